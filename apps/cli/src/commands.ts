@@ -1,0 +1,9 @@
+import type { Command } from 'commander';
+
+interface LazyCommand {
+  readonly summary: string;
+  /** Only the command that was asked for is loaded. */
+  load(): Promise<{ define(command: Command): void }>;
+}
+
+export const COMMANDS: Readonly<Record<string, LazyCommand>> = {};

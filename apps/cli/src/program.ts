@@ -1,0 +1,26 @@
+import { GateError } from '@shellgate/protocol/errors';
+import { VERSION } from '@shellgate/protocol/version';
+import { visible } from '@shellgate/text/visible';
+import { Command, CommanderError } from 'commander';
+import { COMMANDS } from './commands.ts';
+
+const USAGE_ERROR = 2;
+
+export async function runProgram(argv: readonly string[]): Promise<void> {
+  const program = new Command('shellgate')
+    .description('A gate between AI agents and the shell')
+    .version(VERSION)
+    .enablePositionalOptions()
+    .exitOverride();
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
+    const command = program.command(name).description(summary);
+    if (argv.includes(name)) (await load()).define(command);
+  }
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    if (error instanceof GateError) console.error(`shellgate: ${visible(error.message)}`);
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : USAGE_ERROR;
+  }
+}

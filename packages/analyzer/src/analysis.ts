@@ -1,0 +1,13 @@
+import type { Effect } from '@shellgate/protocol';
+
+/** One simple command, wherever it stands: in a list, a substitution, a wrapper or a script. */
+export interface Part {
+  /** Without its folder, such as `git`; empty for a part that starts no program. */
+  readonly program: string;
+  /** Such as `pr view`; empty when there is none. */
+  readonly subcommand: string;
+  readonly args: readonly string[];
+  /** Where it stands in the command. A part of a script has the place of the command that runs the script. */
+  readonly span: readonly [start: number, end: number];
+  readonly effects: readonly Effect[];
+}

@@ -1,0 +1,2 @@
+export { type GateOptions, loadSettings } from './config/load-settings.ts';
+export type * from './port.ts';

@@ -1,0 +1,35 @@
+import type { Caller, ExecutionStatus, GateApi, ModelUsage, RunResult, Settings, Verdict } from '@shellgate/protocol';
+
+/** What happens inside the gate, for logs, metrics and live pages. */
+export interface GateEvents {
+  verdict: [verdict: Verdict, details: { readonly durationMs: number; readonly usage?: ModelUsage }];
+  /** An execution was submitted or changed its status, on this replica or another. */
+  execution: [change: { readonly id: string; readonly status: ExecutionStatus; readonly result?: RunResult }];
+  /** Something that an operator should know and no caller is told, such as a webhook that keeps failing. */
+  warning: [message: string, cause?: unknown];
+}
+
+export interface Tokens {
+  authenticate(token: string): Promise<Caller | undefined>;
+  /** Returns the new token, which is stored only as a hash. */
+  create(caller: Caller): Promise<string>;
+  list(): Promise<Caller[]>;
+  revoke(name: string): Promise<void>;
+  /** The two default tokens, made at first start where the settings give none. The approver's is returned only then. */
+  ensureDefaults(): Promise<{ readonly agent: string; readonly newApprover?: string }>;
+}
+
+/** Its own methods act for the embedding program, which holds every role. Each method checks its own input. */
+export interface Gate extends GateApi {
+  readonly settings: Settings;
+  readonly tokens: Tokens;
+  /** The gate as one caller sees it, with that caller's role, profile, workspaces and rate limit. */
+  as(caller: Caller): GateApi;
+  /** Returns the way to stop listening. */
+  on<Name extends keyof GateEvents>(name: Name, listener: (...event: GateEvents[Name]) => void): () => void;
+  /** Opens the store, tests the sandbox and resumes stored work. Otherwise that happens on first need. */
+  start(): Promise<void>;
+  /** Why the gate cannot take executions just now; empty when it can. */
+  obstacles(): Promise<string[]>;
+  close(): Promise<void>;
+}

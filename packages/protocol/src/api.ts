@@ -1,0 +1,74 @@
+import type {
+  Approval,
+  ApproveRequest,
+  Execution,
+  ExecutionEvent,
+  Grant,
+  RejectRequest,
+  Session,
+} from './execution.ts';
+import type { GateInfo } from './info.ts';
+import type { CachedVerdict } from './model.ts';
+import type { EvaluateRequest, ExecuteRequest } from './requests.ts';
+import type { Checkpoint, Restored } from './result.ts';
+import type { Verdict } from './verdict.ts';
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+}
+
+export interface SubmitOptions extends CallOptions {
+  /** Repeating a request with its key gives the first execution back, and nothing runs or is announced twice. */
+  readonly idempotencyKey?: string;
+}
+
+export interface RestoreOptions extends CallOptions {
+  /** Overwrite later edits. Approvers only. */
+  readonly force?: boolean;
+}
+
+/** What an agent can do. The in-process gate and the HTTP client both offer it; refusals are thrown as `GateError`. */
+export interface AgentApi {
+  info(options?: CallOptions): Promise<GateInfo>;
+  evaluate(request: EvaluateRequest, options?: CallOptions): Promise<Verdict>;
+  evaluateBatch(requests: readonly EvaluateRequest[], options?: CallOptions): Promise<Verdict[]>;
+  /** Resolves once the command has ended, is refused, waits for a person, or has started in the background. */
+  execute(request: ExecuteRequest, options?: SubmitOptions): Promise<Execution>;
+  /** Asks a person where the verdict is YELLOW, and runs nothing. */
+  requestApproval(request: EvaluateRequest, options?: SubmitOptions): Promise<Execution>;
+  /** With `waitSeconds`, holds the answer for up to that long until the execution has ended. */
+  getExecution(id: string, options?: CallOptions & { readonly waitSeconds?: number }): Promise<Execution>;
+  /** Resolves when the execution has ended, however long that takes. */
+  wait(id: string, options?: CallOptions): Promise<Execution>;
+  /** Output so far and from now on; the last event is the final status. */
+  stream(id: string, options?: CallOptions): AsyncIterable<ExecutionEvent>;
+  cancel(id: string, options?: CallOptions): Promise<Execution>;
+  undo(id: string, options?: RestoreOptions): Promise<Restored>;
+  createCheckpoint(request: { name: string; workspace?: string }, options?: CallOptions): Promise<Checkpoint>;
+  listCheckpoints(options?: CallOptions): Promise<Checkpoint[]>;
+  restoreCheckpoint(id: string, options?: RestoreOptions): Promise<Restored>;
+  listSessions(options?: CallOptions): Promise<Session[]>;
+  terminateSession(id: string, options?: CallOptions & { readonly caller?: string }): Promise<void>;
+}
+
+export interface ApprovalQuery {
+  /** `pending` by default; `history` is everything else that was submitted, newest first. */
+  readonly view?: 'pending' | 'history';
+  readonly limit?: number;
+}
+
+/** What an approver can do. A `self-approve` caller can read and decide its own approvals. */
+export interface ApproverApi {
+  listApprovals(query?: ApprovalQuery): Promise<Approval[]>;
+  getApproval(id: string): Promise<Approval>;
+  approve(id: string, request?: ApproveRequest): Promise<Execution>;
+  reject(id: string, request?: RejectRequest): Promise<Execution>;
+  listGrants(): Promise<Grant[]>;
+  revokeGrant(id: string): Promise<void>;
+  resumeSession(id: string, options?: { readonly caller?: string }): Promise<void>;
+  listCachedVerdicts(): Promise<CachedVerdict[]>;
+  /** Drops one cached verdict, or all of them, and says how many went. */
+  dropCachedVerdicts(key?: string): Promise<number>;
+}
+
+export interface GateApi extends AgentApi, ApproverApi {}

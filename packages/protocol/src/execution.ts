@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { Context } from './context.ts';
+import { Command, Needs } from './requests.ts';
+import { OutputChunk, RunResult } from './result.ts';
+import { Script, Verdict } from './verdict.ts';
+
+export const ExecutionStatus = z.enum([
+  'pending',
+  'running',
+  'completed',
+  'approved',
+  'denied',
+  'rejected',
+  'expired',
+  'stale',
+  'cancelled',
+  'interrupted',
+]);
+export type ExecutionStatus = z.infer<typeof ExecutionStatus>;
+
+export const Decision = z.object({
+  approved: z.boolean(),
+  by: z.string(),
+  at: z.iso.datetime(),
+  comment: z.string().optional(),
+});
+export type Decision = z.infer<typeof Decision>;
+
+export const Execution = z.object({
+  id: z.string(),
+  status: ExecutionStatus.describe('`approved` ends a request whose caller runs the command itself'),
+  message: z.string().optional().describe('Why it did not run, in words that an agent can act on'),
+  evaluation: Verdict,
+  createdAt: z.iso.datetime(),
+  expiresAt: z.iso.datetime().optional(),
+  decision: Decision.optional(),
+  result: RunResult.optional(),
+});
+export type Execution = z.infer<typeof Execution>;
+
+export const ExecutionEvent = z.discriminatedUnion('type', [
+  OutputChunk.extend({ type: z.literal('output') }),
+  z.object({ type: z.literal('status'), execution: Execution }),
+]);
+export type ExecutionEvent = z.infer<typeof ExecutionEvent>;
+
+/** Everything that an approver is shown, with secrets redacted. Spans in findings index `commandText`. */
+export const Approval = Execution.extend({
+  command: Command,
+  commandText: z.string(),
+  intent: z.string().optional(),
+  caller: z.string(),
+  sessionId: z.string().optional(),
+  context: Context,
+  stdin: z.string().optional(),
+  env: z.record(z.string(), z.string()).optional(),
+  needs: Needs.optional(),
+  scripts: z.array(Script),
+  runs: z.enum(['confined', 'unconfined', 'by-caller']),
+  undo: z.object({ possible: z.boolean(), notCovered: z.array(z.string()) }),
+  url: z.string().optional(),
+});
+export type Approval = z.infer<typeof Approval>;
+
+export const RejectRequest = z.strictObject({ comment: z.string().max(4000).optional() });
+export type RejectRequest = z.infer<typeof RejectRequest>;
+
+export const ApproveRequest = RejectRequest.extend({
+  grant: z
+    .union([z.literal('session'), z.strictObject({ minutes: z.number().positive().max(1440) })])
+    .optional()
+    .describe('Also allow the same effects on the same targets, for the session or for a time'),
+});
+export type ApproveRequest = z.infer<typeof ApproveRequest>;
+
+export const Grant = z.object({
+  id: z.string(),
+  caller: z.string(),
+  sessionId: z.string().optional(),
+  covers: z.array(z.string()).describe('Each effect and its target, in words'),
+  by: z.string(),
+  expiresAt: z.iso.datetime(),
+});
+export type Grant = z.infer<typeof Grant>;
+
+export const Session = z.object({
+  id: z.string(),
+  caller: z.string(),
+  cwd: z.string().optional(),
+  lastUsedAt: z.iso.datetime(),
+  paused: z.boolean(),
+});
+export type Session = z.infer<typeof Session>;

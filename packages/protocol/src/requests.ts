@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { PathText, RequestContext } from './context.ts';
+import { commandFault, MAX_BATCH_SIZE, MAX_INTENT_LENGTH, MAX_STDIN_BYTES, MAX_TIMEOUT_SECONDS } from './limits.ts';
+
+export const Command = z
+  .union([z.string(), z.array(z.string())], { error: 'must be a string, or an array of strings' })
+  .check(({ value, issues }) => {
+    const message = commandFault(value);
+    if (message) issues.push({ code: 'custom', message, input: value });
+  })
+  .describe('A string for a shell, or an argv array that runs without one');
+export type Command = z.infer<typeof Command>;
+
+export const EvaluateRequest = z.strictObject({
+  command: Command,
+  intent: z.string().max(MAX_INTENT_LENGTH).optional().describe('What the agent says the command is for'),
+  sessionId: z.string().min(1).max(200).optional(),
+  context: RequestContext.optional(),
+});
+export type EvaluateRequest = z.infer<typeof EvaluateRequest>;
+
+export const BatchRequest = z.strictObject({ requests: z.array(EvaluateRequest).min(1).max(MAX_BATCH_SIZE) });
+export type BatchRequest = z.infer<typeof BatchRequest>;
+
+/** What a run needs beyond its effects. Each entry is judged like any other effect. */
+export const Needs = z.strictObject({
+  network: z.boolean().optional(),
+  read: z.array(PathText).max(64).optional(),
+  write: z.array(PathText).max(64).optional(),
+});
+export type Needs = z.infer<typeof Needs>;
+
+export const ExecuteRequest = EvaluateRequest.extend({
+  stdin: z.string().max(MAX_STDIN_BYTES).optional(),
+  env: z
+    .record(
+      z.string().regex(/^[A-Za-z_]\w*$/, 'is not a variable name'),
+      z.string().refine((value) => !value.includes('\0'), 'contains a NUL byte'),
+    )
+    .optional(),
+  timeoutSeconds: z.number().min(1).max(MAX_TIMEOUT_SECONDS).optional(),
+  background: z.boolean().optional().describe('Answer as soon as the command has started'),
+  needs: Needs.optional(),
+});
+export type ExecuteRequest = z.infer<typeof ExecuteRequest>;

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { Needs } from './requests.ts';
+
+export const FileChange = z.object({ path: z.string(), change: z.enum(['added', 'modified', 'deleted']) });
+export type FileChange = z.infer<typeof FileChange>;
+
+export const RunResult = z.object({
+  outcome: z.enum(['exited', 'timed_out', 'output_limit', 'cancelled', 'failed_to_start']),
+  exitCode: z.number().nullable(),
+  stdout: z.string(),
+  stderr: z.string(),
+  stdoutBytes: z.number().describe('Before any cut'),
+  stderrBytes: z.number(),
+  truncated: z.boolean(),
+  durationMs: z.number(),
+  confined: z.boolean(),
+  hint: z
+    .object({ message: z.string(), needs: Needs.optional() })
+    .optional()
+    .describe('Set when the sandbox probably caused a failure: how to go on'),
+  checkpoint: z
+    .object({ id: z.string(), changes: z.array(FileChange), notCovered: z.array(z.string()) })
+    .optional()
+    .describe('Absent when the command could not change the workspace'),
+});
+export type RunResult = z.infer<typeof RunResult>;
+
+export const OutputChunk = z.object({ stream: z.enum(['stdout', 'stderr']), text: z.string() });
+export type OutputChunk = z.infer<typeof OutputChunk>;
+
+export const Checkpoint = z.object({
+  id: z.string(),
+  workspace: z.string(),
+  name: z.string().optional(),
+  createdAt: z.iso.datetime(),
+});
+export type Checkpoint = z.infer<typeof Checkpoint>;
+
+export const Restored = z.object({
+  changes: z.array(FileChange),
+  checkpointId: z.string().describe('The state just before this undo: restore it to take the undo back'),
+  notCovered: z.array(z.string()),
+});
+export type Restored = z.infer<typeof Restored>;
+
+export const SandboxStatus = z.object({
+  kind: z.enum(['bubblewrap', 'seatbelt', 'none', 'off']).describe('none: no sandbox works. off: switched off'),
+  advice: z.string().optional().describe('Why none works, and how to get one'),
+});
+export type SandboxStatus = z.infer<typeof SandboxStatus>;

@@ -1,0 +1,83 @@
+import type {
+  Checkpoint,
+  Command,
+  Effect,
+  ExecutionSettings,
+  OutputChunk,
+  Restored,
+  RunResult,
+  SandboxStatus,
+  Shell,
+} from '@shellgate/protocol';
+import type { Redactor } from '@shellgate/text';
+
+export interface RunnerOptions {
+  readonly settings: ExecutionSettings;
+  /** The gate's state folder: it holds checkpoints and caches, and commands never see the rest. */
+  readonly stateFolder: string;
+  /** Other files of the gate's that commands must not change, such as the policy file. */
+  readonly protectedPaths: readonly string[];
+  readonly redactor: Redactor;
+}
+
+/** A command exactly as it was judged. `effects` includes the request's `needs`, and all of them were allowed. */
+export interface Job {
+  readonly command: Command;
+  readonly shell: Shell;
+  readonly cwd: string;
+  readonly workspace: string;
+  readonly effects: readonly Effect[];
+  /** A person allowed it, so it may reach what its effects name: secrets, outside paths, or no sandbox at all. */
+  readonly approved: boolean;
+  /** The session's exported variables and the call's own. */
+  readonly env: Readonly<Record<string, string>>;
+  readonly stdin?: string;
+  readonly timeoutSeconds?: number;
+  /** Unique across callers. Without one, the run gets a session of its own that ends with it. */
+  readonly sessionKey?: string;
+}
+
+export interface RunControl {
+  readonly signal?: AbortSignal;
+  /** Called when the job leaves the queue. If it rejects, so does `run`, and nothing has started. */
+  readonly beforeStart?: () => Promise<void>;
+  /** Live output, already redacted. */
+  readonly onOutput?: (chunk: OutputChunk) => void;
+}
+
+/** What an approver is told about a run before it happens. */
+export interface Preview {
+  readonly confined: boolean;
+  readonly undo: { readonly possible: boolean; readonly notCovered: string[] };
+}
+
+export interface ShellSession {
+  readonly key: string;
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string>>;
+  readonly lastUsedAt: Date;
+}
+
+export interface Runner {
+  /** Decided by a self-test at start-up. */
+  readonly sandbox: SandboxStatus;
+  readonly runsAsRoot: boolean;
+  preview(job: Job): Preview;
+  /** Takes a checkpoint where one is due, and runs. Rejects with an `unavailable` GateError when the queue is full. */
+  run(job: Job, control?: RunControl): Promise<RunResult>;
+  readonly sessions: {
+    get(key: string): ShellSession | undefined;
+    list(): ShellSession[];
+    /** Ends the session's processes, and says whether there was such a session. */
+    terminate(key: string): Promise<boolean>;
+  };
+  readonly checkpoints: {
+    create(workspace: string, name: string): Promise<Checkpoint>;
+    get(id: string): Promise<Checkpoint | undefined>;
+    list(workspace: string): Promise<Checkpoint[]>;
+    /** Rejects with a `conflict` GateError that names the later edits, unless forced. */
+    restore(id: string, options: { force: boolean }): Promise<Restored>;
+  };
+  /** Ends every process that the runner started. */
+  close(): Promise<void>;
+}
