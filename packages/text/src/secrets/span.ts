@@ -1,0 +1,22 @@
+/** Where a secret lies in a text. `clue` is where the text that gave it away begins, such as `PASSWORD=`. */
+export interface Span {
+  clue: number;
+  start: number;
+  end: number;
+}
+
+/** Sorts the spans and joins those that touch. */
+export function merge(spans: Span[]): Span[] {
+  if (spans.length < 2) return spans;
+  const merged: Span[] = [];
+  for (const span of spans.sort((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && span.start <= last.end) {
+      last.clue = Math.min(last.clue, span.clue);
+      last.end = Math.max(last.end, span.end);
+    } else {
+      merged.push(span);
+    }
+  }
+  return merged;
+}
