@@ -23,6 +23,7 @@ await build({
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },
+  loader: { '.css': 'text', '.svg': 'text', '.browser.js': 'text' },
   logLevel: 'warning',
 });
 chmodSync(manifest.bin.shellgate, 0o755);

@@ -1,1 +1,4 @@
-export type * from '@shellgate/protocol/api';
+export type * from '@shellgate/protocol';
+export { GateError } from '@shellgate/protocol/errors';
+export { createClient } from './client.ts';
+export type { ClientOptions } from './transport.ts';

@@ -7,5 +7,6 @@ export const ServerSettings = z.strictObject({
     .url({ protocol: /^https?$/ })
     .optional()
     .describe('Where people reach this service, for links in messages'),
+  logLevel: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
 });
 export type ServerSettings = z.infer<typeof ServerSettings>;
