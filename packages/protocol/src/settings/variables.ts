@@ -18,4 +18,5 @@ export const VARIABLES: Readonly<Record<string, Variable>> = {
   SHELLGATE_LLM_API_KEY: { setting: 'llm.apiKey', secret: true },
   SHELLGATE_WEBHOOK_URL: { setting: 'webhook.url' },
   SHELLGATE_WEBHOOK_SECRET: { setting: 'webhook.secret', secret: true },
+  SHELLGATE_WEBHOOK_FORMAT: { setting: 'webhook.format' },
 };

@@ -1,0 +1,92 @@
+import { closeSync, fdatasync, fstatSync, fsyncSync, mkdirSync, openSync, statSync, writeSync } from 'node:fs';
+import { promisify } from 'node:util';
+import type { AuditEntry } from '@shellgate/protocol';
+import { Claim } from './head.ts';
+import { recordsFolder, segmentPath } from './layout.ts';
+import { seal } from './line.ts';
+import { catchUp } from './recovery.ts';
+import { prune } from './retention.ts';
+
+const SEGMENT_BYTES = 64 * 2 ** 20;
+const syncData = promisify(fdatasync);
+
+/** Appends to one segment of a chain that it has claimed. When it no longer `suits`, the log opens another writer. */
+export class ChainWriter {
+  readonly #claim: Claim;
+  readonly #path: string;
+  readonly #file: number;
+  readonly #inode: number;
+  /** The sync that has yet to start, which every record written until then shares. */
+  #nextSync: Promise<void> | undefined;
+  #lastSync: Promise<unknown> = Promise.resolve();
+
+  constructor(home: string, day: string, retentionDays: number) {
+    mkdirSync(recordsFolder(home), { recursive: true, mode: 0o700 });
+    const claim = Claim.any(home);
+    try {
+      const goesOn = catchUp(home, claim) && hasRoom(claim, day);
+      if (!goesOn) startSegment(home, claim, day, retentionDays);
+      this.#claim = claim;
+      this.#path = segmentPath(home, { ...claim.head, chain: claim.chain });
+      // Only a torn, unacknowledged line can be in a segment that starts after the chain's last record.
+      this.#file = openSync(this.#path, goesOn ? 'a' : 'w', 0o600);
+      this.#inode = fstatSync(this.#file).ino;
+      if (!goesOn) syncFolder(recordsFolder(home));
+    } catch (error) {
+      claim.release();
+      throw error;
+    }
+  }
+
+  suits(day: string): boolean {
+    return hasRoom(this.#claim, day);
+  }
+
+  /** False once someone has removed, replaced or changed the files: writes to them would be lost. */
+  isIntact(): boolean {
+    const found = statSync(this.#path, { throwIfNoEntry: false });
+    return found?.ino === this.#inode && found.size === this.#claim.head.size && this.#claim.isHeld;
+  }
+
+  append(entry: AuditEntry, at: string): void {
+    const { head, chain } = this.#claim;
+    const { line, seq, hash } = seal(entry, chain, head, at);
+    const written = writeSync(this.#file, line);
+    if (written < Buffer.byteLength(line)) throw new Error('the disk is full');
+    this.#claim.save({ ...head, seq, hash, size: head.size + written });
+  }
+
+  /** The head need not be synced with the records: one that lags catches up with them. */
+  sync(): Promise<void> {
+    if (!this.#nextSync) {
+      this.#nextSync = this.#lastSync.then(() => {
+        this.#nextSync = undefined;
+        return syncData(this.#file);
+      });
+      this.#lastSync = this.#nextSync.catch(() => {});
+    }
+    return this.#nextSync;
+  }
+
+  close(): void {
+    void this.#lastSync.then(() => closeSync(this.#file));
+    this.#claim.release();
+  }
+}
+
+function hasRoom({ head }: Claim, day: string): boolean {
+  return head.day === day && head.size < SEGMENT_BYTES;
+}
+
+function startSegment(home: string, claim: Claim, day: string, retentionDays: number): void {
+  claim.save({ ...claim.head, day, first: claim.head.seq + 1, size: 0 });
+  claim.sync();
+  prune(home, claim, retentionDays);
+}
+
+function syncFolder(path: string): void {
+  if (process.platform === 'win32') return;
+  const folder = openSync(path, 'r');
+  fsyncSync(folder);
+  closeSync(folder);
+}
