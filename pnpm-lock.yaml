@@ -189,6 +189,9 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
+      '@shellgate/store':
+        specifier: workspace:*
+        version: link:../store
       '@shellgate/test-support':
         specifier: workspace:*
         version: link:../../test/support

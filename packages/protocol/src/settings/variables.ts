@@ -16,6 +16,7 @@ export const VARIABLES: Readonly<Record<string, Variable>> = {
   SHELLGATE_LLM_MODEL: { setting: 'llm.model' },
   SHELLGATE_LLM_BASE_URL: { setting: 'llm.baseUrl' },
   SHELLGATE_LLM_API_KEY: { setting: 'llm.apiKey', secret: true },
+  SHELLGATE_LLM_BACKUP_API_KEY: { setting: 'llm.backup.apiKey', secret: true },
   SHELLGATE_WEBHOOK_URL: { setting: 'webhook.url' },
   SHELLGATE_WEBHOOK_SECRET: { setting: 'webhook.secret', secret: true },
   SHELLGATE_WEBHOOK_FORMAT: { setting: 'webhook.format' },

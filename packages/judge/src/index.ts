@@ -1,0 +1,3 @@
+export { createJudge } from './create-judge.ts';
+export type * from './port.ts';
+export { questionKey } from './prompt/question-key.ts';
