@@ -264,6 +264,9 @@ importers:
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      ignore:
+        specifier: 7.0.5
+        version: 7.0.5
     devDependencies:
       '@shellgate/test-support':
         specifier: workspace:*
@@ -1077,6 +1080,10 @@ packages:
   human-signals@8.0.1:
     resolution: {integrity: sha512-eKCa6bwnJhvxj14kZk5NCPc6Hb6BdsU9DZcOnmQKSnO1VKrfV0zCvtttPZUsBvjmNDn8rpcJfpwSYnHBjc95MQ==}
     engines: {node: '>=18.18.0'}
+
+  ignore@7.0.5:
+    resolution: {integrity: sha512-Hs59xBNfUIunMFgWAbGX5cq6893IbWg4KnrjbYwX3tx0ztorVgTDA6B2sxf8ejHJ4wz8BqGUMYlnzNBer5NvGg==}
+    engines: {node: '>= 4'}
 
   ioredis@6.2.0:
     resolution: {integrity: sha512-83CkI1bvtxX/Cw02kXUpLe4vrc5UX1N4q3iQawwXTiM2/+G0zSzkvUrTxn8fW4dCuWe5yDOd/HoYfmGLtk4Nfg==}
@@ -2012,6 +2019,8 @@ snapshots:
   hono@4.13.28: {}
 
   human-signals@8.0.1: {}
+
+  ignore@7.0.5: {}
 
   ioredis@6.2.0:
     dependencies:

@@ -18,6 +18,8 @@ export interface RunnerOptions {
   /** Other files of the gate's that commands must not change, such as the policy file. */
   readonly protectedPaths: readonly string[];
   readonly redactor: Redactor;
+  /** Where the home folder, tool chains and credentials are looked up; the process's own variables by default. */
+  readonly environment?: Readonly<Record<string, string | undefined>>;
 }
 
 /** A command exactly as it was judged. `effects` includes the request's `needs`, and all of them were allowed. */

@@ -1,0 +1,34 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import type { Host, Variables } from '../host.ts';
+import { isWithin } from '../paths.ts';
+import type { Identity } from '../process/identity.ts';
+
+/** Caches that no variable moves on its own, by their place in the home folder. */
+export const CACHES_IN_HOME = ['.cargo/registry', '.cargo/git', '.m2/repository'];
+
+export function workspaceKey(workspace: string): string {
+  return createHash('sha256').update(workspace).digest('hex').slice(0, 16);
+}
+
+/** Each workspace has caches of its own: a poisoned shared cache would reach the host and other projects. */
+export function cacheFolder({ stateFolder, scratch }: Host, identity: Identity, workspace: string): string {
+  const lasting = !identity.switchTo && !isWithin(workspace, scratch.root);
+  return lasting
+    ? join(stateFolder, 'caches', workspaceKey(workspace))
+    : join(scratch.root, `cache-${workspaceKey(workspace)}`);
+}
+
+export function cacheVariables(folder: string, home: string): Variables {
+  return {
+    XDG_CACHE_HOME: folder,
+    npm_config_cache: join(folder, 'npm'),
+    pnpm_config_store_dir: join(folder, 'pnpm-store'),
+    YARN_GLOBAL_FOLDER: join(folder, 'yarn-global'),
+    BUN_INSTALL_CACHE_DIR: join(folder, 'bun'),
+    GOMODCACHE: join(folder, 'go-modules'),
+    GRADLE_USER_HOME: join(folder, 'gradle'),
+    NUGET_PACKAGES: join(folder, 'nuget'),
+    PLAYWRIGHT_BROWSERS_PATH: join(home, '.cache/ms-playwright'),
+  };
+}

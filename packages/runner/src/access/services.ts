@@ -1,0 +1,70 @@
+import { delimiter, resolve } from 'node:path';
+import type { Host, Variables } from '../host.ts';
+import { pickVariables } from '../process/environment.ts';
+
+interface Service {
+  /** Files, folders and sockets; relative ones lie in the home folder. */
+  readonly paths: readonly string[];
+  readonly variables?: RegExp;
+}
+
+const GITHUB: Service = {
+  paths: ['.config/gh'],
+  variables: /^(GH_(TOKEN|HOST|ENTERPRISE_TOKEN|CONFIG_DIR)|GITHUB_TOKEN)$/,
+};
+const SSH: Service = { paths: ['.ssh'], variables: /^SSH_AUTH_SOCK$/ };
+const GIT = [{ paths: ['.git-credentials', '.config/git/credentials', '.netrc'] }, SSH, GITHUB];
+const AWS: Service = { paths: ['.aws'], variables: /^AWS_/ };
+const GOOGLE: Service = {
+  paths: ['.config/gcloud'],
+  variables: /^(CLOUDSDK_|GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_PROJECT)$)/,
+};
+const AZURE: Service = { paths: ['.azure'], variables: /^(AZURE|ARM)_/ };
+const KUBERNETES: Service = { paths: ['.kube', '.minikube'], variables: /^KUBECONFIG$/ };
+const DOCKER: Service = {
+  paths: ['.docker', '/var/run/docker.sock'],
+  variables: /^DOCKER_(HOST|CONTEXT|CONFIG|CERT_PATH|TLS_VERIFY)$/,
+};
+const NPM: Service = { paths: ['.npmrc', '.yarnrc.yml'], variables: /^(NPM_TOKEN|NODE_AUTH_TOKEN)$/ };
+const PYTHON: Service = { paths: ['.pypirc', '.config/pip', '.pip'], variables: /^(TWINE|UV_PUBLISH)_/ };
+const TERRAFORM = [{ paths: ['.terraformrc', '.terraform.d'], variables: /^TF_/ }, AWS, GOOGLE, AZURE];
+const SYSTEMD: Service = { paths: ['/run/systemd', '/run/dbus', '/run/log/journal', '/var/log/journal'] };
+const POSTGRES: Service = { paths: ['.pgpass', '.pg_service.conf', '/var/run/postgresql'], variables: /^PG[A-Z]+$/ };
+
+/** What each known tool needs to reach its own remote or daemon. */
+const SERVICES = new Map<string, readonly Service[]>(
+  Object.entries({
+    git: GIT,
+    gh: GIT,
+    glab: [{ paths: ['.config/glab-cli'], variables: /^GITLAB_(TOKEN|HOST)$/ }],
+    'ssh scp sftp rsync': [SSH],
+    aws: [AWS],
+    'gcloud gsutil bq': [GOOGLE],
+    az: [AZURE],
+    'kubectl oc': [KUBERNETES],
+    helm: [KUBERNETES, { paths: ['.config/helm'] }],
+    'docker docker-compose': [DOCKER],
+    'npm pnpm yarn bun': [NPM],
+    'pip uv twine': [PYTHON],
+    cargo: [{ paths: ['.cargo/credentials.toml', '.cargo/credentials'], variables: /^CARGO_REGISTR/ }],
+    'terraform tofu': TERRAFORM,
+    'systemctl journalctl service': [SYSTEMD],
+    'psql pg_dump pg_isready': [POSTGRES],
+    'mysql mysqldump': [{ paths: ['.my.cnf', '/var/run/mysqld'], variables: /^MYSQL_/ }],
+  }).flatMap(([names, services]) => names.split(' ').map((name) => [name, services] as const)),
+);
+
+const NAMES_A_FILE =
+  /^(SSH_AUTH_SOCK|KUBECONFIG|DOCKER_(HOST|CONFIG|CERT_PATH)|GH_CONFIG_DIR|GOOGLE_APPLICATION_CREDENTIALS|AWS_\w+_FILE)$/;
+
+/** The credentials of the named tools, and of no other. */
+export function credentialsOf(names: readonly string[], host: Host, home: string): { paths: string[]; env: Variables } {
+  const services = names.flatMap((name) => SERVICES.get(name) ?? []);
+  if (services.length === 0) return { paths: [], env: {} };
+  const env = pickVariables(host, (name) => services.some(({ variables }) => variables?.test(name)));
+  const named = Object.entries(env)
+    .filter(([name]) => NAMES_A_FILE.test(name))
+    .flatMap(([, value]) => value.replace(/^unix:\/\//, '').split(delimiter))
+    .filter((path) => /^\/[^/]/.test(path));
+  return { paths: [...services.flatMap(({ paths }) => paths).map((path) => resolve(home, path)), ...named], env };
+}

@@ -1,0 +1,42 @@
+import { basename, dirname, join } from 'node:path';
+import { TEMP_FOLDERS } from '../confinement/plan.ts';
+import { type Host, searchPath } from '../host.ts';
+import { entryAt, isWithin } from '../paths.ts';
+import { LOCATION_VARIABLES } from '../process/environment.ts';
+
+const SYSTEM = [
+  ...['/usr', '/etc', '/sys', '/opt', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/snap'],
+  ...['/var/lib/dpkg', '/var/lib/rpm'],
+];
+
+/** What programs on PATH need from the home folder besides their own folder. */
+const IN_HOME = [
+  ...['.pyenv', '.rbenv', '.nvm', '.volta', '.asdf', '.tool-versions', '.sdkman', '.rustup', '.cargo/config.toml'],
+  ...['.local/lib', '.local/pipx', '.local/share/pipx', '.local/share/uv/python', '.local/share/uv/tools'],
+  ...['.local/share/mise', '.local/share/fnm', '.config/mise', '.config/go/env', '.cache/ms-playwright'],
+  ...['.gitconfig', '.gitignore_global', '.config/git/config', '.config/git/ignore', '.config/git/attributes'],
+];
+
+/** These hold a `bin` folder among much else. */
+const NOT_A_PREFIX = ['.local', '.cargo', 'go'];
+
+/** What every command may read: the system, and the tools that the service's PATH and variables lead to. */
+export function toolChains(host: Host, home: string): string[] {
+  const located = LOCATION_VARIABLES.flatMap((name) => host.environment[name] ?? []);
+  const found = [...searchPath(host).map((folder) => installPrefix(folder, home)), ...located].filter(
+    (path) => path.startsWith('/') && !isWithin(home, path) && !TEMP_FOLDERS.includes(path),
+  );
+  return [...SYSTEM, ...IN_HOME.map((path) => join(home, path)), ...found, ...host.settings.readable].filter(entryAt);
+}
+
+/** `prefix/bin/tool` usually needs `prefix/lib`. A project's own `bin` folder does not open the project. */
+function installPrefix(folder: string, home: string): string {
+  const prefix = dirname(folder);
+  const isPrefix =
+    ['bin', 'sbin', 'shims'].includes(basename(folder)) &&
+    !isWithin(home, prefix) &&
+    !TEMP_FOLDERS.includes(prefix) &&
+    !NOT_A_PREFIX.some((name) => prefix === join(home, name)) &&
+    (!entryAt(join(prefix, '.git')) || entryAt(join(prefix, 'Cellar')) !== undefined);
+  return isPrefix ? prefix : folder;
+}

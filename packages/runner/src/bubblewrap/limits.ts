@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import type { ExecutionSettings } from '@shellgate/protocol';
+import { attempt } from '../paths.ts';
+import { processIds } from '../process/signals.ts';
+
+type Limits = ExecutionSettings['limits'];
+
+const MIB = 1024 * 1024;
+const PAGE_BYTES = 4096;
+const WATCH_MS = 100;
+/** The kernel's limit counts threads, of which a browser or a JVM has dozens. */
+const THREADS_PER_PROCESS = 4;
+
+/** Arguments for prlimit, which can only lower what the service itself has. */
+export function kernelLimits({ processes, fileSizeMiB }: Limits): string[] {
+  const own = readFileSync('/proc/self/limits', 'utf8');
+  const atMost = (name: string, wanted: number) =>
+    Math.min(wanted, Number(new RegExp(`^Max ${name} +\\S+ +(\\d+)`, 'm').exec(own)?.[1] ?? wanted));
+  return [
+    `--nproc=${atMost('processes', processes * THREADS_PER_PROCESS)}`,
+    `--fsize=${atMost('file size', fileSizeMiB * MIB)}`,
+    '--core=0',
+  ];
+}
+
+/**
+ * Watches the sandbox that process `pid` is in, and returns the function that stops watching. The kernel's limits
+ * will not do alone: root is exempt from the one on processes, and the one on memory counts reserved addresses.
+ */
+export function watchUsage(pid: number, limits: Limits, onBreach: (message: string) => void): () => void {
+  const timer = setInterval(() => {
+    const breach = breachIn(`/proc/${pid}/root/proc`, limits);
+    if (breach) onBreach(breach);
+  }, WATCH_MS).unref();
+  return () => clearInterval(timer);
+}
+
+function breachIn(procFolder: string, { processes, memoryMiB }: Limits): string | undefined {
+  const ids = processIds(procFolder);
+  if (ids.length > processes) return `Stopped for running over ${processes} processes (execution.limits.processes).`;
+  const used = ids.reduce((sum, id) => sum + privateBytes(`${procFolder}/${id}/statm`), 0);
+  return used > memoryMiB * MIB
+    ? `Stopped for using over ${memoryMiB} MiB of memory (execution.limits.memoryMiB).`
+    : undefined;
+}
+
+function privateBytes(statm: string): number {
+  const [, resident = 0, shared = 0] = attempt(() => readFileSync(statm, 'latin1').split(' ').map(Number)) ?? [];
+  return (resident - shared) * PAGE_BYTES;
+}

@@ -1,0 +1,12 @@
+import { findProgram, type Host } from '../host.ts';
+
+export type Programs = Readonly<Record<'bwrap' | 'nsenter' | 'prlimit' | 'bash', string>>;
+
+export function findPrograms(host: Host): Programs {
+  const find = (name: string) => {
+    const path = findProgram(name, host);
+    if (!path) throw new Error(`${name} is not installed`);
+    return path;
+  };
+  return { bwrap: find('bwrap'), nsenter: find('nsenter'), prlimit: find('prlimit'), bash: find('bash') };
+}

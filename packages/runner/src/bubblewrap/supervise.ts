@@ -1,0 +1,73 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { ExecutionSettings } from '@shellgate/protocol';
+import type { Ending, Running } from '../process/launch.ts';
+import { askToEnd, exitCodeFor, killAll, signalAll } from '../process/signals.ts';
+import { type Enclosure, namespaceOf, processesOf } from './enclosure.ts';
+import { watchUsage } from './limits.ts';
+import type { readStatus } from './status.ts';
+
+const BACKGROUND_POLL_MS = 250;
+
+type Status = ReturnType<typeof readStatus>;
+export type Supervised = Omit<Running, 'env'>;
+
+/** A command with a process namespace of its own: when its first process ends, the kernel ends the rest. */
+export function superviseAlone(status: Status, limits: ExecutionSettings['limits']): Supervised {
+  let over = false;
+  let breach: string | undefined;
+  const kill = async () => {
+    // Killing bubblewrap itself, early on, would leave its child running.
+    const child = await status.child;
+    if (child && !over) signalAll([child['child-pid']], 'SIGKILL');
+  };
+  const onBreach = (message: string) => {
+    breach = message;
+    void kill();
+  };
+  const watching = status.child.then((child) => child && watchUsage(child['child-pid'], limits, onBreach));
+  const ended = status.exitCode.then(async (code) => {
+    over = true;
+    (await watching)?.();
+    return endingOf(code, breach);
+  });
+  const stop = async () => {
+    const child = await status.child;
+    if (child && !over) await askToEnd(processesOf(child['mnt-namespace']), ended);
+    await kill();
+    await ended;
+  };
+  return { ended, gone: ended.then(() => undefined), stop };
+}
+
+/** A command in a session: what it leaves in the background lives on in the enclosure. */
+export function superviseEnclosed(status: Status, enclosure: Enclosure): Supervised {
+  const ended = status.exitCode.then(async (code) => {
+    if (enclosure.isOpen()) return endingOf(code);
+    return endingOf(code ?? exitCodeFor('SIGKILL'), await enclosure.ended);
+  });
+  const gone = ended.then(async () => {
+    const child = await status.child;
+    while (child && enclosure.hasProcessesOf(child['mnt-namespace'])) {
+      await Promise.race([enclosure.ended, delay(BACKGROUND_POLL_MS, undefined, { ref: false })]);
+    }
+  });
+  const stop = async () => {
+    const child = await status.child;
+    const session = namespaceOf(enclosure.pid, 'pid');
+    if (!child || !enclosure.isOpen()) return;
+    // The number of a namespace is given out again once it is empty, so look only within this session.
+    const members = () => processesOf(child['mnt-namespace']).filter((id) => namespaceOf(id, 'pid') === session);
+    await askToEnd(members(), ended);
+    await killAll(members);
+    if (enclosure.hasProcessesOf(child['mnt-namespace'])) await enclosure.end();
+    await ended;
+  };
+  return { ended, gone, stop };
+}
+
+function endingOf(code: number | undefined, breach?: string): Ending {
+  if (breach) return { kind: 'over-limit', message: breach };
+  return code === undefined
+    ? { kind: 'not-started', message: 'The sandbox could not be set up.' }
+    : { kind: 'exited', code };
+}

@@ -1,0 +1,121 @@
+import type { Effect, EffectOf, Target } from '@shellgate/protocol';
+import { isWithin, isWithinAny, rootOf } from '../paths.ts';
+import type { Job } from '../port.ts';
+import { type NetworkPlan, planNetwork } from './network-plan.ts';
+
+export const TEMP_FOLDERS = ['/tmp', '/var/tmp'];
+/** Every sandbox has its own. */
+const PRIVATE_FOLDERS = ['/dev', '/proc'];
+
+export type Change = EffectOf<'write' | 'delete' | 'discard' | 'install'>;
+
+/** All that a confined command may do. Whatever the plan does not name is out of its reach. */
+export interface Confinement {
+  readonly kind: 'confined';
+  readonly workspace: string;
+  readonly approved: boolean;
+  /** Some of what runs was not read, so it must get nothing that was meant for the rest of the command. */
+  readonly unseenCode: boolean;
+  /** It may come upon files that it does not name. */
+  readonly roams: boolean;
+  readonly workspaceAccess: 'read' | 'write';
+  /** How much of git's own files it may change. Hooks are never among them. */
+  readonly git: 'read' | 'history' | 'config';
+  readonly reads: readonly Target[];
+  readonly changes: readonly Change[];
+  /** Secrets are hidden unless one of these reaches them. */
+  readonly revealed: readonly Target[];
+  readonly network: NetworkPlan;
+}
+
+export type Plan = Confinement | { readonly kind: 'unconfined' };
+
+export type Planned = Pick<Job, 'effects' | 'approved' | 'workspace'>;
+
+/** `signalsStayInside`: the session has processes of its own, which are what `kill` then means. */
+export function planConfinement(job: Planned, signalsStayInside = false): Plan {
+  const { workspace, approved } = job;
+  const effects = localEffects(job);
+  if (approved && effects.some((effect) => needsHost(effect, signalsStayInside))) return { kind: 'unconfined' };
+
+  const unseenCode = effects.some(isUnseenCode);
+  const changes = effects.filter(isChange).filter(isLocated);
+  const workspaceAccess = mayChangeWorkspace(job) ? 'write' : 'read';
+  return {
+    kind: 'confined',
+    workspace,
+    approved,
+    unseenCode,
+    roams: workspaceAccess === 'write' || readsUnnamedFiles(effects),
+    workspaceAccess,
+    git: gitAccess(effects, approved || !unseenCode),
+    reads: effects.filter((effect) => effect.kind === 'read' || effect.kind === 'run').filter(isLocated),
+    changes,
+    revealed: revealedTargets(effects, unseenCode, workspaceAccess),
+    network: planNetwork(effects, { approved, unseenCode }),
+  };
+}
+
+export function mayChangeWorkspace(job: Planned): boolean {
+  return localEffects(job).some((effect) => {
+    if (!isChange(effect)) return isUnseenCode(effect) || effect.kind === 'data';
+    if (effect.match === 'unknown' || effect.kind === 'discard') return true;
+    return isWithin(rootOf(effect), job.workspace) || isWithin(job.workspace, rootOf(effect));
+  });
+}
+
+/** Whether a change goes to the session's temp folder, although its path is not in the workspace or a home. */
+export function isTemporary(path: string, workspace: string, home: string): boolean {
+  return isWithinAny(path, TEMP_FOLDERS) && !isWithinAny(path, [workspace, home]);
+}
+
+export function localEffects({ effects }: Pick<Job, 'effects'>): Effect[] {
+  return effects.filter(({ on }) => on === undefined);
+}
+
+export function isChange(effect: Effect): effect is Change {
+  return ['write', 'delete', 'discard', 'install'].includes(effect.kind);
+}
+
+export function isUnseenCode({ kind }: Effect): boolean {
+  return ['run', 'install', 'unknown', 'concealed', 'variable'].includes(kind);
+}
+
+function isLocated(target: Target): boolean {
+  return target.match !== 'unknown' && target.path.startsWith('/') && !isWithinAny(target.path, PRIVATE_FOLDERS);
+}
+
+function needsHost(effect: Effect, signalsStayInside: boolean): boolean {
+  if (effect.kind === 'signal') return effect.by !== 'job' && !signalsStayInside;
+  return effect.kind === 'privilege' || (effect.kind === 'system' && effect.action !== 'fork-bomb');
+}
+
+/** The config can name programs for the host's git to run, so unseen code gets it only from a person. */
+function gitAccess(effects: readonly Effect[], trusted: boolean): Confinement['git'] {
+  const changes = effects.flatMap((effect) => (effect.kind === 'write' ? effect.change : effect.kind));
+  if (trusted && changes.includes('git-config')) return 'config';
+  const mayBeGit = ['git-config', 'repository', 'discard', 'unknown', 'concealed'];
+  return changes.some((change) => mayBeGit.includes(change)) ? 'history' : 'read';
+}
+
+/** A secret is within reach when the verdict knew about it, or when the command can do no more than list or remove it. */
+function revealedTargets(effects: readonly Effect[], unseenCode: boolean, workspaceAccess: 'read' | 'write'): Target[] {
+  const readsUnnamed = unseenCode || readsUnnamedFiles(effects);
+  return effects.flatMap((effect): Target[] => {
+    if (effect.kind === 'read' && effect.access === 'metadata') {
+      if (readsUnnamed) return !unseenCode && isOneFile(effect) ? [effect] : [];
+      return [{ ...effect, recursive: workspaceAccess === 'read' }];
+    }
+    if (effect.kind === 'delete' || effect.kind === 'discard') return effect.secret || !readsUnnamed ? [effect] : [];
+    if (effect.kind === 'read' || effect.kind === 'write') return effect.secret || isOneFile(effect) ? [effect] : [];
+    return [];
+  });
+}
+
+function readsUnnamedFiles(effects: readonly Effect[]): boolean {
+  return effects.some((effect) => effect.kind === 'read' && effect.access !== 'metadata' && !isOneFile(effect));
+}
+
+function isOneFile({ match, recursive }: Target): boolean {
+  return match === 'exact' && !recursive;
+}

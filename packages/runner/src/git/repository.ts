@@ -1,0 +1,44 @@
+import { dirname, join, resolve } from 'node:path';
+import { entryAt, readSmallFile, realPath } from '../paths.ts';
+
+export interface Repository {
+  /** The top of the working tree. */
+  readonly top: string;
+  /** Holds HEAD and the index. */
+  readonly gitFolder: string;
+  /** Holds objects, refs, hooks and the config. It differs from `gitFolder` in a linked worktree. */
+  readonly commonFolder: string;
+}
+
+/** The repository that `folder` lies in, found without running git. One that holds the whole home does not count. */
+export function findRepository(folder: string, home: string): Repository | undefined {
+  if (folder === home || dirname(folder) === folder) return undefined;
+  return repositoryAt(folder) ?? findRepository(dirname(folder), home);
+}
+
+export function repositoryAt(top: string): Repository | undefined {
+  const dotGit = join(top, '.git');
+  const entry = entryAt(dotGit);
+  if (entry?.isDirectory()) return entryAt(join(dotGit, 'HEAD')) && { top, gitFolder: dotGit, commonFolder: dotGit };
+  const pointer = entry?.isFile() && /^gitdir: (.+)/.exec(readSmallFile(dotGit))?.[1];
+  if (!pointer) return undefined;
+  // A command could have written the pointer, so the folder that it names must point back.
+  const gitFolder = realPath(resolve(top, pointer));
+  const named = (text = '') => realPath(resolve(gitFolder, text.trim()));
+  if (named(readSmallFile(join(gitFolder, 'gitdir'))) === dotGit && entryAt(join(gitFolder, 'commondir'))) {
+    return { top, gitFolder, commonFolder: dirname(dirname(gitFolder)) };
+  }
+  const worktree = /^\s*worktree\s*=(.+)/m.exec(readSmallFile(join(gitFolder, 'config')))?.[1];
+  return named(worktree) === top ? { top, gitFolder, commonFolder: gitFolder } : undefined;
+}
+
+/** Remotes that are folders on this machine. */
+export function localRemotes({ top, commonFolder }: Repository): string[] {
+  const urls = readSmallFile(join(commonFolder, 'config')).matchAll(
+    /^\s*(?:push)?url\s*=\s*(?:file:\/\/)?([./].*?)\s*$/gm,
+  );
+  return [...urls]
+    .map(([, path = '']) => realPath(resolve(top, path)))
+    .flatMap((path) => [path, join(path, '.git')])
+    .filter((path) => entryAt(join(path, 'HEAD')) && entryAt(join(path, 'objects')));
+}

@@ -1,0 +1,2 @@
+export type * from './port.ts';
+export { createRunner } from './runner.ts';

@@ -1,0 +1,55 @@
+import type { Options } from 'execa';
+import type { Variables } from '../host.ts';
+import type { Identity } from './identity.ts';
+
+export type Argv = readonly [program: string, ...args: string[]];
+
+/** A process to start, whatever confines it. */
+export interface Launch {
+  readonly argv: Argv;
+  readonly cwd: string;
+  /** What the runner provides. A sandbox may add to it. */
+  readonly baseEnv: Variables;
+  /** What the caller set. It wins over everything else. */
+  readonly env: Variables;
+  readonly identity: Identity;
+  readonly stdio: readonly [stdin: number | 'ignore', stdout: number, stderr: number];
+  readonly sessionKey: string | undefined;
+  /** Where the shell writes its folder and variables when it exits. */
+  readonly stateFile: string | undefined;
+}
+
+export type Ending =
+  | { readonly kind: 'exited'; readonly code: number }
+  | { readonly kind: 'over-limit'; readonly message: string }
+  | { readonly kind: 'not-started'; readonly message: string };
+
+export interface Running {
+  /** The variables that the command really started with. */
+  readonly env: Variables;
+  /** The command itself has ended. */
+  readonly ended: Promise<Ending>;
+  /** So has everything that it left in the background. */
+  readonly gone: Promise<void>;
+  /** Ends the command and all that it started. */
+  stop(): Promise<void>;
+}
+
+/** A process in a group of its own, without a terminal, that sees only the variables it is given. */
+export function isolated(identity: Identity) {
+  return {
+    ...identity.switchTo,
+    extendEnv: false,
+    detached: true,
+    buffer: false,
+    reject: false,
+  } as const satisfies Options;
+}
+
+/** execa's types know only the lowest descriptors, though it takes any. */
+export function descriptors<const Rest extends readonly 'pipe'[]>(
+  stdio: readonly (number | 'ignore')[],
+  ...rest: Rest
+) {
+  return [...stdio, ...rest] as unknown as readonly ['ignore', 'ignore', 'ignore', 'ignore', ...Rest];
+}

@@ -1,0 +1,59 @@
+import { randomUUID } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import { join } from 'node:path';
+import { execa, type ResultPromise } from 'execa';
+import type { Scratch } from './scratch.ts';
+
+/** Every process that the runner starts carries this variable, and so do their children. */
+export const MARK = 'SHELLGATE_RUN';
+
+/** `read` returns only when the service is gone, however it went. */
+const SCRIPT = `
+read -r _
+cd "$2" || exit
+xargs -0 kill -s KILL -- < groups
+for round in 1 2 3; do
+  grep -lsaF "${MARK}=$1" /proc/[0-9]*/environ | cut -d/ -f3 | xargs kill -s KILL || break
+done
+xargs -0 rm -df -- < placeholders
+chmod -R u+rwx "$2"
+rm -rf "$2"`;
+
+/** A small process that outlives a killed service just long enough to clear up after it. */
+export class Reaper {
+  readonly #id = randomUUID();
+  readonly #folder: string;
+  readonly #process: ResultPromise | undefined;
+  #runs = 0;
+
+  constructor({ root }: Scratch) {
+    this.#folder = root;
+    if (process.platform === 'win32') return;
+    this.#process = execa('/bin/sh', ['-c', SCRIPT, 'shellgate-reaper', this.#id, root], {
+      env: { PATH: '/usr/bin:/bin' },
+      extendEnv: false,
+      cwd: '/',
+      stdio: ['pipe', 'ignore', 'ignore'],
+      detached: true,
+      reject: false,
+    });
+    this.#process.unref();
+    (this.#process.stdin as Socket | null)?.unref();
+  }
+
+  newMark(): string {
+    return `${this.#id}-${++this.#runs}.`;
+  }
+
+  /** Replaces the list of process groups to kill, or of placeholders to remove. */
+  remember(list: 'groups' | 'placeholders', entries: Iterable<string | number>): void {
+    writeFileSync(join(this.#folder, list), [...entries].map((entry) => `${entry}\0`).join(''), { mode: 0o600 });
+  }
+
+  async dismiss(): Promise<void> {
+    this.#process?.ref();
+    this.#process?.kill('SIGKILL');
+    await this.#process;
+  }
+}

@@ -1,0 +1,119 @@
+import { hostname } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { OutputChunk, RunResult } from '@shellgate/protocol';
+import type { Host, Variables } from './host.ts';
+import { Output } from './output/output.ts';
+import { closeAll, type Pipes } from './output/pipes.ts';
+import type { Job } from './port.ts';
+import type { Identity } from './process/identity.ts';
+import type { Ending, Launch, Running } from './process/launch.ts';
+import { argvFor } from './process/shells.ts';
+import { exitCodeFor } from './process/signals.ts';
+import type { Session } from './sessions/sessions.ts';
+import { keepShellState, StateFile } from './sessions/shell-state.ts';
+
+export interface Run {
+  readonly job: Job;
+  readonly identity: Identity;
+  readonly baseEnv: Variables;
+  readonly session: Session | undefined;
+  readonly signal: AbortSignal;
+  readonly onOutput: ((chunk: OutputChunk) => void) | undefined;
+  readonly start: (launch: Launch) => Running | Promise<Running>;
+}
+
+type Finish = Ending | { readonly kind: 'timed_out' | 'cancelled' };
+export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'>;
+
+/** Starts one command, collects its output, and sees it to its end. */
+export async function runCommand(host: Host, pipes: Pipes, run: Run): Promise<CommandResult> {
+  const { job, identity, session } = run;
+  const startedAt = performance.now();
+  const output = new Output(host, run.onOutput);
+  if (host.settings.promptPrefix) output.stdout.write(Buffer.from(promptLine(run)));
+  const stateFile = session && typeof job.command === 'string' ? new StateFile(host.scratch, identity) : undefined;
+  let finish: Finish;
+  let note: string | undefined;
+  try {
+    const { running, closed } = await launch(host, pipes, run, output, stateFile);
+    finish = await awaitEnd(running, run.signal, job.timeoutSeconds ?? host.settings.timeoutSeconds);
+    await output.drain(closed);
+    if (session) await keepBackground(session, running);
+    else await running.gone;
+    if (session && stateFile && finish.kind === 'exited')
+      note = keepShellState(session, stateFile.read(), running.env, job.workspace);
+  } catch (error) {
+    finish = { kind: 'not-started', message: (error as Error).message };
+  } finally {
+    stateFile?.remove();
+  }
+  if ('message' in finish) output.stderr.write(Buffer.from(`shellgate: ${finish.message}\n`));
+  const captured = output.end();
+  return {
+    ...outcomeOf(finish, captured.stderr),
+    ...captured,
+    durationMs: Math.round(performance.now() - startedAt),
+    ...(note && { hint: { message: note } }),
+  };
+}
+
+async function launch(host: Host, pipes: Pipes, run: Run, output: Output, stateFile: StateFile | undefined) {
+  const { command, shell, cwd, env, stdin, sessionKey } = run.job;
+  const { identity, baseEnv } = run;
+  const stdout = await pipes.open(identity, (bytes) => output.stdout.write(bytes));
+  const stderr = await pipes.open(identity, (bytes) => output.stderr.write(bytes));
+  const input = stdin === undefined ? 'ignore' : host.scratch.descriptor(identity, stdin);
+  const stdio = [input, stdout.writeEnd, stderr.writeEnd] as const;
+  try {
+    const argv = argvFor(command, shell, stateFile?.path);
+    const running = await run.start({
+      argv,
+      cwd,
+      baseEnv,
+      env,
+      identity,
+      stdio,
+      sessionKey,
+      stateFile: stateFile?.path,
+    });
+    return { running, closed: Promise.all([stdout.closed, stderr.closed]) };
+  } finally {
+    closeAll(stdio);
+  }
+}
+
+async function awaitEnd(running: Running, signal: AbortSignal, timeoutSeconds: number): Promise<Finish> {
+  let interrupt: (finish: Finish) => void = () => undefined;
+  const interrupted = new Promise<Finish>((resolve) => {
+    interrupt = resolve;
+  });
+  const cancel = () => interrupt({ kind: 'cancelled' });
+  const timer = setTimeout(interrupt, timeoutSeconds * 1000, { kind: 'timed_out' });
+  signal.addEventListener('abort', cancel);
+  if (signal.aborted) cancel();
+  const finish = await Promise.race([running.ended, interrupted]);
+  clearTimeout(timer);
+  signal.removeEventListener('abort', cancel);
+  if (finish.kind === 'timed_out' || finish.kind === 'cancelled') await running.stop();
+  return finish;
+}
+
+async function keepBackground(session: Session, running: Running): Promise<void> {
+  if (await Promise.race([running.gone.then(() => true), nextTurn(false)])) return;
+  session.hadBackground = true;
+  session.background.add(running);
+  void running.gone.then(() => session.background.delete(running));
+}
+
+function outcomeOf(finish: Finish, stderr: string): Pick<RunResult, 'outcome' | 'exitCode'> {
+  if (finish.kind === 'over-limit') return { outcome: 'exited', exitCode: exitCodeFor('SIGKILL') };
+  if (finish.kind !== 'exited')
+    return { outcome: finish.kind === 'not-started' ? 'failed_to_start' : finish.kind, exitCode: null };
+  // In the sandbox it is prlimit that starts the program.
+  const missing = finish.code >= 126 && stderr.startsWith('prlimit: ');
+  return missing ? { outcome: 'failed_to_start', exitCode: null } : { outcome: 'exited', exitCode: finish.code };
+}
+
+function promptLine({ job: { command, cwd }, identity }: Run): string {
+  return `${identity.name}@${hostname()}:${cwd} $ ${typeof command === 'string' ? command : command.join(' ')}\n`;
+}

@@ -1,0 +1,104 @@
+import { setMaxListeners } from 'node:events';
+import type { ExecutionSettings } from '@shellgate/protocol';
+import { GateError } from '@shellgate/protocol/errors';
+import type { Variables } from '../host.ts';
+import type { ShellSession } from '../port.ts';
+import type { Running } from '../process/launch.ts';
+
+export class Session {
+  readonly key: string;
+  cwd: string;
+  env: Variables = {};
+  lastUsedAt = new Date();
+  /** Once a command has left a process behind, process ids and names in this session mean its own. */
+  hadBackground = false;
+  readonly ending = new AbortController();
+  /** Jobs that wait or run. */
+  readonly jobs = new Set<Promise<unknown>>();
+  /** Commands that have ended and left processes behind. */
+  readonly background = new Set<Running>();
+
+  constructor(key: string, cwd: string) {
+    this.key = key;
+    this.cwd = cwd;
+    setMaxListeners(0, this.ending.signal);
+  }
+
+  describe(): ShellSession {
+    return { key: this.key, cwd: this.cwd, env: this.env, lastUsedAt: this.lastUsedAt };
+  }
+}
+
+export class Sessions {
+  readonly #open = new Map<string, Session>();
+  readonly #settings: ExecutionSettings;
+  readonly #release: (key: string) => Promise<void>;
+  readonly #expiry: NodeJS.Timeout;
+
+  /** `release` frees what the sandbox holds for a session. */
+  constructor(settings: ExecutionSettings, release: (key: string) => Promise<void>) {
+    this.#settings = settings;
+    this.#release = release;
+    this.#expiry = setInterval(() => this.#expire(), Math.min(settings.sessionIdleSeconds * 250, 10_000)).unref();
+  }
+
+  find(key: string | undefined): Session | undefined {
+    return key === undefined ? undefined : this.#open.get(key);
+  }
+
+  list(): Session[] {
+    return [...this.#open.values()];
+  }
+
+  /** Keeps the session, new or old, from expiring while the job lasts. */
+  async use<Result>(key: string, cwd: string, job: (session: Session) => Promise<Result>): Promise<Result> {
+    const session = this.#open.get(key) ?? this.#create(key, cwd);
+    const result = job(session);
+    session.jobs.add(result);
+    try {
+      return await result;
+    } finally {
+      session.jobs.delete(result);
+      session.lastUsedAt = new Date();
+    }
+  }
+
+  async terminate(key: string): Promise<boolean> {
+    const session = this.#open.get(key);
+    if (!session) return false;
+    session.ending.abort();
+    await Promise.allSettled(session.jobs);
+    this.#open.delete(key);
+    await Promise.all([this.#release(key), ...[...session.background].map((running) => running.stop())]);
+    return true;
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#expiry);
+    await Promise.all(this.list().map(({ key }) => this.terminate(key)));
+  }
+
+  #create(key: string, cwd: string): Session {
+    if (this.#open.size >= this.#settings.maxSessions) this.#makeRoom();
+    const session = new Session(key, cwd);
+    this.#open.set(key, session);
+    return session;
+  }
+
+  #makeRoom(): void {
+    const [oldest] = this.#idle()
+      .filter(({ background }) => background.size === 0)
+      .sort((a, b) => a.lastUsedAt.getTime() - b.lastUsedAt.getTime());
+    if (!oldest) throw new GateError('unavailable', 'Too many sessions are in use. Terminate one, or try again later.');
+    void this.terminate(oldest.key);
+  }
+
+  #expire(): void {
+    const cutoff = Date.now() - this.#settings.sessionIdleSeconds * 1000;
+    for (const { key, lastUsedAt } of this.#idle()) if (lastUsedAt.getTime() < cutoff) void this.terminate(key);
+  }
+
+  #idle(): Session[] {
+    return this.list().filter(({ jobs, ending }) => jobs.size === 0 && !ending.signal.aborted);
+  }
+}

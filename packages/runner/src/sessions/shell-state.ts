@@ -1,0 +1,64 @@
+import { closeSync, fstatSync, openSync, readFileSync, rmSync } from 'node:fs';
+import type { Variables } from '../host.ts';
+import { isWithin, realPath } from '../paths.ts';
+import type { Identity } from '../process/identity.ts';
+import type { Scratch } from '../process/scratch.ts';
+import type { Session } from './sessions.ts';
+
+/** Shells set these themselves. */
+const SHELLS_OWN = new Set(['PWD', 'OLDPWD', 'SHLVL', '_', 'PSModulePath', 'SHELLGATE_RUN']);
+
+const MAX_STATE_BYTES = 1024 * 1024;
+
+/** Where a shell leaves its state. It is held open, so that a command cannot put a link in its place. */
+export class StateFile {
+  readonly path: string;
+  readonly #descriptor: number;
+
+  constructor(scratch: Scratch, owner: Identity) {
+    this.path = scratch.file(owner, '');
+    this.#descriptor = openSync(this.path, 'r');
+  }
+
+  read(): string {
+    return fstatSync(this.#descriptor).size > MAX_STATE_BYTES ? '' : readFileSync(this.#descriptor, 'utf8');
+  }
+
+  remove(): void {
+    closeSync(this.#descriptor);
+    rmSync(this.path, { force: true });
+  }
+}
+
+/**
+ * Carries over what the command changed: not the call's own variables, nor those that the runner provided.
+ * The command could have forged the file, which gains it nothing, as the next one is judged with this state.
+ * Returns a note for the caller when the folder could not be kept.
+ */
+export function keepShellState(
+  session: Session,
+  state: string,
+  started: Variables,
+  workspace: string,
+): string | undefined {
+  const [folder, ...entries] = state.split('\0');
+  if (!folder || entries.length < 2) return undefined;
+  const now = new Map(
+    entries.map(splitAssignment).filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && !SHELLS_OWN.has(name)),
+  );
+  session.env = Object.fromEntries([
+    ...Object.entries(session.env).filter(([name]) => now.has(name)),
+    ...[...now].filter(([name, value]) => started[name] !== value),
+  ]);
+  const cwd = realPath(folder);
+  if (isWithin(cwd, workspace)) {
+    session.cwd = cwd;
+    return undefined;
+  }
+  return `${cwd} is outside the workspace, so the session stays in ${session.cwd}.`;
+}
+
+function splitAssignment(entry: string): [name: string, value: string] {
+  const at = entry.indexOf('=');
+  return at < 0 ? ['', ''] : [entry.slice(0, at), entry.slice(at + 1)];
+}
