@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { Effect } from '@shellgate/protocol';
 import { type Redactor, visible } from '@shellgate/text';
 import type { Case } from '../port.ts';
@@ -10,10 +9,19 @@ export interface Prompt {
   readonly user: string;
 }
 
-type Section = readonly [name: string, text: string | undefined];
+const FRAMES = ['context', 'findings', 'effects', 'script', 'environment', 'stdin', 'intent', 'command'] as const;
+type Section = readonly [frame: (typeof FRAMES)[number], text: string | undefined];
 
-// Local servers read these as the end of a chat turn, wherever they appear.
-const TURN_MARKER = /<(?=[|｜][^\s<>]{1,40}[|｜]>|\/?s>|(?:start|end)_of_turn>)|\[(?=\/?(?:INST|SYSTEM_PROMPT)\])/g;
+// The first character of a frame's tag, or of what a local server reads as the end of a chat turn.
+const FRAME = `(?:${FRAMES.join('|')})`;
+const MARKUP_OPENING = new RegExp(
+  [
+    String.raw`<(?=\s*/\s*${FRAME}\b|\s*${FRAME}\s*>)`,
+    String.raw`<(?=[|｜][^\s<>]{1,40}[|｜]>|/?s>|(?:start|end)_of_turn>)`,
+    String.raw`\[(?=/?(?:INST|SYSTEM_PROMPT)\])`,
+  ].join('|'),
+  'gi',
+);
 
 export function buildPrompt(subject: Case, redactor: Redactor): Prompt {
   const { profile, guidance } = subject;
@@ -22,10 +30,10 @@ export function buildPrompt(subject: Case, redactor: Redactor): Prompt {
     `Profile: ${profile}. ${PROFILE_MEANINGS[profile]}`,
     ...(guidance ? [`The operator's guidance:\n${redactor.redact(guidance)}`] : []),
   ];
-  const sections = sectionsOf(subject).flatMap(([name, text]): Section[] =>
-    text ? [[name, defused(redactor.redact(text))]] : [],
+  const frames = sectionsOf(subject).flatMap(([frame, text]) =>
+    text ? [`<${frame}>\n${defused(redactor.redact(text))}\n</${frame}>`] : [],
   );
-  return { system: system.join('\n\n'), user: framed(sections) };
+  return { system: system.join('\n\n'), user: [...frames, 'Review the command above, and reply in JSON.'].join('\n') };
 }
 
 /** Everything that the model is told about one command. */
@@ -49,15 +57,9 @@ export function sectionsOf({ context, findings, effects, scripts, env, stdin, in
   ];
 }
 
-/** The tags carry a hash of all that they enclose: no text can hold its own closing tag, yet a repeat looks the same. */
-function framed(sections: readonly Section[]): string {
-  const code = createHash('sha256').update(JSON.stringify(sections)).digest('hex').slice(0, 16);
-  const frames = sections.map(([name, text]) => `<${name}-${code}>\n${text}\n</${name}-${code}>`);
-  return [`CODE is ${code}.`, ...frames, 'Review the command above, and reply in JSON.'].join('\n');
-}
-
+/** Untrusted text, spelled so that it can neither hide anything nor close its frame. */
 function defused(text: string): string {
-  return visible(text).replace(TURN_MARKER, (opening) => (opening === '<' ? '‹U+003C›' : '‹U+005B›'));
+  return visible(text).replace(MARKUP_OPENING, (opening) => (opening === '<' ? '‹U+003C›' : '‹U+005B›'));
 }
 
 function describeEffect({ kind, ...details }: Effect): string {
