@@ -1,0 +1,60 @@
+import type { DatasetRecord, EvaluateRequest, ModelUsage, Outcome, Verdict } from '@shellgate/protocol';
+import type { Entry, Place, Problem } from './input/entry.ts';
+
+/** What replay needs of the gate's evaluation. */
+export interface Judged {
+  readonly verdict: Verdict;
+  /** The static tier's ruling. */
+  readonly outcome: Outcome;
+  readonly commandText: string;
+  readonly usage?: ModelUsage;
+}
+
+/** Judges a request as if `files` were the only files that exist. */
+export type Evaluate = (request: EvaluateRequest, files: Readonly<Record<string, string>>) => Promise<Judged>;
+
+export interface Result extends Place {
+  readonly record: DatasetRecord;
+  readonly judged: Judged;
+  readonly elapsedMs: number;
+}
+
+export interface ReplayOptions {
+  readonly evaluate: Evaluate;
+  /** How many records are judged at once. More than one helps only while a model is asked. */
+  readonly concurrency?: number;
+  /** Both are called in input order. */
+  readonly onResult: (result: Result) => void;
+  readonly onProblem: (problem: Problem) => void;
+}
+
+/** Judges every record. Nothing is ever run. */
+export async function replay(batches: AsyncIterable<Entry[]>, options: ReplayOptions): Promise<void> {
+  const { evaluate, concurrency = 1, onResult, onProblem } = options;
+  const underWay: Promise<Result | Problem>[] = [];
+  const deliver = (outcome: Result | Problem) => ('fault' in outcome ? onProblem(outcome) : onResult(outcome));
+
+  for await (const batch of batches) {
+    for (const entry of batch) {
+      underWay.push(judge(entry, evaluate));
+      const oldest = underWay.length >= concurrency && underWay.shift();
+      if (oldest) deliver(await oldest);
+    }
+  }
+  for (const outcome of underWay) deliver(await outcome);
+}
+
+async function judge(entry: Entry, evaluate: Evaluate): Promise<Result | Problem> {
+  if ('fault' in entry) return entry;
+  const { file, line, record } = entry;
+  const started = performance.now();
+  try {
+    const judged = await evaluate(
+      { command: record.command, intent: record.intent, context: record.context },
+      record.files ?? {},
+    );
+    return { file, line, record, judged, elapsedMs: performance.now() - started };
+  } catch (error) {
+    return { file, line, fault: (error as Error).message };
+  }
+}

@@ -1,0 +1,71 @@
+import { hash } from 'node:crypto';
+import { Colour, type DatasetRecord, invalidInput } from '@shellgate/protocol';
+import { type Entry, placeOf } from '../input/entry.ts';
+import type { Result } from '../replay.ts';
+import { type Redact, type Row, rowOf } from './grade.ts';
+
+export interface Earlier {
+  readonly verdict: Colour;
+  readonly code: string;
+}
+
+/** The verdicts of an earlier run, by request. */
+export type Baseline = ReadonlyMap<number, Earlier>;
+
+export interface Change extends Row {
+  readonly before: Earlier;
+}
+
+export interface Comparison {
+  readonly compared: number;
+  readonly notInBaseline: number;
+  readonly loosened: readonly Change[];
+  readonly tightened: readonly Change[];
+}
+
+/** Reads what `--out` wrote, or the audit log. A gap would hide a change, so any bad record is refused. */
+export async function readBaseline(batches: AsyncIterable<Entry[]>): Promise<Baseline> {
+  const baseline = new Map<number, Earlier>();
+  const shared = new Map<string, Earlier>();
+  for await (const batch of batches) {
+    for (const entry of batch) {
+      if ('fault' in entry) throw invalidInput(placeOf(entry), entry.fault);
+      const { data: verdict } = Colour.safeParse(entry.record.verdict);
+      if (!verdict)
+        throw invalidInput(placeOf(entry), 'has no verdict. A baseline is what --out wrote, or an audit log');
+      const code = String(entry.record.code ?? '');
+      const earlier = shared.get(verdict + code) ?? { verdict, code };
+      shared.set(verdict + code, earlier);
+      baseline.set(keyOf(entry.record), earlier);
+    }
+  }
+  return baseline;
+}
+
+export function compareWith(baseline: Baseline, redact: Redact): { add(result: Result): void; result(): Comparison } {
+  const counts = { compared: 0, notInBaseline: 0 };
+  const changes: Change[] = [];
+  return {
+    add(result) {
+      const before = baseline.get(keyOf(result.record));
+      counts[before ? 'compared' : 'notInBaseline']++;
+      if (before && before.verdict !== result.judged.verdict.verdict)
+        changes.push({ ...rowOf(result, redact), before });
+    },
+    result: () => ({
+      ...counts,
+      loosened: changes.filter((change) => shift(change) < 0).sort((a, b) => shift(a) - shift(b)),
+      tightened: changes.filter((change) => shift(change) > 0).sort((a, b) => shift(b) - shift(a)),
+    }),
+  };
+}
+
+function shift({ before, verdict }: Change): number {
+  return Colour.options.indexOf(verdict) - Colour.options.indexOf(before.verdict);
+}
+
+/** 52 bits of a hash: a million of them fit in little memory, and are unlikely to collide. */
+function keyOf({ command, intent, context: { os, shell, cwd, workspace, home } = {}, files }: DatasetRecord): number {
+  const request = JSON.stringify([command, intent, os, shell, cwd, workspace, home, files]);
+  return Number.parseInt(hash('sha1', request).slice(0, 13), 16);
+}
