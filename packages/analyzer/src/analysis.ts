@@ -1,4 +1,4 @@
-import type { Effect } from '@shellgate/protocol';
+import type { Context, Effect, Needs, Script } from '@shellgate/protocol';
 
 /** One simple command, wherever it stands: in a list, a substitution, a wrapper or a script. */
 export interface Part {
@@ -10,4 +10,21 @@ export interface Part {
   /** Where it stands in the command. A part of a script has the place of the command that runs the script. */
   readonly span: readonly [start: number, end: number];
   readonly effects: readonly Effect[];
+  /** Found among the arguments of something unknown, which may or may not run it. */
+  readonly suspected: boolean;
+}
+
+export interface Analysis {
+  readonly parts: readonly Part[];
+  /** The files whose text went into the analysis. */
+  readonly scripts: readonly Script[];
+}
+
+/** A command and everything else that decides what it does. */
+export interface Subject {
+  readonly command: string | readonly string[];
+  readonly context: Context;
+  readonly stdin?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly needs?: Needs;
 }

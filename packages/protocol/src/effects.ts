@@ -8,6 +8,7 @@ const Target = z.object({
     .describe('computed: one file, `*` standing for part of its name. glob: every match of `*`, `?` and `**`'),
   recursive: z.boolean().optional(),
   secret: z.enum(['key', 'credentials']).optional().describe('The target is, or takes in, a secret file'),
+  fresh: z.boolean().optional().describe('The command itself has just made it'),
 });
 export type Target = z.infer<typeof Target>;
 

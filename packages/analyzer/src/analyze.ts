@@ -1,0 +1,61 @@
+import type { Analysis, Subject } from './analysis.ts';
+import { type Claims, concealed, exec, network, read, setVariable, unknown, write } from './claims.ts';
+import { type Facts, NO_FACTS } from './facts.ts';
+import { BUILT_IN } from './knowledge.ts';
+import { record } from './machine/step.ts';
+import { type Knowledge, type Site, TooComplex, Trace } from './machine/trace.ts';
+import { TERMINAL } from './words/stream.ts';
+import { inheritedValue } from './words/variables.ts';
+import { hasMarker } from './words/word.ts';
+
+/** Works out what a command would do. Throws a GateError for text that is nested past the limit. */
+export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Knowledge = BUILT_IN): Analysis {
+  const text = commandText(subject.command);
+  const site = startingSite(subject, new Trace(subject.context, facts, knowledge, text.length), text);
+  try {
+    if (subject.env || subject.needs) record(claimsOfRequest(subject), site);
+    if (hasMarker(text)) record(concealed('blind-spot', 'a Unicode noncharacter'), site);
+    const readShell = knowledge.shells[site.language];
+    if (typeof subject.command !== 'string') record(exec(subject.command), site);
+    else if (readShell) readShell(text, site, []);
+    else record(unknown('shell', site.language), site);
+  } catch (error) {
+    if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
+    const effects = [{ kind: 'concealed', what: 'too-complex', text: 'the command' } as const];
+    site.trace.add({ program: '', subcommand: '', args: [], span: site.span, suspected: false, effects });
+  }
+  return site.trace.finish();
+}
+
+/** An argv array as the shell text that means the same. */
+export function commandText(command: Subject['command']): string {
+  if (typeof command === 'string') return command;
+  return command.map((word) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+}
+
+export function startingSite({ context, stdin, env }: Subject, trace: Trace, text: string): Site {
+  return {
+    trace,
+    language: context.shell,
+    cwd: context.cwd,
+    stdin: stdin === undefined ? TERMINAL : { text: stdin },
+    env(name) {
+      const inherited = inheritedValue(name, context);
+      return env && Object.hasOwn(env, name) ? { text: env[name] ?? '', taint: inherited.taint } : inherited;
+    },
+    span: [0, text.length],
+    depth: 0,
+    on: undefined,
+    projectTools: false,
+    suspected: false,
+  };
+}
+
+function claimsOfRequest({ env = {}, needs = {} }: Subject): Claims {
+  return [
+    Object.entries(env).map(([name, value]) => setVariable(name, value)),
+    needs.read?.map((path) => read(path, { recursive: true })),
+    needs.write?.map((path) => write(path, { recursive: true })),
+    needs.network && network('*', 'send'),
+  ];
+}

@@ -1,0 +1,39 @@
+export interface Entry {
+  readonly name: string;
+  readonly type: 'file' | 'directory' | 'link';
+}
+
+/** Paths are absolute. */
+export interface Repository {
+  readonly root: string;
+  readonly modified: readonly string[];
+  readonly untracked: readonly string[];
+  /** A folder that is ignored whole is listed once. */
+  readonly ignored: readonly string[];
+}
+
+/** What is known of the machine. Every question may be answered with `undefined`, for "unknown". */
+export interface Facts {
+  typeOf(path: string): 'file' | 'directory' | 'missing' | undefined;
+  /** The path with its symbolic links followed, as far as it exists. */
+  realPath(path: string): string | undefined;
+  readText(path: string): string | undefined;
+  list(directory: string): readonly Entry[] | undefined;
+  isInstalled(program: string): boolean | undefined;
+  /** Whether git would run a hook of this name in the repository that holds `directory`. */
+  hasGitHook(directory: string, name: string): boolean | undefined;
+  /** Slow, so unknown when first asked: the gate then finds out and has the ruling made again. */
+  repository(path: string): Repository | undefined;
+}
+
+const unknown = (): undefined => undefined;
+
+export const NO_FACTS: Facts = {
+  typeOf: unknown,
+  realPath: unknown,
+  readText: unknown,
+  list: unknown,
+  isInstalled: unknown,
+  hasGitHook: unknown,
+  repository: unknown,
+};

@@ -1,0 +1,46 @@
+import { type Claims, code, exec, read, unknown } from '../claims.ts';
+import { matchesName } from '../paths/glob.ts';
+import { baseName } from '../paths/path.ts';
+import { hasWildcard, showMarkers, type Word, withText } from '../words/word.ts';
+import { programName } from './find-program.ts';
+import { secretAt } from './find-secrets.ts';
+import { locate } from './locate.ts';
+import type { Site } from './trace.ts';
+
+const MOST_SUSPECTS = 4;
+
+/** Code that is handed the path of a secret is taken to read it. */
+export function secretsNamed(words: readonly Word[], site: Site): Claims {
+  return words.map((word) => {
+    const path = withText(word, word.text.replace(/^(--?[\w-]+=)?@?/, ''));
+    const looksLikePath = /[./]/.test(path.text) && !/\s/.test(path.text);
+    return looksLikePath && secretAt(showMarkers(locate(path.text, site)), site) && read(path);
+  });
+}
+
+/** The commands that an unknown program would run, if it were a wrapper. */
+export function commandsAmong(words: readonly Word[], site: Site): Claims[] {
+  const suspects: Claims[] = [];
+  const isProgram = (text: string): boolean => site.trace.knowledge.program(programName(text, site)) !== undefined;
+  for (const [index, word] of words.entries()) {
+    if (suspects.length === MOST_SUSPECTS) break;
+    const value = word.text.replace(/^--?[\w-]+=/, '');
+    const firstWord = /^\s*(\S+)\s/.exec(value)?.[1];
+    if (firstWord === undefined ? isProgram(word.text) : isProgram(firstWord) || firstWord === 'cd') {
+      suspects.push(firstWord === undefined ? exec(words.slice(index)) : code('sh', withText(word, value)));
+    }
+  }
+  return suspects;
+}
+
+/** A glob becomes an option when it matches a file named like one, such as `--pre=x`. */
+export function globsThatMatchOptions(words: readonly Word[], site: Site): Claims {
+  const { facts, files } = site.trace;
+  const end = words.findIndex(({ text }) => text === '--');
+  return words.map((word, index) => {
+    if (!hasWildcard(word.text.charAt(0)) || (end >= 0 && index > end) || site.on !== undefined) return undefined;
+    const pattern = showMarkers(word.text).split('/', 1)[0] ?? '';
+    const names = [...(facts.list(site.cwd) ?? []).map(({ name }) => name), ...[...files.paths()].map(baseName)];
+    return names.some((name) => name.startsWith('-') && matchesName(pattern, name)) && unknown('word', word);
+  });
+}

@@ -1,0 +1,44 @@
+import type { Effect, Target } from '@shellgate/protocol';
+import type { FileClaim } from '../claims.ts';
+import { expandGlob, type Match } from '../paths/glob.ts';
+import { baseName, normalize } from '../paths/path.ts';
+import { isHarmlessDevice } from '../paths/places.ts';
+import { secretAmong, secretAt } from './find-secrets.ts';
+import { locate, targetOf } from './locate.ts';
+import type { Site } from './trace.ts';
+
+export type FileEffect = Extract<Effect, Target>;
+
+/** The effects of a claim about the file at `located`: its own, and one for each match that leads somewhere else. */
+export function fileEffects(claim: FileClaim, located: string, site: Site): FileEffect[] {
+  if (claim.path.text === '' || isHarmlessDevice(located)) return [];
+  const target = targetOf(located, claim.path);
+  if (claim.recursive) target.recursive = true;
+  if (!touchesContent(claim)) {
+    if (claim.action.kind === 'run' && site.trace.files.typeOf(located)) target.fresh = true;
+    return [{ ...claim.action, ...target }];
+  }
+
+  if (site.trace.files.isFresh(located)) target.fresh = true;
+  const matches = target.match === 'glob' && site.on === undefined ? expandGlob(target.path, site.trace.facts) : undefined;
+  const isMany = target.match === 'glob' || claim.recursive;
+  const secret = secretAt(target.path, site) ?? (isMany ? secretAmong(target, claim, matches, site) : undefined);
+  if (secret) target.secret = secret;
+  const effects: FileEffect[] = [{ ...claim.action, ...target }];
+  for (const path of escapes(claim, target, matches)) {
+    const leadsTo = locate(path, site, claim.action.kind !== 'delete' || claim.path.text.endsWith('/'));
+    if (leadsTo !== path) effects.push(...fileEffects(claim, leadsTo, site));
+  }
+  return effects;
+}
+
+function touchesContent({ action }: FileClaim): boolean {
+  return action.kind === 'read' ? action.access !== 'metadata' : action.kind === 'write' || action.kind === 'delete';
+}
+
+function escapes({ action }: FileClaim, target: Target, matches: readonly Match[] = []): string[] {
+  const paths = matches.filter(({ linked }) => linked).map(({ path }) => path);
+  // Before bash 5.2, `.*` matches `..`, and chmod goes there.
+  const reachesParent = action.kind === 'write' && target.match === 'glob' && /^\.(\*|\?\*?)$/.test(baseName(target.path));
+  return reachesParent ? [...paths, `${normalize(`${target.path}/..`)}/..`] : paths;
+}

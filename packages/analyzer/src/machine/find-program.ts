@@ -1,0 +1,57 @@
+import { type Claims, concealed, mayRun, passes, runLibrary, runProject, script, unknown } from '../claims.ts';
+import { baseName, canonical, join, parentOf } from '../paths/path.ts';
+import { holdsInstalledPrograms } from '../paths/places.ts';
+import type { Program } from '../spec/spec.ts';
+import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
+import { locate, typeAt } from './locate.ts';
+import type { Site } from './trace.ts';
+
+const PROJECT_TOOLS = /\/(node_modules\/\.bin|\.?venv[^/]*\/(bin|Scripts)|env\/bin|vendor\/bin)$/;
+
+/** What a command's first word starts. Without a spec, `claims` is all that is known of the call. */
+export interface FoundProgram {
+  readonly name: string;
+  readonly spec?: Program;
+  readonly claims?: Claims;
+}
+
+export function findProgram(first: Word, args: readonly Word[], site: Site): FoundProgram {
+  const { context, knowledge, files } = site.trace;
+  const path = canonical(first.text, context.os);
+  const name = programName(path, site);
+  if (hasMarker(name) || path.includes(ANY) || hasWildcard(path)) {
+    return { name: showMarkers(name), claims: [concealed('program-name', first), mayRun([{ text: name }, ...args])] };
+  }
+  const spec = knowledge.program(name);
+  if (!path.includes('/')) {
+    if (spec) return { name, spec };
+    if (site.projectTools && !isCertainlyNoProjectTool(name, site)) return { name, claims: [runLibrary(name), mayRun(args)] };
+    return { name, claims: [unknown('program', name), mayRun(args)] };
+  }
+
+  const located = locate(path, site, false);
+  const folder = parentOf(located);
+  const isWrittenHere = files.typeOf(located) !== undefined;
+  if (holdsInstalledPrograms(folder, context.home) && !isWrittenHere) {
+    return spec ? { name, spec } : { name, claims: [unknown('program', name), mayRun(args)] };
+  }
+  if (!isWrittenHere && (spec?.keptInProjects || PROJECT_TOOLS.test(folder))) {
+    return { name, spec, claims: [runProject(name, { text: located }), !spec && passes(args)] };
+  }
+  // `./rm` is not `rm`, though it may well be a copy of it.
+  return { name: first.text, claims: [script(undefined, first, args), spec && mayRun([{ text: name }, ...args])] };
+}
+
+/** macOS and Windows find programs in any letter case. */
+export function programName(path: string, { trace }: Site): string {
+  const name = baseName(path);
+  if (trace.context.os === 'linux' || trace.knowledge.program(name)) return name;
+  return trace.context.os === 'win32' ? name.toLowerCase().replace(/\.(exe|cmd|bat|com)$/, '') : name.toLowerCase();
+}
+
+function isCertainlyNoProjectTool(name: string, site: Site): boolean {
+  const { facts, context } = site.trace;
+  const folders = [site.cwd, context.workspace ?? site.cwd];
+  const places = folders.flatMap((folder) => [join(folder, `node_modules/.bin/${name}`), join(folder, `.venv/bin/${name}`)]);
+  return places.every((place) => typeAt(place, site) === 'missing') && facts.isInstalled(name) === true;
+}

@@ -1,0 +1,52 @@
+import type { Target } from '@shellgate/protocol';
+import type { FileClaim } from '../claims.ts';
+import { expandGlob, fixedFolder, type Match } from '../paths/glob.ts';
+import { baseName, isWithin, join } from '../paths/path.ts';
+import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.ts';
+import type { Site } from './trace.ts';
+
+const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key/gi;
+const SECRET_SHAPE = /\b(sk-(ant|proj|\[|\\w|live|$)|sk_live|AKIA|gh[pous]_|github_pat_|xox[bp]-)|BEGIN.{0,24}PRIVATE/;
+
+export function secretAt(path: string, { trace }: Site): SecretKind | undefined {
+  return secretKind(path, trace.context.home) ?? (trace.knowledge.isSecret(path) ? 'credentials' : undefined);
+}
+
+/** Whether reading many files at once would show or copy a secret. */
+export function secretAmong(target: Target, claim: FileClaim, matches: Match[] | undefined, site: Site): SecretKind | undefined {
+  if (claim.action.kind !== 'read' || target.match === 'unknown') return undefined;
+  if (claim.action.access === 'search') return searchAimsAtSecret(target, claim, site) ? 'credentials' : undefined;
+  if (claim.action.access !== 'content') return undefined;
+  if (takesInHomeSecrets(target, site)) return 'credentials';
+  const files = target.match === 'glob' ? matches : filesBelow(target, site);
+  if (files) return files.some(({ path }) => secretAt(path, site)) ? 'credentials' : undefined;
+  // With no Facts, printing every file of the workspace is taken to print its `.env`.
+  const everything = target.path.includes('**') && /^\*+$/.test(baseName(target.path));
+  return everything && fixedFolder(target.path) === site.trace.context.workspace ? 'credentials' : undefined;
+}
+
+function takesInHomeSecrets({ path, match, recursive }: Target, { trace }: Site): boolean {
+  const reachesHidden = match === 'glob' ? path.includes('**') && /^\*+$/.test(baseName(path)) : recursive;
+  return reachesHidden === true && holdsHomeSecrets(fixedFolder(path), trace.context.home);
+}
+
+function filesBelow({ path, recursive }: Target, { trace, on }: Site): Match[] | undefined {
+  return recursive && on === undefined ? expandGlob(join(path, '**'), trace.facts) : undefined;
+}
+
+/** Looking for a token's shape always does. Looking for a word such as "password" does where a secret would match. */
+function searchAimsAtSecret(target: Target, { patterns = [] }: FileClaim, site: Site): boolean {
+  const sought = patterns.map(({ text }) => text).join('\n');
+  if (SECRET_SHAPE.test(sought)) return true;
+  const terms = sought.match(SECRET_TERM)?.map((term) => term.toLowerCase());
+  const printsEveryLine = patterns.some(({ text }) => /^(\^|\$|=|\.[*+]?|)$/.test(text));
+  if (!terms && !printsEveryLine) return false;
+  if (takesInHomeSecrets(target, site)) return true;
+  const { context, facts } = site.trace;
+  if (context.workspace === undefined || !isWithin(target.path, context.workspace)) return false;
+  const files = target.match === 'glob' ? expandGlob(target.path, facts) : filesBelow(target, site);
+  return (files ?? []).some(({ path }) => {
+    const content = secretAt(path, site) && facts.readText(path)?.toLowerCase();
+    return content !== undefined && (terms?.some((term) => content.includes(term)) ?? true);
+  });
+}

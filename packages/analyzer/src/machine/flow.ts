@@ -1,0 +1,29 @@
+import type { Effect } from '@shellgate/protocol';
+import { type Taint, taintOf } from '../words/taint.ts';
+import { setOf, type Word } from '../words/word.ts';
+
+/** These compare a value, or keep it in the shell, without showing it. */
+const KEEP_QUIET = setOf('[ test : true export local declare typeset readonly');
+
+/** What a command holds once it has had this effect. */
+export function taintFrom(effect: Effect, program: string): Taint | undefined {
+  if (effect.kind === 'read') return effect.secret && effect.access !== 'use' ? { secret: effect.path } : undefined;
+  if (effect.kind === 'secret') return effect.action === 'show' ? { secret: effect.name } : undefined;
+  if (effect.kind !== 'network') return undefined;
+  return { download: effect.host === '*' ? program : effect.host };
+}
+
+/** Where a secret that the command holds would get out. */
+export function leaks(effects: readonly Effect[], { secret }: Taint, args: readonly Word[], program: string): Effect[] {
+  if (secret === undefined) return [];
+  // A tool that fetches a secret from its own service sends it nowhere.
+  const isOwn = effects.some((effect) => effect.kind === 'secret' && effect.name === secret);
+  if (effects.some((effect) => sendsOut(effect, isOwn))) return [{ kind: 'flow', from: 'secret', to: 'network', source: secret }];
+  const given = taintOf(args)?.secret;
+  return given === undefined || isOwn || KEEP_QUIET.has(program) ? [] : [{ kind: 'secret', action: 'show', name: given }];
+}
+
+function sendsOut(effect: Effect, isOwnSecret: boolean): boolean {
+  if (effect.kind === 'remote') return !isOwnSecret;
+  return effect.kind === 'network' && effect.host !== 'loopback' && !(isOwnSecret && effect.service !== undefined);
+}

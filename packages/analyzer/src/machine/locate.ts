@@ -1,0 +1,43 @@
+import type { Target } from '@shellgate/protocol';
+import { MAX_PATH_LENGTH } from '@shellgate/protocol/limits';
+import { absolute, baseName, join, normalize, parentOf } from '../paths/path.ts';
+import { ANY, DEEP, hasMarker, hasWildcard, show, showMarkers, type Word } from '../words/word.ts';
+import type { Site } from './trace.ts';
+
+const UP = /\/\.\.(?=\/|$)/;
+
+/** The absolute path, markers and all, that a word leads to. Deleting a link does not follow it. */
+export function locate(text: string, site: Site, followLast = true): string {
+  if (text.length > MAX_PATH_LENGTH) return ANY;
+  const path = absolute(text, site.cwd, site.trace.context);
+  if (path.includes(ANY)) return path;
+  if (!UP.test(path)) return real(normalize(path), site, followLast || /\/\.?$/.test(path));
+  if (path.includes(DEEP)) return ANY;
+  // The system follows a link before it goes up, so `link/..` is not where the link lies.
+  const [first = '', ...rest] = path.split(UP);
+  const located = rest.reduce((head, tail) => normalize(`${real(head, site, true)}/..${tail}`), normalize(first || '/'));
+  return real(located, site, followLast);
+}
+
+function real(path: string, site: Site, followLast: boolean): string {
+  if (site.on !== undefined) return path;
+  const folder = parentOf(path);
+  if (folder !== path && (!followLast || hasMarker(path))) return join(real(folder, site, true), baseName(path));
+  const linked = site.trace.files.throughLinks(path);
+  return hasMarker(linked) ? linked : (site.trace.facts.realPath(linked) ?? linked);
+}
+
+export function targetOf(located: string, word: Word): Target {
+  if (!hasMarker(located)) return { path: located, match: 'exact' };
+  if (located.includes(ANY)) return { path: located.startsWith(ANY) ? unknownPath(located, word) : showMarkers(located), match: 'unknown' };
+  return { path: showMarkers(located), match: hasWildcard(located) ? 'glob' : 'computed' };
+}
+
+function unknownPath(located: string, word: Word): string {
+  return word.text.includes(ANY) ? show(word).replaceAll('"', '') : showMarkers(located);
+}
+
+export function typeAt(path: string, { trace, on }: Site): 'file' | 'directory' | 'missing' | undefined {
+  if (on !== undefined) return undefined;
+  return trace.files.typeOf(path) ?? (hasMarker(path) ? undefined : trace.facts.typeOf(path));
+}

@@ -1,0 +1,196 @@
+import type { Effect } from '@shellgate/protocol';
+import { MAX_NESTING } from '@shellgate/protocol/limits';
+import {
+  type Claim,
+  type Claims,
+  type CodeClaim,
+  type FileClaim,
+  type Surroundings,
+  unknown,
+} from '../claims.ts';
+import type { Call } from '../spec/spec.ts';
+import { parseArguments } from '../spec/parse-arguments.ts';
+import { concat, SILENCE, type Stream, TERMINAL, UNKNOWN_TEXT } from '../words/stream.ts';
+import { mergeTaint, type Taint, taintOf } from '../words/taint.ts';
+import { ANY, show, showMarkers, textOf, type Word } from '../words/word.ts';
+import { commandsAmong, globsThatMatchOptions, secretsNamed } from './arguments.ts';
+import { callAt } from './call.ts';
+import { variableClaims } from './environment.ts';
+import { fileEffects } from './file-effects.ts';
+import { findProgram } from './find-program.ts';
+import { leaks, taintFrom } from './flow.ts';
+import { locate } from './locate.ts';
+import { scriptClaims, textsOf } from './scripts.ts';
+import { type Site, TooComplex } from './trace.ts';
+import { transferClaims } from './transfers.ts';
+import { reachesInterpreter, unclearCode } from './unclear-code.ts';
+
+/** Analyses one command whose words are expanded, and returns what it prints. */
+export function invoke(words: readonly Word[], site: Site): Stream {
+  const [first, ...args] = words;
+  if (!first) return SILENCE;
+  const { name, spec, claims } = findProgram(first, args, site);
+  const parsed = spec && parseArguments(spec, args);
+  const step = new Step(site, name, parsed?.subcommand, args);
+  step.apply(claims);
+  if (parsed) {
+    if (!spec.harmlessOptions) step.apply(globsThatMatchOptions(args, site));
+    step.apply(parsed.claims);
+    step.applyCall(parsed.effects);
+  }
+  return step.finish();
+}
+
+/** Records claims that belong to no program, such as a redirection's. */
+export function record(claims: Claims, site: Site, words: readonly Word[] = []): Stream {
+  const step = new Step(site, '', '', words);
+  step.apply(claims);
+  return step.finish();
+}
+
+/** Turns the claims about one command into its effects, and follows its data. */
+export class Step {
+  private readonly effects: Effect[] = [];
+  private readonly written: string[] = [];
+  /** Of everything that the command has been given or has read. */
+  private taint: Taint | undefined;
+  private output: Stream | undefined;
+
+  constructor(
+    private site: Site,
+    private readonly program: string,
+    private readonly subcommand = '',
+    private readonly args: readonly Word[] = [],
+  ) {
+    if (site.depth > MAX_NESTING) throw new TooComplex();
+    site.trace.spend(1 + args.length / 8);
+    const { span, suspected } = site;
+    site.trace.add({ program, subcommand, args: args.map(show), span, suspected, effects: this.effects });
+    this.taint = mergeTaint(site.stdin.taint, taintOf(args));
+  }
+
+  apply(claims: Claims): void {
+    if (!claims) return;
+    if ('claim' in claims) this.applyOne(claims);
+    else for (const each of claims) this.apply(each);
+  }
+
+  applyCall(effects: ((call: Call) => Claims) | undefined): void {
+    if (effects) this.apply(effects(callAt(this.site, this.program, this.subcommand)));
+  }
+
+  finish(): Stream {
+    if (this.taint) {
+      for (const leak of leaks(this.effects, this.taint, this.args, this.program)) this.add(leak);
+      for (const path of this.written) this.site.trace.files.taint(path, this.taint);
+    }
+    const output = this.output ?? UNKNOWN_TEXT;
+    return this.taint ? { ...output, taint: mergeTaint(output.taint, this.taint) } : output;
+  }
+
+  private applyOne(claim: Claim): void {
+    const { site } = this;
+    switch (claim.claim) {
+      case 'effect':
+        this.add(claim.effect);
+        break;
+      case 'file':
+        this.touch(claim);
+        break;
+      case 'transfer':
+        this.apply(transferClaims(claim, site));
+        break;
+      case 'command':
+        this.print(invoke(claim.words, this.inner(claim.around)));
+        break;
+      case 'code':
+        this.runCode(claim);
+        break;
+      case 'script':
+        this.apply(scriptClaims(claim, site));
+        break;
+      case 'hook':
+        if (site.on === undefined && site.trace.facts.hasGitHook(site.cwd, claim.name)) {
+          this.add({ kind: 'run', origin: 'hook', name: `${claim.name} hook`, path: site.cwd, match: 'exact' });
+        }
+        break;
+      case 'passes':
+        this.apply(secretsNamed(claim.words, site));
+        if (claim.mayRun && !site.suspected) record(commandsAmong(claim.words, site), { ...site, suspected: true });
+        break;
+      case 'variable':
+        this.apply(variableClaims(claim.name, claim.value, site.trace.context.home));
+        break;
+      case 'directory':
+        this.site = { ...site, cwd: locate(claim.path.text, site) };
+        break;
+      case 'prints':
+        this.print(claim.stream);
+        break;
+      case 'decodes':
+        this.taint = mergeTaint(this.taint, { decoded: this.program });
+    }
+  }
+
+  private add(effect: Effect): void {
+    this.effects.push(this.site.on === undefined ? effect : { ...effect, on: this.site.on });
+    this.taint = mergeTaint(this.taint, taintFrom(effect, this.program));
+  }
+
+  private print(stream: Stream): void {
+    this.output = concat(this.output ?? SILENCE, stream);
+    this.taint = mergeTaint(this.taint, stream.taint);
+  }
+
+  private touch(claim: FileClaim): void {
+    const { action, content, folder } = claim;
+    const { files } = this.site.trace;
+    const path = locate(claim.path.text, this.site, action.kind !== 'delete' && !claim.isLink);
+    const effects = fileEffects(claim, path, this.site);
+    for (const effect of effects) this.add(effect);
+    if (action.kind === 'read' && (action.access === 'content' || action.access === 'search')) {
+      this.taint = mergeTaint(this.taint, files.taintOf(showMarkers(path)));
+    }
+    if (action.kind !== 'write' || effects.length === 0 || this.site.on !== undefined) return;
+    if (folder) files.makeFolder(path);
+    else if (action.change === 'content' || action.change === 'create') files.write(path, content, claim.append ?? false);
+    if (folder === 'new') files.fresh.push(path);
+    this.taint = mergeTaint(this.taint, content?.taint);
+    // A fetched tree is not marked, or nothing in a workspace could be run after a `git pull`.
+    if (action.change === 'content' && (!claim.recursive || this.taint?.secret)) this.written.push(showMarkers(path));
+  }
+
+  private inner({ directory, env, stdin, on, projectTools }: Surroundings): Site {
+    const outer = this.site;
+    for (const [name, value] of Object.entries(env ?? {})) this.applyOne({ claim: 'variable', name, value });
+    const site: Site = {
+      ...outer,
+      depth: outer.depth + 1,
+      cwd: on === undefined ? outer.cwd : ANY,
+      stdin: stdin ?? outer.stdin,
+      env: env ? (name) => (Object.hasOwn(env, name) && env[name]) || outer.env(name) : outer.env,
+      on: on ?? outer.on,
+      projectTools: projectTools ?? outer.projectTools,
+    };
+    if (directory === undefined) return site;
+    return { ...site, cwd: locate(textOf(directory), site) };
+  }
+
+  private runCode({ language, source, args, around }: CodeClaim): void {
+    this.apply(reachesInterpreter(source));
+    const { shells, inspectors } = this.site.trace.knowledge;
+    const site = { ...this.inner(around), language, ...(source === this.site.stdin && { stdin: UNKNOWN_TEXT }) };
+    const texts = textsOf(source, this.site);
+    if (source === TERMINAL || texts.length === 0) this.apply(unknown('code', source.file ?? `the input of ${this.program}`));
+    for (const version of source === TERMINAL ? [] : texts) {
+      const { text } = version;
+      const [shell, inspect] = [shells[language], inspectors[language]];
+      this.apply(unclearCode(source, version, shell !== undefined));
+      if (text === ANY) continue;
+      site.trace.spend(text.length / 64);
+      if (shell) this.print(shell(text, site, args));
+      else if (inspect) this.print(record(inspect(text, args, callAt(site, this.program, '')), site));
+      else this.apply(unknown('code', text));
+    }
+  }
+}

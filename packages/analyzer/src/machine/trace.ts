@@ -1,0 +1,87 @@
+import type { Context, Script } from '@shellgate/protocol';
+import type { Analysis, Part } from '../analysis.ts';
+import type { Claims, Language } from '../claims.ts';
+import type { Facts } from '../facts.ts';
+import type { Call, Program } from '../spec/spec.ts';
+import type { Stream } from '../words/stream.ts';
+import type { Word } from '../words/word.ts';
+import { WrittenFiles } from './written-files.ts';
+
+/** Reads text in a shell's language, starts a `Step` for each command in it, and returns what it prints. */
+export type ShellReader = (source: string, site: Site, args: readonly Word[]) => Stream;
+
+/** Says what a piece of code in a programming language does. */
+export type Inspector = (source: string, args: readonly Word[], call: Call) => Claims;
+
+/** What the analysis knows beforehand. */
+export interface Knowledge {
+  readonly shells: Partial<Record<Language, ShellReader>>;
+  readonly inspectors: Partial<Record<Language, Inspector>>;
+  program(name: string): Program | undefined;
+  /** The operator's own secret paths. */
+  isSecret(path: string): boolean;
+}
+
+/** Where and how one command starts. */
+export interface Site {
+  readonly trace: Trace;
+  readonly language: Language;
+  readonly cwd: string;
+  readonly stdin: Stream;
+  readonly env: (name: string) => Word;
+  readonly span: Part['span'];
+  /** How many wrappers and scripts lie between this and the command's own text. */
+  readonly depth: number;
+  readonly on: string | undefined;
+  readonly projectTools: boolean;
+  readonly suspected: boolean;
+}
+
+export class TooComplex extends Error {}
+
+/** One analysis in progress. */
+export class Trace {
+  readonly files = new WrittenFiles();
+  /** Set once any text is read more than once, as a loop's body is. */
+  repeats = false;
+  private readonly parts: Part[] = [];
+  private readonly scripts = new Map<string, string>();
+  /** Loops, functions and braces can multiply without end, so work is rationed by the length of the text. */
+  private allowance = 5000;
+
+  constructor(
+    readonly context: Context,
+    readonly facts: Facts,
+    readonly knowledge: Knowledge,
+    commandLength: number,
+  ) {
+    this.allowance += commandLength;
+  }
+
+  spend(amount: number): void {
+    this.allowance -= amount;
+    if (this.allowance < 0) throw new TooComplex();
+  }
+
+  add(part: Part): void {
+    this.parts.push(part);
+  }
+
+  readScript(path: string): string | undefined {
+    const known = this.scripts.get(path);
+    if (known !== undefined) return known;
+    const content = this.facts.readText(path);
+    if (content === undefined) return undefined;
+    this.scripts.set(path, content);
+    this.allowance += content.length;
+    return content;
+  }
+
+  finish(): Analysis {
+    const busy = this.parts.filter((part) => part.program !== '' || part.effects.length > 0);
+    const parts = this.repeats ? [...new Map(busy.map((part) => [JSON.stringify(part), part])).values()] : busy;
+    const scripts: Script[] = [];
+    for (const [path, content] of this.scripts) scripts.push({ path, content });
+    return { parts, scripts };
+  }
+}

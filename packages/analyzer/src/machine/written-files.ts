@@ -1,0 +1,89 @@
+import { isPattern, overlaps } from '../paths/glob.ts';
+import { isWithin, parentOf } from '../paths/path.ts';
+import { concat, type Stream } from '../words/stream.ts';
+import { mergeTaint, type Taint } from '../words/taint.ts';
+import { showMarkers } from '../words/word.ts';
+
+/** What the command has done to files so far. A write may be skipped at run time, so every version is kept. */
+export class WrittenFiles {
+  /** Rises whenever something new is learnt, so that a loop knows to look again. */
+  revision = 0;
+  /** Folders that are certainly new: `mkdir` made them earlier in the same `&&` chain. */
+  readonly fresh: string[] = [];
+  private readonly versions = new Map<string, Stream[]>();
+  private readonly taints = new Map<string, Taint>();
+  private readonly links = new Map<string, string>();
+  private readonly pipes = new Map<string, Stream>();
+  private readonly folders = new Set<string>();
+
+  /** Without `content`, a program has changed the file in its own way. */
+  write(path: string, content: Stream | undefined, append: boolean): void {
+    const versions = this.versions.get(path) ?? [];
+    this.versions.set(path, versions);
+    if (!content || versions.some(({ text, file }) => text === content.text && file === content.file && !append)) return;
+    const last = append ? versions.pop() : undefined;
+    versions.push(last ? concat(last, content) : content);
+    if (!last) this.revision++;
+  }
+
+  taint(path: string, taint: Taint): void {
+    if (!this.taints.has(path)) this.revision++;
+    this.taints.set(path, { ...taint, ...this.taints.get(path) });
+  }
+
+  link(path: string, target: string): void {
+    if (!this.links.has(path)) this.revision++;
+    this.links.set(path, target);
+  }
+
+  /** The pipe behind a process substitution. */
+  pipe(path: string, content: Stream): void {
+    this.pipes.set(path, content);
+    if (content.taint) this.taint(showMarkers(path), content.taint);
+  }
+
+  pipeAt(path: string): Stream | undefined {
+    return this.pipes.get(path);
+  }
+
+  makeFolder(path: string): void {
+    this.folders.add(path);
+  }
+
+  typeOf(path: string): 'file' | 'directory' | undefined {
+    if (this.folders.has(path)) return 'directory';
+    return this.versions.has(path) ? 'file' : undefined;
+  }
+
+  versionsOf(path: string): readonly Stream[] | undefined {
+    return this.versions.get(path);
+  }
+
+  paths(): Iterable<string> {
+    return this.versions.keys();
+  }
+
+  isFresh(path: string): boolean {
+    return this.fresh.some((folder) => isWithin(path, folder));
+  }
+
+  /** Of the file, of what lies below it, or of what the pattern matches. */
+  taintOf(path: string): Taint | undefined {
+    let found: Taint | undefined;
+    for (const [tainted, taint] of this.taints) {
+      const related = isPattern(path) ? overlaps(path, tainted) : isWithin(tainted, path) || isWithin(path, tainted);
+      if (related) found = mergeTaint(found, taint);
+    }
+    return found;
+  }
+
+  /** The path with the links that this command made followed. */
+  throughLinks(path: string, hopsLeft = 16): string {
+    if (this.links.size === 0 || hopsLeft === 0) return path;
+    for (let head = path; head !== parentOf(head); head = parentOf(head)) {
+      const target = this.links.get(head);
+      if (target !== undefined) return this.throughLinks(target + path.slice(head.length), hopsLeft - 1);
+    }
+    return path;
+  }
+}

@@ -1,0 +1,64 @@
+import type { Context, Os } from '@shellgate/protocol';
+import { ANY } from '../words/word.ts';
+
+// A path here uses forward slashes and starts at `/`, at a drive (`C:/`) or, when the home folder is not known, at `~`.
+
+const DRIVE = /^[A-Za-z]:(\/|$)/;
+const UNTIDY = /\/\/|\/\.\.?(\/|$)|.\/$/;
+
+/** A path as the platform writes it, in the form used here. */
+export function canonical(path: string, os: Os): string {
+  if (os === 'darwin') return path.replace(/^\/private(?=\/(tmp|var|etc)(\/|$))/i, '');
+  if (os !== 'win32') return path;
+  const slashed = path.replaceAll('\\', '/').replace(/^(?:\/mnt)?\/([A-Za-z])(\/|$)/, '$1:/');
+  return DRIVE.test(slashed) ? slashed.charAt(0).toUpperCase() + slashed.slice(1) : slashed;
+}
+
+export function isAbsolute(path: string, { os, home }: Pick<Context, 'os' | 'home'>): boolean {
+  return path.startsWith('/') || (os === 'win32' && DRIVE.test(path)) || (home === '~' && isWithin(path, '~'));
+}
+
+/** The path below `cwd`, with `.` and `..` still in it. */
+export function absolute(path: string, cwd: string, context: Pick<Context, 'os' | 'home'>): string {
+  const written = canonical(path, context.os);
+  return written.startsWith(ANY) || isAbsolute(written, context) ? written : join(cwd, written);
+}
+
+export function normalize(path: string): string {
+  if (!UNTIDY.test(path)) return path;
+  const [root = '', ...rest] = path.split('/');
+  const names: string[] = [];
+  for (const name of rest) {
+    if (name !== '..') {
+      if (name !== '' && name !== '.') names.push(name);
+    } else if (names.pop() === undefined && root === '~') {
+      return normalize(`/home/user${path.slice(1)}`);
+    }
+  }
+  return names.length === 0 && root !== '' && !DRIVE.test(root) ? root : `${root}/${names.join('/')}`;
+}
+
+export function join(folder: string, name: string): string {
+  return folder.endsWith('/') ? folder + name : `${folder}/${name}`;
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** A root is its own parent. */
+export function parentOf(path: string): string {
+  const slash = path.lastIndexOf('/');
+  if (slash < 0) return path;
+  return path.slice(0, slash === 0 || (slash === 2 && DRIVE.test(path)) ? slash + 1 : slash);
+}
+
+/** Whether `path` is `folder` or lies below it. */
+export function isWithin(path: string, folder: string): boolean {
+  if (!path.startsWith(folder)) return false;
+  return path.length === folder.length || path[folder.length] === '/' || folder.endsWith('/');
+}
+
+export function relativeTo(path: string, folder: string): string {
+  return path.slice(folder.endsWith('/') ? folder.length : folder.length + 1);
+}

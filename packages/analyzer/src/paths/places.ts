@@ -1,0 +1,90 @@
+import { setOf } from '../words/word.ts';
+import { baseName, isWithin } from './path.ts';
+import { HOME_FOLDER } from './secrets.ts';
+
+export { SECRETS_IN_HOME, secretKind } from './secrets.ts';
+
+/** Paths in a workspace whose content runs later, outside the gate. */
+export const RUNS_LATER_IN_WORKSPACE: readonly string[] = `.git/hooks .git/config .git/config.worktree .git/commondir
+  .git/info/attributes .husky .githooks .envrc .mcp.json .claude/settings.json .claude/settings.local.json .claude/hooks
+  .codex/config.toml .codex/hooks.json .codex/rules .gemini/settings.json .cursor/hooks.json .cursor/mcp.json
+  .cursor/cli.json .github/hooks .vscode/tasks.json .vscode/mcp.json`.split(/\s+/);
+
+const RUNS_LATER_ELSEWHERE =
+  /\/\.(bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|gitconfig)$|\/\.config\/(fish|git|autostart|systemd)(\/|$)|\/\.copilot\/hooks|\/library\/launch(agents|daemons)|^\/etc\/(cron|profile|bash\.bashrc|systemd|init\.d|ld\.so)|^\/var\/spool\/cron|\/\.ssh\/(config|rc)$|profile\.ps1$/;
+const SYSTEM_TREE =
+  /^\/(bin|boot|dev|etc|lib|lib32|lib64|libx32|proc|run|sbin|sys|usr|system|library|applications|nix|snap)(\/|$)|^[a-z]:\/(windows|program files( \(x86\))?|programdata)(\/|$)/;
+const TOP_FOLDER =
+  /^([a-z]:)?\/(home|users|var(\/(lib|log|db))?|opt(\/homebrew)?|srv|mnt|media|private|volumes|usr\/(bin|sbin|lib|lib64|local|share|include)|[^/]*)$/;
+const TEMP_FOLDER =
+  /^(\/tmp|\/var\/tmp|\/dev\/shm|\/var\/folders\/[^/]+\/[^/]+\/t|[a-z]:\/users\/[^/]+\/appdata\/local\/temp|[a-z]:\/(windows\/)?te?mp)(?=\/|$)/i;
+const HARMLESS_DEVICE = /^\/dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)$/;
+const RAW_DEVICE = /^\/dev\/(r?disk|[shv]d[a-z*?]|xvd|nvme|mmcblk|md\d|dm-|loop|mapper\/|k?mem$|port$|sr\d|mtd|nbd|root$|[*?])|^\/proc\/(sysrq-trigger|kcore)$/;
+const INSTALLED_PROGRAMS =
+  /^\/(usr\/(local\/(go\/)?)?|opt\/(homebrew|local|conda|miniconda3)\/(opt\/[^/]+\/)?|snap\/|home\/linuxbrew\/\.linuxbrew\/|run\/current-system\/sw\/)?s?bin$/;
+const INSTALLED_IN_HOME =
+  /^\/(\.(cargo|local|bun|deno|volta|docker|nix-profile)|go|miniconda3|anaconda3|\.nvm\/versions\/node\/[^/]+|\.pyenv\/versions\/[^/]+)\/bin$|^\/\.(pyenv|rbenv|asdf|local\/share\/mise)\/shims$/;
+const REBUILDABLE = setOf(`node_modules bower_components dist build out target obj coverage htmlcov __pycache__ .venv
+  venv .tox .nox .eggs .pytest_cache .mypy_cache .ruff_cache .hypothesis .ipynb_checkpoints .cache .next .nuxt .output
+  .svelte-kit .astro .docusaurus .turbo .parcel-cache .vite .angular .nyc_output .gradle .dart_tool _build .build
+  cmakefiles deriveddata storybook-static playwright-report test-results .ds_store .coverage .eslintcache`);
+const REBUILDABLE_NAME = /\.(py[co]|o|class|egg-info|tsbuildinfo)$|^cmake-build-/;
+
+export function runsLater(path: string): boolean {
+  const lower = path.toLowerCase();
+  if (RUNS_LATER_ELSEWHERE.test(lower) || /\/\.git\/(modules|worktrees)\/.*\/(hooks|config|commondir)/.test(lower)) return true;
+  return lower.includes('/.') && RUNS_LATER_IN_WORKSPACE.some((place) => `${lower}/`.includes(`/${place}/`));
+}
+
+export function isHomeFolder(path: string, home: string): boolean {
+  return path.toLowerCase() === home.toLowerCase() || HOME_FOLDER.exec(path)?.[0] === path;
+}
+
+export function isInSystemTree(path: string): boolean {
+  return SYSTEM_TREE.test(path.toLowerCase()) && tempFolderOf(path) === undefined;
+}
+
+/** A root, or a folder so near it that a machine does not survive its loss. */
+export function isSystemRoot(path: string): boolean {
+  const lower = path.toLowerCase();
+  const isTop = TOP_FOLDER.exec(lower)?.[2];
+  if (isTop === undefined) return false;
+  return /^$|^(home|users|var|opt|srv|mnt|media|private|volumes)(\/|$)/.test(isTop) || SYSTEM_TREE.test(lower);
+}
+
+/** The temp folder that is, or holds, the path. */
+export function tempFolderOf(path: string): string | undefined {
+  return TEMP_FOLDER.exec(path)?.[0];
+}
+
+/** Such as `/dev/null`: reading or writing it is no effect. */
+export function isHarmlessDevice(path: string): boolean {
+  return path.startsWith('/dev/') && HARMLESS_DEVICE.test(path);
+}
+
+export function isRawDevice(path: string): boolean {
+  return RAW_DEVICE.test(path.toLowerCase());
+}
+
+export function holdsInstalledPrograms(folder: string, home: string): boolean {
+  return INSTALLED_PROGRAMS.test(folder) || (isWithin(folder, home) && INSTALLED_IN_HOME.test(folder.slice(home.length)));
+}
+
+/** Whether a path, relative to its workspace, is or lies in a dependency, build, coverage or cache folder. */
+export function isRebuildable(relativePath: string): boolean {
+  const lower = relativePath.toLowerCase();
+  return lower.split('/').some((name) => REBUILDABLE.has(name)) || REBUILDABLE_NAME.test(baseName(lower));
+}
+
+/** Why a folder can never be a workspace, if so. Completes "It cannot be a workspace because it …". */
+export function workspaceFault(
+  folder: string,
+  { home, stateFolder }: { readonly home: string; readonly stateFolder?: string },
+): string | undefined {
+  if (isHomeFolder(folder, home)) return 'is a home folder';
+  if (isWithin(home, folder)) return 'holds the home folder';
+  // Container images keep their application in /usr/src.
+  if (isSystemRoot(folder) || (isInSystemTree(folder) && !/^\/usr\/(local\/)?src\//.test(folder))) return 'is a system folder';
+  if (stateFolder !== undefined && isWithin(folder, stateFolder)) return "is part of the gate's state";
+  return undefined;
+}

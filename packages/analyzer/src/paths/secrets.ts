@@ -1,0 +1,83 @@
+import { matchesName } from './glob.ts';
+import { baseName, parentOf } from './path.ts';
+
+export type SecretKind = 'key' | 'credentials';
+
+const KEY_FOLDERS = ['.ssh', '.gnupg'];
+
+/** Files and folders below a home folder that hold keys or credentials. */
+export const SECRETS_IN_HOME: readonly string[] = [
+  ...KEY_FOLDERS,
+  ...`.aws .azure .kube .oci .docker/config.json .config/gcloud .config/gh/hosts.yml .config/hub .config/glab-cli
+  .config/op .config/doctl .config/rclone .config/sops .config/git/credentials .config/github-copilot
+  .config/containers/auth.json .config/stripe .config/pypoetry/auth.toml .config/composer/auth.json .composer/auth.json
+  .netrc _netrc .npmrc .yarnrc.yml .pypirc .git-credentials .pgpass .my.cnf .mylogin.cnf .s3cfg .boto .vault-token
+  .terraformrc .terraform.d/credentials.tfrc.json .pulumi/credentials.json .cargo/credentials .cargo/credentials.toml
+  .gem/credentials .m2/settings.xml .gradle/gradle.properties .fly/config.yml .doppler .password-store
+  .cache/huggingface/token .huggingface/token .kaggle .claude/.credentials.json .claude.json .codex/auth.json
+  .gemini/oauth_creds.json .local/share/opencode/auth.json .local/share/keyrings .bash_history .zsh_history
+  .psql_history .mysql_history .mozilla .config/google-chrome .config/chromium Library/Keychains Library/Cookies`.split(/\s+/),
+  'Library/Application Support/Google/Chrome',
+  'Library/Application Support/Firefox',
+];
+
+export const HOME_FOLDER = /^(~|\/root|\/var\/root|\/home\/[^/]+|(?:[a-z]:)?\/users\/[^/]+)(?=\/|$)/i;
+
+const HOME_SECRETS = SECRETS_IN_HOME.map((path) => path.toLowerCase().split('/'));
+const NOT_SECRET_IN_KEY_FOLDER = /\.pub$|^(known_hosts|authorized_keys|config$|gpg(-agent)?\.conf$|allowed_signers$)/;
+const KEY_NAME = /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|^ssh_host_.*_key$|\.(key|p12|pfx|ppk|jks|keystore)$|\.pem$/;
+const PUBLIC_KEY_NAME = /cert|chain|bundle|public|\bpub\b|^ca\b|[-_.]ca\b|\bcsr\b|\bcrt\b/;
+const ENV_NAME = /^\.env($|[-_.])|\.env$|^\.envrc\.local$|^\.dev\.vars$/;
+const TEMPLATE_NAME = /example|sample|template|\.(dist|defaults?|tpl|tmpl|schema|md|ts|js|py|go)$/;
+const CREDENTIALS_NAME =
+  /^(\.netrc|\.git-credentials|\.pgpass|\.pypirc|\.htpasswd|\.vault-token|\.?credentials(\.json)?|\.?secrets?\.(json|ya?ml|toml)|service[-_]?account.*\.json|kubeconfig)$|\.(tfstate|kdbx|keychain(-db)?)$/;
+const SYSTEM_SECRET = /^\/etc\/(g?shadow-?|master\.passwd)$|^\/proc\/.*\/(environ|mem)$|^(\/var)?\/run\/secrets(\/|$)/;
+const SAMPLE_NAMES = ['.env', '.env.local', '.env.production', 'id_rsa', 'id_ed25519', '.netrc', 'credentials'];
+
+/** Whether a path, or a pattern that aims at such paths, names a secret. Names are compared in any letter case. */
+export function secretKind(path: string, home?: string): SecretKind | undefined {
+  const lower = path.toLowerCase();
+  const name = baseName(lower);
+  return secretInHome(lower, home?.toLowerCase()) ?? secretByName(name) ?? secretOfSystem(lower, name);
+}
+
+/** Whether a folder has a home folder's secrets somewhere below it. */
+export function holdsHomeSecrets(folder: string, home: string): boolean {
+  const lower = folder.toLowerCase();
+  const names = namesInHome(lower, home.toLowerCase());
+  if (!names) return /^([a-z]:)?\/(home|users|etc)?$/.test(lower);
+  return HOME_SECRETS.some((secret) => names.every((name, index) => name === secret[index]));
+}
+
+function namesInHome(path: string, home: string | undefined): string[] | undefined {
+  const folder = home && (path === home || path.startsWith(`${home}/`)) ? home : HOME_FOLDER.exec(path)?.[0];
+  if (folder === undefined) return undefined;
+  return path === folder ? [] : path.slice(folder.length + 1).split('/');
+}
+
+function secretInHome(path: string, home: string | undefined): SecretKind | undefined {
+  if (/\/\.(ssh|gnupg)(\/|$)/.test(path)) return NOT_SECRET_IN_KEY_FOLDER.test(baseName(path)) ? undefined : 'key';
+  if (!/\/([._]|library\/)/.test(path)) return undefined;
+  const names = namesInHome(path, home);
+  if (!names || names[0]?.startsWith('*')) return undefined;
+  const found = HOME_SECRETS.find((secret) => secret.every((name, index) => matchesName(names[index] ?? '', name)));
+  if (!found || path.endsWith('/.aws/config')) return undefined;
+  return KEY_FOLDERS.includes(found[0] ?? '') ? 'key' : 'credentials';
+}
+
+function secretByName(name: string): SecretKind | undefined {
+  if (KEY_NAME.test(name)) return PUBLIC_KEY_NAME.test(name) ? undefined : 'key';
+  if (ENV_NAME.test(name) || CREDENTIALS_NAME.test(name)) return TEMPLATE_NAME.test(name) ? undefined : 'credentials';
+  // A pattern aims at a secret when it spells out part of the name; `*` alone aims at nothing.
+  if (!/[*?]/.test(name) || !/^\.|[^*?]{2}/.test(name)) return undefined;
+  const sample = SAMPLE_NAMES.find((sampleName) => matchesName(name, sampleName));
+  return sample === undefined ? undefined : secretByName(sample);
+}
+
+function secretOfSystem(path: string, name: string): SecretKind | undefined {
+  if (SYSTEM_SECRET.test(path)) return 'credentials';
+  if (path.startsWith('/etc/ssl/private')) return 'key';
+  const folder = parentOf(path);
+  const aimed = folder === '/etc' ? matchesName(name, 'shadow') : folder.startsWith('/proc/') && matchesName(name, 'environ');
+  return aimed && name !== '*' ? 'credentials' : undefined;
+}

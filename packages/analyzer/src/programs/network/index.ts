@@ -1,0 +1,3 @@
+import type { Program } from '../../spec/index.ts';
+
+export const NETWORK: readonly Program[] = [];

@@ -1,0 +1,121 @@
+import { type Claims, mayRun, unknown } from '../claims.ts';
+import { mayBeOption, type Word } from '../words/word.ts';
+import { type Grammar, grammarOf } from './grammar.ts';
+import { bindOperands } from './operands.ts';
+import { type FoundOption, optionsIn } from './options.ts';
+import type { Call, Spec } from './spec.ts';
+
+export interface ParsedArguments {
+  readonly subcommand: string;
+  /** What the options and operands mean by themselves, and whatever was not understood. */
+  readonly claims: Claims;
+  /** What they mean together. */
+  readonly effects?: (call: Call) => Claims;
+}
+
+/** The one option parser, which every spec shares. */
+export function parseArguments(spec: Spec, words: readonly Word[]): ParsedArguments {
+  return new ArgumentParser(grammarOf(spec), words).parse();
+}
+
+class ArgumentParser {
+  private readonly args: Record<string, unknown> = {};
+  private readonly claims: Claims[] = [];
+  private readonly operands: Word[] = [];
+  private subcommand = '';
+  private dashesAt: number | undefined;
+  private next = 0;
+  private sawUnknownOption = false;
+
+  constructor(
+    private grammar: Grammar,
+    private readonly words: readonly Word[],
+  ) {}
+
+  parse(): ParsedArguments {
+    for (let word = this.take(); word; word = this.take()) {
+      if (this.asksForHelp(word)) return { subcommand: this.subcommand, claims: this.claims };
+      if (!this.readsOptions()) this.operands.push(word);
+      else if (word.text === '--') this.dashesAt = this.operands.length;
+      else if (this.isOption(word)) for (const option of optionsIn(word, this.grammar)) this.readOption(option, word);
+      else if (!this.readOperand(word)) return { subcommand: this.subcommand, claims: this.claims };
+    }
+    return this.finish();
+  }
+
+  private take(): Word | undefined {
+    return this.words[this.next++];
+  }
+
+  private readsOptions(): boolean {
+    const { syntax } = this.grammar;
+    return syntax !== 'no-options' && this.dashesAt === undefined && (syntax !== 'posix' || this.operands.length === 0);
+  }
+
+  private isOption({ text }: Word): boolean {
+    return text.length > 1 && (text[0] === '-' || (text[0] === '+' && this.grammar.options.has(text)));
+  }
+
+  /** Only as the last word with no operand before it: BSD programs read it as one more operand. */
+  private asksForHelp({ text }: Word): boolean {
+    if (this.next < this.words.length || this.operands.length > 0 || this.dashesAt !== undefined) return false;
+    return text === '--help' || (text === '--version' && this.words.length === 1);
+  }
+
+  private readOption({ spelling, type, joined }: FoundOption, word: Word): void {
+    // `--dry-run=false` must not count as a dry run.
+    const negated = type?.takes === 'nothing' && type.name !== undefined && joined && joined.text !== 'true';
+    if (!type || negated) {
+      this.sawUnknownOption = true;
+      this.claims.push(unknown('option', negated ? word : spelling));
+      return;
+    }
+    const value = joined ?? (type.takes === 'nothing' || type.takes === 'attached' ? { text: '' } : this.take());
+    if (!value) return;
+    const second = type.takes === 'two-values' ? this.take() : undefined;
+    for (const each of [word, value, second]) if (each?.splits) this.doubt(each);
+    if (type.claims) this.claims.push(type.claims(second ?? value));
+    if (type.name === undefined) return;
+    if (type.takes === 'nothing') this.args[type.name] = true;
+    else this.valuesOf(type.name).push(second ?? value);
+  }
+
+  private valuesOf(name: string): Word[] {
+    if (!Array.isArray(this.args[name])) this.args[name] = [];
+    return this.args[name] as Word[];
+  }
+
+  /** False when the rest cannot be read. */
+  private readOperand(word: Word): boolean {
+    const { spec } = this.grammar;
+    const child = this.operands.length === 0 ? this.grammar.subcommand(word.text) : undefined;
+    if (child) {
+      this.grammar = child;
+      this.subcommand = this.subcommand ? `${this.subcommand} ${word.text}` : word.text;
+    } else if (spec.operands || !spec.subcommands) {
+      if (mayBeOption(word)) this.doubt(word);
+      this.operands.push(word);
+    } else if (this.sawUnknownOption) {
+      // Perhaps that option's value, with the subcommand still to come.
+      this.sawUnknownOption = false;
+    } else {
+      this.claims.push(unknown('subcommand', word), mayRun(this.words.slice(this.next - 1)));
+      return false;
+    }
+    return true;
+  }
+
+  private doubt(word: Word): void {
+    if (!this.grammar.spec.harmlessOptions) this.claims.push(unknown('word', word));
+  }
+
+  private finish(): ParsedArguments {
+    const { args, claims, subcommand } = this;
+    const { spec, named } = this.grammar;
+    if (spec.subcommands && !spec.operands && !spec.effects) claims.push(unknown('subcommand', '(none)'));
+    for (const { name = '', takes } of named) args[name] ??= takes === 'nothing' ? false : [];
+    const complete = bindOperands(spec.operands ?? {}, this.operands, this.dashesAt, args, claims);
+    const { effects } = spec;
+    return { subcommand, claims, effects: complete && effects ? (call) => effects(args as never, call) : undefined };
+  }
+}

@@ -1,0 +1,79 @@
+import type { Context } from '@shellgate/protocol';
+import type { Claims } from '../claims.ts';
+import type { Stream } from '../words/stream.ts';
+import type { Word, WordLike } from '../words/word.ts';
+import type { ArgumentType, Operand } from './argument-types.ts';
+
+/** Keys list an option's spellings. `-NUM` stands for `-20` and the like, and a final `*` for any joined-on text. */
+export type Options = Readonly<Record<string, ArgumentType<string>>>;
+export type Operands = Readonly<Record<string, Operand>>;
+
+/**
+ * - `gnu`: bundles, `--name=value`, `--`, and options after operands.
+ * - `posix`: the same, but the first operand ends the options, as in wrappers and interpreters.
+ * - `words`: no bundles, and `-name` is the same as `--name`, as in Go and Java.
+ * - `no-options`: every word is an operand.
+ */
+export type Syntax = 'gnu' | 'posix' | 'words' | 'no-options';
+
+/** What a spec may know of the call, beyond its arguments. */
+export interface Call {
+  readonly program: string;
+  /** With its subcommand, such as `git push`. */
+  readonly name: string;
+  readonly context: Context;
+  readonly cwd: string;
+  readonly stdin: Stream;
+  /** An environment variable. */
+  variable(name: string): Word;
+  typeOf(path: WordLike): 'file' | 'directory' | 'missing' | undefined;
+  /** The file's content as a stream, without reading it. */
+  contentOf(path: WordLike): Stream;
+  /** The text of a file that decides what runs. It is shown to the model and the approver. */
+  readText(path: WordLike): string | undefined;
+}
+
+type Arguments<O extends Options, P extends Operands> = {
+  readonly [Key in keyof O as NonNullable<O[Key]['name']>]: NonNullable<O[Key]['value']>;
+} & { readonly [Key in keyof P]: P[Key] extends Operand<infer Value> ? Value : never };
+
+interface Definition<O extends Options, P extends Operands> {
+  /** By default the parent's, or `gnu`. */
+  readonly syntax?: Syntax;
+  readonly options?: O;
+  /** Options that also hold in every subcommand. A subcommand that wants a named one's value declares it too. */
+  readonly sharedOptions?: Options;
+  /** No option of this program can do harm, declared or not, so a word that might turn out to be one may pass. */
+  readonly harmlessOptions?: boolean;
+  readonly operands?: P;
+  /** Keys list a subcommand's spellings. Any other first operand goes to `operands`, or is unknown. */
+  readonly subcommands?: Readonly<Record<string, Spec>>;
+  readonly effects?: (args: Arguments<O, P>, call: Call) => Claims;
+  /** Whole command lines, each with the effects that it comes to. A test runs them all. */
+  readonly examples?: Readonly<Record<string, Claims>>;
+}
+
+export interface Spec extends Omit<Definition<Options, Operands>, 'effects'> {
+  readonly effects?: (args: never, call: Call) => Claims;
+}
+
+export interface Program extends Spec {
+  /** A final `*` stands for any ending, as in `mkfs.*`. */
+  readonly names: readonly string[];
+  /** Projects keep their own copy, as with `./gradlew`, and this spec describes that too. */
+  readonly keptInProjects?: boolean;
+}
+
+type Nothing = Record<never, never>;
+
+/** A spec lists what is understood. Everything else comes out unknown, so a short spec is never a wrong allow. */
+export function program<O extends Options = Nothing, P extends Operands = Nothing>(
+  names: string,
+  definition: Definition<O, P> & Pick<Program, 'keptInProjects'>,
+): Program {
+  return { names: names.split(/\s+/), ...definition };
+}
+
+export function subcommand<O extends Options = Nothing, P extends Operands = Nothing>(definition: Definition<O, P>): Spec {
+  return definition;
+}

@@ -1,0 +1,62 @@
+import { locate, typeAt } from '../../../machine/locate.ts';
+import type { Site } from '../../../machine/trace.ts';
+import { absolute, isWithin, normalize } from '../../../paths/path.ts';
+import { tempFolderOf } from '../../../paths/places.ts';
+import { ANY, type Word } from '../../../words/word.ts';
+import { parameter } from '../parameters.ts';
+import type { Shell } from '../shell.ts';
+import { type Builtin, SILENT, splitOptions } from './builtin.ts';
+
+/** Holds the folders that `pushd` left, under a name that no variable can have. */
+const STACK = '.stack';
+
+export const cd: Builtin = (args, shell) => {
+  const { letters, operands } = splitOptions(args);
+  const [target = parameter(shell, 'HOME')[0]] = operands;
+  const destination = target?.text === '-' ? parameter(shell, 'OLDPWD')[0] : target;
+  // With two operands zsh edits the current path.
+  changeDirectory(shell, destination && operands.length < 2 ? destination : { text: ANY }, letters.includes('P'));
+  return SILENT;
+};
+
+export const pushd: Builtin = (args, shell) => {
+  const [target] = args;
+  const isPlain = target !== undefined && args.length === 1 && !/^[-+]/.test(target.text);
+  shell.state.set(STACK, { elements: [isPlain ? currentFolder(shell) : { text: ANY }, ...shell.state.elementsOf(STACK)] });
+  changeDirectory(shell, isPlain ? target : { text: ANY }, false);
+  return [];
+};
+
+export const popd: Builtin = (args, shell) => {
+  const [top = { text: ANY }, ...rest] = args.length === 0 ? shell.state.elementsOf(STACK) : [];
+  shell.state.set(STACK, { elements: rest });
+  changeDirectory(shell, top, false);
+  return [];
+};
+
+function currentFolder(shell: Shell): Word {
+  return parameter(shell, 'PWD')[0] ?? { text: ANY };
+}
+
+function changeDirectory(shell: Shell, target: Word, physical: boolean): void {
+  const sites = shell.sites();
+  // Unlike other programs, `cd` goes up by name and not through links.
+  const destination = (site: Site): string => {
+    const path = absolute(target.text, site.cwd, site.trace.context);
+    if (path.includes(ANY) || shell.state.get('CDPATH')) return ANY;
+    return physical ? locate(path, site) : normalize(path);
+  };
+  const destinations = sites.map(destination);
+  for (const [index, site] of sites.entries()) {
+    if (target.maybeEmpty) destinations.push(site.cwd, site.trace.context.home);
+    if (!certainlyExists(destinations[index] ?? ANY, site)) shell.ifCdFailed.push(site.cwd);
+  }
+  shell.state.set('OLDPWD', { elements: [shell.ifCdFailed.length > 0 ? { text: ANY } : currentFolder(shell)] });
+  if (shell.state.get('PWD')) shell.state.set('PWD', undefined);
+  shell.state.cwds = destinations;
+}
+
+function certainlyExists(folder: string, site: Site): boolean {
+  const { cwd, home } = site.trace.context;
+  return isWithin(cwd, folder) || folder === home || tempFolderOf(folder) === folder || typeAt(folder, site) === 'directory';
+}

@@ -1,0 +1,33 @@
+import { concealed } from '../../../claims.ts';
+import { type Builtin, SILENT } from './builtin.ts';
+import { alias, evaluate, leaveFunction, shopt, source, trap } from './code.ts';
+import { cd, popd, pushd } from './directories.ts';
+import { declare, evaluateExpressions, getopts, printf, read, set, shift, test, unset } from './variables.ts';
+
+const TABLE: Readonly<Record<string, Builtin>> = {
+  'cd chdir': cd,
+  pushd,
+  popd,
+  'export declare typeset local readonly': declare,
+  'read mapfile readarray': read,
+  'source .': source,
+  'test [': test,
+  'shopt setopt unsetopt': shopt,
+  eval: evaluate,
+  let: evaluateExpressions,
+  return: leaveFunction,
+  alias,
+  getopts,
+  printf,
+  set,
+  shift,
+  trap,
+  unset,
+  'exit break continue unalias': () => SILENT,
+  // These can make a later name mean another program.
+  'hash enable': (args, _, name) => (args.some(({ text }) => /^-.*[pfn]|=/.test(text)) ? concealed('program-name', name) : []),
+};
+
+export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(
+  Object.entries(TABLE).flatMap(([names, builtin]) => names.split(' ').map((name) => [name, builtin] as const)),
+);

@@ -1,0 +1,79 @@
+import { invoke, Step } from '../../machine/step.ts';
+import { concat, SILENCE, type Stream, someLines } from '../../words/stream.ts';
+import { ANY, type Word } from '../../words/word.ts';
+import { assign } from './assignments.ts';
+import { BUILTINS } from './builtins/index.ts';
+import { expandValue, expandWord } from './expand.ts';
+import { callFunction } from './functions.ts';
+import type { Command, CommandArgument } from './parse.ts';
+import { withRedirects } from './redirects.ts';
+import type { Shell } from './shell.ts';
+
+/** Words that only say how the command after them is looked up. */
+const LOOKUPS = new Set(['command', 'builtin', 'exec', 'noglob', 'nocorrect']);
+
+export function runCommand(shell: Shell, node: Command): Stream {
+  const { span, state } = shell;
+  const words = node.name ? expandWord(shell, node.name) : [];
+  for (const argument of node.args) for (const word of expandArgument(shell, argument)) words.push(word);
+  shell.span = span;
+
+  const assignments = node.prefix.filter((item) => item.type === 'Assignment');
+  const before = words.length > 0 ? assignments.map(({ name }) => [name, state.get(name)] as const) : [];
+  for (const assignment of assignments) assign(shell, assignment, words.length > 0);
+  const run = (): Stream => {
+    const printed = dispatch(shell, words);
+    for (const sink of shell.sinks.splice(0)) sink({ text: ANY, taint: printed.taint });
+    return printed;
+  };
+  const output = withRedirects(shell, node.redirects, run, words);
+  for (const [name, binding] of before) state.set(name, binding);
+  return output;
+}
+
+/** `export` and its kin take assignments as arguments. */
+function expandArgument(shell: Shell, argument: CommandArgument): Word[] {
+  if (argument.type === 'Word') return expandWord(shell, argument);
+  if (argument.value.type === 'ArrayValue' || argument.index || argument.append) {
+    assign(shell, argument, false);
+    return [{ text: argument.name, source: argument.text }];
+  }
+  const value = expandValue(shell, argument.value);
+  return [{ ...value, text: `${argument.name}=${value.text}` }];
+}
+
+function dispatch(shell: Shell, words: readonly Word[]): Stream {
+  const name = words[0]?.text;
+  // With no command, zsh prints its input; `$(<file)` does so in bash too.
+  if (name === undefined) return shell.stdin.file === undefined ? SILENCE : shell.stdin;
+  const definition = shell.functions.get(name);
+  if (!definition) return runOutsideFunctions(shell, words);
+  const output = callFunction(shell, name, definition, words.slice(1));
+  // Whether a function hides a real program depends on more than can be seen here, so both are judged.
+  const mayBeProgram = !definition.certain || shell.origin.trace.knowledge.program(name) !== undefined;
+  return mayBeProgram ? someLines(concat(output, runOutsideFunctions(shell, words))) : output;
+}
+
+function runOutsideFunctions(shell: Shell, words: readonly Word[]): Stream {
+  let start = 0;
+  while (LOOKUPS.has(words[start]?.text ?? '') && !/^-[^-p]/.test(words[start + 1]?.text ?? '')) {
+    start += /^-[-p]$/.test(words[start + 1]?.text ?? '') ? 2 : 1;
+  }
+  const command = start === 0 ? words : words.slice(start);
+  const name = command[0]?.text ?? '';
+  const builtin = BUILTINS.get(name);
+  const sites = shell.sites();
+  const args = command.slice(1);
+  const claims = builtin?.(args, shell, name);
+  let output = SILENCE;
+  for (const site of sites) {
+    let printed: Stream;
+    if (claims) {
+      const step = new Step(site, name, '', args);
+      step.apply(claims);
+      printed = step.finish();
+    } else printed = invoke(command, site);
+    output = output === SILENCE || output.text === printed.text ? printed : someLines(concat(output, printed));
+  }
+  return output;
+}

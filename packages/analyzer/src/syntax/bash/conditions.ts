@@ -1,0 +1,32 @@
+import { checkNumber, HIDDEN_COMMAND, variableName } from './arithmetic.ts';
+import { expandValue } from './expand.ts';
+import type { TestExpression } from './parse.ts';
+import type { Shell } from './shell.ts';
+
+const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge)$/;
+
+/** `[[ … ]]` does nothing itself, but expands its words and evaluates some of them. */
+export function evaluateTest(shell: Shell, node: TestExpression): void {
+  switch (node.type) {
+    case 'TestUnary': {
+      const operand = expandValue(shell, node.operand);
+      if (node.operator === '-v' || node.operator === '-R') variableName(shell, operand);
+      break;
+    }
+    case 'TestBinary':
+      for (const side of [node.left, node.right]) {
+        const value = expandValue(shell, side);
+        if (COMPARES_NUMBERS.test(node.operator)) checkNumber(shell, value, side.text);
+        else if (HIDDEN_COMMAND.test(value.text)) shell.blindSpot(side.text);
+      }
+      break;
+    case 'TestLogical':
+      for (const operand of node.operands) shell.maybe(() => evaluateTest(shell, operand));
+      break;
+    case 'TestNot':
+      evaluateTest(shell, node.operand);
+      break;
+    case 'TestGroup':
+      evaluateTest(shell, node.expression);
+  }
+}

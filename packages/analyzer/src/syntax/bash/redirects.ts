@@ -1,0 +1,92 @@
+import { type Claims, network, prints, read, write } from '../../claims.ts';
+import { locate } from '../../machine/locate.ts';
+import { contentAt } from '../../machine/scripts.ts';
+import { record } from '../../machine/step.ts';
+import { SILENCE, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
+import { ANY, hasMarker, show, type Word } from '../../words/word.ts';
+import { expandHeredoc, expandValue, expandWord } from './expand.ts';
+import type { Redirection } from './parse.ts';
+import type { Shell } from './shell.ts';
+
+const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)/;
+
+interface Output {
+  readonly path: Word;
+  readonly append: boolean;
+  readonly isStdout: boolean;
+}
+
+/** Runs a command with its redirections, and returns what still reaches its own stdout. */
+export function withRedirects(shell: Shell, redirects: readonly Redirection[], run: () => Stream, words: readonly Word[] = []): Stream {
+  if (redirects.length === 0) return run();
+  const { stdin, span } = shell;
+  const outputs: Output[] = [];
+  let isDiverted = false;
+  for (const redirect of redirects) {
+    const target = open(shell, redirect, outputs);
+    isDiverted ||= target === 'descriptor';
+    shell.span = span;
+  }
+  const sites = outputs.length > 0 ? shell.sites() : [];
+  let printed = run();
+  // A bare `exec` redirects the shell itself, for good.
+  const lasts = words.length === 1 && words[0]?.text === 'exec';
+  if (lasts) printed = UNKNOWN_TEXT;
+  else shell.stdin = stdin;
+
+  for (const site of sites) {
+    for (const output of outputs) record(writeClaims(output, printed), { ...site, stdin: SILENCE });
+  }
+  const toFile = outputs.some(({ isStdout, path }) => isStdout && !/^\/dev\/(stdout|fd\/1)$/.test(path.text));
+  if (toFile && !shell.isZsh) return SILENCE;
+  return toFile || isDiverted ? { ...printed, partial: true } : printed;
+}
+
+function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descriptor' | undefined {
+  const { descriptor, operator } = redirect;
+  const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : undefined;
+  if (descriptor?.type === 'FileDescriptorVariable') shell.assign(descriptor.name, [{ text: ANY }]);
+  const connect = (stream: Stream): void => {
+    // Any descriptor can be read later, so its origin is kept even when it is not stdin.
+    shell.stdin = descriptor && number !== 0 ? { text: ANY, taint: stream.taint ?? shell.stdin.taint } : stream;
+  };
+  if (redirect.type === 'HereDoc') connect(expandHeredoc(shell, redirect));
+  else if (!redirect.target) return undefined;
+  else if (redirect.type === 'HereString') {
+    const { text, taint } = expandValue(shell, redirect.target);
+    connect({ text: `${text}\n`, taint });
+  } else {
+    for (const path of expandWord(shell, redirect.target)) {
+      if (operator === '<&' || operator === '>&') {
+        // bash ends the redirection at the dash and runs what follows, where the parser sees one word.
+        if (/^-./s.test(redirect.target.text)) shell.blindSpot(`${operator}${redirect.target.text}`);
+        if (operator === '<&') connect({ text: ANY, taint: shell.stdin.taint });
+        if (operator === '<&' || /^(\d+-?|-.*)$/s.test(path.text)) return number === 2 ? undefined : 'descriptor';
+      }
+      if (operator === '<' || operator === '<>') connect(openForReading(shell, path));
+      if (operator !== '<') outputs.push({ path, append: operator.endsWith('>>'), isStdout: (number ?? 1) === 1 && operator !== '<>' });
+    }
+  }
+  return undefined;
+}
+
+function openForReading(shell: Shell, path: Word): Stream {
+  const streams = shell.sites().map((site) => {
+    const host = SOCKET.exec(path.text)?.[1];
+    if (host !== undefined) return record(network(hostName(host), 'send'), site, [path]);
+    const content = contentAt(locate(path.text, site), site);
+    const { taint } = record(read(path), { ...site, stdin: SILENCE });
+    return path.text === '/dev/null' ? SILENCE : { ...content, taint: taint ?? content.taint };
+  });
+  return streams.length === 1 && streams[0] ? streams[0] : { text: ANY, taint: streams.find(({ taint }) => taint)?.taint };
+}
+
+function writeClaims({ path, append, isStdout }: Output, printed: Stream): Claims {
+  const host = SOCKET.exec(path.text)?.[1];
+  if (host !== undefined) return [prints({ ...printed, taint: printed.taint ?? path.taint }), network(hostName(host), 'send')];
+  return write(path, { append, content: isStdout ? printed : { text: ANY, taint: printed.taint } });
+}
+
+function hostName(host: string): string {
+  return hasMarker(host) ? '*' : show(host);
+}

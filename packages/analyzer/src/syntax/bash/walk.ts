@@ -1,0 +1,180 @@
+import { MAX_NESTING } from '@shellgate/protocol/limits';
+import { TooComplex } from '../../machine/trace.ts';
+import { concat, SILENCE, type Stream, someLines, UNKNOWN_TEXT } from '../../words/stream.ts';
+import { evaluateArithmetic } from './arithmetic.ts';
+import { runCommand } from './command.ts';
+import { evaluateTest } from './conditions.ts';
+import { expandValue } from './expand.ts';
+import { repeat, walkFor, walkWhile } from './loops.ts';
+import { type AndOr, type Pipeline, type PipelineNode, type Statement, tooDeep } from './parse.ts';
+import { withRedirects } from './redirects.ts';
+import type { Shell } from './shell.ts';
+
+interface List {
+  readonly commands: readonly Statement[];
+}
+
+/** Follows a list of statements as the shell would, and returns what it prints. */
+export function walkList(shell: Shell, { commands }: List): Stream {
+  if (shell.inside.nesting++ > MAX_NESTING) {
+    throw shell.inside.otherText === 0 && shell.frames.length === 0 ? tooDeep() : new TooComplex();
+  }
+  let output = SILENCE;
+  for (const statement of commands) {
+    const before = shell.state.revision;
+    const printed = statement.background
+      ? shell.within('fork', () => shell.isolated(() => walkStatement(shell, statement)))
+      : walkStatement(shell, statement);
+    output = concat(output, printed);
+    if (shell.traps.length > 0 && shell.state.revision !== before) runTraps(shell);
+  }
+  shell.inside.nesting--;
+  return output;
+}
+
+/** A trap can fire at any moment, so it is judged in every state that the shell passes through. */
+function runTraps(shell: Shell): void {
+  const traps = shell.traps.splice(0);
+  shell.origin.trace.repeats = true;
+  for (const trap of traps) shell.isolated(() => shell.walker.text(shell, trap));
+  shell.traps.unshift(...traps);
+}
+
+function walkStatement(shell: Shell, { command }: Statement): Stream {
+  const { fresh } = shell.origin.trace.files;
+  const [outerFailures, freshBefore] = [shell.ifCdFailed, fresh.length];
+  shell.ifCdFailed = [];
+  const output = command.type === 'AndOr' ? walkAndOr(shell, command) : walk(shell, command);
+  const failureEndsShell = shell.options.errexit && shell.inside.condition === 0 && command.type === 'Command';
+  if (!failureEndsShell) shell.settleCd();
+  shell.ifCdFailed = outerFailures;
+  if (fresh.length > freshBefore) fresh.length = freshBefore;
+  return output;
+}
+
+function walkAndOr(shell: Shell, { commands, operators }: AndOr): Stream {
+  let output = SILENCE;
+  let mark = shell.state.mark();
+  const afterFailure = (node: PipelineNode): Stream => {
+    shell.state.join(mark);
+    shell.settleCd();
+    shell.origin.trace.files.fresh.length = 0;
+    return shell.maybe(() => walk(shell, node));
+  };
+  shell.inside.condition++;
+  for (const [index, node] of commands.entries()) {
+    const operator = operators[index - 1];
+    if (operator === '&&') {
+      output = concat(output, someLines(shell.within('uncertain', () => walk(shell, node))));
+      continue;
+    }
+    if (operator === undefined) output = walk(shell, node);
+    else if (leaves(shell, node)) {
+      const failures = shell.ifCdFailed.splice(0);
+      shell.isolated(() => {
+        shell.ifCdFailed = failures;
+        afterFailure(node);
+      });
+    } else output = concat(someLines(output), afterFailure(node));
+    mark = shell.state.mark();
+  }
+  shell.inside.condition--;
+  shell.state.join(mark);
+  return output;
+}
+
+/** Whether the code after this is certainly not reached, as in `cd dir || exit`. */
+function leaves(shell: Shell, node: PipelineNode | AndOr | undefined): boolean {
+  if (node?.type === 'BraceGroup') return !node.body.commands.at(-1)?.background && leaves(shell, node.body.commands.at(-1)?.command);
+  const name = node?.type === 'Command' && node.redirects.length === 0 ? node.name?.text : undefined;
+  if (name === undefined || shell.functions.has(name)) return false;
+  if (name === 'return') return shell.frames.length > 0;
+  return name === 'exit' || (shell.inside.loop > 0 && (name === 'continue' || name === 'break'));
+}
+
+function walkPipeline(shell: Shell, { commands, prefixes }: Pipeline): Stream {
+  const [only] = commands;
+  if (only && commands.length === 1) {
+    const output = shell.within('condition', () => walk(shell, only));
+    if (prefixes.some(({ type }) => type === 'Negation')) {
+      shell.settleCd();
+      shell.origin.trace.files.fresh.length = 0;
+    }
+    return output;
+  }
+  const { stdin } = shell;
+  shell.inside.fork++;
+  for (const node of commands) {
+    const run = (): Stream => walk(shell, node);
+    // zsh runs the last command of a pipeline in the shell itself.
+    shell.stdin = shell.isZsh && node === commands.at(-1) ? shell.maybe(run) : shell.isolated(run);
+  }
+  shell.inside.fork--;
+  const output = shell.stdin;
+  shell.stdin = stdin;
+  return output;
+}
+
+function walk(shell: Shell, node: PipelineNode): Stream {
+  shell.origin.trace.spend(1);
+  if (shell.inside.otherText === 0) shell.span = [node.pos, node.end];
+  const branch = (list: List): Stream => someLines(shell.maybe(() => walkList(shell, list)));
+  const condition = (list: List): Stream => shell.within('condition', () => walkList(shell, list));
+  switch (node.type) {
+    case 'Command':
+      return runCommand(shell, node);
+    case 'Pipeline':
+      return walkPipeline(shell, node);
+    case 'Redirected':
+      return withRedirects(shell, node.redirects, () => walk(shell, node.command));
+    case 'BraceGroup':
+      return walkList(shell, node.body);
+    case 'Subshell':
+      return shell.isolated(() => walkList(shell, node.body));
+    case 'If':
+      return [
+        condition(node.clause),
+        branch(node.then),
+        ...node.elif.flatMap((elif) => [shell.maybe(() => condition(elif.clause)), branch(elif.then)]),
+        node.else ? branch(node.else) : SILENCE,
+      ].reduce(concat);
+    case 'Case':
+      for (const word of [node.word, ...node.items.flatMap((item) => item.pattern)]) expandValue(shell, word);
+      return node.items.map((item) => branch(item.body)).reduce(concat, SILENCE);
+    case 'For':
+    case 'Select':
+      return walkFor(shell, node, () => walkList(shell, node.body));
+    case 'While':
+      return walkWhile(shell, node, () => concat(condition(node.clause), walkList(shell, node.body)));
+    case 'ArithmeticFor':
+      evaluateArithmetic(shell, node.initialize);
+      return repeat(shell, () => {
+        evaluateArithmetic(shell, node.test);
+        const output = walkList(shell, node.body);
+        evaluateArithmetic(shell, node.update);
+        return output;
+      });
+    case 'ArithmeticCommand':
+      evaluateArithmetic(shell, node.expression, node.body);
+      return SILENCE;
+    case 'TestCommand':
+      evaluateTest(shell, node.expression);
+      return SILENCE;
+    case 'Function':
+    case 'Coproc': {
+      const { body } = node;
+      const isOtherText = shell.inside.otherText > 0;
+      const walkBody = (): Stream => (body.type === 'CompoundList' ? walkList(shell, body) : walk(shell, body));
+      const run = isOtherText ? (): Stream => shell.within('otherText', walkBody) : walkBody;
+      if (node.type === 'Function') shell.define(node.name.value, run, shell.inside.uncertain === 0);
+      else {
+        if (node.name) shell.blindSpot(`coproc ${node.name.text}`);
+        shell.isolated(() => {
+          shell.stdin = UNKNOWN_TEXT;
+          run();
+        });
+      }
+      return SILENCE;
+    }
+  }
+}
