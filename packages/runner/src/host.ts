@@ -1,38 +1,46 @@
-import { accessSync, constants } from 'node:fs';
-import { delimiter, isAbsolute, join } from 'node:path';
-import { attempt, realPath } from './paths.ts';
+import { homedir } from 'node:os';
+import { Placeholders } from './access/placeholders.ts';
+import { Tracked } from './git/tracked.ts';
+import { Pipes } from './output/pipes.ts';
+import { realPath } from './paths.ts';
 import type { RunnerOptions } from './port.ts';
+import type { Launch, Running } from './process/launch.ts';
 import { Reaper } from './process/reaper.ts';
-import { Scratch } from './process/scratch.ts';
+import { removeFolder, Scratch } from './process/scratch.ts';
+import { unconfinedStarter } from './process/unconfined.ts';
 
 export type Variables = Readonly<Record<string, string>>;
 
 /** The service's own circumstances, which every run shares. */
 export interface Host extends RunnerOptions {
   readonly environment: Readonly<Record<string, string | undefined>>;
+  readonly home: string;
   readonly scratch: Scratch;
   readonly reaper: Reaper;
+  readonly pipes: Pipes;
+  readonly placeholders: Placeholders;
+  readonly tracked: Tracked;
+  readonly startUnconfined: (launch: Launch) => Running;
 }
 
 export function openHost({ environment = process.env, ...options }: RunnerOptions): Host {
   const scratch = new Scratch();
-  return { ...options, environment, stateFolder: realPath(options.stateFolder), scratch, reaper: new Reaper(scratch) };
+  const reaper = new Reaper(scratch);
+  return {
+    ...options,
+    environment,
+    home: realPath(environment.HOME ?? homedir()),
+    stateFolder: realPath(options.stateFolder),
+    scratch,
+    reaper,
+    pipes: new Pipes(scratch),
+    placeholders: new Placeholders(reaper),
+    tracked: new Tracked(scratch),
+    startUnconfined: unconfinedStarter(reaper),
+  };
 }
 
-const SYSTEM_PROGRAM_FOLDERS = ['/usr/bin', '/bin', '/usr/local/bin'];
-
-export function searchPath({ environment }: Pick<Host, 'environment'>): string[] {
-  return environment.PATH?.split(delimiter).filter(isAbsolute) ?? SYSTEM_PROGRAM_FOLDERS;
-}
-
-/** For programs that run outside the sandbox. The system's copy comes first, as PATH may lead into a workspace. */
-export function findProgram(
-  name: string,
-  host: Pick<Host, 'environment'> = { environment: process.env },
-): string | undefined {
-  return [...SYSTEM_PROGRAM_FOLDERS, ...searchPath(host)].map((folder) => join(folder, name)).find(isExecutable);
-}
-
-export function isExecutable(path: string): boolean {
-  return attempt(() => accessSync(path, constants.X_OK) ?? true) ?? false;
+export async function closeHost({ scratch, reaper }: Host): Promise<void> {
+  await removeFolder(scratch.root);
+  await reaper.dismiss();
 }

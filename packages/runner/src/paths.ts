@@ -92,8 +92,3 @@ export function readSmallFile(path: string): string {
   const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
   return (stats?.isFile() && stats.size <= MAX_SETTINGS_BYTES && attempt(() => readFileSync(path, 'utf8'))) || '';
 }
-
-/** Changes whenever the entry does, down to the file system's clock. */
-export function stampOf(stats: Stats | undefined): string {
-  return stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}` : '';
-}

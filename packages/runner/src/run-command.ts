@@ -3,11 +3,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { OutputChunk, RunResult } from '@shellgate/protocol';
 import type { Host, Variables } from './host.ts';
 import { Output } from './output/output.ts';
-import { closeAll, type Pipes } from './output/pipes.ts';
+import { closeAll } from './output/pipes.ts';
 import type { Job } from './port.ts';
 import type { Identity } from './process/identity.ts';
 import type { Ending, Launch, Running } from './process/launch.ts';
-import { argvFor } from './process/shells.ts';
+import { invocationOf } from './process/shells.ts';
 import { exitCodeFor } from './process/signals.ts';
 import type { Session } from './sessions/sessions.ts';
 import { keepShellState, StateFile } from './sessions/shell-state.ts';
@@ -23,10 +23,10 @@ export interface Run {
 }
 
 type Finish = Ending | { readonly kind: 'timed_out' | 'cancelled' };
-export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'>;
+export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'> & Pick<Running, 'withheld'>;
 
 /** Starts one command, collects its output, and sees it to its end. */
-export async function runCommand(host: Host, pipes: Pipes, run: Run): Promise<CommandResult> {
+export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
   const { job, identity, session } = run;
   const startedAt = performance.now();
   const output = new Output(host, run.onOutput);
@@ -34,8 +34,10 @@ export async function runCommand(host: Host, pipes: Pipes, run: Run): Promise<Co
   const stateFile = session && typeof job.command === 'string' ? new StateFile(host.scratch, identity) : undefined;
   let finish: Finish;
   let note: string | undefined;
+  let withheld: Running['withheld'];
   try {
-    const { running, closed } = await launch(host, pipes, run, output, stateFile);
+    const { running, closed } = await launch(host, run, output, stateFile);
+    withheld = running.withheld;
     finish = await awaitEnd(running, run.signal, job.timeoutSeconds ?? host.settings.timeoutSeconds);
     await output.drain(closed);
     if (session) await keepBackground(session, running);
@@ -52,20 +54,22 @@ export async function runCommand(host: Host, pipes: Pipes, run: Run): Promise<Co
   return {
     ...outcomeOf(finish, captured.stderr),
     ...captured,
+    withheld,
     durationMs: Math.round(performance.now() - startedAt),
     ...(note && { hint: { message: note } }),
   };
 }
 
-async function launch(host: Host, pipes: Pipes, run: Run, output: Output, stateFile: StateFile | undefined) {
-  const { command, shell, cwd, env, stdin, sessionKey } = run.job;
+async function launch(host: Host, run: Run, output: Output, stateFile: StateFile | undefined) {
+  const { command, shell, cwd, stdin, sessionKey } = run.job;
   const { identity, baseEnv } = run;
-  const stdout = await pipes.open(identity, (bytes) => output.stdout.write(bytes));
-  const stderr = await pipes.open(identity, (bytes) => output.stderr.write(bytes));
+  const stdout = await host.pipes.open(identity, (bytes) => output.stdout.write(bytes));
+  const stderr = await host.pipes.open(identity, (bytes) => output.stderr.write(bytes));
   const input = stdin === undefined ? 'ignore' : host.scratch.descriptor(identity, stdin);
   const stdio = [input, stdout.writeEnd, stderr.writeEnd] as const;
   try {
-    const argv = argvFor(command, shell, stateFile?.path);
+    const { argv, env: carried } = invocationOf(command, shell, stateFile?.path);
+    const env = { ...run.job.env, ...carried };
     const running = await run.start({
       argv,
       cwd,

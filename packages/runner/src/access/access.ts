@@ -1,38 +1,43 @@
 import { dirname } from 'node:path';
-import { findRepository, localRemotes } from '../git/repository.ts';
+import type { Withheld } from '../confinement/hints.ts';
+import type { Confinement } from '../confinement/plan.ts';
+import { findRepository, localRemotes, type Repository, repositoryAt } from '../git/repository.ts';
 import type { Host, Variables } from '../host.ts';
+import { npmSettingsWithoutSecrets } from '../network/registries.ts';
 import { entryAt, isWithin, isWithinAny, outermost, realPath } from '../paths.ts';
 import { canReach, type Identity } from '../process/identity.ts';
 import { SCRATCH_PREFIX } from '../process/scratch.ts';
-import { cacheFolder, cacheVariables } from './caches.ts';
+import { cacheVariables, openCache } from './caches.ts';
 import { type Grantee, readGrants, writeGrants } from './grants.ts';
-import type { Placeholder } from './placeholders.ts';
+import { type Guards, guard, pinnedFolders } from './guards.ts';
+import { type Hidden, hideSecrets, secretsInHome } from './hiding.ts';
+import { rootOnlyFiles } from './host-secrets.ts';
+import { runsLater } from './protection.ts';
 import { credentialsOf } from './services.ts';
+import { type Findings, noFindings, Surveyor } from './survey.ts';
 import { toolChains } from './tool-chains.ts';
 
-export interface Hidden {
-  readonly path: string;
-  /** What a file seems to hold instead. A folder seems empty. */
-  readonly standIn?: string | Uint8Array;
-}
+/** How far to look for secrets in each folder outside the workspace that a command reads. */
+const MAX_OUTSIDE_FOLDERS = 2000;
 
 /** A plan, worked out against the disk. Paths are real; where two hold the same file, the deeper one counts. */
-export interface Access {
+export interface Access extends Guards {
   readonly readable: readonly string[];
   readonly writable: readonly string[];
   /** Links that lead to something granted, each with its real path. */
   readonly links: ReadonlyMap<string, string>;
-  readonly readOnly: readonly string[];
-  /** Missing, and to stay so. */
-  readonly absent: readonly Placeholder[];
   readonly hidden: readonly Hidden[];
   readonly cache: string;
   readonly env: Variables;
 }
 
+/** Paths as they were named, each with its real path. */
+type Located = Map<string, string>;
+
 export class AccessResolver {
   readonly #host: Host;
-  readonly #toolChains = new Map<string, Map<string, string>>();
+  readonly #surveyor = new Surveyor();
+  readonly #standing = new Map<string, { tools: Located; secrets: string[] }>();
 
   constructor(host: Host) {
     this.#host = host;
@@ -40,60 +45,118 @@ export class AccessResolver {
 
   async resolve(grantee: Grantee): Promise<Access> {
     const { plan, identity } = grantee;
-    const { workspace } = plan;
-    const repository = findRepository(workspace, identity.home);
-    const credentials = credentialsOf(plan.network.services, this.#host, identity.home);
-    const remotes = repository && plan.network.services.includes('git') ? localRemotes(repository) : [];
-    const gitFolders = repository ? [repository.commonFolder] : [];
+    const { home } = identity;
+    const { stateFolder, protectedPaths, placeholders, tracked } = this.#host;
+    const standing = this.#standingFor(identity);
+    const repository = findRepository(plan.workspace, home);
+    const credentials = credentialsOf(plan.network.services, this.#host, home);
+    const git = gitGrants(plan, repository);
 
-    const written = [
-      ...writeGrants(grantee),
-      ...(plan.git === 'read' ? [] : gitFolders),
-      ...(plan.approved ? remotes : []),
-    ];
-    const read = this.#usable(identity, [
+    const entrusted = this.#locate(identity, credentials.paths);
+    const read = this.#locate(identity, [
       ...readGrants(grantee),
-      ...(repository ? [repository.top, ...gitFolders] : []),
-      ...credentials.paths,
-      ...remotes,
+      ...git.read,
       ...(plan.network.kind === 'host' ? ['/etc/resolv.conf'] : []),
     ]);
-    const named = new Map([...this.#toolChainsOf(identity), ...read]);
-    const writable = outermost([
-      ...(plan.workspaceAccess === 'write' ? [workspace] : []),
-      ...this.#usable(identity, written).values(),
-    ]);
-    const readable = [...new Set([workspace, ...named.values()])].filter((path) => !isWithinAny(path, writable));
+    const written = this.#locate(identity, [...writeGrants(grantee), ...git.written]);
+    const named = new Map([...standing.tools, ...entrusted, ...read]);
+    const writable = outermost([...(plan.workspaceAccess === 'write' ? [plan.workspace] : []), ...written.values()]);
+    const granted = [...new Set([plan.workspace, ...named.values(), ...writable])];
 
-    const cache = cacheFolder(this.#host, identity, workspace);
+    const findings = await this.#survey(plan, [...read.values(), ...writable]);
+    const exposure = { plan, home, granted, entrusted: [...entrusted.values()], findings, known: standing.secrets };
+    const secrets = await hideSecrets(exposure, tracked);
+    const gates = [stateFolder, '/run'].filter((path) => isWithinAny(dirname(path), granted) && entryAt(path));
+    const hidden = withoutNested([...gates.map((path) => ({ path })), ...secrets], granted);
+
+    const nested = findings.repositories.filter((top) => isWithin(top, plan.workspace) && top !== repository?.top);
+    const repositories = [repository, ...nested.map(repositoryAt)].flatMap((found) => found ?? []);
+    const locked = [...runsLater(plan, repositories), ...protectedPaths.map((path) => ({ path }))];
+    const guards = guard(locked, plan, writable, placeholders);
+    const guarded = [...guards.readOnly, ...[...guards.absent, ...hidden].map(({ path }) => path)];
+    const pinned = pinnedFolders(plan.unseenCode ? guarded : [stateFolder, ...protectedPaths], writable, [
+      ...guards.readOnly,
+      ...hidden.map(({ path }) => path),
+    ]);
+
+    const cache = openCache(this.#host, identity, plan.workspace);
     return {
-      readable,
-      writable,
+      ...guards,
+      readable: granted.filter((path) => !isWithinAny(path, writable)),
+      writable: [...writable, ...pinned],
       links: new Map([...named].filter(([path, real]) => path !== real)),
-      readOnly: [],
-      absent: [],
-      hidden: [this.#host.stateFolder]
-        .filter((path) => isWithinAny(path, [...readable, ...writable]) && entryAt(path))
-        .map((path) => ({ path })),
+      hidden,
       cache,
-      env: { ...cacheVariables(cache, identity.home), ...credentials.env },
+      env: { ...cacheVariables(cache, home), ...npmSettingsWithoutSecrets(plan, home), ...credentials.env },
     };
   }
 
-  #toolChainsOf(identity: Identity): Map<string, string> {
-    const known = this.#toolChains.get(identity.name) ?? this.#usable(identity, toolChains(this.#host, identity.home));
-    this.#toolChains.set(identity.name, known);
-    return known;
+  /** What holds for all of a user's runs. */
+  #standingFor(identity: Identity): { tools: Located; secrets: string[] } {
+    const standing = this.#standing.get(identity.name) ?? {
+      tools: this.#locate(identity, toolChains(this.#host, identity.home)),
+      secrets: [
+        ...[...new Set([identity.home, this.#host.home])].flatMap(secretsInHome),
+        ...(identity.uid === 0 ? rootOnlyFiles() : []),
+      ],
+    };
+    this.#standing.set(identity.name, standing);
+    return standing;
   }
 
-  /** The paths that exist and are not the gate's own, each with its real path. */
-  #usable(identity: Identity, paths: readonly string[]): Map<string, string> {
+  /** Keeps the paths that exist and are not the gate's own. */
+  #locate(identity: Identity, paths: readonly string[]): Located {
     const { stateFolder, scratch } = this.#host;
     const isGates = (real: string) =>
       isWithin(real, stateFolder) || real.startsWith(`${dirname(scratch.root)}/${SCRATCH_PREFIX}`);
     const resolved = [...new Set(paths)].map((path) => [path, realPath(path)] as const);
     return new Map(resolved.filter(([, real]) => isMountable(real) && !isGates(real) && canReach(identity, real)));
   }
+
+  async #survey({ workspace, roams }: Confinement, granted: readonly string[]): Promise<Findings> {
+    const findings = noFindings();
+    await this.#surveyor.survey(workspace, roams ? Number.POSITIVE_INFINITY : 1, findings);
+    const outside = roams ? outermost(granted).filter((root) => !isWithin(root, workspace)) : [];
+    for (const root of outside) await this.#surveyor.survey(root, MAX_OUTSIDE_FOLDERS, findings);
+    return findings;
+  }
+}
+
+export function withheldBy(
+  { readable, writable, readOnly, absent, hidden }: Access,
+  refusedHosts: ReadonlySet<string> = new Set(),
+): Withheld {
+  const pathOf = ({ path }: { path: string }) => path;
+  return {
+    visible: [...readable, ...writable],
+    readOnly: [...readOnly, ...absent.map(pathOf)],
+    hidden: hidden.map(pathOf),
+    refusedHosts,
+  };
+}
+
+/** Git needs the whole working tree and its own folders, also where the workspace is only a part of them. */
+function gitGrants(plan: Confinement, repository: Repository | undefined): { read: string[]; written: string[] } {
+  if (!repository) return { read: [], written: [] };
+  const { top, commonFolder } = repository;
+  const remotes = plan.network.services.includes('git') ? localRemotes(repository) : [];
+  return {
+    read: [top, commonFolder, ...remotes],
+    written: [...(plan.git === 'read' ? [] : [commonFolder]), ...(plan.approved ? remotes : [])],
+  };
+}
+
+/** A hidden folder covers what is in it, unless something in between was granted. */
+function withoutNested(hidden: readonly Hidden[], granted: readonly string[]): Hidden[] {
+  const folders = hidden.filter(({ standIn }) => standIn === undefined).map(({ path }) => path);
+  const isCovered = (path: string) =>
+    folders.some(
+      (folder) =>
+        folder !== path &&
+        isWithin(path, folder) &&
+        !granted.some((grant) => grant !== folder && isWithin(grant, folder) && isWithin(path, grant)),
+    );
+  return hidden.filter(({ path }) => !isCovered(path));
 }
 
 function isMountable(real: string): boolean {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Host, Variables } from '../host.ts';
-import { isWithin } from '../paths.ts';
+import { entryAt, isWithin } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 
 /** Caches that no variable moves on its own, by their place in the home folder. */
@@ -12,11 +12,15 @@ export function workspaceKey(workspace: string): string {
 }
 
 /** Each workspace has caches of its own: a poisoned shared cache would reach the host and other projects. */
-export function cacheFolder({ stateFolder, scratch }: Host, identity: Identity, workspace: string): string {
+export function openCache({ stateFolder, scratch }: Host, identity: Identity, workspace: string): string {
   const lasting = !identity.switchTo && !isWithin(workspace, scratch.root);
-  return lasting
-    ? join(stateFolder, 'caches', workspaceKey(workspace))
-    : join(scratch.root, `cache-${workspaceKey(workspace)}`);
+  const key = workspaceKey(workspace);
+  const folder = lasting ? join(stateFolder, 'caches', key) : join(scratch.root, `cache-${key}`);
+  if (!entryAt(folder)) {
+    for (const path of ['', ...CACHES_IN_HOME.flatMap((inner) => [dirname(inner), inner])])
+      scratch.folder(identity, join(folder, path));
+  }
+  return folder;
 }
 
 export function cacheVariables(folder: string, home: string): Variables {

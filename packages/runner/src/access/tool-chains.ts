@@ -1,8 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { TEMP_FOLDERS } from '../confinement/plan.ts';
-import { type Host, searchPath } from '../host.ts';
+import type { Host } from '../host.ts';
 import { entryAt, isWithin } from '../paths.ts';
 import { LOCATION_VARIABLES } from '../process/environment.ts';
+import { searchPath } from '../process/programs.ts';
 
 const SYSTEM = [
   ...['/usr', '/etc', '/sys', '/opt', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store', '/snap'],
@@ -23,7 +24,7 @@ const NOT_A_PREFIX = ['.local', '.cargo', 'go'];
 /** What every command may read: the system, and the tools that the service's PATH and variables lead to. */
 export function toolChains(host: Host, home: string): string[] {
   const located = LOCATION_VARIABLES.flatMap((name) => host.environment[name] ?? []);
-  const found = [...searchPath(host).map((folder) => installPrefix(folder, home)), ...located].filter(
+  const found = [...searchPath(host.environment.PATH).map((folder) => installPrefix(folder, home)), ...located].filter(
     (path) => path.startsWith('/') && !isWithin(home, path) && !TEMP_FOLDERS.includes(path),
   );
   return [...SYSTEM, ...IN_HOME.map((path) => join(home, path)), ...found, ...host.settings.readable].filter(entryAt);

@@ -1,54 +1,68 @@
 import { closeSync } from 'node:fs';
-import { join } from 'node:path';
 import { execa } from 'execa';
-import { type Access, AccessResolver } from '../access/access.ts';
-import { CACHES_IN_HOME } from '../access/caches.ts';
-import type { Placeholders } from '../access/placeholders.ts';
+import { type Access, AccessResolver, withheldBy } from '../access/access.ts';
+import { keepLinks } from '../access/kept-links.ts';
 import type { Confinement } from '../confinement/plan.ts';
 import type { Sandbox } from '../confinement/sandbox.ts';
 import type { Host, Variables } from '../host.ts';
-import { entryAt } from '../paths.ts';
+import { routesFor } from '../network/routes.ts';
 import type { Identity } from '../process/identity.ts';
 import { descriptors, isolated, type Launch, type Running } from '../process/launch.ts';
 import { MARK } from '../process/reaper.ts';
-import type { Enclosure } from './enclosure.ts';
+import { type Doors, listeningOnHost, openDoors } from './doors.ts';
+import { type Enclosure, openEnclosure } from './enclosure.ts';
+import { flagsFor } from './flags.ts';
 import { kernelLimits } from './limits.ts';
-import { mountsFor } from './mounts.ts';
-import { findPrograms, type Programs } from './programs.ts';
+import { type Mount, mountsFor } from './mounts.ts';
+import { findPrograms } from './programs.ts';
 import { Quarters } from './quarters.ts';
 import { readStatus } from './status.ts';
 import { type Supervised, superviseAlone, superviseEnclosed } from './supervise.ts';
 
-const ISOLATION = [
-  ...['--unshare-user', '--disable-userns', '--cap-drop', 'ALL'],
-  ...['--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try', '--new-session'],
-];
-
+/** The sandbox on Linux. */
 export class Bubblewrap implements Sandbox {
   readonly #host: Host;
-  readonly #placeholders: Placeholders;
-  readonly #programs: Programs;
+  readonly #programs = findPrograms();
   readonly #access: AccessResolver;
-  readonly #limits: readonly string[];
+  readonly #withLimits: readonly string[];
   readonly #quarters = new Map<string, Map<number, Quarters>>();
 
-  constructor(host: Host, placeholders: Placeholders) {
+  constructor(host: Host) {
     this.#host = host;
-    this.#placeholders = placeholders;
-    this.#programs = findPrograms(host);
     this.#access = new AccessResolver(host);
-    this.#limits = [this.#programs.prlimit, ...kernelLimits(host.settings.limits), '--'];
+    this.#withLimits = [this.#programs.prlimit, ...kernelLimits(host.settings.limits), '--'];
   }
 
   async start(launch: Launch, plan: Confinement): Promise<Running> {
     const { identity, sessionKey } = launch;
     const quarters = this.#quartersOf(sessionKey ?? `\0${plan.workspace}`, identity);
-    const enclosure = sessionKey === undefined ? undefined : await quarters.enclosure();
-    const access = await this.#access.resolve({ plan, identity, inOwnTemp: (path) => quarters.temp.holds(path) });
-    const env = { ...launch.baseEnv, ...access.env, ...launch.env };
-    const letGo = this.#placeholders.hold(access.absent);
-    const supervised = this.#spawn(launch, plan, this.#flags(launch, access, quarters, env), enclosure);
-    return { ...supervised, env, gone: supervised.gone.then(letGo) };
+    const routes = routesFor(plan, launch, this.#host);
+    const loopback = listeningOnHost(routes);
+    const needsDoors = routes.proxied.length > 0 || loopback.length > 0;
+    const shared = sessionKey === undefined ? undefined : await quarters.enclosure();
+    const own = !shared && needsDoors ? await openEnclosure(this.#host, this.#programs, identity) : undefined;
+    const enclosure = shared ?? own;
+    let doors: Doors | undefined;
+    let letGo: (() => void) | undefined;
+    const closeUp = async () => {
+      doors?.close();
+      await own?.end();
+    };
+    try {
+      if (enclosure && needsDoors) doors = await openDoors(enclosure, routes.proxied, loopback, this.#host);
+      const access = await this.#access.resolve({ plan, identity, inOwnTemp: (path) => quarters.temp.holds(path) });
+      letGo = this.#host.placeholders.hold(access.absent);
+      const restoreLinks = keepLinks(access.keptLinks);
+      const env = { ...launch.baseEnv, ...access.env, ...doors?.env, ...launch.env };
+      const supervised = this.#spawn(launch, plan, env, this.#mounts(launch, access, quarters), enclosure);
+      const ended = supervised.ended.finally(closeUp).finally(restoreLinks);
+      const gone = Promise.all([ended, supervised.gone]).then(restoreLinks).then(letGo);
+      return { env, ended, gone, stop: supervised.stop, withheld: withheldBy(access, doors?.refused) };
+    } catch (error) {
+      letGo?.();
+      await closeUp();
+      throw error;
+    }
   }
 
   async release(sessionKey: string): Promise<void> {
@@ -68,11 +82,8 @@ export class Bubblewrap implements Sandbox {
     return quarters;
   }
 
-  #flags({ identity, cwd, stateFile }: Launch, access: Access, { temp }: Quarters, env: Variables): string[] {
+  #mounts({ identity, stateFile }: Launch, access: Access, { temp }: Quarters): Mount[] {
     const { scratch } = this.#host;
-    if (!entryAt(access.cache)) {
-      for (const path of ['', '.cargo', '.m2', ...CACHES_IN_HOME]) scratch.folder(identity, join(access.cache, path));
-    }
     const mounts = mountsFor(access, {
       home: identity.home,
       temp: temp.path,
@@ -81,42 +92,31 @@ export class Bubblewrap implements Sandbox {
       fileWith: (content) => scratch.sharedFile(identity, content),
     });
     temp.prepare(mounts.map(({ path }) => path));
-    return [
-      ...[...ISOLATION, '--uid', `${identity.uid}`, '--gid', `${identity.gid}`],
-      ...mounts.flatMap(({ how, path }) => [...how, path]),
-      ...['/proc', '/dev', ...(access.writable.includes('/') ? [] : ['/'])].flatMap((path) => ['--remount-ro', path]),
-      ...['--chdir', cwd, '--clearenv'],
-      ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),
-    ];
+    return mounts;
   }
 
-  #spawn({ identity, argv, stdio }: Launch, plan: Confinement, flags: string[], enclosure?: Enclosure): Supervised {
+  #spawn(launch: Launch, plan: Confinement, env: Variables, mounts: Mount[], enclosure?: Enclosure): Supervised {
+    const { identity, cwd, argv, stdio } = launch;
     const { scratch, reaper, settings } = this.#host;
-    const offline = plan.network.kind === 'session';
-    const own = enclosure ? [] : ['--unshare-pid', '--die-with-parent', ...(offline ? ['--unshare-net'] : [])];
-    const all = [...own, ...flags];
-    if (all.some((flag) => flag.includes('\0'))) throw new Error('A path or variable contains a NUL byte.');
+    const hostNetwork = plan.network.kind === 'host';
+    const flags = flagsFor({ identity, cwd, env, mounts, hostNetwork, enclosed: enclosure !== undefined });
     // In a file, the command's variables neither show in `ps` nor apply to bubblewrap itself.
-    const flagsFile = scratch.descriptor(identity, `${all.join('\0')}\0`);
-    const entering = enclosure?.enter('mount', 'pid', ...(offline ? (['net'] as const) : [])) ?? [];
-    const [program = '', ...args] = [
-      ...entering,
-      this.#programs.bwrap,
-      '--args',
-      '3',
-      '--json-status-fd',
-      '4',
-      ...this.#limits,
-      ...argv,
-    ];
-    const subprocess = execa(program, args, {
-      ...isolated(identity),
-      cwd: '/',
-      env: { [MARK]: reaper.newMark() },
-      stdio: descriptors([...stdio, flagsFile], 'pipe'),
-    });
-    closeSync(flagsFile);
-    const status = readStatus(subprocess.stdio[4]);
-    return enclosure ? superviseEnclosed(status, enclosure) : superviseAlone(status, settings.limits);
+    const flagsFile = scratch.descriptor(identity, `${flags.join('\0')}\0`);
+    const entering = (hostNetwork ? enclosure?.enter('mount', 'pid') : enclosure?.enter('mount', 'pid', 'net')) ?? [];
+    const confining = [this.#programs.bwrap, '--args', '3', '--json-status-fd', '4'];
+    const [program = '', ...args] = [...entering, ...confining, ...this.#withLimits, ...argv];
+    try {
+      const subprocess = execa(program, args, {
+        ...isolated(identity),
+        cwd: '/',
+        env: { [MARK]: reaper.newMark() },
+        stdio: descriptors([...stdio, flagsFile], 'pipe'),
+      });
+      if (subprocess.pid === undefined) throw new Error('bubblewrap could not be started.');
+      const status = readStatus(subprocess.stdio[4]);
+      return enclosure ? superviseEnclosed(status, enclosure) : superviseAlone(status, settings.limits);
+    } finally {
+      closeSync(flagsFile);
+    }
   }
 }

@@ -28,6 +28,8 @@ export interface Enclosure {
   isOpen(): boolean;
   /** Put before a command to run it in these namespaces. */
   enter(...namespaces: ('mount' | 'pid' | 'net')[]): Argv;
+  /** The same for a helper of the service's own, which may listen on any port. */
+  enterNetworkOnly(): Argv;
   /** Whether the command with this mount namespace still has processes. */
   hasProcessesOf(mountNamespace: number): boolean;
   end(): Promise<void>;
@@ -61,17 +63,16 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
     stopWatching();
     return breach;
   });
+  const enter: Enclosure['enter'] = (...namespaces) => [
+    programs.nsenter,
+    ...[`--target=${pid}`, '--user', '--preserve-credentials', ...namespaces.map((name) => `--${name}`)],
+  ];
   return {
     pid,
     ended,
     isOpen: () => open,
-    enter: (...namespaces) => [
-      programs.nsenter,
-      `--target=${pid}`,
-      '--user',
-      '--preserve-credentials',
-      ...namespaces.map((name) => `--${name}`),
-    ],
+    enter,
+    enterNetworkOnly: () => (identity.switchTo ? [programs.nsenter, `--target=${pid}`, '--net'] : enter('net')),
     hasProcessesOf: (mountNamespace) => open && processesOf(mountNamespace, `/proc/${pid}/root/proc`).length > 0,
     end,
   };

@@ -1,10 +1,10 @@
-import { findProgram, type Host } from '../host.ts';
+import { findProgram } from '../process/programs.ts';
 
 export type Programs = Readonly<Record<'bwrap' | 'nsenter' | 'prlimit' | 'bash', string>>;
 
-export function findPrograms(host: Host): Programs {
+export function findPrograms(): Programs {
   const find = (name: string) => {
-    const path = findProgram(name, host);
+    const path = findProgram(name);
     if (!path) throw new Error(`${name} is not installed`);
     return path;
   };

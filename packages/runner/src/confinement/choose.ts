@@ -1,10 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SandboxStatus } from '@shellgate/protocol';
-import type { Placeholders } from '../access/placeholders.ts';
 import { Bubblewrap } from '../bubblewrap/bubblewrap.ts';
 import type { Host } from '../host.ts';
-import { closeAll, type Pipes } from '../output/pipes.ts';
+import { closeAll } from '../output/pipes.ts';
 import { baseEnvironment } from '../process/environment.ts';
 import type { Identity } from '../process/identity.ts';
 import { handOver, removeFolder } from '../process/scratch.ts';
@@ -21,20 +20,16 @@ const ADVICE: Partial<Record<NodeJS.Platform, string>> = {
 };
 const LAST_RESORT = 'For a service that is already inside a container, set execution.confinement: off.';
 
-interface Needs {
-  readonly host: Host;
-  readonly pipes: Pipes;
-  readonly placeholders: Placeholders;
-  readonly identity: Identity;
-}
-
 /** A sandbox counts only after it has run a command and kept the canaries from it. */
-export async function chooseSandbox(needs: Needs): Promise<{ status: SandboxStatus; sandbox?: Sandbox }> {
-  if (needs.host.settings.confinement === 'off') return { status: { kind: 'off' } };
+export async function chooseSandbox(
+  host: Host,
+  identity: Identity,
+): Promise<{ status: SandboxStatus; sandbox?: Sandbox }> {
+  if (host.settings.confinement === 'off') return { status: { kind: 'off' } };
   let sandbox: Sandbox | undefined;
   try {
-    sandbox = await sandboxForPlatform(needs);
-    await selfTest(sandbox, needs);
+    sandbox = await sandboxForPlatform(host);
+    await selfTest(sandbox, host, identity);
     return { status: { kind: sandbox instanceof Bubblewrap ? 'bubblewrap' : 'seatbelt' }, sandbox };
   } catch (error) {
     await sandbox?.close();
@@ -45,19 +40,20 @@ export async function chooseSandbox(needs: Needs): Promise<{ status: SandboxStat
   }
 }
 
-async function sandboxForPlatform({ host, placeholders }: Needs): Promise<Sandbox> {
-  if (process.platform === 'linux') return new Bubblewrap(host, placeholders);
+async function sandboxForPlatform(host: Host): Promise<Sandbox> {
+  if (process.platform === 'linux') return new Bubblewrap(host);
+  if (process.platform === 'darwin') return (await import('../seatbelt/seatbelt.ts')).openSeatbelt(host);
   throw new Error(`there is none for ${process.platform}`);
 }
 
-async function selfTest(sandbox: Sandbox, { host, pipes, identity }: Needs): Promise<void> {
+async function selfTest(sandbox: Sandbox, host: Host, identity: Identity): Promise<void> {
   const [workspace, outside] = [host.scratch.folder(identity), host.scratch.folder(identity)];
   writeFileSync(join(outside, 'canary'), 'the canary was read');
   handOver(join(outside, 'canary'), identity);
   const effects = [{ kind: 'write', path: join(workspace, 'inside'), match: 'exact', change: 'create' }] as const;
   const plan = planConfinement({ workspace, approved: false, effects }) as Confinement;
   let output = '';
-  const { writeEnd, closed } = await pipes.open(identity, (bytes) => {
+  const { writeEnd, closed } = await host.pipes.open(identity, (bytes) => {
     output += bytes;
   });
   const running = await sandbox

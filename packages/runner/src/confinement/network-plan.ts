@@ -28,7 +28,8 @@ export function planNetwork(
   const direct = hosts.some(({ host, service }) => !unseenCode || service !== undefined || host.includes('*'));
   const unnamedRemote =
     calls.length === 0 && approved && effects.some(({ kind }) => kind === 'remote' || kind === 'data');
-  if (direct || unnamedRemote) return { kind: 'host', services };
+  const localDaemon = loopback.some(({ service, port }) => service !== undefined && port === undefined);
+  if (direct || unnamedRemote || localDaemon) return { kind: 'host', services };
   return { kind: 'session', services, managers: unique(effects.flatMap(managerOf)), hosts, loopback };
 }
 

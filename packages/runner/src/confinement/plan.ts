@@ -77,6 +77,11 @@ export function isChange(effect: Effect): effect is Change {
   return ['write', 'delete', 'discard', 'install'].includes(effect.kind);
 }
 
+/** Its path is then the folder that git runs in, not a file that it names. */
+export function isGitsOwn(effect: Effect): boolean {
+  return effect.kind === 'write' && (effect.change === 'repository' || effect.change === 'git-config');
+}
+
 export function isUnseenCode({ kind }: Effect): boolean {
   return ['run', 'install', 'unknown', 'concealed', 'variable'].includes(kind);
 }

@@ -41,9 +41,10 @@ export class Capture {
       this.#tail = '';
       return;
     }
-    const redacted = this.#redactor.redact(latest.toString());
-    // The lead-in may start inside a secret, and so is never shown. Redaction may have shortened what follows it.
-    this.#tail = lastBytes(redacted, Math.min(this.#limit, Buffer.byteLength(redacted) - LEAD_IN_BYTES));
+    const [decoder, redacting] = [new StringDecoder(), this.#redactor.stream()];
+    // The lead-in may start inside a secret, and so is never shown.
+    redacting.write(decoder.write(latest.subarray(0, LEAD_IN_BYTES)));
+    this.#tail = lastBytes(redacting.write(decoder.end(latest.subarray(LEAD_IN_BYTES))) + redacting.end(), this.#limit);
     this.#onText?.(cutMark(this.bytes - this.#limit - Buffer.byteLength(this.#tail)) + this.#tail);
   }
 
@@ -94,10 +95,6 @@ function firstBytes(text: string, count: number): string {
 }
 
 function lastBytes(text: string, count: number): string {
-  return count > 0
-    ? Buffer.from(text)
-        .subarray(-count)
-        .toString()
-        .replace(/^\uFFFD{1,3}/, '')
-    : '';
+  const cut = Buffer.from(text).subarray(-count).toString();
+  return cut.replace(/^\uFFFD{1,3}/, '');
 }

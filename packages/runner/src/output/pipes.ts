@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { closeSync, constants, openSync } from 'node:fs';
 import { createServer, Socket, type SocketConstructorOpts } from 'node:net';
 import { execa } from 'execa';
-import { findProgram } from '../host.ts';
 import type { Identity } from '../process/identity.ts';
+import { findProgram } from '../process/programs.ts';
 import { handOver, type Scratch } from '../process/scratch.ts';
 
 const BATCH = 16;

@@ -1,6 +1,7 @@
 import { delimiter } from 'node:path';
-import { type Host, searchPath, type Variables } from '../host.ts';
+import type { Host, Variables } from '../host.ts';
 import type { Identity } from './identity.ts';
+import { searchPath } from './programs.ts';
 
 /** Variables that name a folder or file which tools must be able to read. */
 export const LOCATION_VARIABLES = [
@@ -46,7 +47,7 @@ export function baseEnvironment(host: Host, { name, home }: Identity): Variables
     LANG: 'C.UTF-8',
     ...UNATTENDED,
     ...passed,
-    PATH: searchPath(host).join(delimiter),
+    PATH: searchPath(host.environment.PATH).join(delimiter),
     HOME: home,
     USER: name,
     LOGNAME: name,

@@ -1,4 +1,4 @@
-import { homedir, userInfo } from 'node:os';
+import { userInfo } from 'node:os';
 import { invalidInput } from '@shellgate/protocol/errors';
 import { execaSync } from 'execa';
 import type { Host } from '../host.ts';
@@ -15,12 +15,12 @@ export interface Identity {
 }
 
 /** Root runs commands as the configured user, or else as the workspace's owner: confined root could not write there. */
-export function identityChooser({ settings, environment }: Host): (workspace: string) => Identity {
+export function identityChooser({ settings, home }: Host): (workspace: string) => Identity {
   const own: Identity = {
     name: attempt(() => userInfo().username) ?? 'user',
     uid: process.getuid?.() ?? -1,
     gid: process.getgid?.() ?? -1,
-    home: realPath(environment.HOME ?? homedir()),
+    home,
   };
   if (settings.user !== undefined) {
     const configured = configuredUser(settings.user, own);

@@ -1,4 +1,5 @@
 import type { Options } from 'execa';
+import type { Withheld } from '../confinement/hints.ts';
 import type { Variables } from '../host.ts';
 import type { Identity } from './identity.ts';
 
@@ -31,6 +32,8 @@ export interface Running {
   readonly ended: Promise<Ending>;
   /** So has everything that it left in the background. */
   readonly gone: Promise<void>;
+  /** What a sandbox kept from it. */
+  readonly withheld?: Withheld;
   /** Ends the command and all that it started. */
   stop(): Promise<void>;
 }

@@ -1,8 +1,10 @@
 import type { Command, Shell } from '@shellgate/protocol';
+import type { Variables } from '../host.ts';
 import type { Argv } from './launch.ts';
 
 /** Linux refuses a single argument of 128 KiB or more. */
 const MAX_ARGUMENT_LENGTH = 30_000;
+const PIECE = new RegExp(`.{1,${MAX_ARGUMENT_LENGTH}}`, 'gsu');
 
 /** Each without profiles, which would run code that nobody judged. */
 const SHELLS: Readonly<Record<Shell, Argv>> = {
@@ -13,14 +15,31 @@ const SHELLS: Readonly<Record<Shell, Argv>> = {
   cmd: ['cmd', '/d', '/s', '/c'],
 };
 
+export interface Invocation {
+  readonly argv: Argv;
+  /** Variables that carry the command to the shell, which drops them first thing. */
+  readonly env?: Variables;
+}
+
 /** With `stateFile`, the shell writes its folder and exported variables there as it exits, each ended by a NUL. */
-export function argvFor(command: Command, shell: Shell, stateFile?: string): Argv {
-  if (typeof command !== 'string') return [command[0] ?? '', ...command.slice(1)];
-  if (shell === 'cmd') return [...SHELLS.cmd, `"${command}"`];
-  if (shell === 'powershell') return [...SHELLS.powershell, stateFile ? savingPowerShell(command, stateFile) : command];
+export function invocationOf(command: Command, shell: Shell, stateFile?: string): Invocation {
+  if (typeof command !== 'string') return { argv: [command[0] ?? '', ...command.slice(1)] };
+  if (shell === 'cmd') return { argv: [...SHELLS.cmd, `"${command}"`] };
+  if (shell === 'powershell')
+    return { argv: [...SHELLS.powershell, stateFile ? savingPowerShell(command, stateFile) : command] };
   // On the command's first line, so that the shell's messages keep their line numbers.
-  const script = stateFile ? `trap ${quoted(savingState(stateFile))} EXIT; ${command}` : command;
-  return [...SHELLS[shell], ...inPieces(script, shell)];
+  if (stateFile) return throughVariables(`trap ${quoted(savingState(stateFile))} EXIT; ${command}`, shell);
+  return command.length > MAX_ARGUMENT_LENGTH
+    ? throughVariables(command, shell)
+    : { argv: [...SHELLS[shell], command] };
+}
+
+/** Fits a script of any length, and keeps it out of `ps`, where `pkill -f` would find the shell itself. */
+function throughVariables(script: string, shell: Shell): Invocation {
+  const pieces = script.match(PIECE) ?? [];
+  const env = Object.fromEntries(pieces.map((piece, index) => [`SHELLGATE_COMMAND_${index}`, piece]));
+  const names = Object.keys(env);
+  return { argv: [...SHELLS[shell], `eval "unset ${names.join(' ')}; $${names.join('$')}"`], env };
 }
 
 function savingState(file: string): string {
@@ -31,12 +50,6 @@ function savingPowerShell(command: string, file: string): string {
   const entries = '@($PWD.Path) + (Get-ChildItem env: | ForEach-Object { $_.Name + "=" + $_.Value })';
   const save = `[IO.File]::WriteAllText('${file.replaceAll("'", "''")}', (${entries} -join [char]0) + [char]0)`;
   return `try { ${command}\nif (-not $?) { exit 1 } } finally { ${save} }`;
-}
-
-function inPieces(script: string, shell: Shell): string[] {
-  if (script.length <= MAX_ARGUMENT_LENGTH) return [script];
-  const pieces = script.match(new RegExp(`.{1,${MAX_ARGUMENT_LENGTH}}`, 'gsu')) ?? [];
-  return [`eval "set --; ${pieces.map((_, index) => `\${${index + 1}}`).join('')}"`, shell, ...pieces];
 }
 
 export function quoted(text: string): string {

@@ -1,17 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import type { Host } from '../host.ts';
 import { attempt } from '../paths.ts';
 import { descriptors, type Ending, isolated, type Launch, type Running } from './launch.ts';
-import { MARK } from './reaper.ts';
+import { MARK, type Reaper } from './reaper.ts';
 import { askToEnd, exitCodeFor, killAll, processIds, signalAll } from './signals.ts';
 
 const BACKGROUND_POLL_MS = 2000;
 const START_TIME_FIELD = 19;
 
 /** Starts commands without a sandbox. Their processes are known by their group and by the mark that they inherit. */
-export function unconfinedStarter({ reaper }: Host): (launch: Launch) => Running {
+export function unconfinedStarter(reaper: Reaper): (launch: Launch) => Running {
   const groups = new Set<number>();
   return ({ argv: [program, ...args], cwd, identity, stdio, sessionKey, ...launch }) => {
     const mark = reaper.newMark();

@@ -1,0 +1,62 @@
+import type { Confinement } from '../confinement/plan.ts';
+import { entryAt, foldersBetween, isWithin, isWithinAny, outermost, realPath } from '../paths.ts';
+import type { Placeholder, Placeholders } from './placeholders.ts';
+import { isOpened, keepMissing } from './protection.ts';
+
+export interface Guards {
+  readonly readOnly: readonly string[];
+  /** Missing, and to stay so. */
+  readonly absent: readonly Placeholder[];
+  /** Links, which no mount can protect. They are put back if the command replaces them. */
+  readonly keptLinks: readonly string[];
+}
+
+/** Works out how to protect each path that the command could otherwise change. */
+export function guard(
+  wanted: readonly Placeholder[],
+  plan: Confinement,
+  writable: readonly string[],
+  placeholders: Placeholders,
+): Guards {
+  const readOnly: string[] = [];
+  const absent = new Map<string, Placeholder>();
+  const keptLinks = new Set<string>();
+  const protect = (path: string) => {
+    if (entryAt(path)?.isSymbolicLink()) keptLinks.add(path);
+    const real = realPath(path);
+    if (entryAt(real)?.isSymbolicLink() === false && !isWithin(plan.workspace, real)) readOnly.push(real);
+  };
+  for (const one of wanted.filter(({ path }) => isWithinAny(path, writable))) {
+    const standing = [...foldersBetween('/', one.path), one.path].find((path) => placeholders.has(path));
+    // Another run's placeholder must outlast this one too, or its removal would lift the protection.
+    if (standing)
+      absent.set(standing, { ...one, path: standing, content: standing === one.path ? one.content : undefined });
+    else if (entryAt(one.path)) [...foldersBetween('/', one.path).filter(isLink), one.path].forEach(protect);
+    // Placeholders show in listings, so understood commands, which plant nothing, are spared them.
+    else if (plan.unseenCode) {
+      const way = keepMissing(one, plan.workspace);
+      if ('freeze' in way && !isOpened(way.freeze, plan)) protect(way.freeze);
+      if ('hold' in way && !isOpened(way.hold.path, plan)) absent.set(way.hold.path, way.hold);
+    }
+  }
+  const frozen = outermost(readOnly.filter((path) => isWithinAny(path, writable)));
+  return {
+    readOnly: frozen,
+    absent: [...absent.values()].filter(({ path }) => !isWithinAny(path, frozen)),
+    keptLinks: [...keptLinks],
+  };
+}
+
+/** Folders that must not be renamed, as that would carry a guarded path away from where the next run looks for it. */
+export function pinnedFolders(
+  guarded: readonly string[],
+  writable: readonly string[],
+  readOnly: readonly string[],
+): string[] {
+  const folders = guarded.flatMap((path) => writable.flatMap((root) => foldersBetween(root, path)));
+  return [...new Set(folders)].filter((folder) => !isWithinAny(folder, readOnly) && entryAt(folder)?.isDirectory());
+}
+
+function isLink(path: string): boolean {
+  return entryAt(path)?.isSymbolicLink() === true;
+}

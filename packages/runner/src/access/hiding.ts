@@ -1,0 +1,109 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { SECRETS_IN_HOME, secretKind } from '@shellgate/analyzer/paths/places';
+import type { Target } from '@shellgate/protocol';
+import type { Confinement } from '../confinement/plan.ts';
+import { findRepository, type Repository } from '../git/repository.ts';
+import type { Tracked } from '../git/tracked.ts';
+import { attempt, entryAt, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
+import { hostSockets } from './host-secrets.ts';
+import type { Findings } from './survey.ts';
+
+export interface Hidden {
+  readonly path: string;
+  /** What a file seems to hold instead. A folder seems empty. */
+  readonly standIn?: string | Uint8Array;
+}
+
+export interface Exposure {
+  readonly plan: Confinement;
+  readonly home: string;
+  /** Everything that the command can see. */
+  readonly granted: readonly string[];
+  /** Credentials that it was given on purpose. */
+  readonly entrusted: readonly string[];
+  readonly findings: Findings;
+  /** Secrets that are known without a survey. */
+  readonly known: readonly string[];
+}
+
+export function secretsInHome(home: string): string[] {
+  return SECRETS_IN_HOME.map((path) => join(home, path));
+}
+
+/** Covers for the secrets and sockets that lie in what was granted. */
+export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise<Hidden[]> {
+  const { plan, home, granted, entrusted, findings, known } = exposure;
+  const revealed = plan.revealed.flatMap(withRealPath);
+  const isExposed = (path: string) => isWithinAny(path, granted) && !isWithinAny(path, entrusted);
+  const isRevealed = (path: string) => revealed.some((target) => reaches(target, path));
+  const candidates = [
+    ...known.filter(isExposed),
+    ...findings.secrets,
+    ...findings.unreadable,
+    ...granted.filter((path) => secretKind(path, home) && entryAt(path)?.isFile()),
+  ];
+  const secrets = candidates
+    .filter((path) => !isRevealed(path) && entryAt(path))
+    .flatMap((path) => throughLink(path, home));
+  const covers = await Promise.all(
+    outermost(secrets.filter(isExposed)).map((path) => coverFor(path, findRepository(dirname(path), home), tracked)),
+  );
+  const hidden = covers.flatMap((cover) => cover ?? []);
+  const sockets = [...new Set(hostSockets(findings.sockets))].filter(isExposed);
+  return [
+    ...hidden,
+    ...sockets.map((path) => ({ path, standIn: '' })),
+    ...(plan.git === 'read' ? [] : excludeLists(hidden, home)),
+  ];
+}
+
+/** A link that a command planted must not widen what an innocent name reveals. */
+function withRealPath(target: Target): Target[] {
+  return target.secret && target.match === 'exact' ? [target, { ...target, path: realPath(target.path) }] : [target];
+}
+
+/** Only the end of a link can be covered. `.env` often leads to a template, which is no secret. */
+function throughLink(path: string, home: string): string[] {
+  const real = realPath(path);
+  if (real === path) return [path];
+  return entryAt(real)?.isFile() || secretKind(real, home) || dirname(path) === home ? [real] : [];
+}
+
+/** What git tracks is no secret from a command that can read the repository, but local edits to it may be. */
+async function coverFor(
+  path: string,
+  repository: Repository | undefined,
+  tracked: Tracked,
+): Promise<Hidden | undefined> {
+  const entry = entryAt(path);
+  if (!entry || entry.isSymbolicLink()) return undefined;
+  if (entry.isDirectory()) return { path };
+  const id = repository && (await tracked.index(repository)).files.get(path);
+  if (!repository || !id) return { path, standIn: '' };
+  return entry.isFile() && blobId(path, entry.size) === id
+    ? undefined
+    : { path, standIn: (await tracked.content(repository, id)) ?? '' };
+}
+
+const MAX_COMPARED_BYTES = 16 * 1024 * 1024;
+
+function blobId(path: string, size: number): string | undefined {
+  if (size > MAX_COMPARED_BYTES) return undefined;
+  return attempt(() => createHash('sha1').update(`blob ${size}\0`).update(readFileSync(path)).digest('hex'));
+}
+
+/** Keeps `git add -A` from committing an empty stand-in, and `git clean` from stumbling over it. */
+function excludeLists(hidden: readonly Hidden[], home: string): Hidden[] {
+  const lists = new Map<string, string>();
+  for (const { path } of hidden) {
+    const repository = findRepository(dirname(path), home);
+    if (!repository) continue;
+    const list = join(repository.commonFolder, 'info/exclude');
+    const pattern = relative(repository.top, path).replace(/[\\*?[ ]/g, '\\$&');
+    if (realPath(list) === list && entryAt(list)?.isFile())
+      lists.set(list, `${lists.get(list) ?? readSmallFile(list)}\n/${pattern}`);
+  }
+  return [...lists].map(([path, standIn]) => ({ path, standIn }));
+}

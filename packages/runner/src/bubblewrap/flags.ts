@@ -1,0 +1,33 @@
+import type { Variables } from '../host.ts';
+import type { Identity } from '../process/identity.ts';
+import type { Mount } from './mounts.ts';
+
+const ISOLATION = [
+  ...['--unshare-user', '--disable-userns', '--cap-drop', 'ALL'],
+  ...['--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try', '--new-session'],
+];
+
+export interface Setup {
+  readonly identity: Identity;
+  readonly cwd: string;
+  readonly env: Variables;
+  readonly mounts: readonly Mount[];
+  /** Whether it starts inside an enclosure, whose process and network namespaces it then keeps. */
+  readonly enclosed: boolean;
+  readonly hostNetwork: boolean;
+}
+
+export function flagsFor({ identity, cwd, env, mounts, enclosed, hostNetwork }: Setup): string[] {
+  const rootIsWritable = mounts.some(({ path, how }) => path === '/' && how[0] === '--bind');
+  const flags = [
+    ...[...ISOLATION, '--uid', `${identity.uid}`, '--gid', `${identity.gid}`],
+    ...(enclosed ? [] : ['--unshare-pid', '--die-with-parent', ...(hostNetwork ? [] : ['--unshare-net'])]),
+    ...mounts.flatMap(({ how, path }) => [...how, path]),
+    ...['/proc', '/dev', ...(rootIsWritable ? [] : ['/'])].flatMap((path) => ['--remount-ro', path]),
+    ...['--chdir', cwd, '--clearenv'],
+    ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),
+  ];
+  // The flags travel separated by NULs, so one inside a value would start a new flag.
+  if (flags.some((flag) => flag.includes('\0'))) throw new Error('A path or variable contains a NUL byte.');
+  return flags;
+}

@@ -1,0 +1,126 @@
+import { basename, dirname, resolve } from 'node:path';
+import type { Needs, RunResult } from '@shellgate/protocol';
+import { entryAt, isWithin, isWithinAny } from '../paths.ts';
+import { type Confinement, TEMP_FOLDERS } from './plan.ts';
+
+const MAX_EXAMINED_LENGTH = 16 * 1024;
+const MAX_LINE_LENGTH = 1000;
+
+const NO_NETWORK =
+  /ENETUNREACH|EAI_AGAIN|ENOTFOUND|network is unreachable|(could not|couldn't|unable to|cannot) resolve (host|address)|(temporary )?failure in name resolution|name or service not known|UnknownHost|no such host|dns error|fetch failed/i;
+const NO_LISTENER = /ECONNREFUSED|connection refused|(couldn't|could not|failed to) connect/i;
+const NO_WRITE = /read-only file ?system|EROFS|resource busy|EBUSY/i;
+const NO_FILE = /no such file|ENOENT|not found|does not exist|(cannot|can't|could not) (find|open|access)|nonexistent/i;
+const NO_LOGIN = /\bE40[13]\b|\b401\b|ENEEDAUTH/;
+const NO_VARIABLE =
+  /\.env\b|environment variable|env var|\b[A-Z]+_[A-Z_]+\b.{0,30}(not set|missing|required|undefined)/;
+
+/** What the sandbox kept from one command. */
+export interface Withheld {
+  readonly visible: readonly string[];
+  readonly readOnly: readonly string[];
+  readonly hidden: readonly string[];
+  readonly refusedHosts: ReadonlySet<string>;
+}
+
+export interface Failure {
+  readonly plan: Confinement;
+  readonly withheld: Withheld;
+  readonly cwd: string;
+  readonly home: string;
+  readonly stateFolder: string;
+}
+
+type Hint = RunResult['hint'];
+
+/** Reads a failed command's output for signs that the sandbox was the cause. */
+export function hintFor({ stdout, stderr }: Pick<RunResult, 'stdout' | 'stderr'>, failure: Failure): Hint {
+  const lines = [stderr, stdout]
+    .flatMap((text) => text.slice(-MAX_EXAMINED_LENGTH).split('\n'))
+    .map((line) => line.slice(0, MAX_LINE_LENGTH));
+  return (
+    networkHint(lines, failure) ??
+    writeHint(lines, failure) ??
+    readHint(lines, failure) ??
+    secretHint(lines, failure) ??
+    loopbackHint(lines, failure)
+  );
+}
+
+function networkHint(lines: readonly string[], { plan, withheld }: Failure): Hint {
+  const refused = [...withheld.refusedHosts];
+  if (refused.length > 0) return hint(`The sandbox's proxy did not allow ${refused.join(', ')}.`, { network: true });
+  const isOffline = plan.network.kind === 'session' && lines.some((line) => NO_NETWORK.test(line));
+  return isOffline ? hint('The command ran without a network.', { network: true }) : undefined;
+}
+
+function loopbackHint(lines: readonly string[], { plan: { network } }: Failure): Hint {
+  const isCutOff =
+    network.kind === 'session' && network.loopback.length === 0 && lines.some((line) => NO_LISTENER.test(line));
+  return isCutOff
+    ? hint("The sandbox has a loopback of its own, without the host's servers.", { network: true })
+    : undefined;
+}
+
+function writeHint(lines: readonly string[], { plan, cwd, withheld }: Failure): Hint {
+  const line = lines.find((one) => NO_WRITE.test(one));
+  if (line === undefined) return undefined;
+  const path = pathsIn(line, cwd).at(-1) ?? plan.workspace;
+  const guarded = [...withheld.readOnly, ...withheld.hidden].find(
+    (one) => isWithin(path, one) || one === path.replace(/\.lock$/, ''),
+  );
+  if (guarded) return hint(`The sandbox keeps ${guarded} from being changed.`, { write: [guarded] });
+  const needed = isWithin(path, plan.workspace) ? plan.workspace : path;
+  return hint(`The sandbox did not allow writing to ${needed}.`, { write: [needed] });
+}
+
+function readHint(lines: readonly string[], { cwd, home, withheld, stateFolder }: Failure): Hint {
+  const isUnseen = (path: string) => !isWithinAny(path, [...withheld.visible, stateFolder, '/proc', '/dev']);
+  for (const line of lines.filter((one) => NO_FILE.test(one))) {
+    const paths = pathsIn(line, cwd).filter((path) => isUnseen(path) && !['/', home, ...TEMP_FOLDERS].includes(path));
+    const existing = paths.find(entryAt);
+    if (existing) return hint(`${existing} exists, but is outside the sandbox.`, { read: [existing] });
+    const toCreate = paths.find(
+      (path) => !['/', home, ...TEMP_FOLDERS].includes(dirname(path)) && entryAt(dirname(path)),
+    );
+    if (toCreate)
+      return hint(`${dirname(toCreate)} exists, but is outside the sandbox.`, { write: [dirname(toCreate)] });
+  }
+  return undefined;
+}
+
+function secretHint(lines: readonly string[], { plan, withheld, home }: Failure): Hint {
+  const npmrc = resolve(home, '.npmrc');
+  const installs = plan.network.kind === 'session' && plan.network.managers.length > 0;
+  if (installs && entryAt(npmrc) && lines.some((line) => NO_LOGIN.test(line))) {
+    return hint('Installs run without the tokens in ~/.npmrc.', { read: [npmrc] });
+  }
+  const isSuspect = (path: string) =>
+    lines.some(
+      (line) => line.includes(basename(path)) || (basename(path).startsWith('.env') && NO_VARIABLE.test(line)),
+    );
+  const read = withheld.hidden
+    .filter(
+      (path) =>
+        isWithin(path, plan.workspace) && entryAt(path)?.isFile() && !path.includes('/.git/') && isSuspect(path),
+    )
+    .slice(0, 8);
+  return read.length > 0
+    ? hint(`The sandbox shows ${read.join(', ')} as empty, because it holds secrets.`, { read })
+    : undefined;
+}
+
+/** Quoted names, and bare words that hold a slash or stand between colons. */
+function pathsIn(line: string, cwd: string): string[] {
+  const found = line.matchAll(
+    /(?<!\w)['"‘`]([^'"’`]+)['"’`]|(?<![^\s(=])([^\s:'"‘`,()]*\/[^\s:'"’`,()]*|(?<=: )[^\s:]+(?=: [A-Z]))/g,
+  );
+  return [...found].map(([, quoted, bare]) => resolve(cwd, quoted ?? bare ?? ''));
+}
+
+function hint(cause: string, needs: Needs): Hint {
+  return {
+    message: `${cause} If that is why it failed, repeat the request with "needs": ${JSON.stringify(needs)}.`,
+    needs,
+  };
+}

@@ -1,0 +1,118 @@
+import type { RunResult } from '@shellgate/protocol';
+import { GateError } from '@shellgate/protocol/errors';
+import type { Checkpoints } from './checkpoints/checkpoints.ts';
+import { notCoveredBy } from './checkpoints/coverage.ts';
+import { hintFor } from './confinement/hints.ts';
+import { mayChangeWorkspace, type Plan, planConfinement } from './confinement/plan.ts';
+import type { Sandbox } from './confinement/sandbox.ts';
+import type { Host } from './host.ts';
+import type { Job, Preview, RunControl } from './port.ts';
+import { baseEnvironment } from './process/environment.ts';
+import type { Identity } from './process/identity.ts';
+import type { Launch } from './process/launch.ts';
+import { Queue } from './process/queue.ts';
+import { type CommandResult, runCommand } from './run-command.ts';
+import type { Session, Sessions } from './sessions/sessions.ts';
+
+const NEVER_STARTED: CommandResult = {
+  outcome: 'cancelled',
+  exitCode: null,
+  durationMs: 0,
+  stdout: '',
+  stderr: '',
+  stdoutBytes: 0,
+  stderrBytes: 0,
+  truncated: false,
+};
+
+export interface Parts {
+  readonly host: Host;
+  readonly sandbox: Sandbox | undefined;
+  readonly sessions: Sessions;
+  readonly checkpoints: Checkpoints;
+  readonly identityFor: (workspace: string) => Identity;
+}
+
+/** Takes each job through the queue, its checkpoint and its sandbox. */
+export class Dispatcher {
+  readonly #parts: Parts;
+  readonly #queue: Queue;
+  readonly #active = new Map<AbortController, Promise<RunResult>>();
+  #closed = false;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.#queue = new Queue(parts.host.settings);
+  }
+
+  preview(job: Job): Preview {
+    const undo = { possible: mayChangeWorkspace(job), notCovered: notCoveredBy(job) };
+    return { confined: this.#planFor(job).kind === 'confined', undo };
+  }
+
+  async run(job: Job, control: RunControl = {}): Promise<RunResult> {
+    if (this.#closed) throw new GateError('unavailable', 'The service is stopping.');
+    const cancelling = new AbortController();
+    const cancel = () => cancelling.abort();
+    const plan = this.#planFor(job);
+    const inTurn = async (session?: Session) => {
+      const signals = [control.signal, session?.ending.signal].flatMap((signal) => signal ?? []);
+      for (const signal of signals) signal.addEventListener('abort', cancel);
+      if (signals.some(({ aborted }) => aborted)) cancel();
+      try {
+        const task = () => this.#runNow(job, plan, { ...control, signal: cancelling.signal }, session);
+        return (
+          (await this.#queue.inTurn(cancelling.signal, task)) ?? {
+            ...NEVER_STARTED,
+            confined: plan.kind === 'confined',
+          }
+        );
+      } finally {
+        for (const signal of signals) signal.removeEventListener('abort', cancel);
+      }
+    };
+    const result = job.sessionKey === undefined ? inTurn() : this.#parts.sessions.use(job.sessionKey, job.cwd, inTurn);
+    this.#active.set(cancelling, result);
+    return result.finally(() => this.#active.delete(cancelling));
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const cancelling of this.#active.keys()) cancelling.abort();
+    await Promise.allSettled(this.#active.values());
+  }
+
+  #planFor(job: Job): Plan {
+    const { sandbox, sessions } = this.#parts;
+    return sandbox ? planConfinement(job, sessions.find(job.sessionKey)?.hadBackground) : { kind: 'unconfined' };
+  }
+
+  async #runNow(
+    job: Job,
+    plan: Plan,
+    control: RunControl & { signal: AbortSignal },
+    session?: Session,
+  ): Promise<RunResult> {
+    const { host, sandbox, checkpoints, identityFor } = this.#parts;
+    const { signal, onOutput, beforeStart } = control;
+    const confined = plan.kind === 'confined';
+    await beforeStart?.();
+    const completeCheckpoint = mayChangeWorkspace(job) ? await checkpoints.beforeRun(job) : undefined;
+    const identity = identityFor(job.workspace);
+    const start = (launch: Launch) =>
+      sandbox && confined ? sandbox.start(launch, plan) : host.startUnconfined(launch);
+    const run = { job, identity, baseEnv: baseEnvironment(host, identity), session, signal, onOutput, start };
+    const { withheld, ...result } = signal.aborted ? NEVER_STARTED : await runCommand(host, run);
+    const failed = result.exitCode !== 0 && result.outcome !== 'cancelled';
+    const failure = confined &&
+      withheld &&
+      failed && { plan, withheld, cwd: job.cwd, home: identity.home, stateFolder: host.stateFolder };
+    const hint = failure && hintFor(result, failure);
+    return {
+      ...result,
+      confined,
+      ...(hint && { hint }),
+      ...(completeCheckpoint && { checkpoint: await completeCheckpoint() }),
+    };
+  }
+}

@@ -1,0 +1,85 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { entryAt } from '../paths.ts';
+import { findProgram } from '../process/programs.ts';
+import type { Scratch } from '../process/scratch.ts';
+import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
+import type { Repository } from './repository.ts';
+
+const GIT_TIMEOUT_MS = 10_000;
+
+/** A repository's index, by absolute path. */
+export interface Index {
+  /** Each with the id of its content. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly folders: ReadonlySet<string>;
+}
+
+/** Asks git what is tracked. Git never sees the repository's config, which could name a program for it to run. */
+export class Tracked {
+  readonly #scratch: Scratch;
+  readonly #indexes = new Map<string, { stamp: Stamp | undefined; index: Index }>();
+  #blankGitFolder: string | undefined;
+
+  constructor(scratch: Scratch) {
+    this.#scratch = scratch;
+  }
+
+  async index(repository: Repository): Promise<Index> {
+    const stats = entryAt(join(repository.gitFolder, 'index'));
+    const known = this.#indexes.get(repository.top);
+    if (known && isCurrent(known.stamp, stats)) return known.index;
+    const stamp = stats && stampOf(stats);
+    const listing = stats?.isFile() ? await this.#git(repository, ['ls-files', '--stage', '-z']) : undefined;
+    const index = parseIndex(repository.top, listing?.toString() ?? '');
+    this.#indexes.set(repository.top, { stamp, index });
+    return index;
+  }
+
+  content(repository: Repository, id: string): Promise<Buffer | undefined> {
+    return this.#git(repository, ['cat-file', 'blob', id]);
+  }
+
+  async #git({ top, gitFolder, commonFolder }: Repository, args: readonly string[]): Promise<Buffer | undefined> {
+    const git = findProgram('git');
+    if (!git) return undefined;
+    this.#blankGitFolder ??= blankGitFolder(this.#scratch.newPath());
+    const { failed, stdout } = await execa(git, args, {
+      cwd: top,
+      env: {
+        GIT_DIR: this.#blankGitFolder,
+        GIT_WORK_TREE: top,
+        GIT_INDEX_FILE: join(gitFolder, 'index'),
+        GIT_OBJECT_DIRECTORY: join(commonFolder, 'objects'),
+        GIT_CONFIG_NOSYSTEM: '1',
+      },
+      extendEnv: false,
+      stdin: 'ignore',
+      encoding: 'buffer',
+      stripFinalNewline: false,
+      timeout: GIT_TIMEOUT_MS,
+      reject: false,
+    });
+    return failed ? undefined : Buffer.from(stdout);
+  }
+}
+
+function blankGitFolder(path: string): string {
+  mkdirSync(join(path, 'refs'), { recursive: true, mode: 0o700 });
+  writeFileSync(join(path, 'HEAD'), 'ref: refs/heads/main\n');
+  return path;
+}
+
+function parseIndex(top: string, listing: string): Index {
+  const files = new Map<string, string>();
+  const folders = new Set<string>();
+  for (const [, id = '', name] of listing.matchAll(/\d+ (\w+) \d\t([^\0]+)\0/g)) {
+    const path = `${top}/${name}`;
+    files.set(path, id);
+    for (let folder = dirname(path); folder.length > top.length && !folders.has(folder); folder = dirname(folder)) {
+      folders.add(folder);
+    }
+  }
+  return { files, folders };
+}

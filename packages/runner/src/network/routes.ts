@@ -1,0 +1,63 @@
+import type { Confinement } from '../confinement/plan.ts';
+import type { Host, Variables } from '../host.ts';
+import { rootOf } from '../paths.ts';
+import type { Launch } from '../process/launch.ts';
+import { isLoopback } from './dial.ts';
+import { type Destination, type Endpoint, endpointOf } from './proxy.ts';
+import { configuredRegistries } from './registries.ts';
+
+/** The ports that a loopback address without one may mean. */
+const WEB_PORTS = [80, 443];
+
+/** Every way out of a session's network that a plan allows. */
+export interface Routes {
+  readonly proxied: readonly Destination[];
+  /** Ports of the host's loopback. */
+  readonly loopback: readonly Endpoint[];
+}
+
+export function routesFor(plan: Confinement, { cwd, identity, baseEnv, env }: Launch, { settings }: Host): Routes {
+  if (plan.network.kind === 'host') return { proxied: [], loopback: [] };
+  const { managers, hosts, loopback } = plan.network;
+  const folders = [cwd, ...plan.changes.filter(({ kind }) => kind === 'install').map(rootOf)];
+  const sources = { managers, workspace: plan.workspace, folders, home: identity.home, env: { ...baseEnv, ...env } };
+  const addresses =
+    managers.length > 0 ? [...configuredRegistries(sources), ...settings.registries.map((url) => new URL(url))] : [];
+  const registries = addresses.map(endpointOf);
+  const called = loopback.flatMap(({ port, access, service }) => {
+    const passes = plan.unseenCode && access === 'read' && service === undefined ? 'fetch' : 'connect';
+    return (port === undefined ? WEB_PORTS : [port]).map((port) => ({ host: 'localhost', port, passes }) as const);
+  });
+  return {
+    proxied: [
+      ...registries.filter(({ host }) => !isLoopback(host)),
+      ...hosts.map(({ host, port }) => ({ host: host.toLowerCase(), port, passes: 'connect' }) as const),
+    ],
+    // A command can name any local port as its registry, so only the operator's may be more than fetched from.
+    loopback: [
+      ...called,
+      ...registries.filter(({ host }) => isLoopback(host)).map((one) => fetchOnly(one, settings.registries)),
+    ],
+  };
+}
+
+function fetchOnly(destination: Endpoint, trusted: readonly string[]): Endpoint {
+  const isTrusted = trusted
+    .map((url) => endpointOf(new URL(url)))
+    .some(({ host, port }) => isLoopback(host) && port === destination.port);
+  return isTrusted ? destination : { ...destination, passes: 'fetch' };
+}
+
+/** Tells the usual tools about the proxy at this port. */
+export function proxyVariables(port: number): Variables {
+  const url = `http://127.0.0.1:${port}`;
+  const direct = 'localhost,127.0.0.1,::1';
+  const java = ['http', 'https']
+    .map((scheme) => `-D${scheme}.proxyHost=127.0.0.1 -D${scheme}.proxyPort=${port}`)
+    .join(' ');
+  return {
+    ...{ HTTP_PROXY: url, HTTPS_PROXY: url, NO_PROXY: direct, http_proxy: url, https_proxy: url, no_proxy: direct },
+    ...{ YARN_HTTP_PROXY: url, YARN_HTTPS_PROXY: url },
+    ...{ MAVEN_OPTS: `${java} -Daether.connector.http.useSystemProperties=true`, GRADLE_OPTS: java, SBT_OPTS: java },
+  };
+}

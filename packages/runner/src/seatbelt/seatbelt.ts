@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import type { AddressInfo } from 'node:net';
+import { AccessResolver, withheldBy } from '../access/access.ts';
+import type { Sandbox } from '../confinement/sandbox.ts';
+import type { Host, Variables } from '../host.ts';
+import { dialler } from '../network/dial.ts';
+import { type Destination, filteringProxy } from '../network/proxy.ts';
+import { proxyVariables, routesFor } from '../network/routes.ts';
+import type { Argv } from '../process/launch.ts';
+import { removeFolder } from '../process/scratch.ts';
+import { quoted } from '../process/shells.ts';
+import { seatbeltRules } from './profile.ts';
+
+/** The sandbox on macOS. It has no namespaces, so processes are started and ended as unconfined ones are. */
+export async function openSeatbelt(host: Host): Promise<Sandbox> {
+  // The runtime's public entry holds one network policy for the whole process; this takes one for each command.
+  const { wrapCommandWithSandboxMacOS } = await import(
+    '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js'
+  );
+  const resolver = new AccessResolver(host);
+  const temps = new Map<string, string>();
+
+  async function release(key: string): Promise<void> {
+    const temp = temps.get(key);
+    temps.delete(key);
+    if (temp) await removeFolder(temp);
+  }
+
+  const start: Sandbox['start'] = async (launch, plan) => {
+    const { identity, stateFile, sessionKey = `\0${plan.workspace}` } = launch;
+    const temp = temps.get(sessionKey) ?? host.scratch.folder(identity);
+    temps.set(sessionKey, temp);
+    const access = await resolver.resolve({ plan, identity, inOwnTemp: () => false });
+    const script = host.scratch.newPath();
+    const rules = seatbeltRules(plan, access, {
+      closed: [identity.home, host.stateFolder, host.scratch.root],
+      own: [temp, script, ...(stateFile ? [stateFile] : [])],
+    });
+    const wrapped = wrapCommandWithSandboxMacOS({ ...rules, command: `. ${quoted(script)}` });
+    const proxy = await openProxy(routesFor(plan, launch, host).proxied, host);
+    const env = { ...launch.baseEnv, TMPDIR: temp, ...access.env, ...proxy?.env, ...launch.env };
+    // The command's variables are set inside the sandbox, so that they do not apply to what sets it up.
+    host.scratch.file(identity, startScript(env, launch.argv), script);
+    const running = host.startUnconfined({
+      ...launch,
+      argv: ['/bin/sh', '-c', wrapped],
+      baseEnv: { PATH: '/usr/bin:/bin' },
+      env: {},
+    });
+    const ended = running.ended.finally(() => {
+      proxy?.close();
+      rmSync(script, { force: true });
+    });
+    return {
+      ...running,
+      ended,
+      env: { ...running.env, SANDBOX_RUNTIME: '1', ...env },
+      withheld: withheldBy(access, proxy?.refused),
+    };
+  };
+
+  return { start, release, close: async () => void (await Promise.all([...temps.keys()].map(release))) };
+}
+
+function startScript(env: Variables, argv: Argv): string {
+  const settable = Object.entries(env).filter(([name]) => /^[A-Za-z_]\w*$/.test(name));
+  return `${settable.map(([name, value]) => `export ${name}=${quoted(value)}\n`).join('')}exec ${argv.map(quoted).join(' ')}\n`;
+}
+
+async function openProxy(allowed: readonly Destination[], host: Host) {
+  if (allowed.length === 0) return undefined;
+  const { server, refused } = filteringProxy(allowed, dialler(host.environment));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    refused,
+    env: proxyVariables((server.address() as AddressInfo).port),
+    close: () => server.close().closeAllConnections(),
+  };
+}

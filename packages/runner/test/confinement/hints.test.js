@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { tempFolder } from '@shellgate/test-support/folders';
+import { missing } from '@shellgate/test-support/needs';
+import { describe, expect, test } from 'vitest';
+import { code, listener, network, read, setting, write } from '../setting.js';
+
+describe.skipIf(missing('bwrap'))('hints (needs bwrap)', () => {
+  test('a file outside the sandbox is named, and its need mends the failure', async () => {
+    const { run, runCode, workspace } = await setting();
+    const path = join(tempFolder({ 'data.txt': 'data' }), 'data.txt');
+    expect((await runCode(`cat ${path}`)).hint.needs).toEqual({ read: [path] });
+    expect((await run(`cat ${path}`, [code(workspace), read(path, { recursive: true })])).stdout).toBe('data');
+  });
+
+  test('a write that no effect announced', async () => {
+    const { run, workspace } = await setting();
+    expect((await run('touch a')).hint.needs).toEqual({ write: [workspace] });
+    expect((await run('touch a', [write(workspace, { recursive: true })])).exitCode).toBe(0);
+  });
+
+  test('a folder outside that a script writes to', async () => {
+    const { run, runCode, workspace } = await setting();
+    const folder = tempFolder();
+    expect((await runCode(`echo a > ${folder}/a`)).hint.needs).toEqual({ write: [folder] });
+    const needs = [code(workspace), write(folder, { recursive: true })];
+    expect((await run(`echo a > ${folder}/a`, needs, { approved: true })).exitCode).toBe(0);
+  });
+
+  test("a server on the host's loopback", async () => {
+    const { run, runCode, workspace } = await setting();
+    const call = `exec 3<>/dev/tcp/127.0.0.1/${(await listener()).port}`;
+    expect((await runCode(call)).hint.needs).toEqual({ network: true });
+    expect((await run(call, [code(workspace), network('*', { access: 'send' })])).exitCode).toBe(0);
+  });
+
+  test('a hidden .env', async () => {
+    const { run, runCode, workspace } = await setting({ files: { '.env': 'API_KEY=1' } });
+    const command = '. ./.env; [ -n "$API_KEY" ] || { echo "API_KEY is not set"; exit 1; }';
+    const path = join(workspace, '.env');
+    expect((await runCode(command)).hint.needs).toEqual({ read: [path] });
+    expect(
+      (await run(command, [code(workspace), read(path, { secret: 'credentials' })], { approved: true })).exitCode,
+    ).toBe(0);
+  });
+
+  test('ordinary failures get none', async () => {
+    const { runCode } = await setting({ files: { '.env': 'A=1' } });
+    for (const command of ['exit 1', 'cat missing.txt', 'cat /nowhere/at/all', 'no-such-program']) {
+      expect((await runCode(command)).hint).toBeUndefined();
+    }
+  });
+});
