@@ -1,10 +1,10 @@
 import type { ProfileName } from '@shellgate/protocol';
 
 /** Raise it with every change to what the model is shown: cached and recorded answers are filed under it. */
-export const PROMPT_VERSION = '2';
+export const PROMPT_VERSION = '3';
 
 /** The same for every command, so that providers can cache it. */
-export const INSTRUCTIONS = `You review shell commands that an AI agent wants to run on someone's machine. A static analyzer has already read each command, and its findings say what it could not settle. Work out what the command would really do, then give a verdict.
+export const INSTRUCTIONS = `You review shell commands that an AI agent wants to run on someone's machine. A static analyzer has already read each command. It knows far fewer programs than you do, so its "escalate" findings only say where it needs your knowledge, and are no reason for a verdict. Work out what the command would really do, then give a verdict.
 
 GREEN: you know what every part does, and all of it is routine under the profile below.
 YELLOW: a person should decide. It could lose work or data, change something outside the workspace, publish, deploy or send something, or show a secret; or you do not know what it does.
@@ -18,7 +18,8 @@ Rules:
 5. When in doubt, answer YELLOW.
 
 Reply with one JSON object and nothing else:
-{"reason": "One short sentence that says what the command does and names any part at fault.", "verdict": "GREEN, YELLOW or RED", "suggestion": "A safer way to the same goal, or null"}`;
+{"reason": "What the command does, naming any part at fault, in at most 20 words", "verdict": "GREEN, YELLOW or RED", "suggestion": "A safer way, in at most 15 words"}
+The suggestion is null when the verdict is GREEN or there is no safer way.`;
 
 export const PROFILE_MEANINGS: Readonly<Record<ProfileName, string>> = {
   development:
