@@ -1,13 +1,12 @@
 import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { fixedFolder, matchesPath } from '@shellgate/analyzer/paths/glob';
+import { isWithin } from '@shellgate/analyzer/paths/path';
 import type { Target } from '@shellgate/protocol';
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
 
-/** Whether `path` is `folder` or lies below it. */
-export function isWithin(path: string, folder: string): boolean {
-  return path.startsWith(folder) && (path.length === folder.length || folder === '/' || path[folder.length] === '/');
-}
+export { isWithin };
 
 export function isWithinAny(path: string, folders: readonly string[]): boolean {
   return folders.some((folder) => isWithin(path, folder));
@@ -29,42 +28,14 @@ export function foldersBetween(folder: string, path: string): string[] {
 
 /** The deepest path without a wildcard that holds everything the target can reach. */
 export function rootOf({ path, match }: Target): string {
-  const wildcard = match === 'exact' ? -1 : path.search(/[*?]/);
-  return wildcard < 0 ? path : dirname(path.slice(0, wildcard + 1));
+  return match === 'exact' ? path : fixedFolder(path);
 }
 
 /** Whether the target names `path`, or takes it in as part of a tree. */
 export function reaches(target: Target, path: string): boolean {
   if (target.match === 'unknown') return false;
   if (target.match === 'exact') return target.recursive ? isWithin(path, target.path) : path === target.path;
-  return matchesNames(target.path.split('/'), path.split('/'), target.recursive === true);
-}
-
-function matchesNames(patterns: readonly string[], names: readonly string[], recursive: boolean): boolean {
-  // The numbers of names that the patterns so far can account for.
-  let positions = [0];
-  for (const pattern of patterns) {
-    const first = positions[0];
-    if (first === undefined) return false;
-    positions =
-      pattern === '**'
-        ? Array.from({ length: names.length - first + 1 }, (_, skipped) => first + skipped)
-        : positions.filter((at) => at < names.length && matchesName(pattern, names[at] ?? '')).map((at) => at + 1);
-  }
-  return recursive ? positions.length > 0 : positions.includes(names.length);
-}
-
-/** Goes back only to the last `*`: a regular expression could be made to take exponential time. */
-function matchesName(pattern: string, name: string): boolean {
-  let [inPattern, inName, star, resume] = [0, 0, -1, 0];
-  while (inName < name.length) {
-    if (pattern[inPattern] === '*') [star, resume] = [++inPattern, inName];
-    else if (pattern[inPattern] === '?' || pattern[inPattern] === name[inName])
-      [inPattern, inName] = [inPattern + 1, inName + 1];
-    else if (star >= 0) [inPattern, inName] = [star, ++resume];
-    else return false;
-  }
-  return /^\**$/.test(pattern.slice(inPattern));
+  return matchesPath(target.recursive ? `${target.path}/**` : target.path, path);
 }
 
 /** For things that may be missing, out of reach, or gone by now. */

@@ -1,16 +1,17 @@
 import { dirname } from 'node:path';
 import type { Withheld } from '../confinement/hints.ts';
 import type { Confinement } from '../confinement/plan.ts';
-import { findRepository, localRemotes, type Repository, repositoryAt } from '../git/repository.ts';
+import { findRepository, repositoryAt } from '../git/repository.ts';
 import type { Host, Variables } from '../host.ts';
 import { npmSettingsWithoutSecrets } from '../network/registries.ts';
 import { entryAt, isWithin, isWithinAny, outermost, realPath } from '../paths.ts';
 import { canReach, type Identity } from '../process/identity.ts';
 import { SCRATCH_PREFIX } from '../process/scratch.ts';
 import { cacheVariables, openCache } from './caches.ts';
+import { gitGrants, mayRunPlantedConfig } from './git-grants.ts';
 import { type Grantee, readGrants, writeGrants } from './grants.ts';
 import { type Guards, guard, pinnedFolders } from './guards.ts';
-import { type Hidden, hideSecrets, secretsInHome } from './hiding.ts';
+import { type Hidden, hideSecrets, secretsInHome, withoutNested } from './hiding.ts';
 import { rootOnlyFiles } from './host-secrets.ts';
 import { runsLater } from './protection.ts';
 import { credentialsOf } from './services.ts';
@@ -49,8 +50,12 @@ export class AccessResolver {
     const { stateFolder, protectedPaths, placeholders, tracked } = this.#host;
     const standing = this.#standingFor(identity);
     const repository = findRepository(plan.workspace, home);
-    const credentials = credentialsOf(plan.network.services, this.#host, home);
-    const git = gitGrants(plan, repository);
+    const services =
+      plan.network.services.length > 0 && !plan.approved && mayRunPlantedConfig(plan, grantee.cwd)
+        ? []
+        : plan.network.services;
+    const credentials = credentialsOf(services, this.#host, home);
+    const git = gitGrants(plan, repository, home);
 
     const entrusted = this.#locate(identity, credentials.paths);
     const read = this.#locate(identity, [
@@ -58,7 +63,11 @@ export class AccessResolver {
       ...git.read,
       ...(plan.network.kind === 'host' ? ['/etc/resolv.conf'] : []),
     ]);
-    const written = this.#locate(identity, [...writeGrants(grantee), ...git.written]);
+    const written = this.#locate(identity, [
+      ...writeGrants(grantee),
+      ...git.written,
+      ...(plan.unseenCode ? [] : credentials.refreshed),
+    ]);
     const named = new Map([...standing.tools, ...entrusted, ...read]);
     const writable = outermost([...(plan.workspaceAccess === 'write' ? [plan.workspace] : []), ...written.values()]);
     const granted = [...new Set([plan.workspace, ...named.values(), ...writable])];
@@ -87,7 +96,7 @@ export class AccessResolver {
       links: new Map([...named].filter(([path, real]) => path !== real)),
       hidden,
       cache,
-      env: { ...cacheVariables(cache, home), ...npmSettingsWithoutSecrets(plan, home), ...credentials.env },
+      env: { ...cacheVariables(cache, home, plan), ...npmSettingsWithoutSecrets(plan, home), ...credentials.env },
     };
   }
 
@@ -133,30 +142,6 @@ export function withheldBy(
     hidden: hidden.map(pathOf),
     refusedHosts,
   };
-}
-
-/** Git needs the whole working tree and its own folders, also where the workspace is only a part of them. */
-function gitGrants(plan: Confinement, repository: Repository | undefined): { read: string[]; written: string[] } {
-  if (!repository) return { read: [], written: [] };
-  const { top, commonFolder } = repository;
-  const remotes = plan.network.services.includes('git') ? localRemotes(repository) : [];
-  return {
-    read: [top, commonFolder, ...remotes],
-    written: [...(plan.git === 'read' ? [] : [commonFolder]), ...(plan.approved ? remotes : [])],
-  };
-}
-
-/** A hidden folder covers what is in it, unless something in between was granted. */
-function withoutNested(hidden: readonly Hidden[], granted: readonly string[]): Hidden[] {
-  const folders = hidden.filter(({ standIn }) => standIn === undefined).map(({ path }) => path);
-  const isCovered = (path: string) =>
-    folders.some(
-      (folder) =>
-        folder !== path &&
-        isWithin(path, folder) &&
-        !granted.some((grant) => grant !== folder && isWithin(grant, folder) && isWithin(path, grant)),
-    );
-  return hidden.filter(({ path }) => !isCovered(path));
 }
 
 function isMountable(real: string): boolean {

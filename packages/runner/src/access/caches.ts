@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { dirname, join } from 'node:path';
+import type { Confinement } from '../confinement/plan.ts';
 import type { Host, Variables } from '../host.ts';
 import { entryAt, isWithin } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
@@ -23,16 +24,22 @@ export function openCache({ stateFolder, scratch }: Host, identity: Identity, wo
   return folder;
 }
 
-export function cacheVariables(folder: string, home: string): Variables {
+export function cacheVariables(folder: string, home: string, { network }: Confinement): Variables {
+  const runsPnpm = network.kind === 'session' && network.managers.includes('pnpm');
+  const corepack = join(home, '.cache/node/corepack');
   return {
     XDG_CACHE_HOME: folder,
     npm_config_cache: join(folder, 'npm'),
     pnpm_config_store_dir: join(folder, 'pnpm-store'),
+    // Older pnpm reads npm's variables, about which npm itself would warn.
+    ...(runsPnpm && { npm_config_store_dir: join(folder, 'pnpm-store'), npm_config_confirm_modules_purge: 'false' }),
     YARN_GLOBAL_FOLDER: join(folder, 'yarn-global'),
     BUN_INSTALL_CACHE_DIR: join(folder, 'bun'),
     GOMODCACHE: join(folder, 'go-modules'),
     GRADLE_USER_HOME: join(folder, 'gradle'),
     NUGET_PACKAGES: join(folder, 'nuget'),
+    // These hold programs that the user has installed, which stay the host's and read-only.
+    ...(entryAt(corepack) && { COREPACK_HOME: corepack }),
     PLAYWRIGHT_BROWSERS_PATH: join(home, '.cache/ms-playwright'),
   };
 }

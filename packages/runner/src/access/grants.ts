@@ -8,6 +8,7 @@ import { handOver } from '../process/scratch.ts';
 export interface Grantee {
   readonly plan: Confinement;
   readonly identity: Identity;
+  readonly cwd: string;
   /** Whether the session's temp folder has its own file at this path. */
   readonly inOwnTemp: (path: string) => boolean;
 }

@@ -27,14 +27,13 @@ export function guard(
     if (entryAt(real)?.isSymbolicLink() === false && !isWithin(plan.workspace, real)) readOnly.push(real);
   };
   for (const one of wanted.filter(({ path }) => isWithinAny(path, writable))) {
-    const standing = [...foldersBetween('/', one.path), one.path].find((path) => placeholders.has(path));
-    // Another run's placeholder must outlast this one too, or its removal would lift the protection.
-    if (standing)
-      absent.set(standing, { ...one, path: standing, content: standing === one.path ? one.content : undefined });
-    else if (entryAt(one.path)) [...foldersBetween('/', one.path).filter(isLink), one.path].forEach(protect);
+    const parts = [...foldersBetween('/', one.path), one.path];
+    const standing = parts.find((path) => placeholders.has(path));
+    if (!standing && entryAt(one.path)) parts.filter((path) => path === one.path || isLink(path)).forEach(protect);
     // Placeholders show in listings, so understood commands, which plant nothing, are spared them.
     else if (plan.unseenCode) {
-      const way = keepMissing(one, plan.workspace);
+      // Another run's placeholder must outlast this run too, or its removal would lift the protection.
+      const way = standing ? { hold: { path: standing } } : keepMissing(one, plan.workspace);
       if ('freeze' in way && !isOpened(way.freeze, plan)) protect(way.freeze);
       if ('hold' in way && !isOpened(way.hold.path, plan)) absent.set(way.hold.path, way.hold);
     }

@@ -6,7 +6,7 @@ import type { Target } from '@shellgate/protocol';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
-import { attempt, entryAt, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
+import { attempt, entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
 import { hostSockets } from './host-secrets.ts';
 import type { Findings } from './survey.ts';
 
@@ -48,7 +48,9 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
     .filter((path) => !isRevealed(path) && entryAt(path))
     .flatMap((path) => throughLink(path, home));
   const covers = await Promise.all(
-    outermost(secrets.filter(isExposed)).map((path) => coverFor(path, findRepository(dirname(path), home), tracked)),
+    outermost(secrets.filter((path) => isExposed(path) && !isRevealed(path))).map((path) =>
+      coverFor(path, findRepository(dirname(path), home), tracked),
+    ),
   );
   const hidden = covers.flatMap((cover) => cover ?? []);
   const sockets = [...new Set(hostSockets(findings.sockets))].filter(isExposed);
@@ -59,12 +61,25 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
   ];
 }
 
+/** A hidden folder covers what is in it, unless something in between was granted. */
+export function withoutNested(hidden: readonly Hidden[], granted: readonly string[]): Hidden[] {
+  const folders = hidden.filter(({ standIn }) => standIn === undefined).map(({ path }) => path);
+  const isCovered = (path: string) =>
+    folders.some(
+      (folder) =>
+        folder !== path &&
+        isWithin(path, folder) &&
+        !granted.some((grant) => grant !== folder && isWithin(grant, folder) && isWithin(path, grant)),
+    );
+  return hidden.filter(({ path }) => !isCovered(path));
+}
+
 /** A link that a command planted must not widen what an innocent name reveals. */
 function withRealPath(target: Target): Target[] {
   return target.secret && target.match === 'exact' ? [target, { ...target, path: realPath(target.path) }] : [target];
 }
 
-/** Only the end of a link can be covered. `.env` often leads to a template, which is no secret. */
+/** Only the end of a link can be covered. */
 function throughLink(path: string, home: string): string[] {
   const real = realPath(path);
   if (real === path) return [path];

@@ -1,4 +1,4 @@
-import { mkdirSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
 import { attempt } from '../paths.ts';
 import type { Reaper } from '../process/reaper.ts';
 
@@ -17,8 +17,10 @@ export class Placeholders {
     this.#reaper = reaper;
   }
 
+  /** A folder that someone has put files in meanwhile is a real one. */
   has(path: string): boolean {
-    return this.#held.has(path);
+    const held = this.#held.get(path);
+    return held !== undefined && (held.content !== undefined || attempt(() => readdirSync(path))?.length === 0);
   }
 
   /** Returns the function that lets go. A placeholder stays until its last holder has. */

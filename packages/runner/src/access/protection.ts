@@ -87,7 +87,6 @@ export function keepMissing(wanted: Placeholder, workspace: string): { hold: Pla
   const missing = foldersBetween('/', wanted.path).find((folder) => !entryAt(folder)?.isDirectory());
   if (missing) return entryAt(missing) ? { freeze: missing } : { hold: { path: missing } };
   const parent = dirname(wanted.path);
-  return dirname(parent) === workspace && OUTSIDE_GIT.includes(wanted.path.slice(workspace.length + 1))
-    ? { freeze: parent }
-    : { hold: wanted };
+  const isSettingsFile = dirname(parent) === workspace && /\.(json|toml)$/.test(wanted.path);
+  return isSettingsFile ? { freeze: parent } : { hold: wanted };
 }

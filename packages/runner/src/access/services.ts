@@ -6,6 +6,8 @@ interface Service {
   /** Files, folders and sockets; relative ones lie in the home folder. */
   readonly paths: readonly string[];
   readonly variables?: RegExp;
+  /** The tool cannot work without writing there, as it keeps its tokens in a database. */
+  readonly refreshes?: true;
 }
 
 const GITHUB: Service = {
@@ -17,9 +19,10 @@ const GIT = [{ paths: ['.git-credentials', '.config/git/credentials', '.netrc'] 
 const AWS: Service = { paths: ['.aws'], variables: /^AWS_/ };
 const GOOGLE: Service = {
   paths: ['.config/gcloud'],
+  refreshes: true,
   variables: /^(CLOUDSDK_|GOOGLE_(APPLICATION_CREDENTIALS|CLOUD_PROJECT)$)/,
 };
-const AZURE: Service = { paths: ['.azure'], variables: /^(AZURE|ARM)_/ };
+const AZURE: Service = { paths: ['.azure'], refreshes: true, variables: /^(AZURE|ARM)_/ };
 const KUBERNETES: Service = { paths: ['.kube', '.minikube'], variables: /^KUBECONFIG$/ };
 const DOCKER: Service = {
   paths: ['.docker', '/var/run/docker.sock'],
@@ -57,14 +60,26 @@ const SERVICES = new Map<string, readonly Service[]>(
 const NAMES_A_FILE =
   /^(SSH_AUTH_SOCK|KUBECONFIG|DOCKER_(HOST|CONFIG|CERT_PATH)|GH_CONFIG_DIR|GOOGLE_APPLICATION_CREDENTIALS|AWS_\w+_FILE)$/;
 
+interface Credentials {
+  readonly paths: readonly string[];
+  /** Those of the paths that the tool writes to. */
+  readonly refreshed: readonly string[];
+  readonly env: Variables;
+}
+
 /** The credentials of the named tools, and of no other. */
-export function credentialsOf(names: readonly string[], host: Host, home: string): { paths: string[]; env: Variables } {
+export function credentialsOf(names: readonly string[], host: Host, home: string): Credentials {
   const services = names.flatMap((name) => SERVICES.get(name) ?? []);
-  if (services.length === 0) return { paths: [], env: {} };
+  if (services.length === 0) return { paths: [], refreshed: [], env: {} };
   const env = pickVariables(host, (name) => services.some(({ variables }) => variables?.test(name)));
   const named = Object.entries(env)
     .filter(([name]) => NAMES_A_FILE.test(name))
     .flatMap(([, value]) => value.replace(/^unix:\/\//, '').split(delimiter))
     .filter((path) => /^\/[^/]/.test(path));
-  return { paths: [...services.flatMap(({ paths }) => paths).map((path) => resolve(home, path)), ...named], env };
+  const pathsOf = (some: readonly Service[]) => some.flatMap(({ paths }) => paths).map((path) => resolve(home, path));
+  return {
+    paths: [...pathsOf(services), ...named],
+    refreshed: pathsOf(services.filter(({ refreshes }) => refreshes)),
+    env,
+  };
 }

@@ -15,6 +15,7 @@ const IN_HOME = [
   ...['.pyenv', '.rbenv', '.nvm', '.volta', '.asdf', '.tool-versions', '.sdkman', '.rustup', '.cargo/config.toml'],
   ...['.local/lib', '.local/pipx', '.local/share/pipx', '.local/share/uv/python', '.local/share/uv/tools'],
   ...['.local/share/mise', '.local/share/fnm', '.config/mise', '.config/go/env', '.cache/ms-playwright'],
+  ...['.cache/node/corepack', '.local/share/pnpm/.tools'],
   ...['.gitconfig', '.gitignore_global', '.config/git/config', '.config/git/ignore', '.config/git/attributes'],
 ];
 

@@ -50,7 +50,12 @@ export class Bubblewrap implements Sandbox {
     };
     try {
       if (enclosure && needsDoors) doors = await openDoors(enclosure, routes.proxied, loopback, this.#host);
-      const access = await this.#access.resolve({ plan, identity, inOwnTemp: (path) => quarters.temp.holds(path) });
+      const access = await this.#access.resolve({
+        plan,
+        identity,
+        cwd: launch.cwd,
+        inOwnTemp: (path) => quarters.temp.holds(path),
+      });
       letGo = this.#host.placeholders.hold(access.absent);
       const restoreLinks = keepLinks(access.keptLinks);
       const env = { ...launch.baseEnv, ...access.env, ...doors?.env, ...launch.env };
@@ -114,7 +119,7 @@ export class Bubblewrap implements Sandbox {
       });
       if (subprocess.pid === undefined) throw new Error('bubblewrap could not be started.');
       const status = readStatus(subprocess.stdio[4]);
-      return enclosure ? superviseEnclosed(status, enclosure) : superviseAlone(status, settings.limits);
+      return enclosure ? superviseEnclosed(status, enclosure, subprocess) : superviseAlone(status, settings.limits);
     } finally {
       closeSync(flagsFile);
     }

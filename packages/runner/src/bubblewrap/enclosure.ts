@@ -26,6 +26,8 @@ export interface Enclosure {
   /** Gives the limit that was broken, if that is what ended it. */
   readonly ended: Promise<string | undefined>;
   isOpen(): boolean;
+  /** Holds all its processes to the limits, until the returned function is called. */
+  watch(): () => void;
   /** Put before a command to run it in these namespaces. */
   enter(...namespaces: ('mount' | 'pid' | 'net')[]): Argv;
   /** The same for a helper of the service's own, which may listen on any port. */
@@ -54,13 +56,13 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
     open = false;
     await holder;
   };
-  const stopWatching = watchUsage(pid, host.settings.limits, (message) => {
-    breach = message;
-    void end();
-  });
+  const watch = () =>
+    watchUsage(pid, host.settings.limits, (message) => {
+      breach = message;
+      void end();
+    });
   const ended = holder.then(() => {
     open = false;
-    stopWatching();
     return breach;
   });
   const enter: Enclosure['enter'] = (...namespaces) => [
@@ -71,6 +73,7 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
     pid,
     ended,
     isOpen: () => open,
+    watch,
     enter,
     enterNetworkOnly: () => (identity.switchTo ? [programs.nsenter, `--target=${pid}`, '--net'] : enter('net')),
     hasProcessesOf: (mountNamespace) => open && processesOf(mountNamespace, `/proc/${pid}/root/proc`).length > 0,

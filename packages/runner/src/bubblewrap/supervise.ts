@@ -40,8 +40,16 @@ export function superviseAlone(status: Status, limits: ExecutionSettings['limits
 }
 
 /** A command in a session: what it leaves in the background lives on in the enclosure. */
-export function superviseEnclosed(status: Status, enclosure: Enclosure): Supervised {
-  const ended = status.exitCode.then(async (code) => {
+export function superviseEnclosed(
+  status: Status,
+  enclosure: Enclosure,
+  exited: Promise<{ signal?: NodeJS.Signals }>,
+): Supervised {
+  const stopWatching = enclosure.watch();
+  const ended = status.exitCode.then(async (reported) => {
+    // Within a session a command can signal bubblewrap itself, which then reports nothing.
+    const signal = reported === undefined ? (await exited).signal : undefined;
+    const code = signal ? exitCodeFor(signal) : reported;
     if (enclosure.isOpen()) return endingOf(code);
     return endingOf(code ?? exitCodeFor('SIGKILL'), await enclosure.ended);
   });
@@ -50,6 +58,7 @@ export function superviseEnclosed(status: Status, enclosure: Enclosure): Supervi
     while (child && enclosure.hasProcessesOf(child['mnt-namespace'])) {
       await Promise.race([enclosure.ended, delay(BACKGROUND_POLL_MS, undefined, { ref: false })]);
     }
+    stopWatching();
   });
   const stop = async () => {
     const child = await status.child;

@@ -51,6 +51,14 @@ describe.skipIf(missing('bwrap', 'git'))('what runs later (needs bwrap, git)', (
     expect(existsSync(join(workspace, '.husky'))).toBe(false);
   });
 
+  test("a background process's placeholders do not stop other work", async () => {
+    const { run, runCode, workspace } = await setting();
+    await runCode('sleep 50 &', { sessionKey: 'a' });
+    const result = await run('mkdir -p .github && touch .github/ci.yml', [write(join(workspace, '.github/ci.yml'))]);
+    expect(result.checkpoint.changes).toEqual([{ path: '.github/ci.yml', change: 'added' }]);
+    expect((await runCode('touch .github/ci.yml && ! touch .github/hooks/a.json')).exitCode).toBe(0);
+  });
+
   test('a linked settings file keeps its content and its link', async () => {
     const { runCode, workspace, text } = await setting({ files: { 'shared/mcp.json': '{}' } });
     symlinkSync('shared/mcp.json', join(workspace, '.mcp.json'));

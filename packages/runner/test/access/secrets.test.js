@@ -86,6 +86,23 @@ describe.skipIf(missing('bwrap', 'git'))('secrets (needs bwrap, git)', () => {
     expect((await run(command, [aws, code(workspace)])).stdout).toBe('//\n');
   });
 
+  test('an inner repository whose config names a program gets no credentials', async () => {
+    const { run, workspace } = await setting({ homeFiles, files: { 'inner/a': '' } });
+    const cwd = join(workspace, 'inner');
+    commitAll(cwd);
+    const key = async () => (await run('cat ~/.ssh/id_ed25519', [network('*', { service: 'git' })], { cwd })).stdout;
+    expect(await key()).toBe('ssh canary');
+    git(cwd, 'config', 'core.sshCommand', 'true');
+    expect(await key()).toBe('');
+  });
+
+  test('a listing of the root folder works, and opens no secret to code', async () => {
+    const { run, workspace } = await setting({ homeFiles, files: { '.env': 'canary' } });
+    const effects = [read('/', { access: 'metadata' }), code(workspace)];
+    const result = await run('ls -d /var/log; cat .env ~/.ssh/* ~/.shellgate/*-token; ls -A /run; touch made', effects);
+    expect(result).toMatchObject({ exitCode: 0, stdout: '/var/log\n' });
+  });
+
   test("confined root cannot read root's own files in /etc", async () => {
     const { runCode } = await setting();
     expect((await runCode('wc -c < /etc/shadow || echo 0')).stdout).toBe('0\n');

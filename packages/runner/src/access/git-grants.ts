@@ -1,0 +1,45 @@
+import { join } from 'node:path';
+import type { Confinement } from '../confinement/plan.ts';
+import { findRepository, localRemotes, type Repository, repositoryAt } from '../git/repository.ts';
+import { entryAt, foldersBetween, isWithin, readSmallFile, rootOf } from '../paths.ts';
+
+/** A section, a comment, or one of the settings that `git init` and `git clone` write. None names a program. */
+const PLAIN_CONFIG_LINE =
+  /^\s*(\[[^\]]*\]|[#;].*|(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|worktree|active|url|fetch|remote|merge|rebase|name|email)\s*=[^\\]*)?\s*$/i;
+
+/** Git needs a whole working tree and its own folders, also where the command names only a part of them. */
+export function gitGrants(
+  plan: Confinement,
+  repository: Repository | undefined,
+  home: string,
+): { read: string[]; written: string[] } {
+  const outside = plan.unseenCode ? [] : plan.reads.map(rootOf).filter((path) => !isWithin(path, plan.workspace));
+  const others = outside.filter((path) => entryAt(path)?.isDirectory()).map((folder) => findRepository(folder, home));
+  const read = [repository, ...others].flatMap((found) => (found ? [found.top, found.commonFolder] : []));
+  if (!repository) return { read, written: [] };
+  const remotes = plan.network.services.includes('git') ? localRemotes(repository) : [];
+  return {
+    read: [...read, ...remotes],
+    written: [...(plan.git === 'read' ? [] : [repository.commonFolder]), ...(plan.approved ? remotes : [])],
+  };
+}
+
+/**
+ * Whether git could be working in an inner repository whose config names a program. Any command may have created that
+ * repository, so the program is unseen code, and must not be handed credentials.
+ */
+export function mayRunPlantedConfig(plan: Confinement, cwd: string): boolean {
+  const places = [cwd, ...[...plan.reads, ...plan.changes].map(rootOf)].filter((path) =>
+    isWithin(path, plan.workspace),
+  );
+  const folders = new Set(places.flatMap((place) => [...foldersBetween(plan.workspace, place), place]));
+  folders.delete(plan.workspace);
+  return [...folders].some((folder) => {
+    const isBare = entryAt(join(folder, 'HEAD')) !== undefined;
+    if (!isBare && !entryAt(join(folder, '.git'))) return false;
+    const gitFolder = isBare ? undefined : repositoryAt(folder)?.commonFolder;
+    if (!gitFolder || entryAt(join(gitFolder, 'commondir'))) return true;
+    const config = readSmallFile(join(gitFolder, 'config'));
+    return config === '' || config.split('\n').some((line) => !PLAIN_CONFIG_LINE.test(line));
+  });
+}
