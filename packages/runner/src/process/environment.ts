@@ -23,6 +23,8 @@ const UNATTENDED = {
   TERM: 'dumb',
   PAGER: 'cat',
   EDITOR: 'false',
+  // Without a terminal vim would wait for ever. This comes after its `-c` commands, so scripted edits still work.
+  VIMINIT: 'autocmd VimEnter * cquit',
   GIT_PAGER: 'cat',
   GIT_EDITOR: 'true',
   GIT_TERMINAL_PROMPT: '0',

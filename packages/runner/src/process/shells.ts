@@ -47,9 +47,11 @@ function savingState(file: string): string {
 }
 
 function savingPowerShell(command: string, file: string): string {
+  // PowerShell puts its own folder first on PATH, which is no change of the command's.
+  const tidy = `$env:PATH = $env:PATH -replace ('^' + [regex]::Escape($PSHOME + [IO.Path]::PathSeparator))`;
   const entries = '@($PWD.Path) + (Get-ChildItem env: | ForEach-Object { $_.Name + "=" + $_.Value })';
   const save = `[IO.File]::WriteAllText('${file.replaceAll("'", "''")}', (${entries} -join [char]0) + [char]0)`;
-  return `try { ${command}\nif (-not $?) { exit 1 } } finally { ${save} }`;
+  return `try { ${command}\nif (-not $?) { exit 1 } } finally { ${tidy}; ${save} }`;
 }
 
 export function quoted(text: string): string {

@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { missing } from '@shellgate/test-support/needs';
 import { describe, expect, test } from 'vitest';
@@ -43,13 +43,14 @@ describe.skipIf(missing('bwrap', 'git'))('secrets (needs bwrap, git)', () => {
   });
 
   test('code cannot read .env files, now or by moving them for later', async () => {
-    const { runCode, text } = await setting({
+    const { runCode, text, workspace } = await setting({
       files: { '.env': 'canary', 'app/.env.local': 'canary', '.env.example': 'example' },
     });
     await runCode(
       'mkdir node_modules; ln .env copy; mv .env moved; chmod 000 app; mv -T app node_modules/app; rm -f .env',
     );
     expect((await runCode('chmod 755 app; grep -rh . .')).stdout).toBe('example\n');
+    chmodSync(join(workspace, 'app'), 0o755);
     expect([text('.env'), text('app/.env.local')]).toEqual(['canary', 'canary']);
   });
 
