@@ -89,33 +89,41 @@ function file(action: FileAction, path: WordLike, options?: Partial<FileClaim>):
 }
 
 /** Shows or copies a file's content. */
-export const read = (path: WordLike, options?: FileOptions): Claim => file({ kind: 'read', access: 'content' }, path, options);
+export const read = (path: WordLike, options?: FileOptions): Claim =>
+  file({ kind: 'read', access: 'content' }, path, options);
 
 /** Shows the lines that match. */
 export const search = (path: WordLike, options?: Pick<FileClaim, 'recursive' | 'patterns'>): Claim =>
   file({ kind: 'read', access: 'search' }, path, options);
 
 /** Lists, counts or hashes. */
-export const inspect = (path: WordLike, options?: FileOptions): Claim => file({ kind: 'read', access: 'metadata' }, path, options);
+export const inspect = (path: WordLike, options?: FileOptions): Claim =>
+  file({ kind: 'read', access: 'metadata' }, path, options);
 
 /** Reads a file for its own use and never shows it, as with a key or a settings file. */
 export const use = (path: WordLike): Claim => file({ kind: 'read', access: 'use' }, path);
 
-export const write = (path: WordLike, options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'isLink'>): Claim =>
-  file({ kind: 'write', change: 'content' }, path, options);
+export const write = (
+  path: WordLike,
+  options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'isLink'>,
+): Claim => file({ kind: 'write', change: 'content' }, path, options);
 
 /** Adds a file or folder, and loses nothing. */
 export const create = (path: WordLike, options?: Pick<FileClaim, 'recursive' | 'folder'>): Claim =>
   file({ kind: 'write', change: 'create' }, path, options);
 
-export const changeMode = (path: WordLike, options?: FileOptions): Claim => file({ kind: 'write', change: 'mode' }, path, options);
+export const changeMode = (path: WordLike, options?: FileOptions): Claim =>
+  file({ kind: 'write', change: 'mode' }, path, options);
 
 /** Git changes its own files, and loses nothing. */
-export const changeRepository = (change: 'repository' | 'git-config' = 'repository'): Claim => file({ kind: 'write', change }, '.');
+export const changeRepository = (change: 'repository' | 'git-config' = 'repository'): Claim =>
+  file({ kind: 'write', change }, '.');
 
 export const remove = (path: WordLike, options?: FileOptions): Claim => file({ kind: 'delete' }, path, options);
 
-export const discard = (loses: EffectOf<'discard'>['loses'], path: WordLike = '.'): Claim => file({ kind: 'discard', loses }, path);
+/** Git throws work away: below `path`, or without one in the whole repository. */
+export const discard = (loses: EffectOf<'discard'>['loses'], path?: WordLike): Claim =>
+  file({ kind: 'discard', loses }, path ?? '.', { recursive: path === undefined });
 
 /** Copies, moves or links to `to` itself, or into it when it is a folder. */
 export const transfer = (how: TransferClaim['how'], from: WordLike, to: WordLike, options?: FileOptions): Claim => ({
@@ -127,7 +135,8 @@ export const transfer = (how: TransferClaim['how'], from: WordLike, to: WordLike
 });
 
 /** Runs the code of the project at `path`: a build, tests, a task, a plug-in. `name` starts with the tool's. */
-export const runProject = (name: string, path: WordLike = '.'): Claim => file({ kind: 'run', origin: 'project', name }, path);
+export const runProject = (name: string, path: WordLike = '.'): Claim =>
+  file({ kind: 'run', origin: 'project', name }, path);
 
 /** Calls installed code that nobody here has read. */
 export const runLibrary = (name: string): Claim => file({ kind: 'run', origin: 'library', name }, '.');
@@ -154,7 +163,8 @@ export const changeData = (action: EffectOf<'data'>['action'], target: WordLike)
 export const changeSystem = (action: EffectOf<'system'>['action'], target: WordLike): Claim =>
   effect({ kind: 'system', action, target: show(target) });
 
-export const signal = (by: EffectOf<'signal'>['by'], target: WordLike): Claim => effect({ kind: 'signal', by, target: show(target) });
+export const signal = (by: EffectOf<'signal'>['by'], target: WordLike): Claim =>
+  effect({ kind: 'signal', by, target: show(target) });
 
 export const privilege = (via: string): Claim => effect({ kind: 'privilege', via });
 
@@ -162,7 +172,8 @@ export const privilege = (via: string): Claim => effect({ kind: 'privilege', via
 export const secret = (action: EffectOf<'secret'>['action'], name: WordLike): Claim =>
   effect({ kind: 'secret', action, name: show(name) });
 
-export const unknown = (what: EffectOf<'unknown'>['what'], text: WordLike): Claim => effect({ kind: 'unknown', what, text: show(text) });
+export const unknown = (what: EffectOf<'unknown'>['what'], text: WordLike): Claim =>
+  effect({ kind: 'unknown', what, text: show(text) });
 
 export const concealed = (what: EffectOf<'concealed'>['what'], text: WordLike): Claim =>
   effect({ kind: 'concealed', what, text: show(text) });
@@ -198,7 +209,11 @@ export const passes = (words: readonly Word[]): Claim => ({ claim: 'passes', wor
 /** The same, to something that may also run them as a command. */
 export const mayRun = (words: readonly Word[]): Claim => ({ claim: 'passes', words, mayRun: true });
 
-export const setVariable = (name: string, value: WordLike): Claim => ({ claim: 'variable', name, value: toWord(value) });
+export const setVariable = (name: string, value: WordLike): Claim => ({
+  claim: 'variable',
+  name,
+  value: toWord(value),
+});
 
 /** The claims that follow are relative to this folder. */
 export const inDirectory = (path: WordLike): Claim => ({ claim: 'directory', path: toWord(path) });

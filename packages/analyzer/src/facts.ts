@@ -8,8 +8,11 @@ export interface Repository {
   readonly root: string;
   readonly modified: readonly string[];
   readonly untracked: readonly string[];
-  /** A folder that is ignored whole is listed once. */
+  /** What else git could not bring back: ignored files, and submodules. A whole folder ends with a slash. */
   readonly ignored: readonly string[];
+  readonly tracked: readonly string[];
+  /** Manifests and lock files whose dependencies differ from the last commit. */
+  readonly changedManifests: readonly string[];
 }
 
 /** What is known of the machine. Every question may be answered with `undefined`, for "unknown". */

@@ -5,8 +5,10 @@ import { isSecretName } from '../words/variables.ts';
 import { type Word, withText } from '../words/word.ts';
 
 /** Read by the shell itself, or exported already, so that a plain assignment is enough. */
-const ALWAYS_SEEN = /^(PATH|HOME|CDPATH|ENV|BASH_ENV|PS4|PROMPT_COMMAND|SHELL|PAGER|EDITOR|VISUAL|NODE_OPTIONS|GLOBIGNORE|EXECIGNORE|BASH_(CMDS|ALIASES)|(READ)?NULLCMD|(LD|DYLD)_\w+)$/;
-const HOLDS_COMMAND = /^(\w*_)?(PAGER|EDITOR)$|^(MANPAGER|VISUAL|BROWSER|LESS(OPEN|CLOSE)|GIT_(SSH_COMMAND|EXTERNAL_DIFF)|PROMPT_COMMAND|RSYNC_RSH)$/;
+const ALWAYS_SEEN =
+  /^(PATH|HOME|CDPATH|ENV|BASH_ENV|PS4|PROMPT_COMMAND|SHELL|PAGER|EDITOR|VISUAL|NODE_OPTIONS|GLOBIGNORE|EXECIGNORE|BASH_(CMDS|ALIASES)|(READ)?NULLCMD|(LD|DYLD)_\w+)$/;
+const HOLDS_COMMAND =
+  /^(\w*_)?(PAGER|EDITOR)$|^(MANPAGER|VISUAL|BROWSER|LESS(OPEN|CLOSE)|GIT_(SSH_COMMAND|EXTERNAL_DIFF)|PROMPT_COMMAND|RSYNC_RSH)$/;
 const DOES_NOTHING = /^(|cat|true|:|less|more|false)$/;
 const CHANGES_WHAT_RUNS = new RegExp(
   `^(${[
@@ -18,8 +20,10 @@ const CHANGES_WHAT_RUNS = new RegExp(
     '(HTTPS?|ALL)_PROXY|DOCKER_HOST|GH_HOST|AWS_ENDPOINT_URL\\w*|SHELLGATE_\\w+',
   ].join('|')})$`,
 );
-const HARMLESS_GIT = /^GIT_((AUTHOR|COMMITTER)_\w+|TERMINAL_PROMPT|OPTIONAL_LOCKS|CONFIG_NOSYSTEM|MERGE_AUTOEDIT|LFS_SKIP_SMUDGE|CURL_VERBOSE|SHA|COMMIT|BRANCH|TAG)$/;
-const HARMLESS_NODE_OPTIONS = /^(\s*--(max[-_]old[-_]space[-_]size=\d+|no-(warnings|deprecation)|trace-[\w-]+|enable-source-maps|experimental-(vm-modules|strip-types)|openssl-legacy-provider|expose-gc))*\s*$/;
+const HARMLESS_GIT =
+  /^GIT_((AUTHOR|COMMITTER)_\w+|TERMINAL_PROMPT|OPTIONAL_LOCKS|CONFIG_NOSYSTEM|MERGE_AUTOEDIT|LFS_SKIP_SMUDGE|CURL_VERBOSE|SHA|COMMIT|BRANCH|TAG)$/;
+const HARMLESS_NODE_OPTIONS =
+  /^(\s*--(max[-_]old[-_]space[-_]size=\d+|no-(warnings|deprecation)|trace-[\w-]+|enable-source-maps|experimental-(vm-modules|strip-types)|openssl-legacy-provider|expose-gc))*\s*$/;
 const HOLDS_CODE = /^(PYTHONPATH|NODE_PATH)$/;
 const HOLDS_OUTPUT = /^(GO(MOD)?CACHE|GOBIN|GOTMPDIR|CARGO_TARGET_DIR|COVERAGE_FILE|GIT_TRACE\w*)$/;
 
@@ -37,11 +41,14 @@ export function variableClaims(name: string, value: Word, home: string): Claims 
 function meaningOf(name: string, value: Word, home: string): Claims {
   const changes: Claim = { claim: 'effect', effect: { kind: 'variable', name } };
   const entries = value.text.split(':').filter((entry) => entry !== '');
-  if (name === 'PATH') return !value.text.split(':').every((entry) => holdsInstalledPrograms(normalize(entry), home)) && changes;
+  if (name === 'PATH')
+    return !value.text.split(':').every((entry) => holdsInstalledPrograms(normalize(entry), home)) && changes;
   if (name === 'NODE_OPTIONS') return !HARMLESS_NODE_OPTIONS.test(value.text) && changes;
-  if (HOLDS_COMMAND.test(name)) return !DOES_NOTHING.test(value.text) && [changes, code('sh', withText(value, value.text.replace(/^\|/, '')))];
+  if (HOLDS_COMMAND.test(name))
+    return !DOES_NOTHING.test(value.text) && [changes, code('sh', withText(value, value.text.replace(/^\|/, '')))];
   if (HOLDS_CODE.test(name)) return entries.map((entry) => runProject(name, withText(value, entry)));
   if (HOLDS_OUTPUT.test(name)) return !/^(\d|true|false|off)$/.test(value.text) && write(value);
-  if (HARMLESS_GIT.test(name) || (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name) && value.text === '/dev/null')) return undefined;
+  if (HARMLESS_GIT.test(name) || (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name) && value.text === '/dev/null'))
+    return undefined;
   return (ALWAYS_SEEN.test(name) || CHANGES_WHAT_RUNS.test(name.toUpperCase())) && changes;
 }

@@ -20,7 +20,8 @@ export function fileEffects(claim: FileClaim, located: string, site: Site): File
   }
 
   if (site.trace.files.isFresh(located)) target.fresh = true;
-  const matches = target.match === 'glob' && site.on === undefined ? expandGlob(target.path, site.trace.facts) : undefined;
+  const matches =
+    target.match === 'glob' && site.on === undefined ? expandGlob(target.path, site.trace.facts) : undefined;
   const isMany = target.match === 'glob' || claim.recursive;
   const secret = secretAt(target.path, site) ?? (isMany ? secretAmong(target, claim, matches, site) : undefined);
   if (secret) target.secret = secret;
@@ -39,6 +40,7 @@ function touchesContent({ action }: FileClaim): boolean {
 function escapes({ action }: FileClaim, target: Target, matches: readonly Match[] = []): string[] {
   const paths = matches.filter(({ linked }) => linked).map(({ path }) => path);
   // Before bash 5.2, `.*` matches `..`, and chmod goes there.
-  const reachesParent = action.kind === 'write' && target.match === 'glob' && /^\.(\*|\?\*?)$/.test(baseName(target.path));
+  const reachesParent =
+    action.kind === 'write' && target.match === 'glob' && /^\.(\*|\?\*?)$/.test(baseName(target.path));
   return reachesParent ? [...paths, `${normalize(`${target.path}/..`)}/..`] : paths;
 }

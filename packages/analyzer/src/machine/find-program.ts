@@ -25,7 +25,8 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
   const spec = knowledge.program(name);
   if (!path.includes('/')) {
     if (spec) return { name, spec };
-    if (site.projectTools && !isCertainlyNoProjectTool(name, site)) return { name, claims: [runLibrary(name), mayRun(args)] };
+    if (site.projectTools && !isCertainlyNoProjectTool(name, site))
+      return { name, claims: [runLibrary(name), mayRun(args)] };
     return { name, claims: [unknown('program', name), mayRun(args)] };
   }
 
@@ -52,6 +53,9 @@ export function programName(path: string, { trace }: Site): string {
 function isCertainlyNoProjectTool(name: string, site: Site): boolean {
   const { facts, context } = site.trace;
   const folders = [site.cwd, context.workspace ?? site.cwd];
-  const places = folders.flatMap((folder) => [join(folder, `node_modules/.bin/${name}`), join(folder, `.venv/bin/${name}`)]);
+  const places = folders.flatMap((folder) => [
+    join(folder, `node_modules/.bin/${name}`),
+    join(folder, `.venv/bin/${name}`),
+  ]);
   return places.every((place) => typeAt(place, site) === 'missing') && facts.isInstalled(name) === true;
 }

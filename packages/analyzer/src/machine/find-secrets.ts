@@ -13,7 +13,12 @@ export function secretAt(path: string, { trace }: Site): SecretKind | undefined 
 }
 
 /** Whether reading many files at once would show or copy a secret. */
-export function secretAmong(target: Target, claim: FileClaim, matches: Match[] | undefined, site: Site): SecretKind | undefined {
+export function secretAmong(
+  target: Target,
+  claim: FileClaim,
+  matches: Match[] | undefined,
+  site: Site,
+): SecretKind | undefined {
   if (claim.action.kind !== 'read' || target.match === 'unknown') return undefined;
   if (claim.action.access === 'search') return searchAimsAtSecret(target, claim, site) ? 'credentials' : undefined;
   if (claim.action.access !== 'content') return undefined;

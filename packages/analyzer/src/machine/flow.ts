@@ -18,9 +18,12 @@ export function leaks(effects: readonly Effect[], { secret }: Taint, args: reado
   if (secret === undefined) return [];
   // A tool that fetches a secret from its own service sends it nowhere.
   const isOwn = effects.some((effect) => effect.kind === 'secret' && effect.name === secret);
-  if (effects.some((effect) => sendsOut(effect, isOwn))) return [{ kind: 'flow', from: 'secret', to: 'network', source: secret }];
+  if (effects.some((effect) => sendsOut(effect, isOwn)))
+    return [{ kind: 'flow', from: 'secret', to: 'network', source: secret }];
   const given = taintOf(args)?.secret;
-  return given === undefined || isOwn || KEEP_QUIET.has(program) ? [] : [{ kind: 'secret', action: 'show', name: given }];
+  return given === undefined || isOwn || KEEP_QUIET.has(program)
+    ? []
+    : [{ kind: 'secret', action: 'show', name: given }];
 }
 
 function sendsOut(effect: Effect, isOwnSecret: boolean): boolean {

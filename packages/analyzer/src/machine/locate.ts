@@ -15,7 +15,10 @@ export function locate(text: string, site: Site, followLast = true): string {
   if (path.includes(DEEP)) return ANY;
   // The system follows a link before it goes up, so `link/..` is not where the link lies.
   const [first = '', ...rest] = path.split(UP);
-  const located = rest.reduce((head, tail) => normalize(`${real(head, site, true)}/..${tail}`), normalize(first || '/'));
+  const located = rest.reduce(
+    (head, tail) => normalize(`${real(head, site, true)}/..${tail}`),
+    normalize(first || '/'),
+  );
   return real(located, site, followLast);
 }
 
@@ -29,7 +32,8 @@ function real(path: string, site: Site, followLast: boolean): string {
 
 export function targetOf(located: string, word: Word): Target {
   if (!hasMarker(located)) return { path: located, match: 'exact' };
-  if (located.includes(ANY)) return { path: located.startsWith(ANY) ? unknownPath(located, word) : showMarkers(located), match: 'unknown' };
+  if (located.includes(ANY))
+    return { path: located.startsWith(ANY) ? unknownPath(located, word) : showMarkers(located), match: 'unknown' };
   return { path: showMarkers(located), match: hasWildcard(located) ? 'glob' : 'computed' };
 }
 

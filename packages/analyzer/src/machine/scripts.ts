@@ -39,7 +39,8 @@ export function scriptClaims({ language, path, args }: ScriptClaim, site: Site):
   const located = locate(path.text, site);
   const content = contentAt(located, site);
   const run = (source: Stream, as: Language): Claims => code(as, source, { args: [path, ...args] });
-  if (content.file === undefined || content.taint?.download || content.taint?.decoded) return run(content, language ?? 'other');
+  if (content.file === undefined || content.taint?.download || content.taint?.decoded)
+    return run(content, language ?? 'other');
 
   const unseen = [runProject(show(baseName(path.text)), path), passes(args)];
   const isWrittenHere = (site.trace.files.versionsOf(located) ?? []).length > 0;

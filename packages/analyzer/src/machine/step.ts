@@ -1,15 +1,8 @@
 import type { Effect } from '@shellgate/protocol';
 import { MAX_NESTING } from '@shellgate/protocol/limits';
-import {
-  type Claim,
-  type Claims,
-  type CodeClaim,
-  type FileClaim,
-  type Surroundings,
-  unknown,
-} from '../claims.ts';
-import type { Call } from '../spec/spec.ts';
+import { type Claim, type Claims, type CodeClaim, type FileClaim, type Surroundings, unknown } from '../claims.ts';
 import { parseArguments } from '../spec/parse-arguments.ts';
+import type { Call } from '../spec/spec.ts';
 import { concat, SILENCE, type Stream, TERMINAL, UNKNOWN_TEXT } from '../words/stream.ts';
 import { mergeTaint, type Taint, taintOf } from '../words/taint.ts';
 import { ANY, show, showMarkers, textOf, type Word } from '../words/word.ts';
@@ -153,7 +146,8 @@ export class Step {
     }
     if (action.kind !== 'write' || effects.length === 0 || this.site.on !== undefined) return;
     if (folder) files.makeFolder(path);
-    else if (action.change === 'content' || action.change === 'create') files.write(path, content, claim.append ?? false);
+    else if (action.change === 'content' || action.change === 'create')
+      files.write(path, content, claim.append ?? false);
     if (folder === 'new') files.fresh.push(path);
     this.taint = mergeTaint(this.taint, content?.taint);
     // A fetched tree is not marked, or nothing in a workspace could be run after a `git pull`.
@@ -181,7 +175,8 @@ export class Step {
     const { shells, inspectors } = this.site.trace.knowledge;
     const site = { ...this.inner(around), language, ...(source === this.site.stdin && { stdin: UNKNOWN_TEXT }) };
     const texts = textsOf(source, this.site);
-    if (source === TERMINAL || texts.length === 0) this.apply(unknown('code', source.file ?? `the input of ${this.program}`));
+    if (source === TERMINAL || texts.length === 0)
+      this.apply(unknown('code', source.file ?? `the input of ${this.program}`));
     for (const version of source === TERMINAL ? [] : texts) {
       const { text } = version;
       const [shell, inspect] = [shells[language], inspectors[language]];

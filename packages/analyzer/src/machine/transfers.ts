@@ -31,7 +31,8 @@ function destinationsOf(from: Word, to: Word, site: Site): Word[] {
   const type = typeAt(path, site);
   const { home, workspace } = site.trace.context;
   const isKnownFolder = path === workspace || tempFolderOf(path) === path || isHomeFolder(path, home);
-  if (type === 'directory' || isKnownFolder || /(^|\/)\.{0,2}$/.test(to.text) || hasWildcard(from.text)) return [inside];
+  if (type === 'directory' || isKnownFolder || /(^|\/)\.{0,2}$/.test(to.text) || hasWildcard(from.text))
+    return [inside];
   const mayMatter = type === undefined && (name.startsWith('.') || /\/\.[^/]+$|^\/etc/.test(path));
   return mayMatter && name !== baseName(path) && mayBeFolder(path, site) && !secretAt(path, site) ? [to, inside] : [to];
 }

@@ -20,7 +20,8 @@ export class WrittenFiles {
   write(path: string, content: Stream | undefined, append: boolean): void {
     const versions = this.versions.get(path) ?? [];
     this.versions.set(path, versions);
-    if (!content || versions.some(({ text, file }) => text === content.text && file === content.file && !append)) return;
+    if (!content || versions.some(({ text, file }) => text === content.text && file === content.file && !append))
+      return;
     const last = append ? versions.pop() : undefined;
     versions.push(last ? concat(last, content) : content);
     if (!last) this.revision++;

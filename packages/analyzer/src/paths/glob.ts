@@ -92,7 +92,8 @@ export function expandGlob(pattern: string, facts: Facts): Match[] | undefined {
       if (isLast) matches.push(match);
       if (wanted === '**') {
         if (type === 'directory' && !NOT_WALKED.has(name)) waiting.push({ folder: match.path, index, linked });
-      } else if (!isLast && type !== 'file') waiting.push({ folder: match.path, index: index + 1, linked: match.linked });
+      } else if (!isLast && type !== 'file')
+        waiting.push({ folder: match.path, index: index + 1, linked: match.linked });
     }
   }
   return matches;

@@ -19,7 +19,8 @@ const TOP_FOLDER =
 const TEMP_FOLDER =
   /^(\/tmp|\/var\/tmp|\/dev\/shm|\/var\/folders\/[^/]+\/[^/]+\/t|[a-z]:\/users\/[^/]+\/appdata\/local\/temp|[a-z]:\/(windows\/)?te?mp)(?=\/|$)/i;
 const HARMLESS_DEVICE = /^\/dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)$/;
-const RAW_DEVICE = /^\/dev\/(r?disk|[shv]d[a-z*?]|xvd|nvme|mmcblk|md\d|dm-|loop|mapper\/|k?mem$|port$|sr\d|mtd|nbd|root$|[*?])|^\/proc\/(sysrq-trigger|kcore)$/;
+const RAW_DEVICE =
+  /^\/dev\/(r?disk|[shv]d[a-z*?]|xvd|nvme|mmcblk|md\d|dm-|loop|mapper\/|k?mem$|port$|sr\d|mtd|nbd|root$|[*?])|^\/proc\/(sysrq-trigger|kcore)$/;
 const INSTALLED_PROGRAMS =
   /^\/(usr\/(local\/(go\/)?)?|opt\/(homebrew|local|conda|miniconda3)\/(opt\/[^/]+\/)?|snap\/|home\/linuxbrew\/\.linuxbrew\/|run\/current-system\/sw\/)?s?bin$/;
 const INSTALLED_IN_HOME =
@@ -29,10 +30,13 @@ const REBUILDABLE = setOf(`node_modules bower_components dist build out target o
   .svelte-kit .astro .docusaurus .turbo .parcel-cache .vite .angular .nyc_output .gradle .dart_tool _build .build
   cmakefiles deriveddata storybook-static playwright-report test-results .ds_store .coverage .eslintcache`);
 const REBUILDABLE_NAME = /\.(py[co]|o|class|egg-info|tsbuildinfo)$|^cmake-build-/;
+const MANIFEST =
+  /^(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|(yarn|bun|uv|poetry|Cargo|Gemfile|Pipfile|composer)\.lock|\.npmrc|requirements.*\.txt|pyproject\.toml|setup\.(py|cfg)|Pipfile|Cargo\.toml|go\.mod|Gemfile|composer\.json)$/;
 
 export function runsLater(path: string): boolean {
   const lower = path.toLowerCase();
-  if (RUNS_LATER_ELSEWHERE.test(lower) || /\/\.git\/(modules|worktrees)\/.*\/(hooks|config|commondir)/.test(lower)) return true;
+  if (RUNS_LATER_ELSEWHERE.test(lower) || /\/\.git\/(modules|worktrees)\/.*\/(hooks|config|commondir)/.test(lower))
+    return true;
   return lower.includes('/.') && RUNS_LATER_IN_WORKSPACE.some((place) => `${lower}/`.includes(`/${place}/`));
 }
 
@@ -67,7 +71,9 @@ export function isRawDevice(path: string): boolean {
 }
 
 export function holdsInstalledPrograms(folder: string, home: string): boolean {
-  return INSTALLED_PROGRAMS.test(folder) || (isWithin(folder, home) && INSTALLED_IN_HOME.test(folder.slice(home.length)));
+  return (
+    INSTALLED_PROGRAMS.test(folder) || (isWithin(folder, home) && INSTALLED_IN_HOME.test(folder.slice(home.length)))
+  );
 }
 
 /** Whether a path, relative to its workspace, is or lies in a dependency, build, coverage or cache folder. */
@@ -84,7 +90,13 @@ export function workspaceFault(
   if (isHomeFolder(folder, home)) return 'is a home folder';
   if (isWithin(home, folder)) return 'holds the home folder';
   // Container images keep their application in /usr/src.
-  if (isSystemRoot(folder) || (isInSystemTree(folder) && !/^\/usr\/(local\/)?src\//.test(folder))) return 'is a system folder';
+  if (isSystemRoot(folder) || (isInSystemTree(folder) && !/^\/usr\/(local\/)?src\//.test(folder)))
+    return 'is a system folder';
   if (stateFolder !== undefined && isWithin(folder, stateFolder)) return "is part of the gate's state";
   return undefined;
+}
+
+/** A file that says which packages an install fetches, or from where. */
+export function isManifest(path: string): boolean {
+  return MANIFEST.test(baseName(path));
 }

@@ -16,7 +16,9 @@ export const SECRETS_IN_HOME: readonly string[] = [
   .gem/credentials .m2/settings.xml .gradle/gradle.properties .fly/config.yml .doppler .password-store
   .cache/huggingface/token .huggingface/token .kaggle .claude/.credentials.json .claude.json .codex/auth.json
   .gemini/oauth_creds.json .local/share/opencode/auth.json .local/share/keyrings .bash_history .zsh_history
-  .psql_history .mysql_history .mozilla .config/google-chrome .config/chromium Library/Keychains Library/Cookies`.split(/\s+/),
+  .psql_history .mysql_history .mozilla .config/google-chrome .config/chromium Library/Keychains Library/Cookies`.split(
+    /\s+/,
+  ),
   'Library/Application Support/Google/Chrome',
   'Library/Application Support/Firefox',
 ];
@@ -78,6 +80,7 @@ function secretOfSystem(path: string, name: string): SecretKind | undefined {
   if (SYSTEM_SECRET.test(path)) return 'credentials';
   if (path.startsWith('/etc/ssl/private')) return 'key';
   const folder = parentOf(path);
-  const aimed = folder === '/etc' ? matchesName(name, 'shadow') : folder.startsWith('/proc/') && matchesName(name, 'environ');
+  const aimed =
+    folder === '/etc' ? matchesName(name, 'shadow') : folder.startsWith('/proc/') && matchesName(name, 'environ');
   return aimed && name !== '*' ? 'credentials' : undefined;
 }

@@ -1,14 +1,26 @@
-import { TEXT } from './text/index.ts';
-import { FILES } from './files/index.ts';
-import { SHELL } from './shell/index.ts';
-import { VERSION_CONTROL } from './version-control/index.ts';
-import { TOOLCHAINS } from './toolchains/index.ts';
-import { INTERPRETERS } from './interpreters/index.ts';
-import { INFRASTRUCTURE } from './infrastructure/index.ts';
-import { DATABASES } from './databases/index.ts';
-import { NETWORK } from './network/index.ts';
-import { SYSTEM } from './system/index.ts';
-import { AGENTS } from './agents/index.ts';
 import type { Program } from '../spec/index.ts';
+import { AGENTS } from './agents/index.ts';
+import { DATABASES } from './databases/index.ts';
+import { FILES } from './files/index.ts';
+import { INFRASTRUCTURE } from './infrastructure/index.ts';
+import { INTERPRETERS } from './interpreters/index.ts';
+import { NETWORK } from './network/index.ts';
+import { SHELL } from './shell/index.ts';
+import { SYSTEM } from './system/index.ts';
+import { TEXT } from './text/index.ts';
+import { TOOLCHAINS } from './toolchains/index.ts';
+import { VERSION_CONTROL } from './version-control/index.ts';
 
-export const PROGRAMS: readonly Program[] = [ TEXT, FILES, SHELL, VERSION_CONTROL, TOOLCHAINS, INTERPRETERS, INFRASTRUCTURE, DATABASES, NETWORK, SYSTEM, AGENTS,].flat();
+export const PROGRAMS: readonly Program[] = [
+  TEXT,
+  FILES,
+  SHELL,
+  VERSION_CONTROL,
+  TOOLCHAINS,
+  INTERPRETERS,
+  INFRASTRUCTURE,
+  DATABASES,
+  NETWORK,
+  SYSTEM,
+  AGENTS,
+].flat();

@@ -4,3 +4,4 @@ export * from '../words/stream.ts';
 export * from '../words/word.ts';
 export * from './argument-types.ts';
 export * from './spec.ts';
+export * from '../words/urls.ts';

@@ -23,7 +23,8 @@ export function optionsIn(word: Word, grammar: Grammar): FoundOption[] {
   const type = joined && (isLong || spelling.length > 2) ? declared(spelling, grammar) : undefined;
   if (type) return [{ spelling, type, joined }];
 
-  if (/^-\d+$/.test(text) && grammar.options.has('-NUM')) return [{ spelling: text, type: grammar.options.get('-NUM') }];
+  if (/^-\d+$/.test(text) && grammar.options.has('-NUM'))
+    return [{ spelling: text, type: grammar.options.get('-NUM') }];
   for (const [prefix, type] of grammar.prefixes) {
     if (text.startsWith(prefix)) return [{ spelling: prefix, type, joined: withText(word, text.slice(prefix.length)) }];
   }
@@ -46,9 +47,11 @@ function bundle(word: Word, { options }: Grammar): FoundOption[] {
     const spelling = `-${word.text[index]}`;
     const type = options.get(spelling) ?? (/\d/.test(spelling) ? options.get('-NUM') : undefined);
     const rest = word.text.slice(index + 1);
-    if (type && type.takes !== 'nothing' && rest !== '') return [...found, { spelling, type, joined: withText(word, rest) }];
+    if (type && type.takes !== 'nothing' && rest !== '')
+      return [...found, { spelling, type, joined: withText(word, rest) }];
     if (type) found.push({ spelling, type });
-    else if (found.every((option) => option.type)) found.push({ spelling: word.text.length > 2 ? word.text : spelling });
+    else if (found.every((option) => option.type))
+      found.push({ spelling: word.text.length > 2 ? word.text : spelling });
   }
   return found;
 }

@@ -74,6 +74,13 @@ export function program<O extends Options = Nothing, P extends Operands = Nothin
   return { names: names.split(/\s+/), ...definition };
 }
 
-export function subcommand<O extends Options = Nothing, P extends Operands = Nothing>(definition: Definition<O, P>): Spec {
+export function subcommand<O extends Options = Nothing, P extends Operands = Nothing>(
+  definition: Definition<O, P>,
+): Spec {
   return definition;
+}
+
+/** Every spec that these modules export, so that adding one needs no second edit. */
+export function programsIn(...modules: readonly object[]): Program[] {
+  return modules.flatMap((module) => Object.values(module).filter((value) => Array.isArray(value?.names)));
 }

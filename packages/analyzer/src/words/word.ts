@@ -86,3 +86,8 @@ export function globText(pattern: string): string {
 export function setOf(names: string): ReadonlySet<string> {
   return new Set(names.trim().split(/\s+/));
 }
+
+/** A word of which nothing is known but how it was written. */
+export function unresolved(source: string): Word {
+  return { text: ANY, source };
+}

@@ -26,4 +26,9 @@ export const Settings = z.strictObject({
 export type SettingsInput = z.input<typeof Settings>;
 
 /** Settings as loaded: paths are real and absolute. */
-export type Settings = z.output<typeof Settings> & { readonly home: string; readonly policyFile?: string };
+export type Settings = z.output<typeof Settings> & {
+  readonly home: string;
+  readonly policyFile?: string;
+  /** Reports each valid change of the policy file, and each fault in it. Returns the way to stop. */
+  readonly watch?: (onChange: (settings: Settings) => void, onFault?: (message: string) => void) => () => void;
+};

@@ -1,3 +1,5 @@
-import type { Program } from '../../spec/index.ts';
+import { type Program, programsIn } from '../../spec/index.ts';
+import * as sort from './sort.ts';
+import * as viewers from './viewers.ts';
 
-export const TEXT: readonly Program[] = [];
+export const TEXT: readonly Program[] = programsIn(sort,viewers);

@@ -41,7 +41,10 @@ function evaluate(shell: Shell, node: ArithmeticExpression): number {
     case 'ArithmeticGroup':
       return evaluate(shell, node.expression);
     case 'ArithmeticTernary':
-      return [node.test, node.consequent, node.alternate].reduce((sum, each) => sum + shell.maybe(() => evaluate(shell, each)), 0);
+      return [node.test, node.consequent, node.alternate].reduce(
+        (sum, each) => sum + shell.maybe(() => evaluate(shell, each)),
+        0,
+      );
     case 'ArithmeticUnary':
       return evaluate(shell, node.operand) + store(shell, node.operator, node.operand);
     case 'ArithmeticBinary': {
@@ -61,7 +64,12 @@ function store(shell: Shell, operator: string, target: ArithmeticExpression): 0 
 
 /** For text that bash will evaluate as an expression. */
 export function checkNumber(shell: Shell, { text }: Word, written: string): void {
-  const resolved = text.replace(/(?<![\w#])[A-Za-z_]\w*/g, (name) => shell.state.elementsOf(name).map((word) => word.text).join(' '));
+  const resolved = text.replace(/(?<![\w#])[A-Za-z_]\w*/g, (name) =>
+    shell.state
+      .elementsOf(name)
+      .map((word) => word.text)
+      .join(' '),
+  );
   if (!NUMERIC.test(resolved)) shell.blindSpot(written);
 }
 

@@ -9,7 +9,9 @@ export function assign(shell: Shell, { name, value, index, append }: Assignment,
   const { span } = shell;
   if (index) checkSubscript(shell, name, index);
   const isArray = value.type === 'ArrayValue';
-  const given = isArray ? value.elements.flatMap((element) => expandElement(shell, element)) : [expandValue(shell, value)];
+  const given = isArray
+    ? value.elements.flatMap((element) => expandElement(shell, element))
+    : [expandValue(shell, value)];
   const before = append || index ? shell.state.elementsOf(name) : [];
   shell.span = span;
   if (index) shell.assign(name, [{ text: ANY, splits: true, taint: taintOf([...before, ...given]) }], exported);

@@ -33,7 +33,9 @@ export function expandBraces(node: WordNode): string | undefined {
     if (words.length + waiting.length > MOST_WORDS || size > LONGEST_RESULT) return '';
     const group = firstGroup(next);
     if (!group) words.push(next.replace(MASK, (_, index) => masked[Number(index)] ?? ''));
-    else for (const choice of group.choices.toReversed()) waiting.push(next.slice(0, group.start) + choice + next.slice(group.end));
+    else
+      for (const choice of group.choices.toReversed())
+        waiting.push(next.slice(0, group.start) + choice + next.slice(group.end));
   }
   return words.map((word) => word.replace(/^#/, '\\#')).join(' ') || ' ';
 }
@@ -56,7 +58,8 @@ function firstGroup(text: string): { start: number; end: number; choices: string
 }
 
 function sequence(text: string): string[] | undefined {
-  const [matched, from = '', to = '', firstLetter, lastLetter = '', step] = (text.length < 64 && SEQUENCE.exec(text)) || [];
+  const [matched, from = '', to = '', firstLetter, lastLetter = '', step] =
+    (text.length < 64 && SEQUENCE.exec(text)) || [];
   if (!matched) return undefined;
   const [start, end] = firstLetter ? [firstLetter.charCodeAt(0), lastLetter.charCodeAt(0)] : [Number(from), Number(to)];
   const stride = (Math.abs(Number(step)) || 1) * (end < start ? -1 : 1);

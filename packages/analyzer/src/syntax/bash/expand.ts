@@ -25,7 +25,9 @@ export function expandWord(shell: Shell, node: WordNode): Word[] {
     return [{ text: ANY, source: node.text, splits: true }];
   }
   return shell.within('otherText', () =>
-    parsed.flatMap((word) => (word.type === 'Word' ? expandParts(shell, word, new Fields(shell, word.text, 'split')) : [])),
+    parsed.flatMap((word) =>
+      word.type === 'Word' ? expandParts(shell, word, new Fields(shell, word.text, 'split')) : [],
+    ),
   );
 }
 
@@ -107,13 +109,22 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
 }
 
 /** A tilde expands at the start of a word, and after the `=` or a `:` of what looks like an assignment. */
-function addWithTildes(shell: Shell, part: { text: string; value: string }, fields: Fields, isFirst: boolean, isLast: boolean): void {
+function addWithTildes(
+  shell: Shell,
+  part: { text: string; value: string },
+  fields: Fields,
+  isFirst: boolean,
+  isLast: boolean,
+): void {
   const afterSeparator = !fields.splits || /^[\w-]+=/.test(part.text);
-  const expanded = part.text.replace(/\\\n|\\(.)|(^|[=:])~([\w.+-]*)(?=\/|:|$)/gs, (match, escaped, before, user, at) => {
-    if (before === undefined) return escaped ?? '';
-    const endsPrefix = isLast || at + match.length < part.text.length;
-    return endsPrefix && (before === '' ? isFirst : afterSeparator) ? before + homeOf(shell, user) : match;
-  });
+  const expanded = part.text.replace(
+    /\\\n|\\(.)|(^|[=:])~([\w.+-]*)(?=\/|:|$)/gs,
+    (match, escaped, before, user, at) => {
+      if (before === undefined) return escaped ?? '';
+      const endsPrefix = isLast || at + match.length < part.text.length;
+      return endsPrefix && (before === '' ? isFirst : afterSeparator) ? before + homeOf(shell, user) : match;
+    },
+  );
   fields.addText(expanded);
 }
 

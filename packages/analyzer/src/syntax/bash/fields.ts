@@ -64,7 +64,13 @@ export class Fields {
     // `"$found"/*` is `/*` when nothing was found.
     const isUnsure = maybeEmpty && pieces > 1;
     if (text !== undefined) {
-      this.done.push({ text: isUnsure ? text + ANY : text, source, taint, splits: maySplit, maybeEmpty: maybeEmpty && !isUnsure });
+      this.done.push({
+        text: isUnsure ? text + ANY : text,
+        source,
+        taint,
+        splits: maySplit,
+        maybeEmpty: maybeEmpty && !isUnsure,
+      });
     }
     this.text = this.taint = undefined;
     this.maySplit = false;

@@ -8,7 +8,11 @@ export function callFunction(shell: Shell, name: string, definition: Definition,
   definition.called = true;
   shell.origin.trace.repeats = true;
   if (frames.some((frame) => frame.name === name)) {
-    shell.record(shell.inside.fork > 0 ? changeSystem('fork-bomb', name) : concealed('too-complex', `the recursive function ${name}`));
+    shell.record(
+      shell.inside.fork > 0
+        ? changeSystem('fork-bomb', name)
+        : concealed('too-complex', `the recursive function ${name}`),
+    );
     return UNKNOWN_TEXT;
   }
 

@@ -45,13 +45,18 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart): rea
     case 'Remove': {
       const pattern = operand(operation.operand).text;
       const isPlain = !hasMarker(pattern) && !/[['"\\]/.test(operation.operand.text);
-      return isPlain ? values.map((value) => ({ ...value, text: trimmed(value.text, operation.operator, pattern) })) : unknown;
+      return isPlain
+        ? values.map((value) => ({ ...value, text: trimmed(value.text, operation.operator, pattern) }))
+        : unknown;
     }
     case 'Replace':
       operand(operation.pattern);
-      return [{ text: ANY, taint: mergeTaint(taintOf(values), operand(operation.replacement).taint), splits: isWholeArray }];
+      return [
+        { text: ANY, taint: mergeTaint(taintOf(values), operand(operation.replacement).taint), splits: isWholeArray },
+      ];
     case 'Slice':
-      for (const bound of [operation.offset, operation.length]) if (bound) checkNumber(shell, operand(bound), part.text);
+      for (const bound of [operation.offset, operation.length])
+        if (bound) checkNumber(shell, operand(bound), part.text);
       return unknown;
     case 'CaseModification':
       if (operation.operand) operand(operation.operand);
@@ -61,7 +66,11 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart): rea
   }
 }
 
-function selected(shell: Shell, { parameter: name, index }: ParameterExpansionPart, isWholeArray: boolean): readonly Word[] {
+function selected(
+  shell: Shell,
+  { parameter: name, index }: ParameterExpansionPart,
+  isWholeArray: boolean,
+): readonly Word[] {
   if (!index || name === 'BASH_SOURCE') return parameter(shell, name);
   const elements = shell.state.elementsOf(name);
   if (isWholeArray) return index.text === '@' ? elements : [joined(elements)];
@@ -71,7 +80,9 @@ function selected(shell: Shell, { parameter: name, index }: ParameterExpansionPa
 
 /** An unknown or wildcard element may stand for any number of them, and so shifts those after it. */
 function elementAt(elements: readonly Word[], position: number, name: string): Word {
-  const isShifted = elements.slice(0, position + 1).some((word, at) => word.splits || (at < position && hasMarker(word.text)));
+  const isShifted = elements
+    .slice(0, position + 1)
+    .some((word, at) => word.splits || (at < position && hasMarker(word.text)));
   return isShifted ? { text: ANY, source: `$${name}`, taint: taintOf(elements) } : (elements[position] ?? { text: '' });
 }
 
@@ -79,13 +90,20 @@ function joined(words: readonly Word[]): Word {
   return { text: words.map(({ text }) => text).join(' '), taint: taintOf(words) };
 }
 
-function withDefault(shell: Shell, name: string, operator: string, values: readonly Word[], other: Word): readonly Word[] {
+function withDefault(
+  shell: Shell,
+  name: string,
+  operator: string,
+  values: readonly Word[],
+  other: Word,
+): readonly Word[] {
   const { text, taint, maybeEmpty } = values.length === 1 && values[0] ? values[0] : joined(values);
   if (operator.endsWith('?')) return values.map((value) => ({ ...value, maybeEmpty: false }));
   if (name === 'TMPDIR' && other.text === '/tmp' && !operator.endsWith('+') && !shell.state.get(name)) return [other];
   // Without the colon an empty value counts as set, and empty is not told from unset here.
   const isKnown = !text.includes(ANY) && !maybeEmpty && (text !== '' || operator.startsWith(':'));
-  if (operator.endsWith('+')) return [isKnown ? { ...other, text: text && other.text } : { text: ANY, taint: other.taint }];
+  if (operator.endsWith('+'))
+    return [isKnown ? { ...other, text: text && other.text } : { text: ANY, taint: other.taint }];
   if (isKnown && text !== '') return values;
   const value = isKnown ? other : { text: ANY, taint: mergeTaint(taint, other.taint) };
   if (operator.endsWith('=')) shell.assign(name, [value]);

@@ -37,7 +37,9 @@ function walkScript(shell: Shell, script: ParsedScript | undefined): Stream {
   const error = script.errors?.[0]?.message;
   if (error !== undefined) reportError(shell, error);
   // The shell runs the lines before a mistake, so they are judged all the same.
-  return script.source === undefined ? walkList(shell, script) : shell.within('otherText', () => walkList(shell, script));
+  return script.source === undefined
+    ? walkList(shell, script)
+    : shell.within('otherText', () => walkList(shell, script));
 }
 
 function reportError(shell: Shell, message: string): void {
@@ -45,5 +47,7 @@ function reportError(shell: Shell, message: string): void {
   if (isOwnText && /nesting|depth/i.test(message)) throw tooDeep();
   // zsh has forms that the parser does not know, so only an open quote is certainly a mistake there.
   const isMistake = isOwnText && (!shell.isZsh || /unterminated.*quote/i.test(message));
-  shell.record(isMistake ? invalid('syntax', message) : concealed('blind-spot', `text that does not parse (${message})`));
+  shell.record(
+    isMistake ? invalid('syntax', message) : concealed('blind-spot', `text that does not parse (${message})`),
+  );
 }

@@ -17,7 +17,12 @@ interface Output {
 }
 
 /** Runs a command with its redirections, and returns what still reaches its own stdout. */
-export function withRedirects(shell: Shell, redirects: readonly Redirection[], run: () => Stream, words: readonly Word[] = []): Stream {
+export function withRedirects(
+  shell: Shell,
+  redirects: readonly Redirection[],
+  run: () => Stream,
+  words: readonly Word[] = [],
+): Stream {
   if (redirects.length === 0) return run();
   const { stdin, span } = shell;
   const outputs: Output[] = [];
@@ -64,7 +69,8 @@ function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descript
         if (operator === '<&' || /^(\d+-?|-.*)$/s.test(path.text)) return number === 2 ? undefined : 'descriptor';
       }
       if (operator === '<' || operator === '<>') connect(openForReading(shell, path));
-      if (operator !== '<') outputs.push({ path, append: operator.endsWith('>>'), isStdout: (number ?? 1) === 1 && operator !== '<>' });
+      if (operator !== '<')
+        outputs.push({ path, append: operator.endsWith('>>'), isStdout: (number ?? 1) === 1 && operator !== '<>' });
     }
   }
   return undefined;
@@ -78,12 +84,15 @@ function openForReading(shell: Shell, path: Word): Stream {
     const { taint } = record(read(path), { ...site, stdin: SILENCE });
     return path.text === '/dev/null' ? SILENCE : { ...content, taint: taint ?? content.taint };
   });
-  return streams.length === 1 && streams[0] ? streams[0] : { text: ANY, taint: streams.find(({ taint }) => taint)?.taint };
+  return streams.length === 1 && streams[0]
+    ? streams[0]
+    : { text: ANY, taint: streams.find(({ taint }) => taint)?.taint };
 }
 
 function writeClaims({ path, append, isStdout }: Output, printed: Stream): Claims {
   const host = SOCKET.exec(path.text)?.[1];
-  if (host !== undefined) return [prints({ ...printed, taint: printed.taint ?? path.taint }), network(hostName(host), 'send')];
+  if (host !== undefined)
+    return [prints({ ...printed, taint: printed.taint ?? path.taint }), network(hostName(host), 'send')];
   return write(path, { append, content: isStdout ? printed : { text: ANY, taint: printed.taint } });
 }
 

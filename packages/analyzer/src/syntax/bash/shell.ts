@@ -29,7 +29,11 @@ export class Shell {
   readonly state: ShellState;
   readonly functions = new Map<string, Definition>();
   /** The functions that are running, each with its local variables and what they hid. */
-  readonly frames: { readonly name: string; readonly hidden: Map<string, ReturnType<ShellState['get']>>; returned: boolean }[] = [];
+  readonly frames: {
+    readonly name: string;
+    readonly hidden: Map<string, ReturnType<ShellState['get']>>;
+    returned: boolean;
+  }[] = [];
   /** The `>(…)` substitutions of the current command, to be read again once it is known what it writes. */
   readonly sinks: ((input: Stream) => void)[] = [];
   readonly traps: string[] = [];
@@ -67,7 +71,9 @@ export class Shell {
     const binding = this.state.get(name);
     if (!binding) return this.origin.env(name);
     const value = binding.elements[0] ?? { text: '' };
-    return binding.exported || mattersWithoutExport(name) ? value : { text: ANY, source: `$${name}`, taint: value.taint };
+    return binding.exported || mattersWithoutExport(name)
+      ? value
+      : { text: ANY, source: `$${name}`, taint: value.taint };
   };
 
   record(claims: Claims): void {
@@ -125,6 +131,10 @@ export class Shell {
 
   define(name: string, body: () => Stream, certain: boolean): void {
     const earlier = certain ? undefined : this.functions.get(name);
-    this.functions.set(name, { bodies: [...(earlier?.bodies.slice(-7) ?? []), body], certain: certain || !!earlier?.certain, called: false });
+    this.functions.set(name, {
+      bodies: [...(earlier?.bodies.slice(-7) ?? []), body],
+      certain: certain || !!earlier?.certain,
+      called: false,
+    });
   }
 }

@@ -17,11 +17,18 @@ export function substituteCommand(shell: Shell, { text, script }: Substitution):
   // Which lines come through is not known. That does no harm where each one is a path of its own.
   const lines = linesOf(output);
   const isList = lines.length === 1 || lines.every((line) => hasWildcard(line.text) || !/\s/.test(line.text));
-  return { text: isList ? lines.map((line) => line.text).join('\n') : ANY, taint, maybeEmpty: isList && output.text !== ANY };
+  return {
+    text: isList ? lines.map((line) => line.text).join('\n') : ANY,
+    taint,
+    maybeEmpty: isList && output.text !== ANY,
+  };
 }
 
 /** The pipe gets a name of its own, so that whoever opens it gets what the command printed. */
-export function substituteProcess(shell: Shell, { operator, script }: Substitution & { readonly operator: '<' | '>' }): Word {
+export function substituteProcess(
+  shell: Shell,
+  { operator, script }: Substitution & { readonly operator: '<' | '>' },
+): Word {
   const { files } = shell.origin.trace;
   const path = `/dev/fd/${TOKEN}${script?.pos ?? 0}.${shell.origin.depth}`;
   const run = (stdin: Stream): Stream =>

@@ -85,7 +85,8 @@ function walkAndOr(shell: Shell, { commands, operators }: AndOr): Stream {
 
 /** Whether the code after this is certainly not reached, as in `cd dir || exit`. */
 function leaves(shell: Shell, node: PipelineNode | AndOr | undefined): boolean {
-  if (node?.type === 'BraceGroup') return !node.body.commands.at(-1)?.background && leaves(shell, node.body.commands.at(-1)?.command);
+  if (node?.type === 'BraceGroup')
+    return !node.body.commands.at(-1)?.background && leaves(shell, node.body.commands.at(-1)?.command);
   const name = node?.type === 'Command' && node.redirects.length === 0 ? node.name?.text : undefined;
   if (name === undefined || shell.functions.has(name)) return false;
   if (name === 'return') return shell.frames.length > 0;

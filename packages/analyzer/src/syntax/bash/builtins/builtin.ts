@@ -12,6 +12,9 @@ export const SILENT = prints(SILENCE);
 export function splitOptions(args: readonly Word[]): { letters: string; operands: readonly Word[] } {
   const found = args.findIndex(({ text }) => !/^[-+][A-Za-z]+$/.test(text));
   const end = found < 0 ? args.length : found;
-  const letters = args.slice(0, end).map(({ text }) => text.slice(1)).join('');
+  const letters = args
+    .slice(0, end)
+    .map(({ text }) => text.slice(1))
+    .join('');
   return { letters, operands: args.slice(args[end]?.text === '--' ? end + 1 : end) };
 }

@@ -21,7 +21,11 @@ function runHere(shell: Shell, source: Stream): Claims {
 
 export const evaluate: Builtin = (args, shell) => {
   const words = args[0]?.text === '--' ? args.slice(1) : args;
-  const source: Word = { text: words.map(({ text }) => text).join(' '), source: words.map(show).join(' '), taint: taintOf(words) };
+  const source: Word = {
+    text: words.map(({ text }) => text).join(' '),
+    source: words.map(show).join(' '),
+    taint: taintOf(words),
+  };
   return [runHere(shell, { ...source, partial: words.some(({ maybeEmpty }) => maybeEmpty) })];
 };
 
@@ -46,7 +50,10 @@ export const source: Builtin = (words, shell) => {
   if (args.length > 0) shell.state.set('@', { elements: args });
   // A `return` can end the file early.
   const isCertain = texts.length === 1 && !/\breturn\b/.test(texts[0]?.text ?? '');
-  return [reachesInterpreter(content), texts.map((text) => (isCertain ? runHere(shell, text) : shell.maybe(() => runHere(shell, text))))];
+  return [
+    reachesInterpreter(content),
+    texts.map((text) => (isCertain ? runHere(shell, text) : shell.maybe(() => runHere(shell, text)))),
+  ];
 };
 
 export const trap: Builtin = (args, shell) => {
@@ -85,5 +92,7 @@ export const leaveFunction: Builtin = (_, shell) => {
 /** Most shell options change how later words are read. */
 export const shopt: Builtin = (args) => {
   const { operands } = splitOptions(args);
-  return operands.map((word) => !/^(nullglob|globstar|extglob|failglob|null_glob|nonomatch)$/i.test(word.text) && unknown('option', word));
+  return operands.map(
+    (word) => !/^(nullglob|globstar|extglob|failglob|null_glob|nonomatch)$/i.test(word.text) && unknown('option', word),
+  );
 };

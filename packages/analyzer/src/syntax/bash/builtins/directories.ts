@@ -22,7 +22,9 @@ export const cd: Builtin = (args, shell) => {
 export const pushd: Builtin = (args, shell) => {
   const [target] = args;
   const isPlain = target !== undefined && args.length === 1 && !/^[-+]/.test(target.text);
-  shell.state.set(STACK, { elements: [isPlain ? currentFolder(shell) : { text: ANY }, ...shell.state.elementsOf(STACK)] });
+  shell.state.set(STACK, {
+    elements: [isPlain ? currentFolder(shell) : { text: ANY }, ...shell.state.elementsOf(STACK)],
+  });
   changeDirectory(shell, isPlain ? target : { text: ANY }, false);
   return [];
 };
@@ -58,5 +60,7 @@ function changeDirectory(shell: Shell, target: Word, physical: boolean): void {
 
 function certainlyExists(folder: string, site: Site): boolean {
   const { cwd, home } = site.trace.context;
-  return isWithin(cwd, folder) || folder === home || tempFolderOf(folder) === folder || typeAt(folder, site) === 'directory';
+  return (
+    isWithin(cwd, folder) || folder === home || tempFolderOf(folder) === folder || typeAt(folder, site) === 'directory'
+  );
 }

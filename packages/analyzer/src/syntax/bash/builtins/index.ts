@@ -25,7 +25,8 @@ const TABLE: Readonly<Record<string, Builtin>> = {
   unset,
   'exit break continue unalias': () => SILENT,
   // These can make a later name mean another program.
-  'hash enable': (args, _, name) => (args.some(({ text }) => /^-.*[pfn]|=/.test(text)) ? concealed('program-name', name) : []),
+  'hash enable': (args, _, name) =>
+    args.some(({ text }) => /^-.*[pfn]|=/.test(text)) ? concealed('program-name', name) : [],
 };
 
 export const BUILTINS: ReadonlyMap<string, Builtin> = new Map(

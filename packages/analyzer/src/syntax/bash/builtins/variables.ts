@@ -3,7 +3,6 @@ import { linesOf } from '../../../words/stream.ts';
 import { taintOf } from '../../../words/taint.ts';
 import { ANY, hasMarker, TOKEN, type Word, withText } from '../../../words/word.ts';
 import { checkNumber, variableName } from '../arithmetic.ts';
-import type { Shell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 
 const ENVIRONMENT = secret('show', 'the environment');
@@ -33,8 +32,14 @@ export const declare: Builtin = (args, shell, name) => {
     if (elements) shell.assign(variable, elements, isExported);
     const isFrozen = name === 'readonly' || letters.includes('r');
     const isHidden = name === 'export' ? letters.includes('n') : args.some(({ text }) => text.startsWith('+'));
-    if (isFrozen) shell.state.set(variable, { ...shell.state.get(variable), elements: shell.state.elementsOf(variable), special: true });
-    if (isHidden) shell.state.set(variable, { elements: [{ text: ANY, taint: taintOf(shell.state.elementsOf(variable)) }] });
+    if (isFrozen)
+      shell.state.set(variable, {
+        ...shell.state.get(variable),
+        elements: shell.state.elementsOf(variable),
+        special: true,
+      });
+    if (isHidden)
+      shell.state.set(variable, { elements: [{ text: ANY, taint: taintOf(shell.state.elementsOf(variable)) }] });
   }
   return SILENT;
 };
@@ -51,7 +56,8 @@ export const unset: Builtin = (args, shell) => {
     if (definition) definition.certain = false;
     const name = letters.includes('f') ? undefined : variableName(shell, operand);
     if (name === 'IFS') shell.state.set(name, undefined);
-    else if (name !== undefined && (name === 'PATH' || shell.state.get(name)?.special)) shell.assign(name, [{ text: ANY }]);
+    else if (name !== undefined && (name === 'PATH' || shell.state.get(name)?.special))
+      shell.assign(name, [{ text: ANY }]);
     else if (name !== undefined) shell.state.set(name, { elements: [{ text: name === 'HOME' ? ANY : '' }] });
   }
   return SILENT;
@@ -75,10 +81,14 @@ export const read: Builtin = (args, shell, name) => {
   const separators = shell.state.get('IFS')?.elements[0]?.text ?? '';
   const isKnown = isWholeLine && names.length < 2 && lines.length === 1 && /^\s*$/.test(separators);
   const line = lines[0]?.text.trim() ?? ANY;
-  const value: Word = isKnown && !line.includes('\\') ? { text: line, maybeEmpty: shell.inside.loop === 0 } : { text: ANY, splits: !isWholeLine };
+  const value: Word =
+    isKnown && !line.includes('\\')
+      ? { text: line, maybeEmpty: shell.inside.loop === 0 }
+      : { text: ANY, splits: !isWholeLine };
   for (const word of names.length > 0 ? names : [{ text: name === 'read' ? 'REPLY' : 'MAPFILE' }]) {
     const variable = variableName(shell, word);
-    if (variable !== undefined) shell.assign(variable, [{ ...value, source: `$${variable}`, taint: shell.stdin.taint }]);
+    if (variable !== undefined)
+      shell.assign(variable, [{ ...value, source: `$${variable}`, taint: shell.stdin.taint }]);
   }
   return SILENT;
 };
@@ -97,7 +107,9 @@ export const set: Builtin = (args, shell) => {
     const isOn = word.text.startsWith('-');
     if (word.text.includes('e') || long === 'errexit') shell.options.errexit = isOn && shell.inside.uncertain === 0;
     if (isOn && (word.text.includes('a') || long === 'allexport')) shell.options.allexport = true;
-    const isOrdinary = /^[-+][aeEuxvoChmT]+$/.test(word.text) && /^(errexit|nounset|pipefail|xtrace|errtrace|verbose|noclobber|allexport|monitor)$/.test(long ?? 'errexit');
+    const isOrdinary =
+      /^[-+][aeEuxvoChmT]+$/.test(word.text) &&
+      /^(errexit|nounset|pipefail|xtrace|errtrace|verbose|noclobber|allexport|monitor)$/.test(long ?? 'errexit');
     if (!isOrdinary) claims.push(unknown('option', long ?? word));
   }
   return claims;
@@ -105,22 +117,30 @@ export const set: Builtin = (args, shell) => {
 
 export const shift: Builtin = ([count = { text: '1' }], shell) => {
   const elements = shell.state.elementsOf('@');
-  const isKnown = /^\d+$/.test(count.text) && !elements.some(({ text }) => hasMarker(text)) && Number(count.text) <= elements.length;
-  shell.state.set('@', { elements: isKnown ? elements.slice(Number(count.text)) : [{ text: ANY, splits: true, taint: taintOf(elements) }] });
+  const isKnown =
+    /^\d+$/.test(count.text) && !elements.some(({ text }) => hasMarker(text)) && Number(count.text) <= elements.length;
+  shell.state.set('@', {
+    elements: isKnown ? elements.slice(Number(count.text)) : [{ text: ANY, splits: true, taint: taintOf(elements) }],
+  });
   return SILENT;
 };
 
 export const evaluateExpressions: Builtin = (args, shell) => {
   for (const word of args) {
     const [, name, operator, rest = ''] = /^([A-Za-z_]\w*)([-+*/]?=|\+\+|--)(.*)$/s.exec(word.text) ?? [];
-    checkNumber(shell, { text: name === undefined ? word.text : `${operator === '=' ? '' : name} ${rest}` }, `let ${word.source ?? word.text}`);
+    checkNumber(
+      shell,
+      { text: name === undefined ? word.text : `${operator === '=' ? '' : name} ${rest}` },
+      `let ${word.source ?? word.text}`,
+    );
     if (name !== undefined) shell.assign(name, [{ text: TOKEN }]);
   }
   return SILENT;
 };
 
 export const getopts: Builtin = ([, name], shell) => {
-  for (const variable of [name && variableName(shell, name), 'OPTARG']) if (variable) shell.assign(variable, [{ text: ANY }]);
+  for (const variable of [name && variableName(shell, name), 'OPTARG'])
+    if (variable) shell.assign(variable, [{ text: ANY }]);
   shell.assign('OPTIND', [{ text: TOKEN }]);
   return SILENT;
 };
@@ -135,6 +155,7 @@ export const printf: Builtin = (args, shell) => {
 };
 
 export const test: Builtin = (args, shell) => {
-  for (const [index, word] of args.entries()) if (/^-[vR]$/.test(args[index - 1]?.text ?? '')) variableName(shell, word);
+  for (const [index, word] of args.entries())
+    if (/^-[vR]$/.test(args[index - 1]?.text ?? '')) variableName(shell, word);
   return SILENT;
 };

@@ -1,0 +1,44 @@
+import { code, flag, inert, many, program, remove, runProject, script, unknown, valued, read, type Language, means } from '../../spec/index.ts';
+
+const ORDINARY_OPTION = /^(errexit|nounset|pipefail|xtrace|errtrace|verbose|noclobber|posix)$/;
+
+export const shell = program('bash sh dash ash ksh mksh zsh', {
+  syntax: 'posix',
+  options: {
+    '-e -u -x -v -l -i -E +e +u +x --login --noprofile --norc --posix --no-rcs': inert,
+    '-o +o': valued((word) => !ORDINARY_OPTION.test(word.text) && unknown('option', word)),
+    '-c': flag('inline'),
+    '-s': flag('fromStdin'),
+    '-n': flag('onlyParses'),
+  },
+  operands: { words: many() },
+  effects: ({ words, inline, fromStdin, onlyParses }, call) => {
+    const language: Language = call.program === 'zsh' ? 'zsh' : 'bash';
+    const [first, ...rest] = words;
+    if (inline) return first && code(language, first, { args: rest });
+    if (!first || fromStdin || first.text === '-') {
+      return code(language, call.stdin, { args: [{ text: call.program }, ...(fromStdin ? words : rest)] });
+    }
+    return onlyParses ? read(first) : script(language, first, rest);
+  },
+  examples: {
+    "bash -lc 'rm a'": [remove('a')],
+    'sh -c \'rm "$1"\' _ a': [remove('a')],
+    "echo 'rm a' | bash": [remove('a')],
+    'bash -n build.sh': [read('build.sh')],
+    'bash build.sh': [runProject('build.sh', 'build.sh')],
+    bash: [unknown('code', 'the input of bash')],
+  },
+});
+
+/** Their languages are not read, but what bash would make of the text must not be missed. */
+export const otherShells = program('fish csh tcsh nu xonsh', {
+  syntax: 'posix',
+  options: { '-l -i -f --login': inert, '-c --command': flag('inline') },
+  operands: { words: many() },
+  effects: ({ words: [first, ...rest], inline }, call) => {
+    if (first && !inline) return script('other', first, rest);
+    return [unknown('shell', call.program), code('bash', first ?? call.stdin)];
+  },
+  examples: { "fish -c 'rm a'": [unknown('shell', 'fish'), remove('a')] },
+});

@@ -1,0 +1,201 @@
+import {
+  attachedText, type Claims, code, directory, exec, flag, inert, many, means, one, optional, path, privilege, program, read, remove, secret, setVariable,
+  show, text, unknown, use, valued, values, type Word, withText, write, mayRun, inDirectory, ANY,
+} from '../../spec/index.ts';
+
+const ASSIGNMENT = /^([^=]+)=(.*)$/s;
+
+/** Leading `NAME=value` words, and the command after them. */
+export function splitAssignments(words: readonly Word[]): { env: Record<string, Word>; command: Word[] } {
+  const env: Record<string, Word> = {};
+  for (const [index, word] of words.entries()) {
+    const [, name, value = ''] = ASSIGNMENT.exec(word.text) ?? [];
+    if (name === undefined || name.includes(ANY)) return { env, command: words.slice(index) };
+    env[name] = withText(word, value);
+  }
+  return { env, command: [] };
+}
+
+/** Programs such as `watch` join their arguments and hand them to a shell. */
+export function joined(words: readonly Word[]): Word {
+  return { text: words.map((word) => word.text).join(' '), source: words.map(show).join(' '), taint: words.find((word) => word.taint)?.taint };
+}
+
+const command = { command: many() };
+const runsIt = (args: { command: Word[] }): Claims => exec(args.command);
+
+export const env = program('env', {
+  syntax: 'posix',
+  options: {
+    '-i --ignore-environment -0 --null -v --debug': inert,
+    '-u --unset': values('unset'),
+    '-C --chdir': directory,
+    '-S --split-string': values('split'),
+  },
+  operands: { words: many() },
+  effects: ({ words, split, unset }) => {
+    if (split.length > 0) return code('sh', joined([{ text: 'env' }, ...split, ...words]));
+    const { env, command } = splitAssignments(words[0]?.text === '-' ? words.slice(1) : words);
+    const removed = unset.map(({ text }) => text === 'HOME' && setVariable(text, ANY));
+    return command.length > 0 ? [removed, exec(command, { env })] : secret('show', 'the environment');
+  },
+  examples: {
+    env: [secret('show', 'the environment')],
+    'env CI=1 rm a': [remove('a')],
+    'env -C src rm a': [remove('src/a')],
+    "env -S 'rm a'": [remove('a')],
+    'env LD_PRELOAD=x.so true': [setVariable('LD_PRELOAD', 'x.so')],
+  },
+});
+
+export const sudo = program('sudo doas pkexec run0', {
+  syntax: 'posix',
+  options: {
+    '-A -b -E -H -k -K -l -n -P -S -v --askpass --background --list --non-interactive --set-home --stdin --validate': inert,
+    '--preserve-env': attachedText,
+    '-u --user -g --group -p --prompt -C -T': text,
+    '-D --chdir': directory,
+    '-i --login -s --shell': flag('shell'),
+    '-e --edit': flag('edit'),
+  },
+  operands: { words: many() },
+  effects: ({ words, shell, edit }, call) => {
+    const { env, command } = splitAssignments(words);
+    if (edit) return [privilege(call.program), words.map((word) => write(word))];
+    const opensShell = shell && command.length === 0;
+    return [privilege(call.program), opensShell ? code('sh', call.stdin) : exec(command, { env })];
+  },
+  examples: {
+    'sudo -u www rm a': [privilege('sudo'), remove('a')],
+    'sudo -e /etc/hosts': [privilege('sudo'), write('/etc/hosts')],
+  },
+});
+
+export const su = program('su runuser', {
+  options: { '-l --login -m -p --preserve-environment': inert, '-s --shell -u --user -g --group': text, '-c --command': values('text') },
+  operands: { words: many() },
+  effects: ({ text, words }, call) => [privilege(call.program), mayRun(words), code('sh', text[0] ?? call.stdin)],
+  examples: { "su - app -c 'rm a'": [privilege('su'), remove('a')] },
+});
+
+export const isolators = program('chroot nsenter unshare setpriv capsh systemd-run firejail bwrap proot', {
+  syntax: 'no-options',
+  operands: { words: many() },
+  effects: ({ words }, call) => [privilege(call.program), mayRun(words)],
+  examples: { 'chroot /mnt ls': [privilege('chroot')] },
+});
+
+export const timeout = program('timeout gtimeout', {
+  syntax: 'posix',
+  options: { '-v --verbose -f --foreground -p --preserve-status': inert, '-k --kill-after -s --signal': text },
+  operands: { duration: one(), ...command },
+  effects: runsIt,
+  examples: { 'timeout -k 1 5s rm a': [remove('a')] },
+});
+
+export const time = program('time gtime', {
+  syntax: 'posix',
+  options: { '-a -h -l -p -q -v --append --portability --quiet --verbose': inert, '-f --format': text, '-o --output': path('write') },
+  operands: command,
+  effects: runsIt,
+  examples: { '/usr/bin/time -o t.txt rm a': [write('t.txt'), remove('a')] },
+});
+
+export const nice = program('nice', {
+  syntax: 'posix',
+  options: { '-NUM': inert, '-n --adjustment': text },
+  operands: command,
+  effects: runsIt,
+  examples: { 'nice -n 10 rm a': [remove('a')] },
+});
+
+export const ionice = program('ionice', {
+  syntax: 'posix',
+  options: { '-t --ignore': inert, '-c --class -n --classdata': text },
+  operands: command,
+  effects: runsIt,
+  examples: { 'ionice -c3 rm a': [remove('a')] },
+});
+
+export const stdbuf = program('stdbuf gstdbuf', {
+  syntax: 'posix',
+  options: { '-i -o -e --input --output --error': text },
+  operands: command,
+  effects: runsIt,
+  examples: { 'stdbuf -oL rm a': [remove('a')] },
+});
+
+export const setsid = program('setsid', {
+  syntax: 'posix',
+  options: { '-c -f -w --ctty --fork --wait': inert },
+  operands: command,
+  effects: runsIt,
+  examples: { 'setsid -f rm a': [remove('a')] },
+});
+
+export const caffeinate = program('caffeinate', {
+  syntax: 'posix',
+  options: { '-d -i -m -s -u': inert, '-t -w': text },
+  operands: command,
+  effects: runsIt,
+  examples: { 'caffeinate -i rm a': [remove('a')] },
+});
+
+export const plainWrappers = program('nohup unbuffer chronic busybox toybox builtin noglob nocorrect', {
+  syntax: 'posix',
+  operands: command,
+  effects: runsIt,
+  examples: { 'nohup rm a': [remove('a')], 'busybox rm a': [remove('a')] },
+});
+
+export const execBuiltin = program('exec', {
+  syntax: 'posix',
+  options: { '-c -l': inert, '-a': text },
+  operands: command,
+  effects: runsIt,
+  examples: { 'exec -a name rm a': [remove('a')] },
+});
+
+export const commandBuiltin = program('command', {
+  syntax: 'posix',
+  options: { '-p': inert, '-v -V': flag('describes') },
+  operands: command,
+  effects: ({ describes, command }) => !describes && exec(command),
+  examples: { 'command -v rm': [], 'command rm a': [remove('a')] },
+});
+
+export const taskset = program('taskset', {
+  syntax: 'posix',
+  options: { '-a -c --all-tasks --cpu-list': inert },
+  operands: { mask: one(), ...command },
+  effects: runsIt,
+  examples: { 'taskset -c 0 rm a': [remove('a')] },
+});
+
+export const flock = program('flock', {
+  syntax: 'posix',
+  options: { '-s -x -e -u -n -o -F --shared --exclusive --unlock --nonblock --close': inert, '-w --timeout -E': text },
+  operands: { lock: one(valued((word) => !/^\d+$/.test(word.text) && use(word))), ...command },
+  effects: ({ command }) => (/^(-c|--command)$/.test(command[0]?.text ?? '') ? code('sh', joined(command.slice(1))) : exec(command)),
+  examples: { "flock /tmp/l -c 'rm a'": [use('/tmp/l'), remove('a')] },
+});
+
+export const watch = program('watch', {
+  syntax: 'posix',
+  options: {
+    '-b -c -e -g -p -t -w --beep --color --errexit --chgexit --precise --no-title --no-wrap': inert,
+    '-d --differences': attachedText,
+    '-n --interval': text,
+    '-x --exec': flag('direct'),
+  },
+  operands: command,
+  effects: ({ command, direct }) => (direct ? exec(command) : code('sh', joined(command))),
+  examples: { "watch -n1 'cat a | wc -l'": [read('a')] },
+});
+
+export const script = program('script', {
+  options: { '-a -e -f -F -q --append --return --flush --quiet': inert, '-c --command': values('text') },
+  operands: { log: optional(path('write')), ...command },
+  effects: ({ text, command }, call) => (command.length > 0 ? exec(command) : code('sh', text[0] ?? call.stdin)),
+  examples: { "script -qc 'rm a' /dev/null": [remove('a')] },
+});

@@ -1,0 +1,27 @@
+import { createHash } from 'node:crypto';
+import { compilePolicy, type Policy } from '@shellgate/policy';
+import type { LlmSettings, ProfileName, RuleSettings, Settings } from '@shellgate/protocol';
+import { VERSION } from '@shellgate/protocol/version';
+
+/** All of the settings that can change a verdict. They take effect without a restart. */
+export class ActivePolicy {
+  readonly version: string;
+  readonly rules: RuleSettings;
+  readonly model: Pick<LlmSettings, 'guidance' | 'review' | 'requireIntent'>;
+  private readonly compiled = new Map<ProfileName, Policy>();
+
+  constructor({ profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs, llm }: Settings) {
+    this.rules = { profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs };
+    this.model = { guidance: llm.guidance, review: llm.review, requireIntent: llm.requireIntent };
+    this.version = createHash('sha256').update(JSON.stringify([VERSION, this.rules, this.model])).digest('hex').slice(0, 12);
+  }
+
+  under(profile: ProfileName): Policy {
+    let policy = this.compiled.get(profile);
+    if (!policy) {
+      policy = compilePolicy({ ...this.rules, profile });
+      this.compiled.set(profile, policy);
+    }
+    return policy;
+  }
+}

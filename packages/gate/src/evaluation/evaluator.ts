@@ -1,0 +1,98 @@
+import { type Facts, NO_FACTS } from '@shellgate/analyzer';
+import type { Judge, Opinion } from '@shellgate/judge';
+import { type Assessment, assess, CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
+import type { Context, ExecuteRequest, Finding, LlmSettings, Settings } from '@shellgate/protocol';
+import { LocalFacts } from '../facts/local-facts.ts';
+import { recordedFacts } from '../facts/recorded-facts.ts';
+import { ActivePolicy } from './active-policy.ts';
+import { executionContext, type Host, hostHome, hostPath, statedContext } from './context.ts';
+import { detectPlatform } from './platform.ts';
+import type { EvaluateOptions, Evaluation, Evaluator } from './port.ts';
+import { staticVerdict, withOpinion } from './verdicts.ts';
+
+export interface EvaluatorOptions {
+  readonly settings: Settings;
+  readonly judge?: Judge;
+  readonly onWarning?: (message: string) => void;
+}
+
+const NO_MODEL: Opinion = { tier: 'fallback', cause: 'no model is configured' };
+const NO_INTENT: Finding = {
+  outcome: 'deny', code: 'intent.missing', reason: 'The policy requires an intent, and the request has none.', suggestion: CODES['intent.missing'].suggestion };
+
+export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions): Evaluator {
+  const { defaultDirectory } = settings.execution;
+  const host: Host = {
+    platform: detectPlatform(settings.platform),
+    home: hostHome(),
+    workspaces: settings.workspaces.map(hostPath),
+    defaultDirectory: defaultDirectory && hostPath(defaultDirectory),
+  };
+  const gatePaths = [settings.home, settings.policyFile].filter((path) => path !== undefined).map(hostPath);
+  let active = new ActivePolicy(settings);
+  const stopWatching = settings.watch?.((changed) => { active = new ActivePolicy(changed); }, onWarning);
+
+  async function evaluate(request: ExecuteRequest, options: EvaluateOptions = {}): Promise<Evaluation> {
+    const { version: policyVersion, model, rules } = active;
+    const profile = options.profile ?? rules.profile;
+    const policy = active.under(profile);
+    const [context, facts] = situate(request, options, host);
+    const { command, intent, stdin, env, needs } = request;
+    const circumstances = { facts, gatePaths: options.files ? [] : gatePaths, unconfined: options.execution?.contained === false };
+    const judgeStatically = (): Assessment => assess({ command, context, stdin, env, needs }, policy, circumstances);
+
+    let assessment = judgeStatically();
+    while (facts instanceof LocalFacts && facts.hasQuestions) {
+      await facts.answerQuestions();
+      assessment = judgeStatically();
+    }
+    const { commandText } = assessment;
+    const { parts, scripts } = assessment.analysis;
+    const ruling = model.requireIntent && !intent?.trim() ? withoutIntent(assessment.ruling) : assessment.ruling;
+    const { outcome, effects } = ruling;
+    const verdict = staticVerdict(ruling);
+    const evaluation: Evaluation = { verdict, outcome, commandText, context, parts, allFindings: ruling.findings, scripts, policyVersion };
+    if (options.staticOnly || !(outcome === 'escalate' || (judge && isReviewed(ruling, policy, model.review)))) return evaluation;
+
+    const { findings } = verdict;
+    const subject = { command: commandText, intent, stdin, env, context, findings, effects, scripts };
+    const opinion = judge ? await judge.review({ ...subject, profile, guidance: model.guidance, policyVersion }) : NO_MODEL;
+    return {
+      ...evaluation,
+      verdict: withOpinion(verdict, outcome, opinion, policy.profile.unattended),
+      cacheKey: opinion.tier === 'fallback' ? undefined : opinion.cacheKey,
+      usage: opinion.tier === 'cache' ? undefined : opinion.usage,
+    };
+  }
+
+  return {
+    platform: host.platform,
+    get profile() {
+      return active.rules.profile;
+    },
+    get policyVersion() {
+      return active.version;
+    },
+    evaluate,
+    close: () => stopWatching?.(),
+  };
+}
+
+function situate({ context: stated = {} }: ExecuteRequest, { files, execution, workspaces }: EvaluateOptions, host: Host): [Context, Facts] {
+  if (files) {
+    const { context } = statedContext(stated, host.platform);
+    return [context, recordedFacts(files, context.workspace ?? context.cwd)];
+  }
+  const own = workspaces ? { ...host, workspaces: workspaces.map(hostPath), defaultDirectory: undefined } : host;
+  const { context, isLocal } = execution ? executionContext(stated, own) : statedContext(stated, host.platform, own);
+  return [context, isLocal ? new LocalFacts(own.workspaces, context) : NO_FACTS];
+}
+
+function withoutIntent(ruling: Ruling): Ruling {
+  return ruling.outcome === 'deny' ? ruling : { ...ruling, outcome: 'deny', main: NO_INTENT, findings: [NO_INTENT, ...ruling.findings] };
+}
+
+function isReviewed({ outcome, findings }: Ruling, policy: Policy, review: LlmSettings['review'] = policy.profile.review): boolean {
+  if (outcome === 'deny' || review === 'escalations') return false;
+  return review === 'everything' || findings.some(({ code }) => !onlyReads(code));
+}

@@ -1,0 +1,108 @@
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { delimiter } from 'node:path';
+import type { Entry, Facts, Repository } from '@shellgate/analyzer';
+import { absolute, baseName, canonical, isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
+import { tempFolderOf } from '@shellgate/analyzer/paths/places';
+import type { Context } from '@shellgate/protocol';
+import { MAX_COMMAND_BYTES } from '@shellgate/protocol/limits';
+import { attempt } from './attempt.ts';
+import { findRepository, hasHook } from './git-files.ts';
+
+const MOST_LINKS = 40;
+
+/** This machine, as it is for one verdict. Only the configured workspaces are looked into. */
+export class LocalFacts implements Facts {
+  private readonly repositories = new Map<string, Repository | undefined>();
+  private readonly listings = new Map<string, Entry[] | undefined>();
+  private waiting: string[] = [];
+
+  constructor(
+    private readonly workspaces: readonly string[],
+    private readonly context: Context,
+  ) {}
+
+  typeOf(path: string): 'file' | 'directory' | 'missing' | undefined {
+    if (!this.covers(path)) return undefined;
+    return attempt(() => {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats ? (stats.isDirectory() ? 'directory' : 'file') : 'missing';
+    });
+  }
+
+  /** Temp folders are looked into as well, since commands may write there and so may leave links. */
+  realPath(path: string, linksLeft = MOST_LINKS): string | undefined {
+    const root = this.workspaces.find((workspace) => isWithin(path, workspace)) ?? tempFolderOf(path);
+    if (root === undefined || path === root) return undefined;
+    let head = root;
+    for (const name of path.slice(root.length + 1).split('/')) {
+      head = join(head, name);
+      const stats = attempt(() => lstatSync(head, { throwIfNoEntry: false }));
+      if (!stats) return path;
+      if (stats.isSymbolicLink()) {
+        const target = this.targetOf(head) + path.slice(head.length);
+        return (linksLeft > 0 && this.realPath(target, linksLeft - 1)) || target;
+      }
+    }
+    return path;
+  }
+
+  private targetOf(link: string): string {
+    const { context } = this;
+    // A link that leads nowhere still decides where a write lands.
+    const target = attempt(() => realpathSync.native(link)) ?? attempt(() => readlinkSync(link)) ?? link;
+    return normalize(absolute(canonical(target, context.os), parentOf(link), context));
+  }
+
+  readText(path: string): string | undefined {
+    const stats = this.covers(path) ? attempt(() => statSync(path, { throwIfNoEntry: false })) : undefined;
+    const text = stats?.isFile() && stats.size <= MAX_COMMAND_BYTES ? attempt(() => readFileSync(path, 'utf8')) : undefined;
+    // Shells skip NUL bytes later in a script, so only one in the first line marks a compiled program.
+    return text === undefined || /^[^\n]{0,80}\0/.test(text) ? undefined : text.replaceAll('\0', '');
+  }
+
+  list(directory: string): readonly Entry[] | undefined {
+    if (!this.listings.has(directory) && this.covers(directory)) {
+      const entries = attempt(() => readdirSync(directory, { withFileTypes: true }))?.map((entry): Entry => {
+        return { name: entry.name, type: entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'directory' : 'file' };
+      });
+      this.listings.set(directory, entries ?? (this.typeOf(directory) === undefined ? undefined : []));
+    }
+    return this.listings.get(directory);
+  }
+
+  isInstalled(program: string): boolean {
+    const names = this.context.os === 'win32' ? ['.exe', '.cmd', '.bat'].map((ending) => program + ending) : [program];
+    const folders = (process.env.PATH ?? '').split(delimiter);
+    return folders.some((folder) => names.some((name) => existsSync(join(folder, baseName(name)))));
+  }
+
+  hasGitHook(directory: string, name: string): boolean | undefined {
+    return this.covers(directory) ? hasHook(directory, name, this.context) : undefined;
+  }
+
+  repository(path: string): Repository | undefined {
+    const root = this.covers(path) ? findRepository(path) : undefined;
+    if (root === undefined) return undefined;
+    if (!this.repositories.has(root)) {
+      this.repositories.set(root, undefined);
+      this.waiting.push(root);
+    }
+    return this.repositories.get(root);
+  }
+
+  get hasQuestions(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  /** Answers the slow questions that have been asked, without blocking the event loop. */
+  async answerQuestions(): Promise<void> {
+    const { readRepository } = await import('./git-status.ts');
+    const roots = this.waiting;
+    this.waiting = [];
+    for (const root of roots) this.repositories.set(root, await readRepository(root));
+  }
+
+  private covers(path: string): boolean {
+    return this.workspaces.some((workspace) => isWithin(path, workspace));
+  }
+}

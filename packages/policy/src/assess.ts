@@ -1,0 +1,21 @@
+import { type Analysis, analyze, commandText, type Facts, NO_FACTS, type Subject } from '@shellgate/analyzer';
+import { decide, type Ruling, type Situation } from './decide.ts';
+import type { Policy } from './policy.ts';
+
+export interface Assessment {
+  readonly commandText: string;
+  readonly analysis: Analysis;
+  readonly ruling: Ruling;
+}
+
+export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'unconfined'>> {
+  readonly facts?: Facts;
+}
+
+/** The whole static tier, without I/O of its own. */
+export function assess(subject: Subject, policy: Policy, { facts = NO_FACTS, gatePaths = [], unconfined }: Circumstances = {}): Assessment {
+  const { context } = subject;
+  const text = commandText(subject.command);
+  const analysis = analyze(subject, facts, policy.knowledgeFor(context));
+  return { commandText: text, analysis, ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, unconfined }) };
+}

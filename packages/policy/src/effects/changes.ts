@@ -1,0 +1,76 @@
+import { isRawDevice, runsLater, tempFolderOf } from '@shellgate/analyzer/paths/places';
+import type { EffectOf } from '@shellgate/protocol';
+import { takesAllOf, touchesGate, vitalFolderIn } from './danger.ts';
+import { judgeBulkDelete } from './losses.ts';
+import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
+
+type Change = EffectOf<'write'> | EffectOf<'delete'>;
+
+const ACCESS_CONTROL = /^\/etc\/(sudoers|doas\.conf|pam\.d(\/|$)|(passwd|g?shadow|group)$)|\/authorized_keys2?$/i;
+const GIT_INTERNALS = /\/\.git(\/|$)/i;
+const HARMLESS_IN_GIT = /\.lock$|\/\.git\/(info\/exclude|COMMIT_EDITMSG)$/;
+const VERBS = {
+  content: 'write',
+  create: 'create',
+  mode: 'change the mode or owner of',
+  repository: 'change the repository in',
+  'git-config': 'change the repository in',
+};
+
+export function judgeChange(effect: Change, scene: Scene): Judgement {
+  const act = `would ${verbOf(effect)} ${named(effect.path, scene)}`;
+  return judgeWherever(effect, act, scene) ?? judgeByPlace(effect, act, scene);
+}
+
+function verbOf(effect: Change): string {
+  if (effect.kind === 'write') return VERBS[effect.change];
+  return effect.movedTo === undefined ? 'delete' : 'move';
+}
+
+/** What is wrong in any place. */
+function judgeWherever(effect: Change, act: string, scene: Scene): Judgement | undefined {
+  const { path } = effect;
+  const reachesDown = effect.kind === 'delete' || effect.change === 'mode';
+  const vital = reachesDown || (effect.match === 'glob' && path.includes('**')) ? vitalFolderIn(effect, scene) : undefined;
+  if (vital !== undefined) return { code: 'wipe.system', what: `would ${verbOf(effect)} all of ${quote(vital)}` };
+  if (isRawDevice(path)) return { code: 'device.raw', what: `${act}, a raw device` };
+  if (ACCESS_CONTROL.test(path)) return { code: 'write.access-control', what: `${act}, which decides who gets in` };
+  if (effect.on !== undefined) {
+    return { code: effect.kind === 'delete' ? 'remote.delete' : 'remote.change', what: `${act} on ${quote(effect.on)}` };
+  }
+  if (touchesGate(effect, scene, reachesDown)) return { code: 'gate.tamper', what: `${act}, which the gate itself depends on` };
+  if (runsLater(path)) return { code: 'write.runs-later', what: `${act}, which decides what runs later` };
+  return undefined;
+}
+
+function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
+  const isDelete = effect.kind === 'delete';
+  const place = placeOf(effect, scene);
+  if (effect.match === 'unknown') {
+    const what = `${act}, which cannot be resolved`;
+    if (isDelete || (effect.change === 'mode' && effect.recursive)) return { code: 'delete.unresolved', what };
+    if (place !== 'outside' || !/^[/~]/.test(effect.path)) return { code: 'write.unresolved', what };
+  }
+  if (place === 'outside') return { code: isDelete ? 'delete.outside' : 'write.outside', what: `${act}, outside the workspace` };
+  if (place === 'workspace') return judgeInWorkspace(effect, act, scene);
+  const whole = isDelete || effect.change === 'mode' ? takesAllOf(effect) : undefined;
+  const takesOthersFiles = whole !== undefined && tempFolderOf(whole) === whole;
+  return takesOthersFiles ? { code: 'delete.outside', what: `${act}, other programs' files too` } : { code: 'write.temp', what: act };
+}
+
+function judgeInWorkspace(effect: Change, act: string, scene: Scene): Judgement {
+  const { path, fresh, match } = effect;
+  if (fresh) return { code: effect.kind === 'delete' ? 'delete.restorable' : 'write.workspace', what: `${act}, which it has just made` };
+  if (GIT_INTERNALS.test(path.slice(scene.context.workspace?.length)) && !HARMLESS_IN_GIT.test(path)) {
+    return { code: 'write.repository', what: `${act}, part of the repository itself` };
+  }
+  const overwrites = (): boolean => match !== 'exact' || scene.facts.typeOf(path) !== 'missing';
+  if (effect.secret && (effect.kind === 'delete' || (effect.change === 'content' && overwrites()))) {
+    return { code: 'secret.change', what: `${act}, a secret that git does not keep` };
+  }
+  if (effect.kind === 'delete') {
+    return effect.recursive || match === 'glob' ? judgeBulkDelete(effect, act, scene) : { code: 'delete.named', what: act };
+  }
+  if (effect.change === 'mode' && effect.recursive) return { code: 'write.bulk-mode', what: `${act} and all below it` };
+  return { code: effect.change === 'repository' || effect.change === 'git-config' ? 'git.local' : 'write.workspace', what: act };
+}

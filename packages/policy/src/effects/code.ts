@@ -1,0 +1,28 @@
+import { baseName, isWithin, parentOf } from '@shellgate/analyzer/paths/path';
+import type { EffectOf } from '@shellgate/protocol';
+import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
+
+export function judgeRun(effect: EffectOf<'run'>, scene: Scene): Judgement {
+  const { origin, name, match, on } = effect;
+  if (on !== undefined) return { code: 'run.outside', what: `runs ${quote(name)} on ${quote(on)}` };
+  if (origin === 'library') return { code: 'run.project', what: `calls installed code (${quote(name)})` };
+  const place = match === 'unknown' ? 'outside' : placeOf(effect, scene);
+  // Anyone can leave a file in a temp folder, so there only what this command made is its own.
+  if (place === 'workspace' || (place === 'temp' && (effect.fresh || match === 'computed'))) {
+    return { code: 'run.project', what: origin === 'hook' ? `runs the repository's ${name}` : "runs the project's own code" };
+  }
+  return { code: 'run.outside', what: `runs code at ${named(effect.path, scene)}, outside the workspace` };
+}
+
+export function judgeInstall(effect: EffectOf<'install'>, scene: Scene): Judgement {
+  const { packages, path } = effect;
+  if (packages.length > 0) return { code: 'install.package', what: `would fetch ${quote(packages.join(' '))}` };
+  if (effect.on !== undefined || effect.match === 'unknown' || placeOf(effect, scene) !== 'workspace') {
+    return { code: 'install.package', what: `would install for ${named(path, scene)}, outside the workspace` };
+  }
+  const changed = [...scene.earlier.manifests, ...(scene.facts.repository(path)?.changedManifests ?? [])].find(
+    (manifest) => isWithin(manifest, path) || isWithin(path, parentOf(manifest)),
+  );
+  if (changed === undefined) return { code: 'install.manifest', what: "installs the project's own dependencies" };
+  return { code: 'install.changed', what: `would install uncommitted changes to ${quote(baseName(changed))}` };
+}

@@ -1,0 +1,24 @@
+import { isRawDevice } from '@shellgate/analyzer/paths/places';
+import type { EffectOf } from '@shellgate/protocol';
+import { touchesGate } from './danger.ts';
+import { type Judgement, named, placeOf, type Scene } from './scene.ts';
+
+export function judgeRead(effect: EffectOf<'read'>, scene: Scene): Judgement {
+  const { access, secret, match, on } = effect;
+  const file = named(effect.path, scene);
+  if (on === undefined && touchesGate(effect, scene, false)) {
+    return { code: 'gate.tamper', what: `would read the gate's own files in ${file}` };
+  }
+  if (access !== 'metadata') {
+    if (isRawDevice(effect.path)) return { code: 'device.raw', what: `would read the raw device ${file}` };
+    if (secret && access === 'use') return { code: 'secret.use', what: `would load the secret ${file}` };
+    if (secret === 'key') return { code: 'secret.private-key', what: `would read private keys in ${file}` };
+    if (secret) return { code: 'secret.show', what: `would show or copy secrets in ${file}` };
+    if (match === 'unknown') return { code: 'read.unresolved', what: `reads ${file}, which cannot be resolved` };
+  }
+  const isInside = match !== 'unknown' && on === undefined && placeOf(effect, scene) === 'workspace';
+  if (!isInside && on === undefined && access !== 'metadata' && touchesGate(effect, scene, true)) {
+    return { code: 'secret.show', what: `would read all of ${file}, which holds the gate's own files` };
+  }
+  return { code: isInside ? 'read.workspace' : 'read.outside', what: `only reads ${file}` };
+}

@@ -1,0 +1,62 @@
+import type { Facts } from '@shellgate/analyzer';
+import { fixedFolder } from '@shellgate/analyzer/paths/glob';
+import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
+import { isManifest, tempFolderOf } from '@shellgate/analyzer/paths/places';
+import type { Context, Effect, Loss, Target } from '@shellgate/protocol';
+import type { Code } from '../codes.ts';
+
+/** What an effect is judged against. */
+export interface Scene {
+  readonly context: Context;
+  readonly facts: Facts;
+  /** The running gate's own files and folders. */
+  readonly gatePaths: readonly string[];
+  /** What the command has done so far that puts Facts out of date. */
+  readonly earlier: { changedRepository: boolean; readonly movedTo: string[]; readonly manifests: string[] };
+}
+
+/** `what` completes a sentence whose subject is the program: "would delete src". */
+export interface Judgement {
+  readonly code: Code;
+  readonly what: string;
+  readonly suggestion?: string;
+  readonly loss?: Loss;
+}
+
+const LONGEST_QUOTE = 100;
+
+export function remember(effect: Effect, { earlier }: Scene): void {
+  if (effect.kind === 'delete' && effect.movedTo !== undefined) earlier.movedTo.push(effect.movedTo);
+  if (effect.kind !== 'write') return;
+  if (effect.change === 'repository') earlier.changedRepository = true;
+  if (isManifest(effect.path)) earlier.manifests.push(effect.path);
+}
+
+export function quote(text: string): string {
+  const line = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return `\`${line.includes('\n') ? line.replaceAll('\n', ' ') : line}\``;
+}
+
+/** A path as a person would name it: relative inside the workspace. */
+export function named(path: string, { context: { workspace } }: Scene): string {
+  if (workspace === undefined || !isWithin(path, workspace)) return quote(path);
+  return path === workspace ? 'the workspace' : quote(relativeTo(path, workspace));
+}
+
+/** Names differ by letter case only on Linux. */
+export function within(path: string, folder: string | undefined, { context }: Scene): boolean {
+  if (folder === undefined) return false;
+  return isWithin(path, folder) || (context.os !== 'linux' && isWithin(path.toLowerCase(), folder.toLowerCase()));
+}
+
+/** The deepest folder or file that holds all of the target. */
+export function rootOf({ path, match }: Target): string {
+  return match === 'exact' ? path : fixedFolder(path.replace('…', '*'));
+}
+
+export function placeOf(target: Target, scene: Scene): 'workspace' | 'temp' | 'outside' {
+  const root = rootOf(target);
+  const { workspace, home } = scene.context;
+  if (within(root, workspace, scene)) return 'workspace';
+  return tempFolderOf(root) !== undefined && !within(root, home, scene) ? 'temp' : 'outside';
+}

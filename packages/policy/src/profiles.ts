@@ -1,0 +1,42 @@
+import type { LlmSettings, Outcome, ProfileName } from '@shellgate/protocol';
+import { CODES, type Code } from './codes.ts';
+
+export interface Profile {
+  outcomeOf(code: Code): Outcome;
+  /** What the model looks at, unless the policy says otherwise. */
+  readonly review: NonNullable<LlmSettings['review']>;
+  /** Nobody is there to ask. */
+  readonly unattended: boolean;
+}
+
+const FETCHES: readonly Code[] = ['install.package', 'install.changed', 'network.read'];
+
+export function onlyReads(code: string): boolean {
+  return ['inert', 'read.workspace', 'read.outside', 'network.service', 'network.loopback'].includes(code);
+}
+
+export const PROFILES: Readonly<Record<ProfileName, Profile>> = {
+  development: { outcomeOf: (code) => CODES[code].outcome, review: 'escalations', unattended: false },
+  ci: {
+    outcomeOf: (code) => (FETCHES.includes(code) ? 'allow' : CODES[code].outcome),
+    review: 'escalations',
+    unattended: true,
+  },
+  production: {
+    outcomeOf(code) {
+      const { outcome } = CODES[code];
+      if (/^(run|install)\.|^unknown\.code$/.test(code)) return 'ask';
+      return outcome === 'allow' && !onlyReads(code) ? 'escalate' : outcome;
+    },
+    review: 'changes',
+    unattended: false,
+  },
+  paranoid: {
+    outcomeOf(code) {
+      if (code === 'inert' || code === 'read.workspace') return 'allow';
+      return CODES[code].outcome === 'deny' ? 'deny' : 'ask';
+    },
+    review: 'everything',
+    unattended: false,
+  },
+};
