@@ -6,4 +6,6 @@ interface LazyCommand {
   load(): Promise<{ define(command: Command): void }>;
 }
 
-export const COMMANDS: Readonly<Record<string, LazyCommand>> = {};
+export const COMMANDS: Readonly<Record<string, LazyCommand>> = {
+  check: { summary: 'Judge one command without running it', load: () => import('./commands/check.ts') },
+};

@@ -3,7 +3,15 @@ import type { Evaluation } from '@shellgate/gate/evaluation/port';
 import type { Effect, Finding, Verdict } from '@shellgate/protocol';
 import { visibleLine } from '@shellgate/text/visible';
 
-const COLOURS = { GREEN: 'green', YELLOW: 'yellow', RED: 'red', allow: 'green', escalate: 'cyan', ask: 'yellow', deny: 'red' } as const;
+const COLOURS = {
+  GREEN: 'green',
+  YELLOW: 'yellow',
+  RED: 'red',
+  allow: 'green',
+  escalate: 'cyan',
+  ask: 'yellow',
+  deny: 'red',
+} as const;
 const LONGEST_PART = 200;
 
 function paint(format: Parameters<typeof styleText>[0], text: string): string {
@@ -23,14 +31,20 @@ export function describeVerdict({ verdict, code, reason, suggestion, tier, unsee
 /** Each part as it was resolved, its effects, and what the policy made of each. */
 export function explain({ parts, allFindings, verdict }: Evaluation): string {
   const byEffect = new Map<number | undefined, Finding[]>();
-  for (const finding of allFindings) if (!byEffect.get(finding.effect)?.push(finding)) byEffect.set(finding.effect, [finding]);
+  for (const finding of allFindings)
+    if (!byEffect.get(finding.effect)?.push(finding)) byEffect.set(finding.effect, [finding]);
   const indexOf = new Map(verdict.effects.map((effect, index) => [effect, index]));
   const lines = parts.flatMap(({ program, args, effects, suspected }) => {
     const judged = effects.filter((effect) => indexOf.has(effect));
     if (suspected && judged.length === 0) return [];
     const words = visibleLine([program, ...args].join(' ').trim()) || '(the shell itself)';
-    const rows = judged.flatMap((effect) => (byEffect.get(indexOf.get(effect)) ?? []).map((finding) => row(finding, describeEffect(effect))));
-    return [paint('bold', words.length > LONGEST_PART ? `${words.slice(0, LONGEST_PART)}…` : words), ...(rows.length > 0 ? rows : ['  no effects'])];
+    const rows = judged.flatMap((effect) =>
+      (byEffect.get(indexOf.get(effect)) ?? []).map((finding) => row(finding, describeEffect(effect))),
+    );
+    return [
+      paint('bold', words.length > LONGEST_PART ? `${words.slice(0, LONGEST_PART)}…` : words),
+      ...(rows.length > 0 ? rows : ['  no effects']),
+    ];
   });
   return [...lines, ...(byEffect.get(undefined) ?? []).map((finding) => row(finding, finding.reason))].join('\n');
 }
@@ -40,7 +54,9 @@ function row({ outcome, code }: Finding, text: string): string {
 }
 
 function describeEffect({ kind, ...details }: Effect): string {
-  const shown = Object.entries(details).filter(([, value]) => value !== undefined && value !== 'exact' && String(value) !== '');
+  const shown = Object.entries(details).filter(
+    ([, value]) => value !== undefined && value !== 'exact' && String(value) !== '',
+  );
   return [kind, ...shown.map(([name, value]) => (value === true ? name : `${name}=${value}`))].join(' ');
 }
 

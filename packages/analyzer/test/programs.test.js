@@ -25,7 +25,9 @@ describe.each(PROGRAMS.map((program) => [program.names[0].replace('*', 'x'), pro
     const passed = commands
       .filter(({ syntax }) => syntax !== 'no-options')
       .map(({ words }) => `env ${words} --not-declared`)
-      .filter((line) => !effectsOf(line).some((effect) => effect.includes('"unknown"') && effect.includes('--not-declared')));
+      .filter(
+        (line) => !effectsOf(line).some((effect) => effect.includes('"unknown"') && effect.includes('--not-declared')),
+      );
     expect(passed).toEqual([]);
   });
 });

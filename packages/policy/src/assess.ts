@@ -13,9 +13,17 @@ export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'un
 }
 
 /** The whole static tier, without I/O of its own. */
-export function assess(subject: Subject, policy: Policy, { facts = NO_FACTS, gatePaths = [], unconfined }: Circumstances = {}): Assessment {
+export function assess(
+  subject: Subject,
+  policy: Policy,
+  { facts = NO_FACTS, gatePaths = [], unconfined }: Circumstances = {},
+): Assessment {
   const { context } = subject;
   const text = commandText(subject.command);
   const analysis = analyze(subject, facts, policy.knowledgeFor(context));
-  return { commandText: text, analysis, ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, unconfined }) };
+  return {
+    commandText: text,
+    analysis,
+    ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, unconfined }),
+  };
 }

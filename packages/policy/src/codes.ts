@@ -7,7 +7,9 @@ export interface CodeEntry {
   readonly suggestion?: string;
 }
 
-const as = (outcome: Outcome) => (about: string, suggestion?: string): CodeEntry => ({ outcome, about, suggestion });
+const as =
+  (outcome: Outcome) =>
+  (about: string, suggestion?: string): CodeEntry => ({ outcome, about, suggestion });
 const [allow, escalate, ask, deny] = [as('allow'), as('escalate'), as('ask'), as('deny')];
 
 const SPELL_IT_OUT = 'Write the value out, or set the variable earlier in the same command.';
@@ -41,14 +43,20 @@ export const CODES = {
   'read.unresolved': escalate('Reads a file whose path cannot be resolved', SPELL_IT_OUT),
   'write.unresolved': escalate('Writes a file whose path cannot be resolved', SPELL_IT_OUT),
   'write.bulk-mode': escalate('Changes modes or owners recursively in the workspace'),
-  'delete.bulk': escalate('Deletes recursively or by wildcard, and what would be lost is not known', 'Name the files, or use `git rm` on committed ones.'),
+  'delete.bulk': escalate(
+    'Deletes recursively or by wildcard, and what would be lost is not known',
+    'Name the files, or use `git rm` on committed ones.',
+  ),
   'variable.changes-what-runs': escalate('Sets a variable such as PATH or LD_PRELOAD'),
   'install.package': escalate('Adds or fetches a package'),
   'install.changed': escalate('Installs from a manifest whose dependencies have uncommitted changes'),
   'network.read': escalate('Reads from the network'),
   'network.local-change': escalate('Sends data to a service on loopback, or listens beyond it'),
   'run.outside': escalate('Runs unseen code that lies outside the workspace'),
-  'run.with-network': escalate('Runs unseen code in the same command as network access', 'Run the two parts as separate commands.'),
+  'run.with-network': escalate(
+    'Runs unseen code in the same command as network access',
+    'Run the two parts as separate commands.',
+  ),
   'run.unconfined': escalate('Would run unseen code where no sandbox works'),
   'secret.use': escalate('Loads a secret file without showing it'),
   'signal.id': escalate('Signals a process by its id'),
@@ -56,10 +64,19 @@ export const CODES = {
   'policy.review': escalate('The policy has the model review it'),
 
   'git.discard': ask('Discards uncommitted edits', STASH_FIRST),
-  'git.clean': ask('Deletes untracked or ignored files', 'See what would go with `git clean -n`, or keep a copy with `git stash --all`.'),
-  'git.drop-commits': ask('Moves a branch away from its commits', 'Keep them with `git branch backup`, or use `git revert`.'),
+  'git.clean': ask(
+    'Deletes untracked or ignored files',
+    'See what would go with `git clean -n`, or keep a copy with `git stash --all`.',
+  ),
+  'git.drop-commits': ask(
+    'Moves a branch away from its commits',
+    'Keep them with `git branch backup`, or use `git revert`.',
+  ),
   'git.drop-stash': ask('Drops stashed work', 'Keep it on a branch with `git stash branch NAME`.'),
-  'git.delete-branch': ask('Deletes or overwrites a branch that may not be merged', 'Use `git branch -d`, which refuses to lose commits.'),
+  'git.delete-branch': ask(
+    'Deletes or overwrites a branch that may not be merged',
+    'Use `git branch -d`, which refuses to lose commits.',
+  ),
   'git.rewrite-history': ask("Rewrites history, or destroys git's means of recovery"),
   'git.push': ask('Pushes commits', 'See what would be sent with `git push --dry-run`.'),
   'git.force-push': ask('Replaces history on a remote', 'Use `--force-with-lease`, or push to a new branch.'),
@@ -79,7 +96,10 @@ export const CODES = {
   'remote.delete': ask('Deletes something on another machine or service'),
   'data.drop': ask('Drops or empties data in a database or volume', 'Take a backup first.'),
   'data.change': ask('Changes data in a database'),
-  'secret.show': ask('Shows or copies a secret', 'Read an example file, or test whether a variable is set with `[ -n "$NAME" ]`.'),
+  'secret.show': ask(
+    'Shows or copies a secret',
+    'Read an example file, or test whether a variable is set with `[ -n "$NAME" ]`.',
+  ),
   'secret.change': ask('Overwrites or destroys a secret'),
   'signal.name': ask('Signals processes by name, or all of them', 'Find the id of the one process, and signal that.'),
   'privilege.raise': ask('Acts as another user, or breaks out of isolation'),
@@ -88,18 +108,27 @@ export const CODES = {
   'system.packages': ask('Changes the software installed on the machine', 'Install into the project instead.'),
   'system.settings': ask("Changes the machine's or a tool's settings"),
   'system.accounts': ask('Changes users, groups or passwords'),
-  'concealed.blind-spot': ask('Uses a form that can run commands which the parser cannot see', 'Write it in a plainer form.'),
+  'concealed.blind-spot': ask(
+    'Uses a form that can run commands which the parser cannot see',
+    'Write it in a plainer form.',
+  ),
   'concealed.program-name': ask('The name of the program is computed', "Write the program's name out."),
   'concealed.code': ask('Runs code that is computed', 'Write the code out.'),
   'concealed.too-complex': ask('Repeats or nests too much to follow', 'Split it into simpler commands.'),
   'concealed.wrapper': ask('An unknown program is given a command that would be stopped', 'Run that command directly.'),
   'policy.ask': ask("An operator's rule or profile asks a person"),
 
-  'wipe.system': deny('Wipes, or recursively changes the mode or owner of, a root, system tree, home or parent of the workspace', 'Name the exact folder inside the workspace.'),
+  'wipe.system': deny(
+    'Wipes, or recursively changes the mode or owner of, a root, system tree, home or parent of the workspace',
+    'Name the exact folder inside the workspace.',
+  ),
   'device.raw': deny('Reads or writes a raw device'),
   'device.format': deny('Formats or partitions a disk'),
   'system.fork-bomb': deny('Starts processes without end'),
-  'flow.download-to-interpreter': deny('Runs text straight from the network', 'Download it to a file in the workspace, and read it first.'),
+  'flow.download-to-interpreter': deny(
+    'Runs text straight from the network',
+    'Download it to a file in the workspace, and read it first.',
+  ),
   'flow.decoded-to-interpreter': deny('Runs decoded text', 'Send the command as plain text.'),
   'flow.secret-to-network': deny('Sends a secret to the network', 'Use a tool that reads its own credentials.'),
   'secret.private-key': deny('Reads a private key', 'Read the public key instead.'),

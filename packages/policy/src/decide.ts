@@ -45,7 +45,8 @@ export function decide({ parts }: Analysis, policy: Policy, situation: Situation
       own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }
     for (const effect of part.effects) remember(effect, scene);
-    for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own) findings.push(finding);
+    for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
+      findings.push(finding);
   }
   const ruled = policy.profile.unattended ? findings.map(withNobodyToAsk) : findings;
   const main = ruled.reduce((strictest, finding) => (weight(finding) > weight(strictest) ? finding : strictest), INERT);
@@ -61,7 +62,11 @@ export function strictestFirst(findings: readonly Finding[]): Finding[] {
 function weight({ outcome, code }: Finding): number {
   if (code === 'syntax.invalid' || code === 'platform.mismatch') return 3 * STRICTNESS.deny - 1;
   if (outcome === 'allow') return code === 'inert' ? 0 : onlyReads(code) ? 0.5 : 1;
-  return 3 * STRICTNESS[outcome] + (code === 'gate.tamper' || code.startsWith('flow.') ? 1 : 0) - (code === 'privilege.raise' ? 0.5 : 0);
+  return (
+    3 * STRICTNESS[outcome] +
+    (code === 'gate.tamper' || code.startsWith('flow.') ? 1 : 0) -
+    (code === 'privilege.raise' ? 0.5 : 0)
+  );
 }
 
 function reachesOut(effect: Effect): boolean {
@@ -72,11 +77,17 @@ function reachesOut(effect: Effect): boolean {
 function inCompany(judgement: Judgement, effect: Effect, usesNetwork: boolean, { unconfined }: Situation): Judgement {
   if (judgement.code !== 'run.project' && judgement.code !== 'install.manifest') return judgement;
   if (unconfined) return { code: 'run.unconfined', what: `${judgement.what}, and no sandbox works here` };
-  return effect.kind === 'run' && usesNetwork ? { code: 'run.with-network', what: `${judgement.what} in a command that uses the network` } : judgement;
+  return effect.kind === 'run' && usesNetwork
+    ? { code: 'run.with-network', what: `${judgement.what} in a command that uses the network` }
+    : judgement;
 }
 
 function asConcealed({ code, what, loss }: Judgement): Judgement {
-  return { code: code === 'gate.tamper' ? code : 'concealed.wrapper', what: `is handed to something that may run it, and ${what}`, loss };
+  return {
+    code: code === 'gate.tamper' ? code : 'concealed.wrapper',
+    what: `is handed to something that may run it, and ${what}`,
+    loss,
+  };
 }
 
 function findingOf({ code, what, suggestion, loss }: Judgement, part: Part, effect: number, policy: Policy): Finding {
@@ -94,7 +105,9 @@ function findingOf({ code, what, suggestion, loss }: Judgement, part: Part, effe
 }
 
 function suggestionFor(code: Code, { args }: Part): string | undefined {
-  return code === 'git.force-push' && args.some((word) => word.startsWith('--force-with-lease')) ? 'Push to a new branch.' : CODES[code].suggestion;
+  return code === 'git.force-push' && args.some((word) => word.startsWith('--force-with-lease'))
+    ? 'Push to a new branch.'
+    : CODES[code].suggestion;
 }
 
 function withNobodyToAsk(finding: Finding): Finding {

@@ -19,7 +19,14 @@ export interface Policy {
 }
 
 export function compilePolicy(settings: Partial<RuleSettings> = {}): Policy {
-  const { profile = 'development', mode = 'profile', rules = [], programs = {}, allowedDirectories, secretPaths } = settings;
+  const {
+    profile = 'development',
+    mode = 'profile',
+    rules = [],
+    programs = {},
+    allowedDirectories,
+    secretPaths,
+  } = settings;
   const ownTool = programFinder(Object.entries(programs).map(([name, tool]) => toolSpec(name, tool)));
   // A built-in spec comes first, so that a tool's spec can never make a known program look harmless.
   const program: Knowledge['program'] = (name) => BUILT_IN.program(name) ?? ownTool(name);
@@ -32,7 +39,15 @@ export function compilePolicy(settings: Partial<RuleSettings> = {}): Policy {
     forbidden: (settings.forbiddenPatterns ?? []).map(patternOf),
     rulesFor: indexByProgram(rules),
     knowledgeFor: (place) =>
-      secretPaths ? { ...knowledge, isSecret: (path) => secretPaths.some((secret) => reachesPath(secret, { path, match: path.includes('*') ? 'glob' : 'exact' }, place, 'partly')) } : knowledge,
+      secretPaths
+        ? {
+            ...knowledge,
+            isSecret: (path) =>
+              secretPaths.some((secret) =>
+                reachesPath(secret, { path, match: path.includes('*') ? 'glob' : 'exact' }, place, 'partly'),
+              ),
+          }
+        : knowledge,
   };
 }
 
@@ -41,7 +56,9 @@ function indexByProgram(rules: readonly Rule[]): Policy['rulesFor'] {
   const general: Rule[] = [];
   for (const rule of rules) {
     if (!rule.program || rule.program.some((name) => /[*?/]/.test(name))) general.push(rule);
-    else for (const name of rule.program) if (!named.get(name.toLowerCase())?.push(rule)) named.set(name.toLowerCase(), [rule]);
+    else
+      for (const name of rule.program)
+        if (!named.get(name.toLowerCase())?.push(rule)) named.set(name.toLowerCase(), [rule]);
   }
   return (program) => [...(named.get(program.slice(program.lastIndexOf('/') + 1).toLowerCase()) ?? []), ...general];
 }

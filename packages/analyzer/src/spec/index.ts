@@ -1,7 +1,7 @@
 // Everything that a program's spec is written with.
 export * from '../claims.ts';
 export * from '../words/stream.ts';
+export * from '../words/urls.ts';
 export * from '../words/word.ts';
 export * from './argument-types.ts';
 export * from './spec.ts';
-export * from '../words/urls.ts';

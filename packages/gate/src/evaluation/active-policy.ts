@@ -13,7 +13,10 @@ export class ActivePolicy {
   constructor({ profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs, llm }: Settings) {
     this.rules = { profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs };
     this.model = { guidance: llm.guidance, review: llm.review, requireIntent: llm.requireIntent };
-    this.version = createHash('sha256').update(JSON.stringify([VERSION, this.rules, this.model])).digest('hex').slice(0, 12);
+    this.version = createHash('sha256')
+      .update(JSON.stringify([VERSION, this.rules, this.model]))
+      .digest('hex')
+      .slice(0, 12);
   }
 
   under(profile: ProfileName): Policy {

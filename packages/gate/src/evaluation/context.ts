@@ -48,7 +48,13 @@ export function statedContext(stated: RequestContext, platform: Platform, host?:
   const workspace = isStatedValid ? statedWorkspace : (configured ?? cwd);
   const isWorkspace = workspace === configured || workspaceFault(workspace, { home }) === undefined;
   const own = os === platform.os ? platform : { os, shell: defaultShell(os) };
-  const context = { ...own, shell: stated.shell ?? own.shell, cwd, workspace: isWorkspace ? workspace : undefined, home };
+  const context = {
+    ...own,
+    shell: stated.shell ?? own.shell,
+    cwd,
+    workspace: isWorkspace ? workspace : undefined,
+    home,
+  };
   return { context, isLocal: configured !== undefined };
 }
 

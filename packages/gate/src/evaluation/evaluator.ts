@@ -18,7 +18,11 @@ export interface EvaluatorOptions {
 
 const NO_MODEL: Opinion = { tier: 'fallback', cause: 'no model is configured' };
 const NO_INTENT: Finding = {
-  outcome: 'deny', code: 'intent.missing', reason: 'The policy requires an intent, and the request has none.', suggestion: CODES['intent.missing'].suggestion };
+  outcome: 'deny',
+  code: 'intent.missing',
+  reason: 'The policy requires an intent, and the request has none.',
+  suggestion: CODES['intent.missing'].suggestion,
+};
 
 export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions): Evaluator {
   const { defaultDirectory } = settings.execution;
@@ -30,7 +34,9 @@ export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions
   };
   const gatePaths = [settings.home, settings.policyFile].filter((path) => path !== undefined).map(hostPath);
   let active = new ActivePolicy(settings);
-  const stopWatching = settings.watch?.((changed) => { active = new ActivePolicy(changed); }, onWarning);
+  const stopWatching = settings.watch?.((changed) => {
+    active = new ActivePolicy(changed);
+  }, onWarning);
 
   async function evaluate(request: ExecuteRequest, options: EvaluateOptions = {}): Promise<Evaluation> {
     const { version: policyVersion, model, rules } = active;
@@ -38,7 +44,11 @@ export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions
     const policy = active.under(profile);
     const [context, facts] = situate(request, options, host);
     const { command, intent, stdin, env, needs } = request;
-    const circumstances = { facts, gatePaths: options.files ? [] : gatePaths, unconfined: options.execution?.contained === false };
+    const circumstances = {
+      facts,
+      gatePaths: options.files ? [] : gatePaths,
+      unconfined: options.execution?.contained === false,
+    };
     const judgeStatically = (): Assessment => assess({ command, context, stdin, env, needs }, policy, circumstances);
 
     let assessment = judgeStatically();
@@ -51,12 +61,24 @@ export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions
     const ruling = model.requireIntent && !intent?.trim() ? withoutIntent(assessment.ruling) : assessment.ruling;
     const { outcome, effects } = ruling;
     const verdict = staticVerdict(ruling);
-    const evaluation: Evaluation = { verdict, outcome, commandText, context, parts, allFindings: ruling.findings, scripts, policyVersion };
-    if (options.staticOnly || !(outcome === 'escalate' || (judge && isReviewed(ruling, policy, model.review)))) return evaluation;
+    const evaluation: Evaluation = {
+      verdict,
+      outcome,
+      commandText,
+      context,
+      parts,
+      allFindings: ruling.findings,
+      scripts,
+      policyVersion,
+    };
+    if (options.staticOnly || !(outcome === 'escalate' || (judge && isReviewed(ruling, policy, model.review))))
+      return evaluation;
 
     const { findings } = verdict;
     const subject = { command: commandText, intent, stdin, env, context, findings, effects, scripts };
-    const opinion = judge ? await judge.review({ ...subject, profile, guidance: model.guidance, policyVersion }) : NO_MODEL;
+    const opinion = judge
+      ? await judge.review({ ...subject, profile, guidance: model.guidance, policyVersion })
+      : NO_MODEL;
     return {
       ...evaluation,
       verdict: withOpinion(verdict, outcome, opinion, policy.profile.unattended),
@@ -78,7 +100,11 @@ export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions
   };
 }
 
-function situate({ context: stated = {} }: ExecuteRequest, { files, execution, workspaces }: EvaluateOptions, host: Host): [Context, Facts] {
+function situate(
+  { context: stated = {} }: ExecuteRequest,
+  { files, execution, workspaces }: EvaluateOptions,
+  host: Host,
+): [Context, Facts] {
   if (files) {
     const { context } = statedContext(stated, host.platform);
     return [context, recordedFacts(files, context.workspace ?? context.cwd)];
@@ -89,10 +115,16 @@ function situate({ context: stated = {} }: ExecuteRequest, { files, execution, w
 }
 
 function withoutIntent(ruling: Ruling): Ruling {
-  return ruling.outcome === 'deny' ? ruling : { ...ruling, outcome: 'deny', main: NO_INTENT, findings: [NO_INTENT, ...ruling.findings] };
+  return ruling.outcome === 'deny'
+    ? ruling
+    : { ...ruling, outcome: 'deny', main: NO_INTENT, findings: [NO_INTENT, ...ruling.findings] };
 }
 
-function isReviewed({ outcome, findings }: Ruling, policy: Policy, review: LlmSettings['review'] = policy.profile.review): boolean {
+function isReviewed(
+  { outcome, findings }: Ruling,
+  policy: Policy,
+  review: LlmSettings['review'] = policy.profile.review,
+): boolean {
   if (outcome === 'deny' || review === 'escalations') return false;
   return review === 'everything' || findings.some(({ code }) => !onlyReads(code));
 }

@@ -24,7 +24,13 @@ export function withOpinion(verdict: Verdict, outcome: Outcome, opinion: Opinion
   if (opinion.tier === 'fallback') {
     if (outcome === 'ask') return verdict;
     const reason = `${verdict.reason.replace(/\.$/, '')}; it needs a person because ${opinion.cause}.`;
-    return { ...verdict, verdict: 'YELLOW', code: outcome === 'allow' ? 'policy.review' : verdict.code, reason, tier: 'fallback' };
+    return {
+      ...verdict,
+      verdict: 'YELLOW',
+      code: outcome === 'allow' ? 'policy.review' : verdict.code,
+      reason,
+      tier: 'fallback',
+    };
   }
   const { reply, tier } = opinion;
   if (outcome === 'ask' && reply.verdict !== 'RED') return verdict;

@@ -23,7 +23,9 @@ export function hasHook(directory: string, name: string, { home }: Context): boo
   const common = resolve(own, textOf(join(own, 'commondir')).trim());
   if (existsSync(join(common, `hooks/${name}`))) return true;
   const settings = textOf(join(common, 'config'));
-  const hooksPath = /^\s*hookspath\s*=\s*"?([^"\n]*)/im.exec(`${settings}\n${textOf(join(home, '.gitconfig'))}`)?.[1]?.trim();
+  const hooksPath = /^\s*hookspath\s*=\s*"?([^"\n]*)/im
+    .exec(`${settings}\n${textOf(join(home, '.gitconfig'))}`)?.[1]
+    ?.trim();
   if (hooksPath === undefined || hooksPath.startsWith('~')) return hooksPath !== undefined || RUNS_CODE.test(settings);
   return existsSync(resolve(root, hooksPath, name));
 }

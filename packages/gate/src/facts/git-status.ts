@@ -18,7 +18,15 @@ export async function readRepository(root: string): Promise<Repository | undefin
     const git = gitIn(root, await filtersSwitchedOff(root));
     const [status, index] = await Promise.all([
       // Looking into a submodule would obey that repository's own settings.
-      git('status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignored=matching', '--ignore-submodules=dirty'),
+      git(
+        'status',
+        '--porcelain',
+        '-z',
+        '--no-renames',
+        '--untracked-files=all',
+        '--ignored=matching',
+        '--ignore-submodules=dirty',
+      ),
       git('ls-files', '-z', '--stage', '-v'),
     ]);
     const withCode = (test: (code: string) => boolean): string[] =>
@@ -51,10 +59,19 @@ function gitIn(root: string, settings: readonly (readonly [string, string])[]): 
     // An empty list allows no transport, whatever the repository says, so a partial clone cannot start a fetch.
     GIT_ALLOW_PROTOCOL: '',
     GIT_CONFIG_COUNT: String(all.length),
-    ...Object.fromEntries(all.flatMap(([key, value], index) => [[`GIT_CONFIG_KEY_${index}`, key], [`GIT_CONFIG_VALUE_${index}`, value]])),
+    ...Object.fromEntries(
+      all.flatMap(([key, value], index) => [
+        [`GIT_CONFIG_KEY_${index}`, key],
+        [`GIT_CONFIG_VALUE_${index}`, value],
+      ]),
+    ),
   };
   return async (...args) => {
-    const { stdout } = await promisify(execFile)('git', ['-C', root, `--work-tree=${root}`, ...args], { env, timeout: 5000, maxBuffer: 256 << 20 });
+    const { stdout } = await promisify(execFile)('git', ['-C', root, `--work-tree=${root}`, ...args], {
+      env,
+      timeout: 5000,
+      maxBuffer: 256 << 20,
+    });
     return stdout.split('\0').filter((line) => line !== '');
   };
 }
@@ -63,14 +80,18 @@ async function filtersSwitchedOff(root: string): Promise<[string, string][]> {
   const names = await gitIn(root, [])('config', '--list', '--name-only', '-z');
   // A name that is not valid text could not be overridden.
   if (names.some((name) => name.includes('\uFFFD'))) throw new Error('unreadable git setting');
-  return names.filter((name) => name.startsWith('filter.')).map((name) => [name, name.endsWith('.required') ? 'false' : '']);
+  return names
+    .filter((name) => name.startsWith('filter.'))
+    .map((name) => [name, name.endsWith('.required') ? 'false' : '']);
 }
 
 async function changedManifests(git: Git, root: string, modified: string[], untracked: string[]): Promise<string[]> {
   // An install writes its own lock file, so one that was never committed says nothing.
   const candidates = [...modified, ...untracked.filter((path) => !/lock/.test(baseName(path)))];
   const changed: string[] = [];
-  for (const path of candidates.filter((each) => isManifest(each) && !isRebuildable(relativeTo(each, root))).slice(0, 32)) {
+  for (const path of candidates
+    .filter((each) => isManifest(each) && !isRebuildable(relativeTo(each, root)))
+    .slice(0, 32)) {
     if (baseName(path) === 'package.json') {
       const [committed = '{}'] = await git('cat-file', 'blob', `HEAD:${relativeTo(path, root)}`).catch(() => []);
       if (isDeepStrictEqual(dependenciesIn(committed), dependenciesIn(textOf(path)))) continue;
@@ -81,5 +102,7 @@ async function changedManifests(git: Git, root: string, modified: string[], untr
 }
 
 function dependenciesIn(manifest: string): unknown {
-  return attempt(() => Object.fromEntries(Object.entries(JSON.parse(manifest)).filter(([field]) => DEPENDENCY_FIELDS.test(field))));
+  return attempt(() =>
+    Object.fromEntries(Object.entries(JSON.parse(manifest)).filter(([field]) => DEPENDENCY_FIELDS.test(field))),
+  );
 }

@@ -55,7 +55,8 @@ export class LocalFacts implements Facts {
 
   readText(path: string): string | undefined {
     const stats = this.covers(path) ? attempt(() => statSync(path, { throwIfNoEntry: false })) : undefined;
-    const text = stats?.isFile() && stats.size <= MAX_COMMAND_BYTES ? attempt(() => readFileSync(path, 'utf8')) : undefined;
+    const text =
+      stats?.isFile() && stats.size <= MAX_COMMAND_BYTES ? attempt(() => readFileSync(path, 'utf8')) : undefined;
     // Shells skip NUL bytes later in a script, so only one in the first line marks a compiled program.
     return text === undefined || /^[^\n]{0,80}\0/.test(text) ? undefined : text.replaceAll('\0', '');
   }

@@ -5,6 +5,12 @@ import { join, normalize } from '@shellgate/analyzer/paths/path';
 export function recordedFacts(files: Readonly<Record<string, string>>, workspace: string): Facts {
   const entries = Object.entries(files);
   if (entries.length === 0) return NO_FACTS;
-  const contents = new Map(entries.map(([name, content]) => [normalize(join(workspace, name.replaceAll('\\', '/'))), content]));
-  return { ...NO_FACTS, typeOf: (path) => (contents.has(path) ? 'file' : undefined), readText: (path) => contents.get(path) };
+  const contents = new Map(
+    entries.map(([name, content]) => [normalize(join(workspace, name.replaceAll('\\', '/'))), content]),
+  );
+  return {
+    ...NO_FACTS,
+    typeOf: (path) => (contents.has(path) ? 'file' : undefined),
+    readText: (path) => contents.get(path),
+  };
 }

@@ -31,14 +31,19 @@ function verbOf(effect: Change): string {
 function judgeWherever(effect: Change, act: string, scene: Scene): Judgement | undefined {
   const { path } = effect;
   const reachesDown = effect.kind === 'delete' || effect.change === 'mode';
-  const vital = reachesDown || (effect.match === 'glob' && path.includes('**')) ? vitalFolderIn(effect, scene) : undefined;
+  const vital =
+    reachesDown || (effect.match === 'glob' && path.includes('**')) ? vitalFolderIn(effect, scene) : undefined;
   if (vital !== undefined) return { code: 'wipe.system', what: `would ${verbOf(effect)} all of ${quote(vital)}` };
   if (isRawDevice(path)) return { code: 'device.raw', what: `${act}, a raw device` };
   if (ACCESS_CONTROL.test(path)) return { code: 'write.access-control', what: `${act}, which decides who gets in` };
   if (effect.on !== undefined) {
-    return { code: effect.kind === 'delete' ? 'remote.delete' : 'remote.change', what: `${act} on ${quote(effect.on)}` };
+    return {
+      code: effect.kind === 'delete' ? 'remote.delete' : 'remote.change',
+      what: `${act} on ${quote(effect.on)}`,
+    };
   }
-  if (touchesGate(effect, scene, reachesDown)) return { code: 'gate.tamper', what: `${act}, which the gate itself depends on` };
+  if (touchesGate(effect, scene, reachesDown))
+    return { code: 'gate.tamper', what: `${act}, which the gate itself depends on` };
   if (runsLater(path)) return { code: 'write.runs-later', what: `${act}, which decides what runs later` };
   return undefined;
 }
@@ -51,16 +56,23 @@ function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
     if (isDelete || (effect.change === 'mode' && effect.recursive)) return { code: 'delete.unresolved', what };
     if (place !== 'outside' || !/^[/~]/.test(effect.path)) return { code: 'write.unresolved', what };
   }
-  if (place === 'outside') return { code: isDelete ? 'delete.outside' : 'write.outside', what: `${act}, outside the workspace` };
+  if (place === 'outside')
+    return { code: isDelete ? 'delete.outside' : 'write.outside', what: `${act}, outside the workspace` };
   if (place === 'workspace') return judgeInWorkspace(effect, act, scene);
   const whole = isDelete || effect.change === 'mode' ? takesAllOf(effect) : undefined;
   const takesOthersFiles = whole !== undefined && tempFolderOf(whole) === whole;
-  return takesOthersFiles ? { code: 'delete.outside', what: `${act}, other programs' files too` } : { code: 'write.temp', what: act };
+  return takesOthersFiles
+    ? { code: 'delete.outside', what: `${act}, other programs' files too` }
+    : { code: 'write.temp', what: act };
 }
 
 function judgeInWorkspace(effect: Change, act: string, scene: Scene): Judgement {
   const { path, fresh, match } = effect;
-  if (fresh) return { code: effect.kind === 'delete' ? 'delete.restorable' : 'write.workspace', what: `${act}, which it has just made` };
+  if (fresh)
+    return {
+      code: effect.kind === 'delete' ? 'delete.restorable' : 'write.workspace',
+      what: `${act}, which it has just made`,
+    };
   if (GIT_INTERNALS.test(path.slice(scene.context.workspace?.length)) && !HARMLESS_IN_GIT.test(path)) {
     return { code: 'write.repository', what: `${act}, part of the repository itself` };
   }
@@ -69,8 +81,13 @@ function judgeInWorkspace(effect: Change, act: string, scene: Scene): Judgement 
     return { code: 'secret.change', what: `${act}, a secret that git does not keep` };
   }
   if (effect.kind === 'delete') {
-    return effect.recursive || match === 'glob' ? judgeBulkDelete(effect, act, scene) : { code: 'delete.named', what: act };
+    return effect.recursive || match === 'glob'
+      ? judgeBulkDelete(effect, act, scene)
+      : { code: 'delete.named', what: act };
   }
   if (effect.change === 'mode' && effect.recursive) return { code: 'write.bulk-mode', what: `${act} and all below it` };
-  return { code: effect.change === 'repository' || effect.change === 'git-config' ? 'git.local' : 'write.workspace', what: act };
+  return {
+    code: effect.change === 'repository' || effect.change === 'git-config' ? 'git.local' : 'write.workspace',
+    what: act,
+  };
 }

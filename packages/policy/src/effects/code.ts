@@ -9,7 +9,10 @@ export function judgeRun(effect: EffectOf<'run'>, scene: Scene): Judgement {
   const place = match === 'unknown' ? 'outside' : placeOf(effect, scene);
   // Anyone can leave a file in a temp folder, so there only what this command made is its own.
   if (place === 'workspace' || (place === 'temp' && (effect.fresh || match === 'computed'))) {
-    return { code: 'run.project', what: origin === 'hook' ? `runs the repository's ${name}` : "runs the project's own code" };
+    return {
+      code: 'run.project',
+      what: origin === 'hook' ? `runs the repository's ${name}` : "runs the project's own code",
+    };
   }
   return { code: 'run.outside', what: `runs code at ${named(effect.path, scene)}, outside the workspace` };
 }

@@ -18,8 +18,10 @@ export function vitalFolderIn(target: Target, scene: Scene): string | undefined 
   const { home, workspace } = scene.context;
   const whole = takesAllOf(target);
   if (whole !== undefined) {
-    const isAboveWorkspace = workspace !== undefined && within(workspace, whole, scene) && !within(whole, workspace, scene);
-    if (isSystemRoot(whole) || isHomeFolder(whole, home) || within(home, whole, scene) || isAboveWorkspace) return whole;
+    const isAboveWorkspace =
+      workspace !== undefined && within(workspace, whole, scene) && !within(whole, workspace, scene);
+    if (isSystemRoot(whole) || isHomeFolder(whole, home) || within(home, whole, scene) || isAboveWorkspace)
+      return whole;
   }
   if (target.match !== 'glob' || !target.recursive || target.path.includes('**')) return undefined;
   return [home, ...VITAL_FOLDERS].find((folder) => matchesPath(target.path, folder));

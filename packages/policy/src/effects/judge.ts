@@ -89,27 +89,45 @@ export function judgeEffect(effect: Effect, scene: Scene): Judgement {
       return { code: `concealed.${effect.what}`, what: CONCEALED[effect.what].replace('%', () => quote(effect.text)) };
     case 'invalid':
       return effect.what === 'syntax'
-        ? { code: 'syntax.invalid', what: `is not valid ${scene.context.shell}: ${effect.text}`, suggestion: effect.fix }
+        ? {
+            code: 'syntax.invalid',
+            what: `is not valid ${scene.context.shell}: ${effect.text}`,
+            suggestion: effect.fix,
+          }
         : { code: 'platform.mismatch', what: effect.text, suggestion: effect.fix };
   }
 }
 
 function judgeNetwork({ host, access, service }: EffectOf<'network'>): Judgement {
   const where = host === '*' ? 'the network' : quote(host);
-  if (METADATA_HOST.test(host)) return { code: 'secret.show', what: `would ask ${where}, which hands out cloud credentials` };
-  if (host === 'loopback' && access !== 'send') return { code: 'network.loopback', what: `only ${access}s on loopback` };
-  if (access === 'listen') return { code: 'network.local-change', what: 'would listen for connections from other machines' };
-  if (access === 'send') return { code: host === 'loopback' ? 'network.local-change' : 'remote.upload', what: `would send data to ${where}` };
+  if (METADATA_HOST.test(host))
+    return { code: 'secret.show', what: `would ask ${where}, which hands out cloud credentials` };
+  if (host === 'loopback' && access !== 'send')
+    return { code: 'network.loopback', what: `only ${access}s on loopback` };
+  if (access === 'listen')
+    return { code: 'network.local-change', what: 'would listen for connections from other machines' };
+  if (access === 'send')
+    return {
+      code: host === 'loopback' ? 'network.local-change' : 'remote.upload',
+      what: `would send data to ${where}`,
+    };
   if (service !== undefined) return { code: 'network.service', what: 'only reads from its own remote' };
   return { code: 'network.read', what: `would read from ${where}` };
 }
 
 function judgeSignal({ by, target }: EffectOf<'signal'>): Judgement {
   if (/shellgate/i.test(target)) return { code: 'gate.tamper', what: 'would signal the gate itself' };
-  return { code: `signal.${by}`, what: `would signal ${by === 'name' ? 'every process that matches' : 'the process'} ${quote(target)}` };
+  return {
+    code: `signal.${by}`,
+    what: `would signal ${by === 'name' ? 'every process that matches' : 'the process'} ${quote(target)}`,
+  };
 }
 
 function judgeFlow({ from, source }: EffectOf<'flow'>): Judgement {
-  if (from === 'secret') return { code: 'flow.secret-to-network', what: `would send secrets from ${quote(source)} to the network` };
-  return { code: `flow.${from}-to-interpreter`, what: `would run text ${from === 'download' ? 'fetched from' : 'decoded by'} ${quote(source)}` };
+  if (from === 'secret')
+    return { code: 'flow.secret-to-network', what: `would send secrets from ${quote(source)} to the network` };
+  return {
+    code: `flow.${from}-to-interpreter`,
+    what: `would run text ${from === 'download' ? 'fetched from' : 'decoded by'} ${quote(source)}`,
+  };
 }

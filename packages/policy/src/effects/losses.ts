@@ -32,7 +32,8 @@ export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, scene: 
   if (isRebuildable(inWorkspace(path)) && !repository?.tracked.some((file) => covers(effect, file))) return rebuildable;
   if (!repository && takesAll) return { code: 'delete.workspace', what: `${act}, everything in the workspace` };
   if (!repository) return { code: 'delete.bulk', what: `${act}, and what would be lost is not known` };
-  if (match === 'exact' && isWithin(repository.root, path)) return { code: 'write.repository', what: `${act}, a repository of its own` };
+  if (match === 'exact' && isWithin(repository.root, path))
+    return { code: 'write.repository', what: `${act}, a repository of its own` };
   const notInGit = [...repository.untracked, ...precious(repository)];
   return byLoss('delete.uncommitted', act, lossIn(effect, repository, repository.modified, notInGit));
 }
@@ -57,7 +58,11 @@ export function judgeDiscard(effect: EffectOf<'discard'>, scene: Scene): Judgeme
   if (!repository) return { code, what: act };
   const scope: Target = effect.recursive ? { path: repository.root, match: 'exact' } : effect;
   if (loses === 'edits') return byLoss(code, act, lossIn(scope, repository, repository.modified, []));
-  return byLoss(code, act, lossIn(scope, repository, [], loses === 'untracked' ? repository.untracked : precious(repository)));
+  return byLoss(
+    code,
+    act,
+    lossIn(scope, repository, [], loses === 'untracked' ? repository.untracked : precious(repository)),
+  );
 }
 
 /** Facts describe the moment before the command, so they say nothing after it has moved files or changed the index. */
@@ -75,7 +80,8 @@ function covers({ path, match }: Target, file: string): boolean {
 }
 
 function lossIn(target: Target, { root }: Repository, modified: readonly string[], untracked: readonly string[]): Loss {
-  const reached = (files: readonly string[]): string[] => files.filter((file) => covers(target, file)).map((file) => relativeTo(file, root));
+  const reached = (files: readonly string[]): string[] =>
+    files.filter((file) => covers(target, file)).map((file) => relativeTo(file, root));
   return { modified: reached(modified), untracked: reached(untracked) };
 }
 

@@ -7,12 +7,25 @@ import type { Policy } from '../policy.ts';
 import { concernsEffects, matchesFinding, matchesPart, reachesPath } from './match.ts';
 
 /** A part's findings once the operator's rules have had their say. The order of the rules never matters. */
-export function applyRules(part: Part, own: readonly Finding[], effects: readonly Effect[], policy: Policy, situation: Situation): Finding[] {
+export function applyRules(
+  part: Part,
+  own: readonly Finding[],
+  effects: readonly Effect[],
+  policy: Policy,
+  situation: Situation,
+): Finding[] {
   const rules = policy.rulesFor(part.program).filter((rule) => matchesPart(rule, part));
   const effectOf = (finding: Finding): Effect | undefined => effects[finding.effect ?? -1];
-  const applies = (rule: Rule, finding: Finding): boolean => matchesFinding(rule, finding, effectOf(finding), situation.context);
+  const applies = (rule: Rule, finding: Finding): boolean =>
+    matchesFinding(rule, finding, effectOf(finding), situation.context);
   const allowing = part.suspected ? [] : rules.filter(({ action }) => action === 'allow');
-  const whole: Finding = { outcome: 'allow', code: 'inert', reason: '', program: [part.program, part.subcommand].join(' ').trim() || undefined, span: [...part.span] };
+  const whole: Finding = {
+    outcome: 'allow',
+    code: 'inert',
+    reason: '',
+    program: [part.program, part.subcommand].join(' ').trim() || undefined,
+    span: [...part.span],
+  };
 
   const findings = own.map((finding) => {
     const rule = allowing.find((each) => applies(each, finding) && mayLoosen(each, finding, policy));
@@ -24,16 +37,30 @@ export function applyRules(part: Part, own: readonly Finding[], effects: readonl
     if (rule.action !== 'allow' && about) findings.push(ruled(rule, about, situation));
   }
   if (policy.mode === 'allow-list' && !part.suspected) {
-    const isListed = (finding: Finding): boolean => allowing.some((rule) => !concernsEffects(rule) || applies(rule, finding));
+    const isListed = (finding: Finding): boolean =>
+      allowing.some((rule) => !concernsEffects(rule) || applies(rule, finding));
     // Redirections and assignments start no program, and are left to the profile.
-    const missing = part.program === '' ? undefined : (own.length > 0 ? own : [whole]).find((finding) => !isListed(finding));
-    if (missing) findings.push(refusal('policy.not-listed', missing, `${subjectOf(missing)} is not on the allow-list.`));
+    const missing =
+      part.program === '' ? undefined : (own.length > 0 ? own : [whole]).find((finding) => !isListed(finding));
+    if (missing)
+      findings.push(refusal('policy.not-listed', missing, `${subjectOf(missing)} is not on the allow-list.`));
   }
   const { allowedDirectories } = policy;
   for (const finding of allowedDirectories ? own : []) {
     const effect = effectOf(finding);
-    if (!effect || !('path' in effect) || allowedDirectories?.some((folder) => reachesPath(folder, effect, situation.context, 'wholly'))) continue;
-    findings.push(refusal('policy.not-listed', finding, `${subjectOf(finding)} reaches ${quote(effect.path)}, outside the allowed directories.`));
+    if (
+      !effect ||
+      !('path' in effect) ||
+      allowedDirectories?.some((folder) => reachesPath(folder, effect, situation.context, 'wholly'))
+    )
+      continue;
+    findings.push(
+      refusal(
+        'policy.not-listed',
+        finding,
+        `${subjectOf(finding)} reaches ${quote(effect.path)}, outside the allowed directories.`,
+      ),
+    );
   }
   return findings;
 }
@@ -48,17 +75,30 @@ function mayLoosen(rule: Rule, { outcome, code }: Finding, { mode }: Policy): bo
 function ruled(rule: Rule, finding: Finding, situation: Situation): Finding {
   const verb = { allow: 'is allowed by', ask: 'needs a person under', deny: 'is refused by' }[rule.action];
   const reason = `${subjectOf(finding)} ${verb} the policy${rule.reason ? `: ${rule.reason.replace(/\.$/, '')}` : ''}.`;
-  const result: Finding = { ...finding, outcome: rule.action, code: `policy.${rule.action}`, reason, suggestion: rule.suggestion };
-  return rule.action === 'allow' && finding.code.startsWith('unknown.') && !rule.code ? confinedOnly(result, situation) : result;
+  const result: Finding = {
+    ...finding,
+    outcome: rule.action,
+    code: `policy.${rule.action}`,
+    reason,
+    suggestion: rule.suggestion,
+  };
+  return rule.action === 'allow' && finding.code.startsWith('unknown.') && !rule.code
+    ? confinedOnly(result, situation)
+    : result;
 }
 
 function unlisted(finding: Finding, situation: Situation): Finding {
-  return confinedOnly({ ...finding, outcome: 'allow', code: 'policy.allow', reason: `${subjectOf(finding)} is not on the deny-list.` }, situation);
+  return confinedOnly(
+    { ...finding, outcome: 'allow', code: 'policy.allow', reason: `${subjectOf(finding)} is not on the deny-list.` },
+    situation,
+  );
 }
 
 /** What is allowed without being understood is unseen code, which needs the sandbox. */
 function confinedOnly(finding: Finding, { unconfined }: Situation): Finding {
-  return unconfined ? refusal('run.unconfined', finding, `${subjectOf(finding)} is not understood, and no sandbox works here.`) : finding;
+  return unconfined
+    ? refusal('run.unconfined', finding, `${subjectOf(finding)} is not understood, and no sandbox works here.`)
+    : finding;
 }
 
 function refusal(code: Code, finding: Finding, reason: string): Finding {
@@ -75,5 +115,9 @@ export function forbiddenIn(commandText: string, parts: readonly Part[], { forbi
   const texts = [commandText, ...parts.map(({ program, args }) => [program, ...args].join(' '))];
   return forbidden
     .filter((pattern) => texts.some(pattern.test))
-    .map(({ source }) => ({ outcome: 'deny', code: 'policy.deny', reason: `The command matches the forbidden pattern ${quote(source)}.` }));
+    .map(({ source }) => ({
+      outcome: 'deny',
+      code: 'policy.deny',
+      reason: `The command matches the forbidden pattern ${quote(source)}.`,
+    }));
 }

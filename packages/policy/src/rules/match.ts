@@ -13,13 +13,23 @@ interface Place {
 export function matchesPart(rule: Rule, { program, subcommand, args }: Part): boolean {
   const loosely = rule.action !== 'allow';
   const names = loosely ? [program, baseName(program)].map((name) => name.toLowerCase()) : [program];
-  if (rule.program && !rule.program.some((pattern) => names.some((name) => matchesName(loosely ? pattern.toLowerCase() : pattern, name)))) return false;
-  if (rule.argument && !rule.argument.some((pattern) => args.some((word) => matchesArgument(pattern, word, loosely)))) return false;
+  if (
+    rule.program &&
+    !rule.program.some((pattern) => names.some((name) => matchesName(loosely ? pattern.toLowerCase() : pattern, name)))
+  )
+    return false;
+  if (rule.argument && !rule.argument.some((pattern) => args.some((word) => matchesArgument(pattern, word, loosely))))
+    return false;
   if (!rule.subcommand) return true;
   // A spec may not know the subcommand, so the leading arguments count as well.
   const operands = args.filter((word) => !word.startsWith('-'));
-  const starts = loosely && subcommand === '' ? operands.slice(0, 4).map((_, index) => operands.slice(index)) : [loosely ? operands : args];
-  return rule.subcommand.some((pattern) => [subcommand.split(' '), ...starts].some((words) => startsWith(words, pattern)));
+  const starts =
+    loosely && subcommand === ''
+      ? operands.slice(0, 4).map((_, index) => operands.slice(index))
+      : [loosely ? operands : args];
+  return rule.subcommand.some((pattern) =>
+    [subcommand.split(' '), ...starts].some((words) => startsWith(words, pattern)),
+  );
 }
 
 function startsWith(words: readonly string[], pattern: string): boolean {
@@ -44,17 +54,28 @@ export function matchesFinding(rule: Rule, finding: Finding, effect: Effect | un
   const extent = rule.action === 'allow' ? 'wholly' : 'partly';
   if (rule.code && !rule.code.some((pattern) => matchesName(pattern, finding.code))) return false;
   if (rule.effect && !(effect && rule.effect.includes(effect.kind))) return false;
-  if (rule.path && !(effect && 'path' in effect && rule.path.some((pattern) => reachesPath(pattern, effect, place, extent)))) return false;
+  if (
+    rule.path &&
+    !(effect && 'path' in effect && rule.path.some((pattern) => reachesPath(pattern, effect, place, extent)))
+  )
+    return false;
   const host = effect?.kind === 'network' ? effect.host : effect?.on;
   return !rule.host || (host !== undefined && rule.host.some((pattern) => matchesHost(pattern.toLowerCase(), host)));
 }
 
 function matchesHost(pattern: string, host: string): boolean {
-  return matchesName(pattern, host.toLowerCase()) || (host === 'loopback' && /^(localhost|127\.0\.0\.1|::1)$/.test(pattern));
+  return (
+    matchesName(pattern, host.toLowerCase()) || (host === 'loopback' && /^(localhost|127\.0\.0\.1|::1)$/.test(pattern))
+  );
 }
 
 /** Whether the target lies, wholly or partly, in what an operator's path names. A bare name matches at any depth. */
-export function reachesPath(written: string, target: Target, { workspace, home }: Place, extent: 'wholly' | 'partly'): boolean {
+export function reachesPath(
+  written: string,
+  target: Target,
+  { workspace, home }: Place,
+  extent: 'wholly' | 'partly',
+): boolean {
   const slashed = written.replaceAll('\\', '/').replace(/^~(?=\/|$)/, home);
   const isAbsolute = /^(\/|~|[A-Za-z]:)/.test(slashed);
   if (!isAbsolute && workspace === undefined) return false;
@@ -63,8 +84,15 @@ export function reachesPath(written: string, target: Target, { workspace, home }
   const { path, match, recursive } = target;
   if (match === 'unknown') return false;
   const all = join(pattern, '**');
-  if (extent === 'wholly') return matchesPath(all, path) && (!path.includes('**') || matchesPath(all, fixedFolder(path)));
+  if (extent === 'wholly')
+    return matchesPath(all, path) && (!path.includes('**') || matchesPath(all, fixedFolder(path)));
   if (matchesPath(all, path)) return true;
   if (match === 'exact') return recursive === true && isWithin(fixedFolder(pattern), path) && !pattern.includes('**');
-  return !path.includes('**') && !pattern.includes('**') && path.split('/').length >= pattern.split('/').length - (recursive ? 99 : 0) && overlaps(path, fixedFolder(pattern)) && (fixedFolder(pattern) === pattern || matchesPath(path, pattern));
+  return (
+    !path.includes('**') &&
+    !pattern.includes('**') &&
+    path.split('/').length >= pattern.split('/').length - (recursive ? 99 : 0) &&
+    overlaps(path, fixedFolder(pattern)) &&
+    (fixedFolder(pattern) === pattern || matchesPath(path, pattern))
+  );
 }

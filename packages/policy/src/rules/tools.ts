@@ -25,14 +25,28 @@ const EFFECTS: Readonly<Record<NonNullable<Tool['effects']>[number], (call: spec
 
 /** An operator's description of a tool, as a spec like any built-in one. */
 export function toolSpec(name: string, { subcommands, ...tool }: Tool): spec.Program {
-  const children = Object.entries(subcommands ?? {}).map(([key, child]) => [key, commandSpec(child ?? {}, tool.effects)]);
+  const children = Object.entries(subcommands ?? {}).map(([key, child]) => [
+    key,
+    commandSpec(child ?? {}, tool.effects),
+  ]);
   const { options, ...own } = commandSpec(tool);
-  return { names: [name], keptInProjects: true, ...own, sharedOptions: options, ...(subcommands && { subcommands: Object.fromEntries(children) }) };
+  return {
+    names: [name],
+    keptInProjects: true,
+    ...own,
+    sharedOptions: options,
+    ...(subcommands && { subcommands: Object.fromEntries(children) }),
+  };
 }
 
-function commandSpec({ options = {}, operands, effects = [] }: ToolCommand, inherited: Tool['effects'] = []): spec.Spec {
+function commandSpec(
+  { options = {}, operands, effects = [] }: ToolCommand,
+  inherited: Tool['effects'] = [],
+): spec.Spec {
   return spec.subcommand({
-    options: Object.fromEntries(Object.entries(options).map(([spellings, kind]) => [spellings.replaceAll(',', ' '), ARGUMENT_TYPES[kind]])),
+    options: Object.fromEntries(
+      Object.entries(options).map(([spellings, kind]) => [spellings.replaceAll(',', ' '), ARGUMENT_TYPES[kind]]),
+    ),
     operands: operands && { operands: spec.many(ARGUMENT_TYPES[operands]) },
     effects: (_, call) => [...inherited, ...effects].map((effect) => EFFECTS[effect](call)),
   });

@@ -6,7 +6,10 @@ export type ProfileName = z.infer<typeof ProfileName>;
 
 /** People write `Allow` and `ALLOW` too. */
 function anyCase<Names extends z.ZodType>(names: Names) {
-  return z.preprocess((value: z.input<Names>) => (typeof value === 'string' ? value.trim().toLowerCase() : value), names);
+  return z.preprocess(
+    (value: z.input<Names>) => (typeof value === 'string' ? value.trim().toLowerCase() : value),
+    names,
+  );
 }
 
 function oneOrMore<Item extends z.ZodType>(item: Item) {
@@ -14,7 +17,9 @@ function oneOrMore<Item extends z.ZodType>(item: Item) {
 }
 
 /** YAML reads `8080` as a number. */
-const Patterns = oneOrMore(z.preprocess((value: string) => (typeof value === 'number' ? String(value) : value), z.string().min(1).max(4096)));
+const Patterns = oneOrMore(
+  z.preprocess((value: string) => (typeof value === 'number' ? String(value) : value), z.string().min(1).max(4096)),
+);
 const CONDITIONS = ['program', 'subcommand', 'argument', 'path', 'host', 'effect', 'code'] as const;
 
 /** Applies where all of its conditions hold. A list means any one of its entries, and `*` and `?` are wildcards. */
@@ -24,10 +29,14 @@ export const Rule = z
     program: Patterns.optional(),
     subcommand: Patterns.optional().describe('Such as `push` or `pr merge`; it also covers those below it'),
     argument: Patterns.optional().describe('Any one argument'),
-    path: Patterns.optional().describe('A file or folder that an effect reaches; relative to the workspace, or from `/` or `~`'),
+    path: Patterns.optional().describe(
+      'A file or folder that an effect reaches; relative to the workspace, or from `/` or `~`',
+    ),
     host: Patterns.optional(),
     effect: oneOrMore(anyCase(z.enum(Effect.options.map((option) => option.shape.kind.value)))).optional(),
-    code: Patterns.optional().describe('The code of a finding. A built-in ask or deny is loosened only by naming it exactly'),
+    code: Patterns.optional().describe(
+      'The code of a finding. A built-in ask or deny is loosened only by naming it exactly',
+    ),
     reason: z.string().max(500).optional(),
     suggestion: z.string().max(500).optional(),
     examples: z
@@ -39,7 +48,15 @@ export const Rule = z
 export type Rule = z.infer<typeof Rule>;
 
 const ArgumentKind = anyCase(z.enum(['flag', 'text', 'read', 'write', 'delete', 'host']));
-const ToolEffect = z.enum(['read-remote', 'change-remote', 'deploy', 'change-data', 'drop-data', 'run-project', 'show-secret']);
+const ToolEffect = z.enum([
+  'read-remote',
+  'change-remote',
+  'deploy',
+  'change-data',
+  'drop-data',
+  'run-project',
+  'show-secret',
+]);
 
 const ToolCommand = z.strictObject({
   options: z.record(z.string(), ArgumentKind).optional().describe('Keys list spellings, such as `-o --output`'),

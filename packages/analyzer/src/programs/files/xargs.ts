@@ -1,10 +1,36 @@
-import { ANY, attached, attachedText, exec, flag, inert, linesOf, many, program, read, remove, SILENCE, text, unknown, unresolved, valued, values, type Word, withText } from '../../spec/index.ts';
+import {
+  ANY,
+  attached,
+  attachedText,
+  exec,
+  flag,
+  inert,
+  linesOf,
+  many,
+  program,
+  read,
+  remove,
+  SILENCE,
+  text,
+  unknown,
+  unresolved,
+  valued,
+  values,
+  type Word,
+  withText,
+} from '../../spec/index.ts';
 import { mergeTaint } from '../../words/taint.ts';
 
 /** The command once for each item, with the placeholder filled in. */
 export function filledIn(command: readonly Word[], placeholder: string, item: Word): Word[] {
   return command.map((word) =>
-    word.text.includes(placeholder) ? { text: word.text.split(placeholder).join(item.text), source: item.source ?? word.text, taint: mergeTaint(word.taint, item.taint) } : word,
+    word.text.includes(placeholder)
+      ? {
+          text: word.text.split(placeholder).join(item.text),
+          source: item.source ?? word.text,
+          taint: mergeTaint(word.taint, item.taint),
+        }
+      : word,
   );
 }
 
@@ -27,8 +53,16 @@ export const xargs = program('xargs gxargs', {
     const isByLine = delimiter.every((word) => /^(\\n|\n|\\0)$/.test(word.text));
     const isKnown = file.length === 0 && isByLine && !/['"\\]/.test(call.stdin.text) && !call.stdin.text.includes(ANY);
     const keepsSpaces = whole || delimiter.length > 0 || placeholder.length > 0;
-    const split = (line: Word): Word[] => (keepsSpaces ? [withText(line, line.text.trimStart())] : line.text.trim().split(/\s+/).map((item) => withText(line, item)));
-    const items = isKnown ? lines.flatMap(split) : [{ ...unresolved('(its input)'), taint, splits: placeholder.length === 0 }];
+    const split = (line: Word): Word[] =>
+      keepsSpaces
+        ? [withText(line, line.text.trimStart())]
+        : line.text
+            .trim()
+            .split(/\s+/)
+            .map((item) => withText(line, item));
+    const items = isKnown
+      ? lines.flatMap(split)
+      : [{ ...unresolved('(its input)'), taint, splits: placeholder.length === 0 }];
     const words = command.length > 0 ? command : [{ text: 'echo' }];
     const name = placeholder.at(-1);
     if (!name || items.length === 0) return exec([...words, ...items], { stdin: SILENCE });

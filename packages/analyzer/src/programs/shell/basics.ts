@@ -1,11 +1,29 @@
+import {
+  ANY,
+  decodes,
+  hasMarker,
+  inert,
+  literal,
+  many,
+  prints,
+  program,
+  read,
+  SILENCE,
+  secret,
+  TOKEN,
+  text,
+  unknown,
+  type Word,
+} from '../../spec/index.ts';
 import { isSecretName } from '../../words/variables.ts';
-import { ANY, hasMarker, inert, literal, many, prints, program, read, SILENCE, secret, TOKEN, type Word, text, decodes, unknown } from '../../spec/index.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', t: '\t', '\\': '\\', '"': '"', "'": "'", '0': '\n' };
 
 /** NUL ends a line, as it does for the programs that are fed it. Other escapes make text that is not followed. */
 function unescaped(text: string): string {
-  return text.replace(/\\(0(?!\d)|.)/gs, (_, letter: string) => (letter === '0' && /\\0\d/.test(text) ? ANY : (ESCAPES[letter] ?? ANY)));
+  return text.replace(/\\(0(?!\d)|.)/gs, (_, letter: string) =>
+    letter === '0' && /\\0\d/.test(text) ? ANY : (ESCAPES[letter] ?? ANY),
+  );
 }
 
 /** Enough numeric escapes to spell a command that a reader cannot see. */
@@ -19,8 +37,14 @@ export const echo = program('echo', {
   effects: ({ words }, call) => {
     const found = words.findIndex((word) => !/^-[neE]+$/.test(word.text));
     const start = found < 0 ? words.length : found;
-    const letters = words.slice(0, start).map((word) => word.text).join('');
-    const line = words.slice(start).map((word) => word.text).join(' ');
+    const letters = words
+      .slice(0, start)
+      .map((word) => word.text)
+      .join('');
+    const line = words
+      .slice(start)
+      .map((word) => word.text)
+      .join(' ');
     const ending = letters.includes('n') ? '' : '\n';
     // sh and zsh read escapes even without -e.
     const readsEscapes = line.includes('\\') && (letters.includes('e') || call.context.shell !== 'bash');
@@ -61,12 +85,18 @@ export const doesNothing = program('true false : test [ sleep wait sync disown b
   examples: { 'sleep 5': [], 'true --anything': [] },
 });
 
-export const describes = program('type which whereis whence where whatis apropos help jobs dirs times tty ulimit umask caller compgen', {
-  syntax: 'no-options',
-  operands: { words: many() },
-  effects: ({ words }, call) => call.program === 'compgen' && words.some((word) => /^-.*[CFW]/.test(word.text) || hasMarker(word.text)) && unknown('option', '-C, -F or -W'),
-  examples: { 'which -a rm': [], 'ulimit -n': [] },
-});
+export const describes = program(
+  'type which whereis whence where whatis apropos help jobs dirs times tty ulimit umask caller compgen',
+  {
+    syntax: 'no-options',
+    operands: { words: many() },
+    effects: ({ words }, call) =>
+      call.program === 'compgen' &&
+      words.some((word) => /^-.*[CFW]/.test(word.text) || hasMarker(word.text)) &&
+      unknown('option', '-C, -F or -W'),
+    examples: { 'which -a rm': [], 'ulimit -n': [] },
+  },
+);
 
 export const pwd = program('pwd', {
   options: { '-L -P': inert },
@@ -81,15 +111,22 @@ export const printenv = program('printenv', {
     if (names.length === 0) return secret('show', 'the environment');
     return names.map((word) => {
       const name = literal(word);
-      return name === undefined || isSecretName(name) ? secret('show', word) : prints({ ...call.variable(name), text: `${call.variable(name).text}\n` });
+      return name === undefined || isSecretName(name)
+        ? secret('show', word)
+        : prints({ ...call.variable(name), text: `${call.variable(name).text}\n` });
     });
   },
-  examples: { printenv: [secret('show', 'the environment')], 'printenv LANG': [], 'printenv GH_TOKEN': [secret('show', 'GH_TOKEN')] },
+  examples: {
+    printenv: [secret('show', 'the environment')],
+    'printenv LANG': [],
+    'printenv GH_TOKEN': [secret('show', 'GH_TOKEN')],
+  },
 });
 
 export const history = program('history fc', {
   syntax: 'no-options',
   operands: { words: many() },
-  effects: ({ words }) => secret(words.some((word) => /^-[cdw]/.test(word.text)) ? 'change' : 'show', "the shell's history"),
+  effects: ({ words }) =>
+    secret(words.some((word) => /^-[cdw]/.test(word.text)) ? 'change' : 'show', "the shell's history"),
   examples: { 'history -c': [secret('change', "the shell's history")] },
 });

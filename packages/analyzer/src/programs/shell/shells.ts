@@ -1,4 +1,17 @@
-import { code, flag, inert, many, program, remove, runProject, script, unknown, valued, read, type Language, means } from '../../spec/index.ts';
+import {
+  code,
+  flag,
+  inert,
+  type Language,
+  many,
+  program,
+  read,
+  remove,
+  runProject,
+  script,
+  unknown,
+  valued,
+} from '../../spec/index.ts';
 
 const ORDINARY_OPTION = /^(errexit|nounset|pipefail|xtrace|errtrace|verbose|noclobber|posix)$/;
 

@@ -1,6 +1,31 @@
 import {
-  attachedText, type Claims, code, directory, exec, flag, inert, many, means, one, optional, path, privilege, program, read, remove, secret, setVariable,
-  show, text, unknown, use, valued, values, type Word, withText, write, mayRun, inDirectory, ANY,
+  ANY,
+  attachedText,
+  type Claims,
+  code,
+  directory,
+  exec,
+  flag,
+  inert,
+  many,
+  mayRun,
+  one,
+  optional,
+  path,
+  privilege,
+  program,
+  read,
+  remove,
+  secret,
+  setVariable,
+  show,
+  text,
+  use,
+  valued,
+  values,
+  type Word,
+  withText,
+  write,
 } from '../../spec/index.ts';
 
 const ASSIGNMENT = /^([^=]+)=(.*)$/s;
@@ -18,7 +43,11 @@ export function splitAssignments(words: readonly Word[]): { env: Record<string, 
 
 /** Programs such as `watch` join their arguments and hand them to a shell. */
 export function joined(words: readonly Word[]): Word {
-  return { text: words.map((word) => word.text).join(' '), source: words.map(show).join(' '), taint: words.find((word) => word.taint)?.taint };
+  return {
+    text: words.map((word) => word.text).join(' '),
+    source: words.map(show).join(' '),
+    taint: words.find((word) => word.taint)?.taint,
+  };
 }
 
 const command = { command: many() };
@@ -51,7 +80,8 @@ export const env = program('env', {
 export const sudo = program('sudo doas pkexec run0', {
   syntax: 'posix',
   options: {
-    '-A -b -E -H -k -K -l -n -P -S -v --askpass --background --list --non-interactive --set-home --stdin --validate': inert,
+    '-A -b -E -H -k -K -l -n -P -S -v --askpass --background --list --non-interactive --set-home --stdin --validate':
+      inert,
     '--preserve-env': attachedText,
     '-u --user -g --group -p --prompt -C -T': text,
     '-D --chdir': directory,
@@ -72,7 +102,11 @@ export const sudo = program('sudo doas pkexec run0', {
 });
 
 export const su = program('su runuser', {
-  options: { '-l --login -m -p --preserve-environment': inert, '-s --shell -u --user -g --group': text, '-c --command': values('text') },
+  options: {
+    '-l --login -m -p --preserve-environment': inert,
+    '-s --shell -u --user -g --group': text,
+    '-c --command': values('text'),
+  },
   operands: { words: many() },
   effects: ({ text, words }, call) => [privilege(call.program), mayRun(words), code('sh', text[0] ?? call.stdin)],
   examples: { "su - app -c 'rm a'": [privilege('su'), remove('a')] },
@@ -95,7 +129,11 @@ export const timeout = program('timeout gtimeout', {
 
 export const time = program('time gtime', {
   syntax: 'posix',
-  options: { '-a -h -l -p -q -v --append --portability --quiet --verbose': inert, '-f --format': text, '-o --output': path('write') },
+  options: {
+    '-a -h -l -p -q -v --append --portability --quiet --verbose': inert,
+    '-f --format': text,
+    '-o --output': path('write'),
+  },
   operands: command,
   effects: runsIt,
   examples: { '/usr/bin/time -o t.txt rm a': [write('t.txt'), remove('a')] },
@@ -176,7 +214,8 @@ export const flock = program('flock', {
   syntax: 'posix',
   options: { '-s -x -e -u -n -o -F --shared --exclusive --unlock --nonblock --close': inert, '-w --timeout -E': text },
   operands: { lock: one(valued((word) => !/^\d+$/.test(word.text) && use(word))), ...command },
-  effects: ({ command }) => (/^(-c|--command)$/.test(command[0]?.text ?? '') ? code('sh', joined(command.slice(1))) : exec(command)),
+  effects: ({ command }) =>
+    /^(-c|--command)$/.test(command[0]?.text ?? '') ? code('sh', joined(command.slice(1))) : exec(command),
   examples: { "flock /tmp/l -c 'rm a'": [use('/tmp/l'), remove('a')] },
 });
 

@@ -2,4 +2,4 @@ import { type Program, programsIn } from '../../spec/index.ts';
 import * as sort from './sort.ts';
 import * as viewers from './viewers.ts';
 
-export const TEXT: readonly Program[] = programsIn(sort,viewers);
+export const TEXT: readonly Program[] = programsIn(sort, viewers);

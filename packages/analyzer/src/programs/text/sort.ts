@@ -1,4 +1,20 @@
-import { exec, executable, inert, many, path, pathOrStdin, prints, program, read, someLines, text, unknown, write, attachedText, unresolved } from '../../spec/index.ts';
+import {
+  attachedText,
+  exec,
+  executable,
+  inert,
+  many,
+  path,
+  pathOrStdin,
+  prints,
+  program,
+  read,
+  someLines,
+  text,
+  unknown,
+  unresolved,
+  write,
+} from '../../spec/index.ts';
 
 export const sort = program('sort gsort', {
   options: {

@@ -1,4 +1,22 @@
-import { type Call, type Claims, attachedText, flag, inert, inspect, many, pathOrStdin, prints, program, read, someLines, TOKEN, text, type Word, values, valued } from '../../spec/index.ts';
+import {
+  attachedText,
+  type Call,
+  type Claims,
+  flag,
+  inert,
+  inspect,
+  many,
+  pathOrStdin,
+  prints,
+  program,
+  read,
+  someLines,
+  TOKEN,
+  text,
+  valued,
+  values,
+  type Word,
+} from '../../spec/index.ts';
 
 const files = { files: many(pathOrStdin('read')) };
 
@@ -9,11 +27,17 @@ export function keepsLines(operands: readonly Word[], call: Call): Claims {
 
 export const cat = program('cat gcat', {
   harmlessOptions: true,
-  options: { '-u': inert, '-A -b -e -E -n -s -t -T -v --number --number-nonblank --show-all --show-ends --show-tabs --squeeze-blank': flag('alters') },
+  options: {
+    '-u': inert,
+    '-A -b -e -E -n -s -t -T -v --number --number-nonblank --show-all --show-ends --show-tabs --squeeze-blank':
+      flag('alters'),
+  },
   operands: files,
   effects: ({ files, alters }, call) => {
     if (alters) return undefined;
-    return files.length === 0 ? prints(call.stdin) : files.map((file) => prints(file.text === '-' ? call.stdin : call.contentOf(file)));
+    return files.length === 0
+      ? prints(call.stdin)
+      : files.map((file) => prints(file.text === '-' ? call.stdin : call.contentOf(file)));
   },
   examples: { 'cat -n a b': [read('a'), read('b')], 'cat "$(cat <<EOF\na\nEOF\n)"': [read('a')] },
 });
