@@ -22,7 +22,7 @@ test('a changed prompt has a new version', () => {
     promptOf({ ...everywhere('x'), profile, guidance: 'y' }),
   );
   const digest = createHash('sha256').update(JSON.stringify(prompts)).digest('hex').slice(0, 12);
-  expect(`${PROMPT_VERSION} ${digest}`).toMatchInlineSnapshot(`"3 ed2b8cf10925"`);
+  expect(`${PROMPT_VERSION} ${digest}`).toMatchInlineSnapshot(`"4 7c21f173d2b5"`);
 });
 
 test('the prefix holds the profile and the guidance, and nothing of the command', () => {
