@@ -7,5 +7,6 @@ interface LazyCommand {
 }
 
 export const COMMANDS: Readonly<Record<string, LazyCommand>> = {
+  replay: { summary: 'Judge recorded commands and score the verdicts', load: () => import('./commands/replay.ts') },
   check: { summary: 'Judge one command without running it', load: () => import('./commands/check.ts') },
 };

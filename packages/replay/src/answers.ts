@@ -39,7 +39,9 @@ export function recordedJudge(path: string, live?: Judge): Judge {
 
   return {
     model: live?.model ?? models[0] ?? 'recorded answers',
-    async review(subject) {
+    async review(given) {
+      // Without this machine's own version, the answers can be used on another.
+      const subject = { ...given, context: { ...given.context, version: undefined, distribution: undefined } };
       const question = questionKey(subject);
       const earlier = asked.get(question);
       if (earlier) return repeated(await earlier);

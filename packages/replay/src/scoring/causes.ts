@@ -35,7 +35,7 @@ export class Causes {
     const causes = new Set<Counted>();
     for (const { code, program = '', effect, span } of findings.length > 0 ? findings : [{ code: verdict.code }]) {
       const cause = this.#find(code, subjectOf(program, verdict.effects[effect ?? -1]));
-      const example = span && commandText.length > SHORT_ENOUGH ? commandText.slice(...span) : commandText;
+      const example = span ? commandText.slice(...span) : commandText;
       const isClearer = cause.example.length > SHORT_ENOUGH && example.length < cause.example.length;
       if (cause.example === '' || isClearer) cause.example = shortened(this.#redact(example));
       causes.add(cause);

@@ -1,0 +1,50 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { secretsOf } from '@shellgate/gate/config/load-settings';
+import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
+import { createJudge, type Judge } from '@shellgate/judge';
+import { invalidInput, type KeyValueStore, type Settings } from '@shellgate/protocol';
+import { type Evaluate, recordedJudge } from '@shellgate/replay';
+import { openEmbeddedStore } from '@shellgate/store';
+import { createRedactor, type Redactor, visibleLine } from '@shellgate/text';
+
+export interface ModelFlags {
+  readonly model?: boolean;
+  readonly answers?: string;
+}
+
+export interface OfflineGate {
+  readonly evaluate: Evaluate;
+  readonly redact: (text: string) => string;
+  readonly concurrency: number;
+  readonly model: string | undefined;
+  close(): Promise<void>;
+}
+
+/** The gate's evaluator, cut off from the disk, the audit log and the live cache, and from the model unless asked. */
+export function openOfflineGate(settings: Settings, { model, answers }: ModelFlags = {}): OfflineGate {
+  const redactor = createRedactor(secretsOf(settings));
+  const live = model ? openLiveJudge(settings, redactor) : undefined;
+  const judge = answers === undefined ? live?.judge : recordedJudge(answers, live?.judge);
+  const evaluator = createEvaluator({ settings, judge, onWarning: (message) => console.error(visibleLine(message)) });
+  return {
+    evaluate: (request, files) => evaluator.evaluate(request, { files }),
+    redact: (text) => redactor.redact(text),
+    concurrency: live ? settings.llm.concurrency : 1,
+    model: judge?.model,
+    async close() {
+      evaluator.close();
+      await live?.cache.close();
+    },
+  };
+}
+
+function openLiveJudge(settings: Settings, redactor: Redactor): { judge: Judge; cache: KeyValueStore } {
+  const folder = mkdtempSync(join(tmpdir(), 'shellgate-replay-'));
+  process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const cache = openEmbeddedStore(folder);
+  const judge = createJudge({ settings: settings.llm, cache, redactor });
+  if (!judge) throw invalidInput('--model', 'no model is configured. Set SHELLGATE_LLM_PROVIDER');
+  return { judge, cache };
+}
