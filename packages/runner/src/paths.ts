@@ -14,8 +14,10 @@ export function isWithinAny(path: string, folders: readonly string[]): boolean {
 
 /** The paths that no other path of the list holds. */
 export function outermost(paths: readonly string[]): string[] {
-  const unique = [...new Set(paths)];
-  return unique.filter((path) => !unique.some((other) => other !== path && isWithin(path, other)));
+  const unique = new Set(paths);
+  return [...unique].filter(
+    (path) => path === '/' || !['/', ...foldersBetween('/', path)].some((folder) => unique.has(folder)),
+  );
 }
 
 /** The folders strictly between `folder` and `path`, outermost first. */

@@ -1,7 +1,7 @@
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { TEMP_FOLDERS } from '../confinement/plan.ts';
 import type { Host } from '../host.ts';
-import { entryAt, isWithin } from '../paths.ts';
+import { entryAt, isWithin, readSmallFile } from '../paths.ts';
 import { LOCATION_VARIABLES } from '../process/environment.ts';
 import { searchPath } from '../process/programs.ts';
 
@@ -28,7 +28,22 @@ export function toolChains(host: Host, home: string): string[] {
   const found = [...searchPath(host.environment.PATH).map((folder) => installPrefix(folder, home)), ...located].filter(
     (path) => path.startsWith('/') && !isWithin(home, path) && !TEMP_FOLDERS.includes(path),
   );
-  return [...SYSTEM, ...IN_HOME.map((path) => join(home, path)), ...found, ...host.settings.readable].filter(entryAt);
+  return [
+    ...SYSTEM,
+    ...IN_HOME.map((path) => join(home, path)),
+    ...found,
+    ...namedByGitConfig(home),
+    ...host.settings.readable,
+  ].filter(entryAt);
+}
+
+/** Without the files that it includes, git would commit under another name. */
+function namedByGitConfig(home: string): string[] {
+  const config = ['.gitconfig', '.config/git/config'].map((file) => readSmallFile(join(home, file))).join('\n');
+  const settings = config.matchAll(
+    /^[ \t]*(?:path|excludesFile|attributesFile|hooksPath)[ \t]*=[ \t]*"?(?:~\/)?([^"\r\n]+)/gim,
+  );
+  return [...settings].map(([, path = '']) => resolve(home, path.trim())).filter((path) => !isWithin(home, path));
 }
 
 /** `prefix/bin/tool` usually needs `prefix/lib`. A project's own `bin` folder does not open the project. */

@@ -1,7 +1,8 @@
 import { closeSync } from 'node:fs';
 import { execa } from 'execa';
-import { type Access, AccessResolver, withheldBy } from '../access/access.ts';
+import { type Access, withheldBy } from '../access/access.ts';
 import { keepLinks } from '../access/kept-links.ts';
+import { AccessResolver } from '../access/resolver.ts';
 import type { Confinement } from '../confinement/plan.ts';
 import type { Sandbox } from '../confinement/sandbox.ts';
 import type { Host, Variables } from '../host.ts';
@@ -14,7 +15,7 @@ import { type Enclosure, openEnclosure } from './enclosure.ts';
 import { flagsFor } from './flags.ts';
 import { kernelLimits } from './limits.ts';
 import { type Mount, mountsFor } from './mounts.ts';
-import { findPrograms } from './programs.ts';
+import { findPrograms, type Programs } from './programs.ts';
 import { Quarters } from './quarters.ts';
 import { readStatus } from './status.ts';
 import { type Supervised, superviseAlone, superviseEnclosed } from './supervise.ts';
@@ -22,13 +23,14 @@ import { type Supervised, superviseAlone, superviseEnclosed } from './supervise.
 /** The sandbox on Linux. */
 export class Bubblewrap implements Sandbox {
   readonly #host: Host;
-  readonly #programs = findPrograms();
+  readonly #programs: Programs;
   readonly #access: AccessResolver;
   readonly #withLimits: readonly string[];
   readonly #quarters = new Map<string, Map<number, Quarters>>();
 
   constructor(host: Host) {
     this.#host = host;
+    this.#programs = findPrograms(host);
     this.#access = new AccessResolver(host);
     this.#withLimits = [this.#programs.prlimit, ...kernelLimits(host.settings.limits), '--'];
   }

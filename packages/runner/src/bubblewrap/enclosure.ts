@@ -47,7 +47,7 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
   const status = readStatus(holder.stdio[3]);
   const ready = await Promise.race([once(holder.stdout, 'data').then(() => true), holder.then(() => false)]);
   const pid = (await status.child)?.['child-pid'];
-  if (!ready || pid === undefined) throw new Error(await complaint);
+  if (!ready || pid === undefined) throw new Error((await complaint) || 'bubblewrap did not start');
 
   let open = true;
   let breach: string | undefined;

@@ -6,7 +6,6 @@ import { processIds } from '../process/signals.ts';
 type Limits = ExecutionSettings['limits'];
 
 const MIB = 1024 * 1024;
-const PAGE_BYTES = 4096;
 const WATCH_MS = 100;
 /** The kernel's limit counts threads, of which a browser or a JVM has dozens. */
 const THREADS_PER_PROCESS = 4;
@@ -38,13 +37,14 @@ export function watchUsage(pid: number, limits: Limits, onBreach: (message: stri
 function breachIn(procFolder: string, { processes, memoryMiB }: Limits): string | undefined {
   const ids = processIds(procFolder);
   if (ids.length > processes) return `Stopped for running over ${processes} processes (execution.limits.processes).`;
-  const used = ids.reduce((sum, id) => sum + privateBytes(`${procFolder}/${id}/statm`), 0);
+  const used = ids.reduce((sum, id) => sum + bytesInUse(`${procFolder}/${id}/status`), 0);
   return used > memoryMiB * MIB
     ? `Stopped for using over ${memoryMiB} MiB of memory (execution.limits.memoryMiB).`
     : undefined;
 }
 
-function privateBytes(statm: string): number {
-  const [, resident = 0, shared = 0] = attempt(() => readFileSync(statm, 'latin1').split(' ').map(Number)) ?? [];
-  return (resident - shared) * PAGE_BYTES;
+/** Mapped files do not count: the kernel can drop them. */
+function bytesInUse(statusFile: string): number {
+  const sizes = attempt(() => readFileSync(statusFile, 'latin1'))?.matchAll(/^Rss(?:Anon|Shmem):\s+(\d+) kB/gm) ?? [];
+  return [...sizes].reduce((sum, [, kilobytes]) => sum + Number(kilobytes) * 1024, 0);
 }

@@ -1,12 +1,16 @@
-import { findProgram } from '../process/programs.ts';
+import type { Host } from '../host.ts';
+import { findProgram, searchPath } from '../process/programs.ts';
 
 export type Programs = Readonly<Record<'bwrap' | 'nsenter' | 'prlimit' | 'bash', string>>;
 
-export function findPrograms(): Programs {
-  const find = (name: string) => {
-    const path = findProgram(name);
-    if (!path) throw new Error(`${name} is not installed`);
-    return path;
-  };
-  return { bwrap: find('bwrap'), nsenter: find('nsenter'), prlimit: find('prlimit'), bash: find('bash') };
+export function findPrograms({ environment }: Host): Programs {
+  // PATH decides for bubblewrap, so that an operator can put a newer one before the system's.
+  const bwrap = required('bwrap', searchPath(environment.PATH));
+  return { bwrap, nsenter: required('nsenter'), prlimit: required('prlimit'), bash: required('bash') };
+}
+
+function required(name: string, folders?: string[]): string {
+  const path = findProgram(name, folders);
+  if (!path) throw new Error(`${name} is not installed`);
+  return path;
 }

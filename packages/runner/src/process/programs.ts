@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { attempt } from '../paths.ts';
+import { attempt, entryAt, foldersBetween } from '../paths.ts';
 
 const SYSTEM_PROGRAM_FOLDERS = ['/usr/bin', '/bin', '/usr/local/bin'];
 
@@ -8,9 +8,17 @@ export function searchPath(path: string | undefined): string[] {
   return path?.split(delimiter).filter(isAbsolute) ?? SYSTEM_PROGRAM_FOLDERS;
 }
 
-/** For programs that run outside the sandbox. The system's copy comes first, as PATH may lead into a workspace. */
-export function findProgram(name: string): string | undefined {
-  return [...SYSTEM_PROGRAM_FOLDERS, ...searchPath(process.env.PATH)]
+/** For programs that run outside the sandbox. A project's folders are passed over: commands can write there. */
+export function findProgram(
+  name: string,
+  folders = [...SYSTEM_PROGRAM_FOLDERS, ...searchPath(process.env.PATH)],
+): string | undefined {
+  return folders
     .map((folder) => join(folder, name))
-    .find((path) => attempt(() => accessSync(path, constants.X_OK) ?? true));
+    .find((path) => attempt(() => accessSync(path, constants.X_OK) ?? true) && !isInProject(path));
+}
+
+function isInProject(path: string): boolean {
+  const marks = ['.git', 'package.json', 'pyvenv.cfg'];
+  return foldersBetween('/', path).some((folder) => marks.some((mark) => entryAt(join(folder, mark))));
 }

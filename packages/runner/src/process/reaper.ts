@@ -8,8 +8,9 @@ import type { Scratch } from './scratch.ts';
 /** Every process that the runner starts carries this variable, and so do their children. */
 export const MARK = 'SHELLGATE_RUN';
 
-/** `read` returns only when the service is gone, however it went. */
+/** The lock keeps the system's cleaner out of the folder. `read` returns only when the service is gone, however it went. */
 const SCRIPT = `
+exec 9< "$2"; flock -s 9
 read -r _
 cd "$2" || exit
 xargs -0 kill -s KILL -- < groups

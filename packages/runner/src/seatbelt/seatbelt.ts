@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
-import { AccessResolver, withheldBy } from '../access/access.ts';
+import { withheldBy } from '../access/access.ts';
+import { AccessResolver } from '../access/resolver.ts';
 import type { Sandbox } from '../confinement/sandbox.ts';
 import type { Host, Variables } from '../host.ts';
 import { dialler } from '../network/dial.ts';

@@ -1,0 +1,139 @@
+import { dirname } from 'node:path';
+import type { Confinement } from '../confinement/plan.ts';
+import { findRepository, repositoryAt } from '../git/repository.ts';
+import type { Host } from '../host.ts';
+import { npmSettingsWithoutSecrets } from '../network/registries.ts';
+import { entryAt, isWithin, isWithinAny, outermost, realPath } from '../paths.ts';
+import { canReach, type Identity } from '../process/identity.ts';
+import { SCRATCH_PREFIX } from '../process/scratch.ts';
+import type { Access } from './access.ts';
+import { cacheVariables, openCache } from './caches.ts';
+import { gitGrants, mayRunPlantedConfig } from './git-grants.ts';
+import { type Grantee, readGrants, writeGrants } from './grants.ts';
+import { guard, pinnedFolders } from './guards.ts';
+import { hideSecrets, secretsInHome, withoutNested } from './hiding.ts';
+import { rootOnlyFiles } from './host-secrets.ts';
+import { runsLater } from './protection.ts';
+import { credentialsOf } from './services.ts';
+import { type Findings, noFindings, Surveyor } from './survey.ts';
+import { toolChains } from './tool-chains.ts';
+
+/** How far to look for secrets in each folder outside the workspace that a command reads. */
+const MAX_OUTSIDE_FOLDERS = 2000;
+const MAX_APPLICATIONS = 64;
+
+/** Paths as they were named, each with its real path. */
+type Located = Map<string, string>;
+
+interface Standing {
+  readonly tools: Located;
+  readonly secrets: readonly string[];
+}
+
+/** Works a plan out against the disk, for either sandbox to enforce. */
+export class AccessResolver {
+  readonly #host: Host;
+  readonly #surveyor = new Surveyor();
+  readonly #standing = new Map<string, Standing>();
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  async resolve(grantee: Grantee): Promise<Access> {
+    const { plan, identity } = grantee;
+    const { home } = identity;
+    const { stateFolder, protectedPaths, placeholders, tracked } = this.#host;
+    const standing = await this.#standingFor(identity);
+    const repository = findRepository(plan.workspace, home);
+    const services =
+      plan.network.services.length > 0 && !plan.approved && mayRunPlantedConfig(plan, grantee.cwd)
+        ? []
+        : plan.network.services;
+    const credentials = credentialsOf(services, this.#host, home);
+    const git = gitGrants(plan, repository, home);
+
+    const entrusted = this.#locate(identity, credentials.paths);
+    const read = this.#locate(identity, [
+      ...readGrants(grantee),
+      ...git.read,
+      ...(plan.network.kind === 'host' ? ['/etc/resolv.conf'] : []),
+    ]);
+    const written = this.#locate(identity, [
+      ...writeGrants(grantee),
+      ...git.written,
+      ...(plan.unseenCode ? [] : credentials.refreshed),
+    ]);
+    const named = new Map([...standing.tools, ...entrusted, ...read]);
+    const writable = outermost([...(plan.workspaceAccess === 'write' ? [plan.workspace] : []), ...written.values()]);
+    const granted = [...new Set([plan.workspace, ...named.values(), ...writable])];
+
+    const findings = await this.#survey(plan, [...read.values(), ...writable]);
+    const exposure = { plan, home, granted, entrusted: [...entrusted.values()], findings, known: standing.secrets };
+    const secrets = await hideSecrets(exposure, tracked);
+    const gates = [stateFolder, '/run'].filter((path) => isWithinAny(dirname(path), granted) && entryAt(path));
+    const hidden = withoutNested([...gates.map((path) => ({ path })), ...secrets], granted);
+
+    const nested = findings.repositories.filter((top) => isWithin(top, plan.workspace) && top !== repository?.top);
+    const repositories = [repository, ...nested.map(repositoryAt)].flatMap((found) => found ?? []);
+    const locked = [...runsLater(plan, repositories), ...protectedPaths.map((path) => ({ path }))];
+    const guards = guard(locked, plan, writable, placeholders);
+    const guarded = [...guards.readOnly, ...[...guards.absent, ...hidden].map(({ path }) => path)];
+    const pinned = pinnedFolders(plan.unseenCode ? guarded : [stateFolder, ...protectedPaths], writable, [
+      ...guards.readOnly,
+      ...hidden.map(({ path }) => path),
+    ]);
+
+    const cache = openCache(this.#host, identity, plan.workspace);
+    return {
+      ...guards,
+      readable: granted.filter(
+        (path) => !isWithinAny(path, writable) && (path === plan.workspace || !isWithin(path, plan.workspace)),
+      ),
+      writable: [...writable, ...pinned],
+      links: new Map([...named].filter(([path, real]) => path !== real)),
+      hidden,
+      cache,
+      env: { ...cacheVariables(cache, home, plan), ...npmSettingsWithoutSecrets(plan, home), ...credentials.env },
+    };
+  }
+
+  /** What holds for all of a user's runs. */
+  async #standingFor(identity: Identity): Promise<Standing> {
+    const known = this.#standing.get(identity.name);
+    if (known) return known;
+    const tools = this.#locate(identity, toolChains(this.#host, identity.home));
+    // Applications live among the tools, in /opt above all, with their .env at their top.
+    const findings = noFindings();
+    for (const root of tools.values())
+      await this.#surveyor.survey(root, root === '/opt' ? MAX_APPLICATIONS : 1, findings);
+    const inHomes = [...new Set([identity.home, this.#host.home])].flatMap(secretsInHome);
+    const standing = {
+      tools,
+      secrets: [...inHomes, ...findings.secrets, ...(identity.uid === 0 ? rootOnlyFiles() : [])],
+    };
+    this.#standing.set(identity.name, standing);
+    return standing;
+  }
+
+  /** Keeps the paths that exist and are not the gate's own. */
+  #locate(identity: Identity, paths: readonly string[]): Located {
+    const { stateFolder, scratch } = this.#host;
+    const isGates = (real: string) =>
+      isWithin(real, stateFolder) || real.startsWith(`${dirname(scratch.root)}/${SCRATCH_PREFIX}`);
+    const resolved = [...new Set(paths)].map((path) => [path, realPath(path)] as const);
+    return new Map(resolved.filter(([, real]) => isMountable(real) && !isGates(real) && canReach(identity, real)));
+  }
+
+  async #survey({ workspace, roams }: Confinement, granted: readonly string[]): Promise<Findings> {
+    const findings = noFindings();
+    await this.#surveyor.survey(workspace, roams ? Number.POSITIVE_INFINITY : 1, findings);
+    const outside = roams ? outermost(granted).filter((root) => !isWithin(root, workspace)) : [];
+    for (const root of outside) await this.#surveyor.survey(root, MAX_OUTSIDE_FOLDERS, findings);
+    return findings;
+  }
+}
+
+function isMountable(real: string): boolean {
+  return entryAt(real)?.isSymbolicLink() === false && !isWithinAny(real, ['/proc', '/dev']);
+}
