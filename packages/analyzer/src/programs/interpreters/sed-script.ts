@@ -1,0 +1,85 @@
+import { type Claims, code, read, type Stream, unknown, write } from '../../spec/index.ts';
+import { Cursor } from './cursor.ts';
+
+const LINE_NUMBER = /[+~]?[\d\uFDD0\uFDD4]+([ \t]*~[ \t]*\d+)?|\$/y;
+const SUBSTITUTION_FLAGS = /[gpiImMe\d\uFDD4 \t]*/y;
+const REST_OF_LINE = /[^\n]*/y;
+const BLANKS = /[ \t]*/y;
+const SELECTS_LINES = '{}pdnqQ#';
+
+export interface SedScript {
+  readonly claims: Claims[];
+  /** It only chooses among its input's lines. */
+  readonly keepsLines: boolean;
+}
+
+/** Reads a sed script as GNU sed does, whose commands take in BSD's. `input` is the text that it works on. */
+export function readSedScript(text: string, input: Stream): SedScript {
+  const cursor = new Cursor(`${text}\n`);
+  const claims: Claims[] = [];
+  let keepsLines = true;
+  for (cursor.take(/[\s;]*/y); !cursor.isAtEnd; cursor.take(/[\s;]*/y)) {
+    const name = skipAddresses(cursor) ? cursor.next() : '';
+    const found = readCommand(name, cursor, input);
+    if (!found) return { claims: [...claims, unknown('code', text)], keepsLines: false };
+    claims.push(...found);
+    keepsLines &&= SELECTS_LINES.includes(name);
+  }
+  return { claims, keepsLines };
+}
+
+function skipAddresses(cursor: Cursor): boolean {
+  if (!skipAddress(cursor)) return false;
+  if (cursor.take(/[ \t]*,[ \t]*/y) && !skipAddress(cursor)) return false;
+  cursor.take(/[ \t!]*/y);
+  return true;
+}
+
+function skipAddress(cursor: Cursor): boolean {
+  const opening = cursor.take(/\/|\\./y);
+  if (opening === undefined) cursor.take(LINE_NUMBER);
+  else if (cursor.until(opening.slice(-1), 'regex') === undefined) return false;
+  else cursor.take(/[ \tIM]*/y);
+  return true;
+}
+
+/** Undefined when the command is not understood. */
+function readCommand(name: string, cursor: Cursor, input: Stream): Claims[] | undefined {
+  if (/[{}=dDgGhHnNpPxzF]/.test(name)) return [];
+  if (/[qQlL]/.test(name)) return skip(cursor, /[ \t]*\d*/y);
+  if (/[:btTv]/.test(name)) return skip(cursor, /[ \t]*[^\s;]*/y);
+  if (/[rR]/.test(name)) return [read(argument(cursor))];
+  if (/[wW]/.test(name)) return [write(argument(cursor), { content: input })];
+  if (name === '#') return skip(cursor, REST_OF_LINE);
+  if (name === 'y') return skipParts(cursor, 'text') ? [] : undefined;
+  if (name === 's') return skipParts(cursor, 'regex') ? readFlags(cursor, input) : undefined;
+  if (!/[aice]/.test(name)) return undefined;
+  const text = cursor.until('\n');
+  return name === 'e' ? [code('sh', shellText(text, input))] : [];
+}
+
+/** Without a command, `e` runs the line itself. Escapes such as `\x3b` are decoded first, so they hide the command. */
+function shellText(command: string | undefined, input: Stream): Stream | string {
+  return command?.trim() && !command.includes('\\') ? command : input;
+}
+
+function skipParts(cursor: Cursor, first: 'text' | 'regex'): boolean {
+  const delimiter = cursor.next();
+  return cursor.until(delimiter, first) !== undefined && cursor.until(delimiter) !== undefined;
+}
+
+function readFlags(cursor: Cursor, input: Stream): Claims[] | undefined {
+  const claims: Claims[] = cursor.take(SUBSTITUTION_FLAGS)?.includes('e') ? [code('sh', input)] : [];
+  if (cursor.take(/w/y)) return [...claims, write(argument(cursor), { content: input })];
+  return cursor.take(/(?=[\r\n;}#]|$)/y) === undefined ? undefined : claims;
+}
+
+function argument(cursor: Cursor): string {
+  cursor.take(BLANKS);
+  return cursor.take(REST_OF_LINE) ?? '';
+}
+
+function skip(cursor: Cursor, pattern: RegExp): Claims[] {
+  cursor.take(pattern);
+  return [];
+}
