@@ -73,6 +73,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      csv-stringify:
+        specifier: 6.9.0
+        version: 6.9.0
     devDependencies:
       '@shellgate/test-support':
         specifier: workspace:*
@@ -158,9 +161,6 @@ importers:
       '@shellgate/text':
         specifier: workspace:*
         version: link:../text
-      rate-limiter-flexible:
-        specifier: 11.7.1
-        version: 11.7.1
       standardwebhooks:
         specifier: 1.4.2
         version: 1.4.2
@@ -348,6 +348,9 @@ importers:
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      standardwebhooks:
+        specifier: 1.4.2
+        version: 1.4.2
 
 packages:
 
@@ -1382,9 +1385,6 @@ packages:
   quick-format-unescaped@4.0.4:
     resolution: {integrity: sha512-tYC1Q1hgyRuHgloV/YXs2w15unPVh8qfu/qCTfhTYamaw7fyhumKa2yGpdSo87vY32rIclj+4fWYQXUMs9EHvg==}
 
-  rate-limiter-flexible@11.7.1:
-    resolution: {integrity: sha512-zp5+SxZD4ySSRsvwSslTlKzm1JWywbNxUc0pmMitJ8hwldf2Dasz64wU1juzhujLUNWODHLSnYzVVVSQBEVwTw==}
-
   real-require@1.0.0:
     resolution: {integrity: sha512-P4nbQYQfePJxRSmY+v/KINxVucm4NF3p3s7pJveMTtom52FR4YGltUQLB8idDXwDDWW+eYrWDFbuzUnjoWHF7g==}
 
@@ -2333,8 +2333,6 @@ snapshots:
   pure-rand@8.4.2: {}
 
   quick-format-unescaped@4.0.4: {}
-
-  rate-limiter-flexible@11.7.1: {}
 
   real-require@1.0.0: {}
 

@@ -1,2 +1,3 @@
 export { type GateOptions, loadSettings } from './config/load-settings.ts';
+export { createGate } from './create-gate.ts';
 export type * from './port.ts';

@@ -15,6 +15,8 @@ export interface Tokens {
   create(caller: Caller): Promise<string>;
   list(): Promise<Caller[]>;
   revoke(name: string): Promise<void>;
+  /** Replaces a token with a new one, as when it was lost. */
+  rotate(name: string): Promise<string>;
   /** The two default tokens, made at first start where the settings give none. The approver's is returned only then. */
   ensureDefaults(): Promise<{ readonly agent: string; readonly newApprover?: string }>;
 }

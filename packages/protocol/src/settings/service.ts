@@ -9,6 +9,7 @@ export const StoreSettings = z.strictObject({
 
 export const ApprovalSettings = z.strictObject({
   expirySeconds: z.number().positive().max(YEAR_IN_SECONDS).default(900),
+  maxOpen: z.number().int().positive().default(5000).describe('Past this many open executions, nobody more is asked'),
   pauseAfterRefusals: z.number().int().positive().default(10).describe('This many in a row pause a session'),
   historyDays: z.number().positive().max(365).default(7).describe('How long an ended execution is kept, with output'),
 });

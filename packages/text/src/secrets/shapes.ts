@@ -15,6 +15,7 @@ const TOKENS = [
   /hf_[A-Za-z0-9]{30,}/, // Hugging Face
   /[sr]k_(?:live|test)_[A-Za-z0-9]{16,}/, // Stripe
   /whsec_[A-Za-z0-9+/=]{24,}/, // webhook signing keys
+  /shellgate_[\w-]{43}/, // our own tokens
   /x(?:ox[abeprs]|app)-\d[A-Za-z0-9-]{10,}/, // Slack
   /npm_[A-Za-z0-9]{36,}/,
   /pypi-AgE[\w-]{40,}/,

@@ -1,0 +1,39 @@
+// Loads neither zod nor lmdb, so that a hook can record its verdict as the gate does.
+import type { AuditEntryOf, EvaluateRequest } from '@shellgate/protocol';
+import type { Redactor } from '@shellgate/text';
+import type { Evaluation } from '../evaluation/port.ts';
+import { redactAll, redactCommand } from '../verdicts/redaction.ts';
+import { awareOf } from '../verdicts/request-secrets.ts';
+
+export interface VerdictSource {
+  readonly caller: string;
+  readonly via: 'evaluate' | 'execute' | 'approval' | 'hook';
+  readonly request: EvaluateRequest;
+  /** The configured model, if any. */
+  readonly model?: string;
+}
+
+export function verdictEntry(
+  { verdict, context, policyVersion, usage }: Pick<Evaluation, 'verdict' | 'context' | 'policyVersion' | 'usage'>,
+  { caller, via, request, model }: VerdictSource,
+  redactor: Redactor,
+): AuditEntryOf<'verdict'> {
+  const aware = awareOf(request, redactor);
+  return {
+    type: 'verdict',
+    id: verdict.id,
+    caller,
+    sessionId: redactAll(request.sessionId, redactor),
+    via,
+    command: redactCommand(request.command, redactor),
+    intent: redactAll(request.intent, aware),
+    context: redactAll(context, redactor),
+    verdict: verdict.verdict,
+    code: verdict.code,
+    reason: aware.redact(verdict.reason),
+    tier: verdict.tier,
+    policyVersion,
+    model: verdict.tier === 'static' ? undefined : (usage?.model ?? model),
+    usage,
+  };
+}

@@ -1,0 +1,119 @@
+import {
+  ApproveRequest,
+  BatchRequest,
+  EvaluateRequest,
+  ExecuteRequest,
+  type GateApi,
+  type GateInfo,
+  parseInput,
+  RejectRequest,
+} from '@shellgate/protocol';
+import { VERSION } from '@shellgate/protocol/version';
+import { noteAction } from '../audit/actions.ts';
+import { approve, cancel, reject } from '../executions/decide.ts';
+import type { Executions } from '../executions/executions.ts';
+import { listApprovals } from '../executions/list.ts';
+import { executionOf } from '../executions/record.ts';
+import { submit } from '../executions/submit.ts';
+import { recordFor, stream, waitFor } from '../executions/watch.ts';
+import type { Resources } from '../resources.ts';
+import { listGrants, revokeGrant } from '../standing/grants.ts';
+import { assess } from '../verdicts/assess.ts';
+import { checkpointOf, createCheckpoint, listCheckpoints, restoreCheckpoint } from '../workspaces/checkpoints.ts';
+import { listSessions, resumeSession, terminateSession } from '../workspaces/sessions.ts';
+import { type Actor, demand, type Permission, workspacesOf } from './actor.ts';
+import type { RateLimit } from './rate-limit.ts';
+
+/** The gate as one caller sees it. Roles, rate limits and input are checked here, and the work is done elsewhere. */
+export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimit): GateApi {
+  const { resources } = executions;
+
+  function allowed(permission?: Permission): Resources {
+    if (permission) demand(actor, permission);
+    resources.assertOpen();
+    return resources;
+  }
+
+  function ready(permission?: Permission): Promise<Executions> {
+    allowed(permission);
+    return executions.ready();
+  }
+
+  const find = async (id: string, permission?: Permission) => recordFor(await ready(permission), actor, id);
+  const verdictOn = async (request: EvaluateRequest) => (await assess(allowed(), actor, request, 'evaluate')).verdict;
+
+  async function submitted(schema: typeof EvaluateRequest | typeof ExecuteRequest, input: unknown) {
+    allowed('submit');
+    const request: ExecuteRequest = parseInput(schema, input);
+    await rateLimit.spend(actor, 1);
+    await ready();
+    return { actor, request };
+  }
+
+  return {
+    info: async () => infoOf(allowed(), actor),
+    async evaluate(input) {
+      const request = parseInput(EvaluateRequest, input);
+      await rateLimit.spend(actor, 1);
+      return verdictOn(request);
+    },
+    async evaluateBatch(input) {
+      const { requests } = parseInput(BatchRequest, { requests: input });
+      await rateLimit.spend(actor, requests.length);
+      return Promise.all(requests.map(verdictOn));
+    },
+    execute: async (input, options) =>
+      submit(executions, { ...options, ...(await submitted(ExecuteRequest, input)), via: 'execute' }),
+    requestApproval: async (input, options) =>
+      submit(executions, { ...options, ...(await submitted(EvaluateRequest, input)), via: 'approval' }),
+    getExecution: async (id, { waitSeconds = 0, signal } = {}) =>
+      executionOf(await waitFor(executions, await find(id), { ms: waitSeconds * 1000, signal })),
+    wait: async (id, { signal } = {}) => executionOf(await waitFor(executions, await find(id), { signal })),
+    async *stream(id, { signal } = {}) {
+      yield* stream(executions, await find(id), signal);
+    },
+    cancel: async (id) => cancel(await ready(), actor, id),
+
+    undo: async (id, { force = false } = {}) =>
+      restoreCheckpoint(resources, actor, checkpointOf(await find(id)), force),
+    createCheckpoint: async (input) => createCheckpoint(allowed(), actor, input),
+    listCheckpoints: async () => listCheckpoints(allowed(), actor),
+    restoreCheckpoint: async (id, { force = false } = {}) => restoreCheckpoint(allowed(), actor, id, force),
+    listSessions: async () => listSessions(allowed(), actor),
+    terminateSession: async (id, { caller } = {}) => terminateSession(await ready(), actor, id, caller),
+    resumeSession: async (id, { caller } = {}) => resumeSession(allowed('oversee'), actor, id, caller),
+
+    listApprovals: async (query = {}) => listApprovals(await ready('decide'), actor, query),
+    getApproval: async (id) => (await find(id, 'decide')).approval,
+    approve: async (id, input = {}) => approve(await ready('decide'), actor, id, parseInput(ApproveRequest, input)),
+    reject: async (id, input = {}) => reject(await ready('decide'), actor, id, parseInput(RejectRequest, input)),
+    listGrants: async () => listGrants(allowed('decide'), actor),
+    revokeGrant: async (id) => revokeGrant(allowed('decide'), actor, id),
+
+    listCachedVerdicts: async () => (await allowed('oversee').judging().judge?.listCached()) ?? [],
+    async dropCachedVerdicts(key) {
+      const dropped = (await allowed('oversee').judging().judge?.dropCached(key)) ?? 0;
+      await noteAction(resources, { action: 'cache.dropped', by: actor.name, target: key ?? 'everything' });
+      return dropped;
+    },
+  };
+}
+
+async function infoOf(resources: Resources, actor: Actor): Promise<GateInfo> {
+  const { settings } = resources;
+  const { evaluator, judge } = resources.judging();
+  const { sandbox, runsAsRoot } = await resources.runner();
+  return {
+    version: VERSION,
+    platform: evaluator.platform,
+    workspaces: workspacesOf(actor, settings),
+    profile: actor.profile ?? evaluator.profile,
+    policyVersion: evaluator.policyVersion,
+    sandbox,
+    model: judge?.model ?? null,
+    cache: settings.store.redisUrl ? 'redis' : 'embedded',
+    store: settings.store.kind,
+    webhook: settings.webhook.url !== undefined,
+    runsAsRoot,
+  };
+}

@@ -1,0 +1,82 @@
+import type { Effect, ExecuteRequest, Finding, Outcome } from '@shellgate/protocol';
+import type { Job } from '@shellgate/runner';
+import type { Redactor } from '@shellgate/text';
+import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
+import { concernsOf } from '../standing/concerns.ts';
+import { type Permit, permitsFor } from '../standing/grant-scope.ts';
+import { type RefusalScope, refusalScopeOf } from '../standing/refusal-scope.ts';
+import { digest } from '../support/digest.ts';
+import { type Assessment, GRANTED } from '../verdicts/assess.ts';
+import { awareOf } from '../verdicts/request-secrets.ts';
+import { shortened } from '../webhooks/events.ts';
+
+/** Exactly what was judged: what will run, and what it is compared with just before. */
+export interface Binding {
+  readonly request: ExecuteRequest;
+  readonly options: EvaluateOptions;
+  readonly job: Omit<Job, 'command' | 'stdin' | 'env' | 'timeoutSeconds'>;
+  readonly scripts: string;
+  readonly unseenCode: boolean;
+  /** The findings that were not simply allowed, by rule and effect. */
+  readonly concerns: Readonly<Record<string, Pick<Finding, 'outcome' | 'loss'>>>;
+  readonly permits: readonly Permit[];
+  readonly refusal: RefusalScope;
+  readonly cacheKey?: string;
+}
+
+const STRICTNESS: Readonly<Record<Outcome, number>> = { allow: 0, escalate: 1, ask: 2, deny: 3 };
+
+export function bindingOf({ request, options, evaluation, sessionKey }: Assessment, redactor: Redactor): Binding {
+  const { verdict, context, scripts, cacheKey } = evaluation;
+  const { shell, cwd, workspace = cwd } = context;
+  const aware = awareOf(request, redactor);
+  const approved = verdict.verdict === 'YELLOW' || verdict.code === GRANTED;
+  const concerns = concernsOf(evaluation).map(({ finding, effect }) => [
+    concernKey(finding, effect),
+    { outcome: finding.outcome, loss: finding.loss },
+  ]);
+  return {
+    // Another replica, with another default folder, must judge it in the same place.
+    request: { ...request, context: { ...request.context, cwd } },
+    options,
+    job: { shell, cwd, workspace, effects: verdict.effects, approved, sessionKey },
+    scripts: digest(scripts),
+    unseenCode: verdict.unseenCode,
+    concerns: Object.fromEntries(concerns),
+    permits: permitsFor(evaluation, request).map(({ key, words }) => ({
+      key,
+      words: shortened(aware.redact(words)),
+    })),
+    refusal: refusalScopeOf(evaluation),
+    cacheKey,
+  };
+}
+
+export function jobOf({ job, request: { command, stdin, env = {}, timeoutSeconds } }: Binding): Job {
+  return { ...job, command, stdin, env, timeoutSeconds };
+}
+
+/** How a fresh static judgement is worse than the bound one, completing "It did not run, because …". */
+export function changeForTheWorse(binding: Binding, fresh: Evaluation): string | undefined {
+  if (fresh.context.cwd !== binding.job.cwd) return 'its folder now leads somewhere else';
+  if (digest(fresh.scripts) !== binding.scripts) return 'a script that it runs has changed since it was judged';
+  if (fresh.verdict.unseenCode && !binding.unseenCode) return 'it would now also run code that was not read';
+  for (const { finding, effect } of concernsOf(fresh)) {
+    const shown = binding.concerns[concernKey(finding, effect)];
+    if (!shown || STRICTNESS[finding.outcome] > STRICTNESS[shown.outcome]) {
+      return `it is now judged more strictly (${finding.reason.replace(/\.$/, '')})`;
+    }
+    const known = new Set(filesIn(shown));
+    const added = filesIn(finding).find((file) => !known.has(file));
+    if (added !== undefined) return `more would be lost than was shown, such as ${added}`;
+  }
+  return undefined;
+}
+
+function concernKey({ code }: Finding, effect: Effect | undefined): string {
+  return digest(code, effect);
+}
+
+function filesIn({ loss }: Pick<Finding, 'loss'>): string[] {
+  return loss ? [...loss.modified, ...loss.untracked] : [];
+}

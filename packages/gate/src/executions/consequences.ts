@@ -1,0 +1,49 @@
+import type { KeyChange, Settings } from '@shellgate/protocol';
+import { streakBroken } from '../standing/bars.ts';
+import { keys, sortable } from '../storage/keys.ts';
+import { type ApprovalEventType, approvalEvent } from '../webhooks/events.ts';
+import { posted } from '../webhooks/outbox.ts';
+import { type ExecutionRecord, openEntryOf } from './record.ts';
+
+export const EVERY_CALLER = '*';
+
+export function historyLifetimeMs({ approvals }: Settings): number {
+  return approvals.historyDays * 86_400_000;
+}
+
+/** What is committed along with a new or changed record: its places in the indexes, its webhook, its session's streak. */
+export function consequences(settings: Settings, after: ExecutionRecord, before?: ExecutionRecord): KeyChange[] {
+  const { approval, sessionKey } = after;
+  const type = eventTypeOf(after, before);
+  const wasAllowed = approval.status === 'running' || approval.status === 'approved';
+  return [
+    ...indexChanges(settings, after, before),
+    ...(type ? posted(settings, [approvalEvent(type, approval)]) : []),
+    ...(wasAllowed && sessionKey !== undefined ? [streakBroken(sessionKey)] : []),
+  ];
+}
+
+/** A typing error is not a refusal, and is never brought to a person. */
+export function isRefusal({ approval: { status, evaluation, decision } }: ExecutionRecord): boolean {
+  if (status === 'denied') return !evaluation.effects.some(({ kind }) => kind === 'invalid');
+  return status === 'rejected' || (status === 'expired' && !decision);
+}
+
+function indexChanges(settings: Settings, after: ExecutionRecord, before?: ExecutionRecord): KeyChange[] {
+  const { id, caller, createdAt } = after.approval;
+  const open = { key: keys.open(id), value: after.stage === 'ended' ? null : JSON.stringify(openEntryOf(after)) };
+  const entersHistory = after.stage !== 'pending' && (!before || before.stage === 'pending');
+  if (!entersHistory) return [open];
+  const order = `${sortable(Date.parse(createdAt))}/${id}`;
+  const lifetimeMs = historyLifetimeMs(settings);
+  return [open, ...[EVERY_CALLER, caller].map((owner) => ({ key: keys.history(owner, order), value: id, lifetimeMs }))];
+}
+
+/** Only requests that were put to a person are reported. */
+function eventTypeOf({ stage, approval }: ExecutionRecord, before?: ExecutionRecord): ApprovalEventType | undefined {
+  const { status, decision } = approval;
+  if (!before) return stage === 'pending' ? 'approval.requested' : undefined;
+  if (status === 'expired') return 'approval.expired';
+  if (before.stage === 'pending') return decision ? 'approval.decided' : 'approval.cancelled';
+  return stage === 'ended' && decision && status !== 'approved' ? 'execution.completed' : undefined;
+}

@@ -1,0 +1,82 @@
+import { type ApproveRequest, type Execution, GateError, type RejectRequest } from '@shellgate/protocol';
+import type { Actor } from '../callers/actor.ts';
+import { newRefusal } from '../standing/bars.ts';
+import { newGrant } from '../standing/grants.ts';
+import type { Executions } from './executions.ts';
+import { type ExecutionRecord, executionOf, type OpenRecord, openEntryOf } from './record.ts';
+import type { Step } from './state-machine.ts';
+import { isOursToRun } from './sweep.ts';
+import { recordFor, waitFor } from './watch.ts';
+
+/** How long an answer is held back so that it can say what became of the command. */
+const START_MS = 2000;
+const STOP_MS = 10_000;
+
+export async function approve(
+  executions: Executions,
+  actor: Actor,
+  id: string,
+  request: ApproveRequest,
+): Promise<Execution> {
+  const { resources, ledger, runs, presence } = executions;
+  const pending = await pendingRecord(executions, actor, id);
+  resources.audit.assertWritable();
+  const grant = request.grant && newGrant(pending, request.grant, actor.name);
+  const { taken, record } = await ledger.take(id, decision(executions, actor, true, request), grant);
+  if (!taken || record.stage === 'ended') throw tooLate(record);
+
+  const holderIsGone = await presence.isGone(record.holder).catch(() => false);
+  if (isOursToRun(executions, openEntryOf(record), holderIsGone)) runs.startApproved(record);
+  if (grant) await resources.lists.spread();
+  const isWorthWaiting = record.approval.runs === 'by-caller' || runs.get(id) !== undefined;
+  const patience = { ms: isWorthWaiting ? START_MS : 0 };
+  return executionOf(await waitFor(executions, record, patience, ({ stage }) => stage !== 'accepted'));
+}
+
+export async function reject(
+  executions: Executions,
+  actor: Actor,
+  id: string,
+  request: RejectRequest,
+): Promise<Execution> {
+  const { resources, ledger } = executions;
+  const pending = await pendingRecord(executions, actor, id);
+  const step = decision(executions, actor, false, request);
+  const changes = newRefusal(pending, actor.name, step.decision.comment);
+  const { taken, record } = await ledger.take(id, step, { changes });
+  if (!taken) throw tooLate(record);
+  if (changes.length > 0) await resources.lists.spread();
+
+  const { cacheKey } = pending.binding;
+  const dropped = cacheKey ? resources.judging().judge?.dropCached(cacheKey) : undefined;
+  await dropped?.catch((error) => resources.warn(`A rejected verdict stays cached: ${error.message}`, error));
+  return executionOf(record);
+}
+
+/** Withdraws a request, or stops a run wherever it is. Cancelling twice is no error. */
+export async function cancel(executions: Executions, actor: Actor, id: string): Promise<Execution> {
+  await recordFor(executions, actor, id);
+  const { record } = await executions.ledger.take(id, { type: 'cancel' });
+  if (record.stage === 'ended' && record.approval.status !== 'cancelled') throw tooLate(record);
+  executions.runs.get(id)?.stop();
+  return executionOf(await waitFor(executions, record, { ms: STOP_MS }));
+}
+
+async function pendingRecord(executions: Executions, actor: Actor, id: string): Promise<OpenRecord> {
+  const record = await recordFor(executions, actor, id);
+  if (record.stage !== 'pending') throw tooLate(record);
+  return record;
+}
+
+function decision({ resources }: Executions, actor: Actor, approved: boolean, request: RejectRequest) {
+  const comment = request.comment ? resources.redactor.redact(request.comment) : undefined;
+  return {
+    type: 'decide',
+    decision: { approved, by: actor.name, at: new Date().toISOString(), comment },
+    deadline: Date.now() + resources.settings.approvals.expirySeconds * 1000,
+  } satisfies Step;
+}
+
+function tooLate({ stage, approval: { status } }: ExecutionRecord): GateError {
+  return new GateError('conflict', `This request is already ${stage === 'accepted' ? 'approved' : status}`);
+}

@@ -1,0 +1,72 @@
+import { GateError } from '@shellgate/protocol';
+import type { Resources } from '../resources.ts';
+import { Chore } from '../support/chore.ts';
+import type { Courier } from '../webhooks/courier.ts';
+import { Ledger } from './ledger.ts';
+import { Presence } from './presence.ts';
+import { Runs } from './runs.ts';
+import { sweep } from './sweep.ts';
+
+const SWEEP_INTERVAL_MS = 200;
+
+/** The part of a gate that keeps executions going. A gate that only evaluates never wakes it. */
+export class Executions {
+  readonly resources: Resources;
+  readonly presence: Presence;
+  readonly ledger: Ledger;
+  readonly runs: Runs;
+  #sweeper: Chore | undefined;
+  #courier: Promise<Courier> | undefined;
+  #storeIsFit = false;
+
+  constructor(resources: Resources) {
+    this.resources = resources;
+    this.presence = new Presence(resources.store);
+    this.ledger = new Ledger(resources, this.presence);
+    this.runs = new Runs({ resources, ledger: this.ledger, holder: this.presence.holder });
+  }
+
+  /** Starts the background work, and rejects while the store is down or would not keep what it is given. */
+  async wake(): Promise<void> {
+    const { resources } = this;
+    const { url } = resources.settings.webhook;
+    resources.assertOpen();
+    this.#sweeper ??= new Chore(() => this.#sweep(), SWEEP_INTERVAL_MS);
+    if (url) this.#courier ??= import('../webhooks/courier.ts').then(({ Courier }) => new Courier(resources, url));
+    await this.#courier;
+    if (this.#storeIsFit) return;
+    const warning = await resources.stores.checkDurability();
+    if (warning) resources.warn(warning);
+    this.#storeIsFit = true;
+  }
+
+  /** The same for a caller, to whom an unfit store is an outage and no fault of its request. */
+  async ready(): Promise<Executions> {
+    await this.wake().catch((cause) => {
+      throw cause.kind === 'invalid-input' ? new GateError('unavailable', cause.message, { cause }) : cause;
+    });
+    return this;
+  }
+
+  /** Closes the whole gate. Runs are stopped and recorded first, and whoever still waits is told last. */
+  async close(): Promise<void> {
+    this.resources.isClosing = true;
+    await this.#sweeper?.stop();
+    await this.runs.stopAll();
+    await (await this.#courier?.catch(() => undefined))?.stop();
+    if (this.#sweeper) await this.presence.leave().catch(() => {});
+    await this.resources.close();
+    this.ledger.announcer.wakeAll();
+  }
+
+  async #sweep(): Promise<void> {
+    try {
+      await this.wake();
+      await sweep(this);
+    } catch (error) {
+      this.#storeIsFit = false;
+      this.presence.noteOutage();
+      if (!this.resources.isClosing) this.resources.warn(`Executions wait: ${(error as Error).message}`, error);
+    }
+  }
+}

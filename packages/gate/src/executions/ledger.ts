@@ -1,0 +1,112 @@
+import { type AuditEntry, GateError, type Grant, type KeyChange } from '@shellgate/protocol';
+import { decisionEntry, outcomeEntry } from '../audit/execution-entries.ts';
+import type { Resources } from '../resources.ts';
+import { countRefusal } from '../standing/bars.ts';
+import { keys } from '../storage/keys.ts';
+import { Announcer } from './announcer.ts';
+import { consequences, historyLifetimeMs, isRefusal } from './consequences.ts';
+import type { Presence } from './presence.ts';
+import { type ExecutionRecord, isOverdue, type OpenEntry } from './record.ts';
+import { advance, type Step } from './state-machine.ts';
+
+export interface Along {
+  /** Committed with the step, or not at all. */
+  readonly changes?: readonly KeyChange[];
+  readonly grant?: Grant;
+}
+
+const ID = /^[\w-]{1,64}$/;
+
+/** The stored executions. Every change is one compare-and-set, so of any racing steps exactly one is taken. */
+export class Ledger {
+  readonly announcer: Announcer;
+  readonly #resources: Resources;
+  readonly #presence: Presence;
+
+  constructor(resources: Resources, presence: Presence) {
+    this.#resources = resources;
+    this.#presence = presence;
+    this.announcer = new Announcer(resources.events);
+  }
+
+  /** False if a condition among `changes` fails. */
+  create(record: ExecutionRecord, changes: readonly KeyChange[]): Promise<boolean> {
+    return this.#commit(record, undefined, { changes });
+  }
+
+  async find(id: string): Promise<ExecutionRecord | undefined> {
+    return (await this.#read(id))?.record;
+  }
+
+  /** Gives the record as it then stands, and whether this call changed it. */
+  async take(id: string, step: Step, along: Along = {}): Promise<{ taken: boolean; record: ExecutionRecord }> {
+    while (true) {
+      const stored = await this.#read(id);
+      if (!stored) throw noSuchExecution();
+      const next = advance(stored.record, step);
+      if (!next) return { taken: false, record: stored.record };
+      if (await this.#commit(next, stored, along)) return { taken: true, record: next };
+    }
+  }
+
+  async listOpen(): Promise<OpenEntry[]> {
+    return (await this.#resources.store.list(keys.open())).map(([, text]) => JSON.parse(text));
+  }
+
+  /** Expiry happens here, so that nobody ever sees or decides a request whose time is up. */
+  async #read(id: string): Promise<Stored | undefined> {
+    const text = ID.test(id) ? await this.#resources.store.get(keys.execution(id)) : undefined;
+    if (text === undefined) return undefined;
+    const record: ExecutionRecord = JSON.parse(text);
+    const expired = record.stage !== 'ended' && isOverdue(record) && advance(record, { type: 'expire' });
+    if (!expired) return { text, record };
+    await this.#commit(expired, { text, record }, {});
+    return this.#read(id);
+  }
+
+  async #commit(after: ExecutionRecord, before: Stored | undefined, along: Along): Promise<boolean> {
+    const { settings, store, warn } = this.#resources;
+    const isEnded = after.stage === 'ended';
+    const committed = await store.commit([
+      {
+        key: keys.execution(after.approval.id),
+        expected: before?.text ?? null,
+        value: JSON.stringify(after),
+        lifetimeMs: isEnded ? historyLifetimeMs(settings) : undefined,
+      },
+      ...consequences(settings, after, before?.record),
+      ...(isEnded ? [] : [this.#presence.renewal()]),
+      ...(along.changes ?? []),
+    ]);
+    if (!committed) return false;
+    const recorded = this.#audit(entriesFor(after, before?.record, along.grant));
+    this.announcer.announce(after.approval.id, after);
+    const counted =
+      after.sessionKey !== undefined && isRefusal(after) && countRefusal(this.#resources, after.sessionKey);
+    // The step stands whatever happens now. A run has a record of its own, without which it does not start.
+    await Promise.all([recorded, counted]).catch((error) => warn(error.message, error));
+    return true;
+  }
+
+  #audit(entries: readonly AuditEntry[]): Promise<unknown> {
+    return Promise.all(entries.map((entry) => this.#resources.audit.appendDurably(entry)));
+  }
+}
+
+interface Stored {
+  readonly text: string;
+  readonly record: ExecutionRecord;
+}
+
+export function noSuchExecution(): GateError {
+  return new GateError('not-found', 'No such execution');
+}
+
+/** A run's result is not among these: it is recorded as soon as it is known, whether or not the store answers. */
+function entriesFor({ stage, approval }: ExecutionRecord, before?: ExecutionRecord, grant?: Grant): AuditEntry[] {
+  const { decision, result } = approval;
+  return [
+    ...(decision && before?.stage === 'pending' ? [decisionEntry(approval, decision, grant)] : []),
+    ...(stage === 'ended' && !result ? [outcomeEntry(approval)] : []),
+  ];
+}

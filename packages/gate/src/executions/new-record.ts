@@ -1,0 +1,64 @@
+import type { Approval, Colour, ExecutionStatus, Settings } from '@shellgate/protocol';
+import type { Runner } from '@shellgate/runner';
+import type { Resources } from '../resources.ts';
+import type { Assessment } from '../verdicts/assess.ts';
+import { redactAfter, redactAll, redactCommand, redactMarked } from '../verdicts/redaction.ts';
+import { awareOf } from '../verdicts/request-secrets.ts';
+import { type Binding, bindingOf, jobOf } from './binding.ts';
+import type { ExecutionRecord } from './record.ts';
+
+export interface Submission {
+  readonly assessment: Assessment;
+  readonly caller: string;
+  readonly holder: string;
+  /** Absent when the caller runs the command itself. */
+  readonly runner?: Runner;
+}
+
+const FIRST_STATUS: Readonly<Record<Colour, ExecutionStatus>> = { GREEN: 'running', YELLOW: 'pending', RED: 'denied' };
+
+export function newRecord(resources: Resources, { assessment, caller, holder, runner }: Submission): ExecutionRecord {
+  const { settings, redactor } = resources;
+  const { verdict, sessionKey } = assessment;
+  const binding = bindingOf(assessment, redactor);
+  const status = verdict.verdict === 'GREEN' && !runner ? 'approved' : FIRST_STATUS[verdict.verdict];
+  const deadline = Date.now() + settings.approvals.expirySeconds * 1000;
+  const approval: Approval = {
+    id: verdict.id,
+    status,
+    message: status === 'denied' ? [verdict.reason, verdict.suggestion].filter(Boolean).join(' ') : undefined,
+    createdAt: new Date().toISOString(),
+    expiresAt: status === 'pending' ? new Date(deadline).toISOString() : undefined,
+    caller,
+    url: cardUrl(settings, verdict.id),
+    ...shown(resources, assessment),
+    ...howItRuns(binding, runner),
+  };
+  if (status !== 'pending' && status !== 'running') return { stage: 'ended', approval, sessionKey };
+  return { stage: status, approval, sessionKey, holder, deadline, binding };
+}
+
+function shown({ redactor }: Resources, { request, evaluation, verdict }: Assessment) {
+  const { command, intent, sessionId, stdin, env = {}, needs } = request;
+  const { context, scripts } = evaluation;
+  const { commandText, findings } = redactMarked(evaluation.commandText, verdict.findings, redactor);
+  const variables = Object.entries(env).map(([name, value]) => [name, redactAfter(`${name}=`, value, redactor)]);
+  return {
+    ...redactAll({ sessionId, stdin, needs, context, scripts: [...scripts] }, redactor),
+    command: redactCommand(command, redactor),
+    commandText,
+    intent: redactAll(intent, awareOf(request, redactor)),
+    env: variables.length > 0 ? Object.fromEntries(variables) : undefined,
+    evaluation: { ...verdict, findings },
+  };
+}
+
+function howItRuns(binding: Binding, runner: Runner | undefined): Pick<Approval, 'runs' | 'undo'> {
+  if (!runner) return { runs: 'by-caller', undo: { possible: false, notCovered: ['Whatever the caller runs itself'] } };
+  const { confined, undo } = runner.preview(jobOf(binding));
+  return { runs: confined ? 'confined' : 'unconfined', undo };
+}
+
+function cardUrl({ server: { publicUrl } }: Settings, id: string): string | undefined {
+  return publicUrl && `${publicUrl.replace(/\/+$/, '')}/ui/approvals/${id}`;
+}

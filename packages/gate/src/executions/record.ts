@@ -1,0 +1,59 @@
+import type { Approval, Execution } from '@shellgate/protocol';
+import type { Binding } from './binding.ts';
+
+/** An execution as it is stored. */
+export type ExecutionRecord = OpenRecord | EndedRecord;
+
+interface Common {
+  /** What people are shown. It is redacted. */
+  readonly approval: Approval;
+  readonly sessionKey?: string;
+}
+
+export interface OpenRecord extends Common {
+  /** pending: waits for a person. accepted: approved, and waits for its turn. stopping: told to stop while running. */
+  readonly stage: 'pending' | 'accepted' | 'running' | 'stopping';
+  /** The gate that judged it or, once it runs, the gate that runs it. */
+  readonly holder: string;
+  /** When it expires, unless it has started. */
+  readonly deadline: number;
+  /** Dropped at the end, and with it every secret. */
+  readonly binding: Binding;
+}
+
+export interface EndedRecord extends Common {
+  readonly stage: 'ended';
+}
+
+/** The little that is needed to look after an open execution, kept apart so that all can be listed cheaply. */
+export interface OpenEntry extends Pick<OpenRecord, 'stage' | 'holder' | 'deadline' | 'sessionKey'> {
+  readonly id: string;
+  readonly caller: string;
+  readonly cwd: string;
+  readonly createdAt: string;
+  readonly byCaller: boolean;
+}
+
+export function openEntryOf({ approval, stage, holder, deadline, sessionKey }: OpenRecord): OpenEntry {
+  const { id, caller, context, createdAt, runs } = approval;
+  return {
+    id,
+    caller,
+    cwd: context.cwd,
+    createdAt,
+    byCaller: runs === 'by-caller',
+    stage,
+    holder,
+    deadline,
+    sessionKey,
+  };
+}
+
+export function executionOf({ approval }: ExecutionRecord): Execution {
+  const { id, status, message, evaluation, createdAt, expiresAt, decision, result } = approval;
+  return { id, status, message, evaluation, createdAt, expiresAt, decision, result };
+}
+
+export function isOverdue({ stage, deadline }: Pick<OpenRecord, 'stage' | 'deadline'>): boolean {
+  return (stage === 'pending' || stage === 'accepted') && deadline <= Date.now();
+}

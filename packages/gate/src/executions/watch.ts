@@ -1,0 +1,84 @@
+import type { ExecutionEvent, GateError } from '@shellgate/protocol';
+import { type Actor, seesExecution } from '../callers/actor.ts';
+import { Bell } from '../support/bell.ts';
+import type { Executions } from './executions.ts';
+import { noSuchExecution } from './ledger.ts';
+import { type ExecutionRecord, executionOf } from './record.ts';
+import type { Run } from './run.ts';
+
+export interface Patience {
+  readonly signal?: AbortSignal;
+  /** Without it, there is no limit. */
+  readonly ms?: number;
+}
+
+/** In case a change on another replica goes unannounced. */
+const RECHECK_MS = 1000;
+
+/** Another caller's execution is treated as missing, so that its id tells nothing. */
+export async function recordFor({ ledger, runs }: Executions, actor: Actor, id: string): Promise<ExecutionRecord> {
+  const record = runs.get(id)?.unsaved ?? (await ledger.find(id));
+  if (record && seesExecution(actor, { caller: record.approval.caller, cwd: record.approval.context.cwd }))
+    return record;
+  throw noSuchExecution();
+}
+
+/** The record once it has ended, once `isEnough`, or when patience is over. */
+export async function waitFor(
+  executions: Executions,
+  first: ExecutionRecord,
+  patience: Patience,
+  isEnough?: (record: ExecutionRecord) => boolean,
+): Promise<ExecutionRecord> {
+  let record = first;
+  for await (record of watch(executions, first, patience)) if (isEnough?.(record)) break;
+  return record;
+}
+
+export async function* stream(
+  executions: Executions,
+  first: ExecutionRecord,
+  signal?: AbortSignal,
+): AsyncGenerator<ExecutionEvent> {
+  let status: string | undefined;
+  let wasLive = false;
+  for await (const record of watch(executions, first, { signal })) {
+    const execution = executionOf(record);
+    // The run is over, or is on another replica: its result has the output.
+    for (const name of wasLive ? [] : (['stdout', 'stderr'] as const)) {
+      if (execution.result?.[name]) yield { type: 'output', stream: name, text: execution.result[name] };
+    }
+    const run: Run | undefined = record.stage === 'running' && !wasLive ? executions.runs.get(execution.id) : undefined;
+    if (execution.status !== status) yield { type: 'status', execution };
+    status = execution.status;
+    for await (const chunk of run?.output.read(signal) ?? []) yield { type: 'output', ...chunk };
+    wasLive ||= run !== undefined;
+  }
+}
+
+/** The record now and whenever it may have changed, until it has ended. It waits through an outage of the store. */
+async function* watch(
+  { ledger, runs, resources }: Executions,
+  first: ExecutionRecord,
+  { signal, ms = Number.POSITIVE_INFINITY }: Patience,
+): AsyncGenerator<ExecutionRecord> {
+  const { id } = first.approval;
+  const deadline = Date.now() + ms;
+  const bell = new Bell();
+  let record = first;
+  const keepLast = (error: GateError) =>
+    error.kind === 'unavailable' && !resources.isClosing ? record : Promise.reject(error);
+  const stopListening = ledger.announcer.listen(id, bell.ring);
+  // It may have changed since `first` was read.
+  bell.ring();
+  try {
+    yield record;
+    while (record.stage !== 'ended' && Date.now() < deadline) {
+      await bell.wait(Math.min(RECHECK_MS, deadline - Date.now()), signal);
+      record = runs.get(id)?.unsaved ?? (await ledger.find(id).catch(keepLast)) ?? record;
+      yield record;
+    }
+  } finally {
+    stopListening();
+  }
+}

@@ -1,0 +1,87 @@
+import { EventEmitter } from 'node:events';
+import { createJudge, type Judge } from '@shellgate/judge';
+import { GateError, type KeyValueStore, type Settings } from '@shellgate/protocol';
+import type { Runner } from '@shellgate/runner';
+import { type AuditLog, openAuditLog } from '@shellgate/store';
+import type { Redactor } from '@shellgate/text';
+import { createEvaluator } from './evaluation/evaluator.ts';
+import type { Evaluator } from './evaluation/port.ts';
+import type { GateEvents } from './port.ts';
+import { CachedLists } from './storage/cached-lists.ts';
+import { type Stores, storesFor } from './storage/stores.ts';
+import { redactorFor } from './verdicts/redaction.ts';
+
+const REPEAT_WARNING_MS = 60_000;
+
+/** What the parts of one gate share. Whatever is slow to open is opened on first need. */
+export class Resources {
+  readonly settings: Settings;
+  readonly events = new EventEmitter<GateEvents>().setMaxListeners(0);
+  readonly redactor: Redactor;
+  readonly audit: AuditLog;
+  readonly stores: Stores;
+  readonly store: KeyValueStore;
+  readonly lists: CachedLists;
+  /** Without it, no shell session exists yet. */
+  openedRunner: Runner | undefined;
+  /** Once set, new work is refused. */
+  isClosing = false;
+  readonly #warnedAt = new Map<string, number>();
+  #judging: { readonly judge: Judge | undefined; readonly evaluator: Evaluator } | undefined;
+  #runner: Promise<Runner> | undefined;
+
+  constructor(settings: Settings) {
+    this.settings = settings;
+    this.redactor = redactorFor(settings);
+    this.audit = openAuditLog(settings.home, settings.audit);
+    this.stores = storesFor(settings);
+    this.store = this.stores.state;
+    this.lists = new CachedLists(this.store);
+  }
+
+  assertOpen(): void {
+    if (this.isClosing) throw new GateError('unavailable', 'The gate is shutting down', { retryAfterSeconds: 1 });
+  }
+
+  judging(): { readonly judge: Judge | undefined; readonly evaluator: Evaluator } {
+    if (!this.#judging) {
+      const { settings, redactor, stores } = this;
+      const judge = createJudge({ settings: settings.llm, cache: stores.cache, redactor });
+      this.#judging = { judge, evaluator: createEvaluator({ settings, judge, onWarning: this.warn }) };
+    }
+    return this.#judging;
+  }
+
+  runner(): Promise<Runner> {
+    this.#runner ??= this.#openRunner();
+    return this.#runner;
+  }
+
+  /** Says each thing at most once a minute, since an outage fails the same way several times a second. */
+  readonly warn = (message: string, cause?: unknown): void => {
+    for (const [said, at] of this.#warnedAt) if (Date.now() - at > REPEAT_WARNING_MS) this.#warnedAt.delete(said);
+    if (this.#warnedAt.has(message)) return;
+    this.#warnedAt.set(message, Date.now());
+    this.events.emit('warning', this.redactor.redact(message), cause);
+  };
+
+  async close(): Promise<void> {
+    this.#judging?.evaluator.close();
+    await (await this.#runner?.catch(() => undefined))?.close();
+    await this.stores.close();
+    this.audit.close();
+  }
+
+  async #openRunner(): Promise<Runner> {
+    const { createRunner } = await import('@shellgate/runner');
+    const { execution, home, policyFile } = this.settings;
+    const protectedPaths = policyFile ? [policyFile] : [];
+    this.openedRunner = await createRunner({
+      settings: execution,
+      stateFolder: home,
+      protectedPaths,
+      redactor: this.redactor,
+    });
+    return this.openedRunner;
+  }
+}

@@ -1,0 +1,38 @@
+import type { Part } from '@shellgate/analyzer';
+import type { Effect, Finding } from '@shellgate/protocol';
+import type { Evaluation } from '../evaluation/port.ts';
+
+/** A finding that was not simply allowed, with the effect that it is about, where it is about one. */
+export interface Concern {
+  readonly finding: Finding;
+  readonly effect: Effect | undefined;
+}
+
+/** These say that something is not known or not bounded, and so name no target by which to recognise it again. */
+const OPAQUE: ReadonlySet<Effect['kind']> = new Set(['unknown', 'concealed', 'privilege', 'variable', 'run', 'flow']);
+
+export function concernsOf({ verdict }: Evaluation): Concern[] {
+  return verdict.findings
+    .filter(({ outcome }) => outcome !== 'allow')
+    .map((finding) => ({ finding, effect: verdict.effects[finding.effect ?? -1] }));
+}
+
+export function hasTarget(effect: Effect | undefined): effect is Effect {
+  if (!effect || OPAQUE.has(effect.kind)) return false;
+  if (effect.kind === 'network') return effect.host !== '*';
+  return !('match' in effect) || effect.match !== 'unknown';
+}
+
+/** The parts of the command that a finding points at. */
+export function partsAt({ span }: Finding, parts: readonly Part[]): readonly Part[] {
+  return span ? parts.filter(({ span: [start, end] }) => start < span[1] && span[0] < end) : parts;
+}
+
+/** An effect and its target in a few words, such as `remote force-push origin main`. */
+export function inWords(effect: Effect): string {
+  const details = Object.entries(effect).flatMap(([name, value]) => {
+    if (name === 'kind' || name === 'match' || value === undefined || value === false) return [];
+    return value === true ? name : String(value) || [];
+  });
+  return [effect.kind, ...details].join(' ');
+}

@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto';
+import { type ApproveRequest, GateError, type Grant, invalidInput, type KeyChange } from '@shellgate/protocol';
+import { noteAction } from '../audit/actions.ts';
+import { type Actor, seesCaller } from '../callers/actor.ts';
+import type { OpenRecord } from '../executions/record.ts';
+import type { Resources } from '../resources.ts';
+import { CachedLists } from '../storage/cached-lists.ts';
+import { keys } from '../storage/keys.ts';
+import type { Permit } from './grant-scope.ts';
+
+interface StoredGrant {
+  readonly grant: Grant;
+  readonly permits: readonly string[];
+}
+
+const SESSION_GRANT_MINUTES = 12 * 60;
+
+/** The grant that an approval asks for, and the changes that store it along with the decision. */
+export function newGrant(
+  { approval: { caller, sessionId }, binding: { permits } }: OpenRecord,
+  term: NonNullable<ApproveRequest['grant']>,
+  by: string,
+): { grant: Grant; changes: KeyChange[] } {
+  if (term === 'session' && sessionId === undefined) {
+    throw invalidInput('grant', 'this request has no sessionId. Grant it for a number of minutes');
+  }
+  const lifetimeMs = (term === 'session' ? SESSION_GRANT_MINUTES : term.minutes) * 60_000;
+  const grant: Grant = {
+    id: randomUUID(),
+    caller,
+    sessionId: term === 'session' ? sessionId : undefined,
+    covers: permits.map(({ words }) => words),
+    by,
+    expiresAt: new Date(Date.now() + lifetimeMs).toISOString(),
+  };
+  const value = JSON.stringify({ grant, permits: permits.map(({ key }) => key) } satisfies StoredGrant);
+  return { grant, changes: [{ key: keys.grant(grant.id), value, lifetimeMs }, CachedLists.touch()] };
+}
+
+/** The grants that together cover every permit, or none. While the store is down a revocation could be missed. */
+export async function grantsCovering(
+  { lists }: Resources,
+  asker: { readonly caller: string; readonly sessionId?: string; readonly latest: boolean },
+  permits: () => readonly Permit[],
+): Promise<Grant[]> {
+  const { items, failure } = await lists.list<StoredGrant>(keys.grant(), asker);
+  const held = items.filter(
+    ({ grant: { caller, sessionId = asker.sessionId, expiresAt } }) =>
+      caller === asker.caller && sessionId === asker.sessionId && Date.parse(expiresAt) > Date.now(),
+  );
+  if (failure || held.length === 0) return [];
+  const covering = permits().map(({ key }) => held.find((stored) => stored.permits.includes(key))?.grant);
+  return covering.every((grant) => grant !== undefined) ? [...new Set(covering)] : [];
+}
+
+export async function listGrants({ store }: Resources, actor: Actor): Promise<Grant[]> {
+  const grants = (await store.list(keys.grant())).map(([, text]) => (JSON.parse(text) as StoredGrant).grant);
+  return grants
+    .filter(({ caller }) => seesCaller(actor, caller))
+    .sort((a, b) => a.expiresAt.localeCompare(b.expiresAt));
+}
+
+export async function revokeGrant(resources: Resources, actor: Actor, id: string): Promise<void> {
+  const grants = await listGrants(resources, actor);
+  if (!grants.some((grant) => grant.id === id)) throw new GateError('not-found', 'No such grant');
+  await resources.lists.commit([{ key: keys.grant(id), value: null }]);
+  await noteAction(resources, { action: 'grant.revoked', by: actor.name, target: id });
+}

@@ -1,0 +1,27 @@
+import { digest } from '../support/digest.ts';
+
+/** The version of the values' format. */
+const V = 'gate1';
+
+/** Every key that the gate stores. Called without its last part, each gives the prefix that lists such keys. */
+export const keys = {
+  execution: (id: string): string => `${V}/execution/${id}`,
+  open: (id = ''): string => `${V}/open/${id}`,
+  /** The caller `*` stands for all. */
+  history: (caller: string, order = ''): string => `${V}/history/${caller}/${order}`,
+  idempotency: (caller: string, key: string): string => `${V}/idempotency/${digest(caller, key)}`,
+  lease: (holder: string): string => `${V}/lease/${holder}`,
+  outbox: (order = ''): string => `${V}/outbox/${order}`,
+  caller: (name = ''): string => `${V}/caller/${name}`,
+  rate: (caller: string): string => `${V}/rate/${caller}`,
+  grant: (id = ''): string => `${V}/grant/${id}`,
+  /** A session's refusals and its pause. */
+  bar: (sessionKey: string, id = ''): string => `${V}/bar/${digest(sessionKey)}/${id}`,
+  paused: (sessionKey?: string): string => `${V}/paused/${sessionKey === undefined ? '' : digest(sessionKey)}`,
+  streak: (sessionKey: string): string => `${V}/streak/${digest(sessionKey)}`,
+};
+
+/** A time as text that sorts in order. */
+export function sortable(ms: number): string {
+  return String(Math.round(ms)).padStart(14, '0');
+}

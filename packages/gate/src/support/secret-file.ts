@@ -1,0 +1,13 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+
+export function readSecretFile(path: string): string | undefined {
+  return (existsSync(path) && readFileSync(path, 'utf8').trim()) || undefined;
+}
+
+/** Only the gate's own user can read the file. */
+export function writeSecretFile(path: string, secret: string): string {
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  writeFileSync(path, `${secret}\n`, { mode: 0o600, flush: true });
+  return secret;
+}

@@ -1,0 +1,72 @@
+import type { ExecuteRequest, Verdict } from '@shellgate/protocol';
+import { type VerdictSource, verdictEntry } from '../audit/verdict-entry.ts';
+import { type Actor, sessionKeyOf, workspacesOf } from '../callers/actor.ts';
+import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
+import type { Resources } from '../resources.ts';
+import { barTo } from '../standing/bars.ts';
+import { permitsFor } from '../standing/grant-scope.ts';
+import { grantsCovering } from '../standing/grants.ts';
+import { redactAll } from './redaction.ts';
+import { awareOf } from './request-secrets.ts';
+
+export interface Assessment {
+  /** As it was judged, with the session's folder and variables. It may hold secrets, as may `evaluation`. */
+  readonly request: ExecuteRequest;
+  readonly options: EvaluateOptions;
+  readonly evaluation: Evaluation;
+  /** Redacted. */
+  readonly verdict: Verdict;
+  readonly sessionKey: string | undefined;
+}
+
+export const GRANTED = 'grant.allowed';
+
+/** Judges a command for one caller, in the light of its session and its grants, and records the verdict. */
+export async function assess(
+  resources: Resources,
+  actor: Actor,
+  asked: ExecuteRequest,
+  via: VerdictSource['via'],
+  execution?: EvaluateOptions['execution'],
+): Promise<Assessment> {
+  const startedAt = performance.now();
+  const { audit, redactor, events } = resources;
+  const { evaluator, judge } = resources.judging();
+  const sessionKey = asked.sessionId === undefined ? undefined : sessionKeyOf(actor.name, asked.sessionId);
+  const request = inSession(resources, asked, sessionKey);
+  const workspaces = actor.workspaces && workspacesOf(actor, resources.settings);
+  const options = { profile: actor.profile, workspaces, execution };
+  let evaluation = await evaluator.evaluate(request, options);
+
+  const latest = via !== 'evaluate';
+  if (sessionKey !== undefined && evaluation.verdict.verdict !== 'RED') {
+    const bar = await barTo(resources, evaluation, { sessionKey, latest });
+    if (bar) evaluation = overruled(evaluation, { verdict: 'RED', ...bar });
+  }
+  if (evaluation.verdict.verdict === 'YELLOW') {
+    const asker = { caller: actor.name, sessionId: request.sessionId, latest };
+    const grants = await grantsCovering(resources, asker, () => permitsFor(evaluation, request));
+    if (grants.length > 0) {
+      const reason = `Allowed by ${grants.map(({ by, id }) => `${by} in grant ${id}`).join(' and ')}.`;
+      evaluation = overruled(evaluation, { verdict: 'GREEN', code: GRANTED, reason, suggestion: null });
+    }
+  }
+
+  resources.assertOpen();
+  audit.append(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }, redactor));
+  const verdict = redactAll(evaluation.verdict, awareOf(request, redactor));
+  events.emit('verdict', verdict, { durationMs: performance.now() - startedAt, usage: evaluation.usage });
+  return { request, options, evaluation, verdict, sessionKey };
+}
+
+/** What the request states wins over what its shell session remembers. */
+function inSession({ openedRunner }: Resources, request: ExecuteRequest, sessionKey?: string): ExecuteRequest {
+  const session = sessionKey === undefined ? undefined : openedRunner?.sessions.get(sessionKey);
+  if (!session) return request;
+  const { context, env } = request;
+  return { ...request, context: { ...context, cwd: context?.cwd ?? session.cwd }, env: { ...session.env, ...env } };
+}
+
+function overruled(evaluation: Evaluation, ruling: Partial<Verdict>): Evaluation {
+  return { ...evaluation, verdict: { ...evaluation.verdict, ...ruling, tier: 'static' } };
+}

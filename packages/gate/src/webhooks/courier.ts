@@ -1,0 +1,75 @@
+import { setMaxListeners } from 'node:events';
+import type { Resources } from '../resources.ts';
+import { Chore } from '../support/chore.ts';
+import { dueMessages, type Message, replaceMessage } from './outbox.ts';
+import { ATTEMPT_MS, type Attempt, createSender, type Sender } from './sender.ts';
+
+const CHECK_INTERVAL_MS = 250;
+const BATCH_SIZE = 32;
+/** A message being sent is hidden from other replicas for this long, and comes back if its sender dies. */
+const HIDDEN_MS = ATTEMPT_MS + 2000;
+const GIVE_UP_MS = 3 * 86_400_000;
+
+/** Delivers the outbox, at least once. An answer only ever means "received". */
+export class Courier {
+  readonly #resources: Resources;
+  readonly #stopping = new AbortController();
+  readonly #send: Sender;
+  readonly #chore: Chore;
+  #quietUntil = 0;
+
+  constructor(resources: Resources, url: string) {
+    this.#resources = resources;
+    setMaxListeners(BATCH_SIZE, this.#stopping.signal);
+    this.#send = createSender(resources.settings, url);
+    this.#chore = new Chore(
+      () => this.#round().catch((error) => resources.warn(`Webhooks wait: ${error.message}`, error)),
+      CHECK_INTERVAL_MS,
+    );
+    resources.events.on('execution', () => this.#chore.nudge());
+  }
+
+  stop(): Promise<void> {
+    this.#stopping.abort();
+    return this.#chore.stop();
+  }
+
+  /** Messages about one execution go in order, and the others side by side. */
+  async #round(): Promise<void> {
+    if (Date.now() < this.#quietUntil) return;
+    const due = await dueMessages(this.#resources.store, BATCH_SIZE);
+    const queues = new Map<string, Promise<void>>();
+    for (const message of due.sort((a, b) => a.event.timestamp.localeCompare(b.event.timestamp))) {
+      const earlier = queues.get(message.event.data.id) ?? Promise.resolve();
+      queues.set(
+        message.event.data.id,
+        earlier.then(() => this.#deliver(message)),
+      );
+    }
+    await Promise.all(queues.values());
+    if (due.length === BATCH_SIZE) this.#chore.nudge();
+  }
+
+  async #deliver(message: Message): Promise<void> {
+    const { store, warn } = this.#resources;
+    const { signal } = this.#stopping;
+    const taken = { ...message, attempts: message.attempts + 1, dueAt: Date.now() + HIDDEN_MS };
+    if (signal.aborted || !(await replaceMessage(store, message, taken))) return;
+    const attempt = await this.#send(taken, signal);
+    const dueAt = nextAttemptAt(taken, attempt);
+    if (attempt.outcome === 'failed' && attempt.retryAfterMs) this.#quietUntil = Date.now() + attempt.retryAfterMs;
+    if (attempt.outcome !== 'delivered' && !signal.aborted) {
+      warn(`A webhook ${dueAt ? 'will be sent again' : 'was given up'}: ${attempt.cause}`);
+    }
+    await replaceMessage(store, taken, dueAt ? { ...taken, dueAt } : undefined);
+  }
+}
+
+/** Quick retries while a person could still answer in time, then slow ones. */
+function nextAttemptAt({ attempts, event }: Message, attempt: Attempt): number | undefined {
+  const age = Date.now() - Date.parse(event.timestamp);
+  if (attempt.outcome !== 'failed' || age > GIVE_UP_MS) return undefined;
+  const longest = age < 15 * 60_000 ? 15_000 : 300_000;
+  const backOff = Math.min(500 * 2 ** attempts, longest) * (1 - Math.random() / 4);
+  return Math.ceil(Date.now() + Math.max(backOff, attempt.retryAfterMs ?? 0));
+}
