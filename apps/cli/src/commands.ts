@@ -9,4 +9,6 @@ interface LazyCommand {
 export const COMMANDS: Readonly<Record<string, LazyCommand>> = {
   replay: { summary: 'Judge recorded commands and score the verdicts', load: () => import('./commands/replay.ts') },
   check: { summary: 'Judge one command without running it', load: () => import('./commands/check.ts') },
+  audit: { summary: 'Read, export or verify the audit log', load: () => import('./commands/audit.ts') },
+  tokens: { summary: "Create, list, rotate or revoke callers' tokens", load: () => import('./commands/tokens.ts') },
 };
