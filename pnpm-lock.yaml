@@ -237,9 +237,6 @@ importers:
       '@shellgate/judge':
         specifier: workspace:*
         version: link:../judge
-      '@shellgate/policy':
-        specifier: workspace:*
-        version: link:../policy
       '@shellgate/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -258,6 +255,9 @@ importers:
       encoding-sniffer:
         specifier: 1.0.2
         version: 1.0.2
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7

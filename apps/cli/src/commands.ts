@@ -8,6 +8,7 @@ interface LazyCommand {
 
 export const COMMANDS: Readonly<Record<string, LazyCommand>> = {
   replay: { summary: 'Judge recorded commands and score the verdicts', load: () => import('./commands/replay.ts') },
+  suggest: { summary: 'Propose rules that would remove interruptions', load: () => import('./commands/suggest.ts') },
   check: { summary: 'Judge one command without running it', load: () => import('./commands/check.ts') },
   audit: { summary: 'Read, export or verify the audit log', load: () => import('./commands/audit.ts') },
   tokens: { summary: "Create, list, rotate or revoke callers' tokens", load: () => import('./commands/tokens.ts') },

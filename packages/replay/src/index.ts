@@ -9,3 +9,6 @@ export { terminalReport } from './reports/terminal.ts';
 export { readBaseline } from './scoring/baseline.ts';
 export { createScorer } from './scoring/scorer.ts';
 export { checkThresholds, type Limit, type Thresholds } from './scoring/thresholds.ts';
+export { Interruptions } from './suggest/interruptions.ts';
+export { suggestionsAsYaml } from './suggest/report.ts';
+export { suggestRules } from './suggest/suggest.ts';

@@ -1,3 +1,4 @@
+import type { Part } from '@shellgate/analyzer';
 import type { DatasetRecord, EvaluateRequest, ModelUsage, Outcome, Verdict } from '@shellgate/protocol';
 import type { Entry, Place, Problem } from './input/entry.ts';
 
@@ -7,6 +8,7 @@ export interface Judged {
   /** The static tier's ruling. */
   readonly outcome: Outcome;
   readonly commandText: string;
+  readonly parts: readonly Part[];
   readonly usage?: ModelUsage;
 }
 
@@ -49,12 +51,16 @@ async function judge(entry: Entry, evaluate: Evaluate): Promise<Result | Problem
   const { file, line, record } = entry;
   const started = performance.now();
   try {
-    const judged = await evaluate(
-      { command: record.command, intent: record.intent, context: record.context },
-      record.files ?? {},
-    );
+    const judged = await judgeRecord(record, evaluate);
     return { file, line, record, judged, elapsedMs: performance.now() - started };
   } catch (error) {
     return { file, line, fault: (error as Error).message };
   }
+}
+
+export function judgeRecord(
+  { command, intent, context, files = {} }: DatasetRecord,
+  evaluate: Evaluate,
+): Promise<Judged> {
+  return evaluate({ command, intent, context }, files);
 }

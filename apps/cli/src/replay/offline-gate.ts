@@ -7,7 +7,7 @@ import { createJudge, type Judge } from '@shellgate/judge';
 import { invalidInput, type KeyValueStore, type Settings } from '@shellgate/protocol';
 import { type Evaluate, recordedJudge } from '@shellgate/replay';
 import { openEmbeddedStore } from '@shellgate/store';
-import { createRedactor, type Redactor, visibleLine } from '@shellgate/text';
+import { createRedactor, type Redactor } from '@shellgate/text';
 
 export interface ModelFlags {
   readonly model?: boolean;
@@ -27,16 +27,14 @@ export function openOfflineGate(settings: Settings, { model, answers }: ModelFla
   const redactor = createRedactor(secretsOf(settings));
   const live = model ? openLiveJudge(settings, redactor) : undefined;
   const judge = answers === undefined ? live?.judge : recordedJudge(answers, live?.judge);
-  const evaluator = createEvaluator({ settings, judge, onWarning: (message) => console.error(visibleLine(message)) });
+  // The policy file is not watched: one replay has one policy.
+  const evaluator = createEvaluator({ settings: { ...settings, watch: undefined }, judge });
   return {
     evaluate: (request, files) => evaluator.evaluate(request, { files }),
     redact: (text) => redactor.redact(text),
     concurrency: live ? settings.llm.concurrency : 1,
     model: judge?.model,
-    async close() {
-      evaluator.close();
-      await live?.cache.close();
-    },
+    close: async () => live?.cache.close(),
   };
 }
 

@@ -9,12 +9,15 @@ const CODEX_TOOLS = new Set<unknown>(['shell', 'shell_command', 'exec_command', 
  * For one file: gives the dataset records that each of its values stands for. That is the value itself, unless it is
  * a line of shellgate's audit log or of a Claude Code or Codex transcript.
  */
-export function createUnwrapper(): (value: unknown) => unknown[] {
+export function createUnwrapper(onRejection?: (command: unknown) => void): (value: unknown) => unknown[] {
   let codexFolder: unknown;
   let inTranscript = false;
   return (value) => {
     if (!isObject(value)) return [value];
-    if ('chain' in value && 'seq' in value) return value.type === 'verdict' ? [fromAudit(value)] : [];
+    if ('chain' in value && 'seq' in value) {
+      if (value.type === 'decision' && value.approved === false) onRejection?.(value.command);
+      return value.type === 'verdict' ? [fromAudit(value)] : [];
+    }
     if ('command' in value || typeof value.type !== 'string') return [value];
     if (isObject(value.payload)) {
       if (value.type === 'session_meta' || value.type === 'turn_context') codexFolder = value.payload.cwd;

@@ -8,6 +8,8 @@ import { peek, type TextOptions, textOf } from './text.ts';
 export interface ReadOptions extends TextOptions {
   /** By default each file's name and first lines decide. */
   readonly format?: Format;
+  /** Told of each command that, by the audit log, a person rejected. */
+  readonly onRejection?: (command: unknown) => void;
   readonly onWarning?: (message: string) => void;
 }
 
@@ -27,7 +29,7 @@ export async function* readEntries(sources: readonly Source[], options: ReadOpti
 async function* entriesOf(file: string, options: ReadOptions): AsyncGenerator<Entry[]> {
   const [head, text] = await peek(textOf(file, options), HEAD_LENGTH);
   const read = readerFor(file, head, options.format);
-  const unwrap = createUnwrapper();
+  const unwrap = createUnwrapper(options.onRejection);
   let misread: Entry | undefined;
   for await (const items of read(text)) {
     const entries = items.flatMap((item): Entry[] =>
