@@ -7,6 +7,9 @@ interface LazyCommand {
 }
 
 export const COMMANDS: Readonly<Record<string, LazyCommand>> = {
+  serve: { summary: 'Start the HTTP service and the approval page', load: () => import('./commands/serve.ts') },
+  approvals: { summary: 'List, approve and reject waiting commands', load: () => import('./commands/approvals.ts') },
+  undo: { summary: 'Restore the files that a command changed', load: () => import('./commands/undo.ts') },
   replay: { summary: 'Judge recorded commands and score the verdicts', load: () => import('./commands/replay.ts') },
   suggest: { summary: 'Propose rules that would remove interruptions', load: () => import('./commands/suggest.ts') },
   check: { summary: 'Judge one command without running it', load: () => import('./commands/check.ts') },

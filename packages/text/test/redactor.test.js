@@ -12,6 +12,7 @@ const key = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.expor
 const HIDDEN = {
   [`a ghp_${filler(36)} b`]: 'a [REDACTED] b',
   [`id=AKIA${filler(16).toUpperCase()}`]: 'id=[REDACTED]',
+  [`shellgate_${filler(43)}`]: '[REDACTED]',
   [`"sk-ant-api03-${filler(80)}"`]: '"[REDACTED]"',
   [`eyJ${filler(20)}.eyJ${filler(30)}.${filler(43)}`]: '[REDACTED]',
   'postgres://app:p@ss1@db/x': 'postgres://app:[REDACTED]@db/x',

@@ -1,0 +1,77 @@
+import type { Approval, Execution, Grant } from '@shellgate/protocol';
+import { visibleLine } from '@shellgate/text';
+import { type Command, Option } from 'commander';
+import { connect, type ServiceFlags, withServiceFlags } from '../service/connect.ts';
+import { cardText, outcomeLines, print } from '../service/print.ts';
+
+interface Flags extends ServiceFlags {
+  readonly history?: boolean;
+  readonly comment?: string;
+  readonly session?: boolean;
+  readonly minutes?: number;
+  readonly caller?: string;
+}
+
+export function define(command: Command): void {
+  const subcommand = (usage: string, summary: string, isDefault = false) =>
+    withServiceFlags(command.command(usage, { isDefault }).description(summary));
+
+  subcommand('list', 'show what waits for a person', true)
+    .option('--history', 'show what has been decided or run instead')
+    .action(async (flags: Flags) => {
+      const approvals = await (await connect(flags)).listApprovals({ view: flags.history ? 'history' : 'pending' });
+      const text = flags.history ? approvals.map(historyLine).join('\n') : approvals.map(cardText).join('\n\n');
+      print(flags, approvals, text || (flags.history ? 'No history yet.' : 'Nothing is waiting.'));
+    });
+
+  subcommand('show <id>', 'show one command in full').action(async (id: string, flags: Flags) => {
+    const approval = await (await connect(flags)).getApproval(id);
+    print(flags, approval, cardText(approval));
+  });
+
+  subcommand('approve <id>', 'let a command run once')
+    .option('--comment <text>', 'a note for the agent')
+    .addOption(new Option('--session', 'also allow the same effects for the session').conflicts('minutes'))
+    .option('--minutes <number>', 'also allow the same effects for a time', Number)
+    .action(async (id: string, { comment, session, minutes, ...flags }: Flags) => {
+      const timed = minutes === undefined ? undefined : { minutes };
+      const execution = await (await connect(flags)).approve(id, { comment, grant: session ? 'session' : timed });
+      printDecided(flags, execution);
+      if (execution.status === 'stale') process.exitCode = 1;
+    });
+
+  subcommand('reject <id>', 'refuse a command')
+    .option('--comment <text>', 'tell the agent why')
+    .action(async (id: string, { comment, ...flags }: Flags) => {
+      printDecided(flags, await (await connect(flags)).reject(id, { comment }));
+    });
+
+  subcommand('grants', 'list what is allowed for a session or a time').action(async (flags: Flags) => {
+    const grants = await (await connect(flags)).listGrants();
+    print(flags, grants, grants.map(grantLine).join('\n') || 'No grants.');
+  });
+
+  subcommand('revoke <grant>', 'end a grant').action(async (id: string, flags: Flags) => {
+    await (await connect(flags)).revokeGrant(id);
+    print(flags, { revoked: id }, 'Revoked.');
+  });
+
+  subcommand('resume <session>', 'let a paused session go on')
+    .option('--caller <name>', 'whose session it is')
+    .action(async (id: string, { caller, ...flags }: Flags) => {
+      await (await connect(flags)).resumeSession(id, { caller });
+      print(flags, { resumed: id }, 'Resumed.');
+    });
+}
+
+function printDecided(flags: ServiceFlags, execution: Execution): void {
+  print(flags, execution, [`${execution.id}  ${execution.status}`, ...outcomeLines(execution)].join('\n'));
+}
+
+function historyLine({ id, createdAt, status, commandText }: Approval): string {
+  return `${id}  ${createdAt}  ${status.padEnd(11)}  ${visibleLine(commandText)}`;
+}
+
+function grantLine({ id, caller, covers, expiresAt }: Grant): string {
+  return visibleLine(`${id}  ${caller}  until ${expiresAt}  ${covers.join('; ')}`);
+}

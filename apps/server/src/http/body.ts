@@ -1,0 +1,47 @@
+import { GateError, invalidInput } from '@shellgate/protocol';
+import type { Context } from 'hono';
+import type { z } from 'zod';
+
+export const MIB = 1024 * 1024;
+
+export interface BodyRule<Schema extends z.ZodType = z.ZodType> {
+  readonly schema: Schema;
+  /** 2 MiB by default, which holds the longest command with every character escaped. */
+  readonly maxBytes?: number;
+  readonly optional?: boolean;
+}
+
+/** Reads a body as JSON whatever its Content-Type says, so that a bare `curl -d` works. */
+export async function readJson(c: Context, { maxBytes = 2 * MIB, optional }: BodyRule): Promise<unknown> {
+  // Counting bytes as they arrive is several times slower, so it is kept for bodies that state no length.
+  const length = c.req.header('content-length');
+  if (Number(length) > maxBytes) throw tooLarge(maxBytes);
+  const text = await (length === undefined ? readCounting(c.req.raw.body, maxBytes) : c.req.text());
+  if (text === '' && optional) return {};
+  if (text === '') throw invalidInput('body', 'is empty. Send a JSON object');
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's message can quote the body, which may hold a secret.
+    const position = /at position \d+/.exec((error as Error).message);
+    throw invalidInput('body', `is not valid JSON${position ? ` ${position[0]}` : ''}`);
+  }
+}
+
+async function readCounting(body: ReadableStream<Uint8Array> | null, maxBytes: number): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length;
+    if (size > maxBytes) break;
+    chunks.push(chunk);
+  }
+  if (size <= maxBytes) return new Blob(chunks).text();
+  // The rest is thrown away as it comes, or it would block the connection's next request.
+  body?.pipeTo(new WritableStream()).catch(() => {});
+  throw tooLarge(maxBytes);
+}
+
+function tooLarge(maxBytes: number): GateError {
+  return new GateError('too-large', `body: is over the limit of ${maxBytes / 1024} KiB`, { field: 'body' });
+}

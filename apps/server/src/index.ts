@@ -1,0 +1,2 @@
+export { type AppParts, createApp } from './app.ts';
+export { type RunningServer, startServer } from './start.ts';

@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { tempFolder } from './folders.js';
+
+const BIN = fileURLToPath(new URL('../../../dist/shellgate.js', import.meta.url));
+const TOKENS = { agent: 'test-agent-token-0123456789', approver: 'test-approver-token-0123456789' };
+
+/**
+ * The built `shellgate serve` on a free port, with a temp state folder and a temp workspace holding `files`.
+ * `workspace: null` configures none, and a variable set to undefined in `env` is left out.
+ */
+export async function startServer({
+  files,
+  workspace = tempFolder(files),
+  home = tempFolder(),
+  flags = [],
+  env,
+  cwd,
+} = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !/^(SHELLGATE_|FORCE_COLOR)/.test(name));
+  const variables = {
+    ...Object.fromEntries(inherited),
+    SHELLGATE_HOME: home,
+    SHELLGATE_AGENT_TOKEN: TOKENS.agent,
+    SHELLGATE_APPROVER_TOKEN: TOKENS.approver,
+    ...env,
+  };
+  /** Runs the built CLI with this server's state folder and tokens. */
+  const cli = (words, options) =>
+    execa(process.execPath, [BIN, ...words], {
+      cwd,
+      reject: false,
+      forceKillAfterDelay: 20_000,
+      extendEnv: false,
+      stdin: 'ignore',
+      ...options,
+      env: { ...variables, ...options?.env },
+    });
+
+  const child = cli(['serve', '--port', '0', ...(workspace ? ['--workspace', workspace] : []), ...flags]);
+  const output = { stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    child[name].on('data', (text) => {
+      output[name] += text;
+    });
+  }
+  const failed = child.then(() => Promise.reject(new Error(`The server stopped:\n${output.stderr}`)));
+  while (!output.stdout.includes('Try it:')) await Promise.race([once(child.stdout, 'data'), failed]);
+  const url = /http:\/\/[\w.:[\]]+/.exec(output.stdout)[0];
+
+  /** One request, as the agent unless `token` says otherwise. A `body` that is not text goes as JSON. */
+  async function request(method, path, { token = TOKENS.agent, body, headers } = {}) {
+    const response = await fetch(url + path, {
+      method,
+      headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    });
+    const text = await response.text();
+    const isJson = response.headers.get('content-type')?.includes('json');
+    return { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };
+  }
+
+  /** Resolves with the process's result. */
+  function stop(signal = 'SIGTERM') {
+    child.kill(signal);
+    return child;
+  }
+
+  return { url, home, workspace, tokens: TOKENS, output, request, cli, stop };
+}
