@@ -23,9 +23,10 @@ export function permitsFor(evaluation: Evaluation, { command, stdin, env, needs 
     const key = digest(finding.code, Object.entries(effect).sort(), place);
     return { key, words: inWords(effect) + (place ? `, from ${place}` : '') };
   });
-  const modelObjects = verdict.tier === 'llm' || verdict.tier === 'cache';
+  // A model's doubt is about the whole command, and names no effect.
+  const wasReviewed = evaluation.cacheKey !== undefined;
   const effectsTellAll = concerns.length > 0 && targeted.length === concerns.length && !verdict.unseenCode;
-  if (effectsTellAll && !modelObjects) return distinct(targeted);
+  if (effectsTellAll && !wasReviewed) return distinct(targeted);
   const key = digest(command, context.cwd, context.shell, scripts, stdin, env ?? {}, needs, verdict.effects);
   return [{ key, words: `exactly this command, from ${context.cwd}: ${commandText}` }];
 }

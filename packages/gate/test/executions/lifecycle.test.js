@@ -119,6 +119,12 @@ onBothStores((setUp) => {
     expect(runs()).toBe(0);
   });
 
+  test.each(['darwin', 'win32'])('an approval for a command on %s does not go stale by itself', async (os) => {
+    const { gate } = await setUp();
+    const { id } = await gate.requestApproval({ command: 'no-such-tool', context: { os } });
+    expect(await gate.approve(id)).toMatchObject({ status: 'approved' });
+  });
+
   test('nothing runs while the audit log cannot be written', async () => {
     const { gate, home, runs, read } = await setUp();
     const { id } = await gate.execute({ command: RISKY });
