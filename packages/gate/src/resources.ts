@@ -3,13 +3,13 @@ import { createJudge, type Judge } from '@shellgate/judge';
 import { GateError, type KeyValueStore, type Settings } from '@shellgate/protocol';
 import type { Runner } from '@shellgate/runner';
 import { type AuditLog, openAuditLog } from '@shellgate/store';
-import type { Redactor } from '@shellgate/text';
+import { createRedactor, type Redactor } from '@shellgate/text';
+import { secretsOf } from './config/load-settings.ts';
 import { createEvaluator } from './evaluation/evaluator.ts';
 import type { Evaluator } from './evaluation/port.ts';
 import type { GateEvents } from './port.ts';
 import { CachedLists } from './storage/cached-lists.ts';
 import { type Stores, storesFor } from './storage/stores.ts';
-import { redactorFor } from './verdicts/redaction.ts';
 
 const REPEAT_WARNING_MS = 60_000;
 
@@ -84,4 +84,10 @@ export class Resources {
     });
     return this.openedRunner;
   }
+}
+
+function redactorFor(settings: Settings): Redactor {
+  const { store, webhook } = settings;
+  const redisPassword = store.redisUrl && new URL(store.redisUrl).password;
+  return createRedactor([...secretsOf(settings), ...[redisPassword, webhook.url].flatMap((secret) => secret || [])]);
 }

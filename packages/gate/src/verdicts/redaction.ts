@@ -1,17 +1,10 @@
-import type { Finding, Settings } from '@shellgate/protocol';
-import { createRedactor, type Redactor } from '@shellgate/text';
-import { secretsOf } from '../config/load-settings.ts';
+import type { Finding } from '@shellgate/protocol';
+import type { Redactor } from '@shellgate/text';
 
 export type Redact = Pick<Redactor, 'redact'>;
 
 /** Moving a span reads the whole command, so only the first and strictest findings keep theirs. */
 const MAX_MOVED_SPANS = 32;
-
-export function redactorFor(settings: Settings): Redactor {
-  const { store, webhook } = settings;
-  const redisPassword = store.redisUrl && new URL(store.redisUrl).password;
-  return createRedactor([...secretsOf(settings), ...[redisPassword, webhook.url].flatMap((secret) => secret || [])]);
-}
 
 /** JSON data with every string redacted. Parts that hold no secret are shared, not copied. */
 export function redactAll<Value>(value: Value, redactor: Redact): Value {
