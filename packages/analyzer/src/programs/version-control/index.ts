@@ -1,3 +1,4 @@
-import type { Program } from '../../spec/index.ts';
+import { type Program, programsIn } from '../../spec/index.ts';
+import * as git from './git/index.ts';
 
-export const VERSION_CONTROL: readonly Program[] = [];
+export const VERSION_CONTROL: readonly Program[] = programsIn(git);

@@ -1,0 +1,208 @@
+import {
+  ANY,
+  attachedText,
+  type Claims,
+  callService,
+  changeRemote,
+  changeRepository,
+  code,
+  DEEP,
+  discard,
+  flag,
+  hook,
+  hostClaim,
+  inDirectory,
+  inert,
+  inspect,
+  many,
+  means,
+  network,
+  type Options,
+  one,
+  optional,
+  path,
+  type Spec,
+  secret,
+  show,
+  subcommand,
+  TOKEN,
+  text,
+  unknown,
+  valued,
+  values,
+  type Word,
+  withText,
+} from '../../../spec/index.ts';
+import { rebases } from './commits.ts';
+import { settingForOneCall } from './config.ts';
+import { always, changes, looking, looks, MERGE_OPTIONS } from './shared.ts';
+
+const ownRemote = callService('git');
+const configures = changeRepository('git-config');
+const REMOTE_NAME = new RegExp(`^[\\w${TOKEN}][\\w.${DEEP}-]*$`);
+
+/** Reaching a repository given by a remote's name, a path or a URL. */
+export function reach(repository: Word | undefined): Claims {
+  if (!repository || REMOTE_NAME.test(repository.text)) return ownRemote;
+  const { text } = repository;
+  if (text.startsWith('ext::'))
+    return [unknown('operand', repository), code('sh', withText(repository, text.slice(5)))];
+  if (/^\w+::/.test(text)) return unknown('operand', repository);
+  if (text.startsWith('file://')) return inspect(withText(repository, text.slice(7)));
+  if (!text.includes(ANY) && !/^[^/]+:/.test(text)) return inspect(repository);
+  return [hostClaim(text.includes('://') ? text : text.replace(/:.*/s, ''), 'read'), ownRemote];
+}
+
+/** For a repository on this machine, git runs it here. */
+const otherEnd = valued((command) => [unknown('operand', command), code('sh', command)]);
+
+const TRANSFER_OPTIONS: Options = {
+  '-4 --ipv4 -6 --ipv6 --tags --no-tags --no-recurse-submodules': inert,
+  '--recurse-submodules': attachedText,
+  '--depth --shallow-since --shallow-exclude --filter -j --jobs --server-option': text,
+  '--upload-pack': otherEnd,
+};
+
+const FETCH_OPTIONS = {
+  ...TRANSFER_OPTIONS,
+  [`--all -a --append -p --prune --no-prune -t -n -k --keep --unshallow --update-shallow --dry-run --atomic --refetch
+  --set-upstream --porcelain --no-write-fetch-head --no-auto-gc --no-auto-maintenance --show-forced-updates`]: inert,
+  '--deepen': text,
+  '-f --force': flag('force'),
+  '-P --prune-tags': means(discard('branch')),
+};
+
+function fetches(args: { repository: Word | undefined; refspecs: readonly Word[]; force: boolean }): Claims {
+  const overwritesBranch = ({ text }: Word): boolean =>
+    (args.force || text.startsWith('+')) && /:(?!refs\/remotes\/)./.test(text);
+  return [reach(args.repository), args.refspecs.some(overwritesBranch) && discard('branch'), changes];
+}
+
+const fetch = subcommand({
+  options: FETCH_OPTIONS,
+  operands: { repository: optional(), refspecs: many() },
+  effects: fetches,
+  examples: {
+    'git fetch --all --prune': [ownRemote, changes],
+    'git fetch origin +main:main': [ownRemote, discard('branch'), changes],
+    'git fetch git@example.com:a/b.git': [network('example.com', 'read'), ownRemote, changes],
+  },
+});
+
+const pull = subcommand({
+  options: { ...MERGE_OPTIONS, ...FETCH_OPTIONS, '--no-rebase': inert, '-r --rebase': values('rebase', attachedText) },
+  operands: { repository: optional(), refspecs: many() },
+  effects: (args) => [fetches(args), args.rebase.length > 0 && rebases, hook('post-merge')],
+});
+
+const push = subcommand({
+  options: {
+    [`-u --set-upstream --all --branches --tags --follow-tags --atomic --porcelain --no-verify --verify --thin --no-thin
+    --force-if-includes --no-force-with-lease -4 -6`]: inert,
+    '--signed --recurse-submodules': attachedText,
+    '-o --push-option --repo': text,
+    '-f --force --mirror': flag('force'),
+    '--force-with-lease': values('leases', attachedText),
+    '-d --delete --prune': flag('deletes'),
+    '-n --dry-run': flag('dryRun'),
+    '--no-dry-run': flag('real'),
+    '--receive-pack --exec': otherEnd,
+  },
+  operands: { repository: optional(), refspecs: many() },
+  effects: ({ repository, refspecs, force, leases, deletes, dryRun, real }) => {
+    const connects = [reach(repository), hook('pre-push')];
+    if (dryRun && !real) return connects;
+    const remote = repository ? show(repository) : 'its remote';
+    const update = (refspec: string): Claims => {
+      const target = `${remote} ${refspec.replace(/^\+?(.*:)?/s, '')}`.trim();
+      if (deletes || /^\+?:./.test(refspec)) return changeRemote('delete-ref', target);
+      if (force || refspec.startsWith('+')) return changeRemote('force-push', target);
+      // A lease is the safer way that a forced push is pointed to.
+      return changeRemote('push', leases.length > 0 ? `${target} (forced, with a lease)` : target);
+    };
+    return [refspecs.length > 0 ? refspecs.map(show).map(update) : update(''), connects, changes];
+  },
+  examples: {
+    'git push -n': [ownRemote, hook('pre-push')],
+    'git push origin main': [changeRemote('push', 'origin main'), ownRemote, hook('pre-push'), changes],
+    'git push origin +main': [changeRemote('force-push', 'origin main'), ownRemote, hook('pre-push'), changes],
+    'git push origin :old': [changeRemote('delete-ref', 'origin old'), ownRemote, hook('pre-push'), changes],
+  },
+});
+
+const clone = subcommand({
+  options: {
+    ...TRANSFER_OPTIONS,
+    [`--bare --mirror -n --no-checkout --single-branch --no-single-branch --recursive --shallow-submodules --sparse -l
+    --local --no-local --no-hardlinks -s --shared --dissociate`]: inert,
+    '-b --branch -o --origin --revision': text,
+    '--reference --reference-if-able': path('inspect'),
+    '-c --config': valued(settingForOneCall),
+    '-u': otherEnd,
+  },
+  operands: { repository: one(), folder: optional() },
+  effects: ({ repository, folder }) => {
+    const name = repository.text.replace(/(\/?\.git)?\/*$/, '').replace(/^.*[/:]/s, '');
+    const source = REMOTE_NAME.test(repository.text) ? inspect(repository) : reach(repository);
+    // Not `create`: what arrives is not the command's own work.
+    return [source, inDirectory(folder ?? name), changes];
+  },
+  examples: {
+    'git clone --depth 1 https://example.com/a/b.git': [
+      network('example.com', 'read'),
+      ownRemote,
+      inDirectory('b'),
+      changes,
+    ],
+  },
+});
+
+const remote = subcommand({
+  effects: () => looks,
+  subcommands: {
+    'get-url': looking({ '--push --all': inert }),
+    show: always([looks, ownRemote], { '-n': inert }),
+    add: subcommand({
+      options: { '--tags --no-tags': inert, '-t -m': text, '-f --fetch': flag('fetchesNow') },
+      operands: { name: one(), url: one() },
+      effects: ({ url, fetchesNow }) => [(fetchesNow || url.text.includes('::')) && reach(url), configures],
+    }),
+    // Later pushes, approved by the remote's name, would go to the new address.
+    'set-url': subcommand({
+      options: { '--push --add --delete': inert },
+      operands: { name: one(), url: one(), oldUrl: optional() },
+      effects: ({ url }) => [unknown('operand', url), configures],
+    }),
+    'rename remove rm set-branches': always(configures, { '--add': inert }),
+    'update prune set-head': always([ownRemote, changes], { '-p --prune -n --dry-run -a --auto -d --delete': inert }),
+  },
+  examples: { 'git remote -v': [looks], 'git remote add upstream https://example.com/a.git': [configures] },
+});
+
+/** Subcommands that talk to other repositories. */
+export const REMOTES: Readonly<Record<string, Spec>> = {
+  fetch,
+  pull,
+  push,
+  clone,
+  remote,
+  'ls-remote': subcommand({
+    options: {
+      '-h --heads -b --branches -t --tags --refs --symref --exit-code --get-url': inert,
+      '--sort': text,
+      '--upload-pack': otherEnd,
+    },
+    operands: { repository: optional(), patterns: many() },
+    effects: ({ repository }) => reach(repository),
+  }),
+  'send-email imap-send send-pack http-push': always(changeRemote('upload', 'the receivers of the commits')),
+  'daemon instaweb': always(network('*', 'listen')),
+  'credential credential-store credential-cache credential-osxkeychain credential-manager credential-libsecret':
+    subcommand({
+      operands: { actions: many() },
+      effects: ({ actions }) => {
+        const changesThem = actions.some(({ text }) => /^(approve|reject|store|erase)$/.test(text));
+        return secret(changesThem ? 'change' : 'show', "git's stored credentials");
+      },
+    }),
+};
