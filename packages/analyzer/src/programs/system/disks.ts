@@ -1,0 +1,167 @@
+import {
+  changeData,
+  changeSystem,
+  flag,
+  hasMarker,
+  mayBeOption,
+  means,
+  program,
+  secret,
+  unknown,
+  write,
+} from '../../spec/index.ts';
+import {
+  type Act,
+  always,
+  changes,
+  does,
+  harmless,
+  hasWord,
+  looks,
+  type PlainCommand,
+  targetOf,
+  unless,
+  WORDS,
+  withOperands,
+} from './shorthands.ts';
+
+const formats = changes('format');
+const dropsData: Act = (target) => changeData('drop', target);
+
+/** An image file is only a file; anything else may be a disk. */
+const formatsDiskOrImage: Act = (target, call, words) => {
+  const images = words.filter((word) => /\.(img|raw|iso|qcow2)$/.test(word.text));
+  const namesDisk = words.some((word) => word.text.includes('dev/') || hasMarker(word.text));
+  if (images.length === 0 || namesDisk || call.cwd.startsWith('/dev')) return formats(target, call, words);
+  return [images.map((image) => write(image)), unknown('operand', target)];
+};
+
+export const formatters = program('mkfs mkfs.* mke2fs mkswap mkdosfs mkntfs newfs newfs_* blkdiscard cfdisk pvcreate', {
+  ...always(formatsDiskOrImage),
+  examples: {
+    'mkfs.ext4 -F /dev/sda1': [changeSystem('format', '/dev/sda1')],
+    'mkfs.ext4 disk.img': [write('disk.img'), unknown('operand', 'disk.img')],
+  },
+});
+
+export const partitioners = program('fdisk sfdisk gdisk sgdisk', {
+  ...always((target, call, words) => {
+    const options = words.filter((word) => word.text.startsWith('-') || mayBeOption(word));
+    const listing = call.program === 'sgdisk' ? /^(-p|--print)$/ : /^(-lu?|--list|--dump|--json)$/;
+    const onlyLists = options.length > 0 && options.every((word) => listing.test(word.text));
+    return !onlyLists && formatsDiskOrImage(target, call, words);
+  }),
+  examples: { 'fdisk -l': [], 'sgdisk --zap-all /dev/sda': [changeSystem('format', '/dev/sda')] },
+});
+
+export const parted = program('parted', {
+  options: { ...harmless('-j -m -s --json --machine --script', '-a --align'), '-l --list': flag('lists') },
+  operands: WORDS,
+  effects: ({ words, lists }, call) => {
+    const target = targetOf(words, call);
+    const onlyPrints = words.length === 0 ? lists : /^\S+ (unit \S+ )?print( (free|all))?$/.test(target.text);
+    return !onlyPrints && formatsDiskOrImage(target, call, words);
+  },
+  examples: { 'parted -l': [], 'parted /dev/sda rm 1': [changeSystem('format', '/dev/sda rm 1')] },
+});
+
+export const wipefs = program('wipefs', {
+  options: { ...harmless('-b -f -J -q --backup --force --json', '-t'), '-a --all -o --offset': flag('wipes') },
+  operands: WORDS,
+  effects: ({ words, wipes }, call) => wipes && formats(targetOf(words, call), call, words),
+  examples: { 'wipefs /dev/sda': [], 'wipefs -af /dev/sda': [changeSystem('format', '/dev/sda')] },
+});
+
+export const blkid = program('blkid', { ...looks(harmless('-p', '-L -o -s -t -U')), examples: { blkid: [] } });
+
+export const mount = program('mount', {
+  ...does(withOperands(changes('settings')), {
+    ...harmless('-l -r -v -w --bind --rbind', '-o -t --options --types'),
+    '-a --all': means(changeSystem('settings', 'every file system')),
+  }),
+  examples: { 'mount -t ext4': [], 'mount -o remount,ro /': [changeSystem('settings', '/')] },
+});
+
+export const swapon = program('swapon', {
+  ...does(withOperands(changes('settings')), {
+    ...harmless('-s --bytes --noheadings --show --summary'),
+    '-a --all': means(changeSystem('settings', 'swap')),
+  }),
+  examples: { 'swapon --show': [], 'swapon /swapfile': [changeSystem('settings', '/swapfile')] },
+});
+
+export const volumeChangers = program(
+  `umount swapoff fusermount fusermount3 fsck fsck.* e2fsck xfs_repair resize2fs xfs_growfs growpart partprobe fstrim
+  lvcreate lvextend lvchange lvrename lvconvert vgcreate vgextend vgchange vgrename vgreduce pvmove pvresize`,
+  { ...always(changes('settings')), examples: { 'umount -l /mnt': [changeSystem('settings', '/mnt')] } },
+);
+
+export const volumeRemovers = program('lvremove vgremove pvremove lvreduce lvresize', {
+  ...always(dropsData),
+  examples: { 'lvremove -f vg/data': [changeData('drop', 'vg/data')] },
+});
+
+export const volumeReports = program('lvs vgs pvs lvdisplay vgdisplay pvdisplay lvscan', {
+  ...looks(harmless('-a -m -v --all --noheadings', '-o -O --options --reportformat --units')),
+  examples: { 'lvs -a': [] },
+});
+
+export const zfs = program('zfs zpool', {
+  subcommands: {
+    'list get status history version': looks(harmless('-H -p -P -r -v -x', '-d -o -s -S -t')),
+    'destroy rollback labelclear': unless('-n', dropsData, harmless('-f -p -r -R -v')),
+    create: always((target, call, words) =>
+      changes(call.program === 'zpool' ? 'format' : 'settings')(target, call, words),
+    ),
+  },
+  ...does(changes('settings')),
+  examples: { 'zfs list -t snapshot': [], 'zfs destroy -r tank/a': [changeData('drop', 'tank/a')] },
+});
+
+export const cryptsetup = program('cryptsetup', {
+  subcommands: {
+    'status isLuks luksDump luksUUID benchmark': looks({
+      '--dump-master-key --dump-volume-key': means(secret('show', 'the volume key')),
+    }),
+    'luksFormat erase luksErase reencrypt': always(formats),
+  },
+  ...does(changes('settings')),
+  examples: { 'cryptsetup status a': [], 'cryptsetup luksFormat /dev/sdb': [changeSystem('format', '/dev/sdb')] },
+});
+
+/** Tools with modes chosen by a word: one that `destroys` formats, and all words must be `looking` to change nothing. */
+function byMode(looking: RegExp, destroys: RegExp): PlainCommand {
+  return always((target, call, words) => {
+    if (hasWord(words, destroys)) return formats(target, call, words);
+    const modes = words.filter((word) => !word.text.startsWith('/') || word.splits);
+    return !modes.every((word) => looking.test(word.text)) && changeSystem('settings', target);
+  });
+}
+
+export const mdadm = program('mdadm', {
+  ...byMode(/^(-[DEQsv]|--(detail|examine|query|scan|verbose))$/, /^(-C|--create|--zero-superblock)$/),
+  examples: { 'mdadm --detail /dev/md0': [], 'mdadm --zero-superblock /dev/sdb': [changeSystem('format', '/dev/sdb')] },
+});
+
+export const driveTools = program('hdparm nvme badblocks', {
+  ...byMode(
+    /^(-[CgiItT]+|-s?v|list|smart-log|id-ctrl)$/,
+    /^(--(security-erase|trim-sector|write-sector).*|format|sanitize|-[sv]*w[sv]*)$/,
+  ),
+  examples: { 'nvme list': [], 'badblocks -wsv /dev/sda': [changeSystem('format', '/dev/sda')] },
+});
+
+export const smartctl = program('smartctl', {
+  ...looks(harmless('-a -A -c -H -i -j -x --all --health --info --json --scan', '-d -l')),
+  examples: { 'smartctl -H /dev/sda': [] },
+});
+
+export const diskutil = program('diskutil', {
+  ...always((target, call, words) => {
+    const verb = target.text.toLowerCase().replace(/^(apfs|ap|cs|corestorage|appleraid) /, '');
+    if (/^(list\w*|info|information|activity|verify(volume|disk)|diskutil)( |$)/.test(verb)) return undefined;
+    const erases = /^(quiet )?(\w*erase|zero|random|reformat|\w*partition|delete(container|volume)?\b)/.test(verb);
+    return changes(erases ? 'format' : 'settings')(target, call, words);
+  }),
+  examples: { 'diskutil list': [], 'diskutil zeroDisk disk2': [changeSystem('format', 'zeroDisk disk2')] },
+});

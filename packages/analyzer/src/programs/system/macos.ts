@@ -1,0 +1,207 @@
+import {
+  attachedText,
+  type Claims,
+  changeMode,
+  changeSystem,
+  code,
+  concealed,
+  flag,
+  hasMarker,
+  hostClaim,
+  inspect,
+  many,
+  mayBeOption,
+  means,
+  pathOrStdin,
+  privilege,
+  program,
+  read,
+  remove,
+  script,
+  secret,
+  text,
+  twoTexts,
+  unknown,
+  valued,
+  values,
+  write,
+} from '../../spec/index.ts';
+import { always, changes, does, harmless, hasWord, looks, WORDS, withOperands } from './shorthands.ts';
+
+const changesSettings = changes('settings');
+const KEYCHAIN = 'the keychain';
+
+export const defaults = program('defaults', {
+  syntax: 'words',
+  sharedOptions: harmless('-currentHost -g -globalDomain', '-app -host'),
+  subcommands: {
+    'read read-type': does((_, __, [domain]) => domain?.text.includes('/') && read(domain)),
+    'domains find help': looks(),
+  },
+  ...does(withOperands(changesSettings), harmless('-array -bool -dict -float -int -string')),
+  examples: { 'defaults read com.apple.dock': [], 'defaults delete a': [changeSystem('settings', 'delete a')] },
+});
+
+/** The first words with which each tool only reports. */
+const QUERIES: Readonly<Record<string, RegExp>> = {
+  csrutil: /^status$/,
+  fdesetup: /^(status|isactive|list)$/,
+  mdutil: /^-a?s$/,
+  networksetup: /^-(get|list|print|show)\w+$/,
+  nvram: /^-x?p$/,
+  pkgutil: /^--(pkgs|pkg-info|files|file-info|check-signature)(=|$)/,
+  pmset: /^-g$/,
+  scutil: /^--(get|dns|proxy|nwi)$/,
+  softwareupdate: /^(-l|--list|--history)$/,
+  spctl: /^(--status|--assess|-av*)$/,
+  systemsetup: /^-(get|list)\w+$/,
+  tmutil: /^(status|version|latestbackup|destinationinfo|isexcluded|list\w+)$/,
+  'xcode-select': /^(-[pv]|--?print-path)$/,
+};
+
+export const settingsTools = program(Object.keys(QUERIES).join(' '), {
+  ...always((target, call, [first, ...rest]) => {
+    // Several of these tools take a second command in a later option.
+    const isPlain = !rest.some((word) => /^-(?!v+$)/.test(word.text) || mayBeOption(word));
+    const onlyReports = first !== undefined && isPlain && QUERIES[call.program]?.test(first.text);
+    return !onlyReports && changeSystem('settings', target);
+  }),
+  examples: { 'xcode-select -p': [], 'pmset -g batt': [], 'csrutil disable': [changeSystem('settings', 'disable')] },
+});
+
+export const dscl = program('dscl', {
+  ...always((target, _, words) => {
+    if (hasWord(words, /ShadowHash/i)) return secret('show', target);
+    return !/^-?(read|readall|list|ls|search)$/.test(words[1]?.text ?? '') && changeSystem('accounts', target);
+  }),
+  examples: { 'dscl . list /Users': [], 'dscl . -delete /Users/a': [changeSystem('accounts', '. /Users/a')] },
+});
+
+export const security = program('security', {
+  subcommands: {
+    'find-identity find-certificate verify-cert show-keychain-info': looks(harmless('-a -p -v -Z', '-c -e -s')),
+    'list-keychains default-keychain': looks({ '-d': text, '-s': means(secret('change', KEYCHAIN)) }),
+    'find-generic-password find-internet-password dump-keychain export': always(() => secret('show', KEYCHAIN)),
+  },
+  ...does(() => secret('change', KEYCHAIN)),
+  examples: {
+    'security find-identity -v -p codesigning': [],
+    'security find-generic-password -ws npm': [secret('show', KEYCHAIN)],
+    'security delete-keychain a': [secret('change', KEYCHAIN)],
+  },
+});
+
+export const osascript = program('osascript', {
+  options: { '-e': values('lines'), '-l -s': text },
+  operands: WORDS,
+  effects: ({ lines, words: [file] }, call) => {
+    if (lines.length === 0 && file && file.text !== '-') return [script('other', file), unknown('code', file)];
+    const sources = lines.length > 0 ? lines : [call.stdin];
+    const source = sources.map((line) => line.text).join('\n');
+    if (
+      /^display notification "[^"\\\n]*"( (with title|subtitle|sound name) "[^"\\\n]*")*$/.test(source) &&
+      !hasMarker(source)
+    )
+      return undefined;
+    return [sources.map((line) => code('other', line)), appleScriptClaims(source)];
+  },
+  examples: {
+    'osascript -e \'display notification "Done" with title "Build"\'': [],
+    'osascript -e \'do shell script "rm a"\'': [unknown('code', 'do shell script "rm a"'), remove('a')],
+  },
+});
+
+function appleScriptClaims(source: string): Claims {
+  const commands = source.matchAll(/do ?(?:shell ?)?script[ (]*(?:"((?:[^"\\]|\\.)*)"(?! *[&+]))?/gi);
+  return [
+    [...commands].map(([whole, command]) =>
+      command === undefined ? concealed('code', whole) : code('sh', command.replace(/\\(["\\])/g, '$1')),
+    ),
+    /administrator ?privileges/i.test(source) && privilege('osascript'),
+    /\b(shut down|restart|log out)\b/i.test(source) && changeSystem('power', 'osascript'),
+    /\b(delete|empty|keystroke|login item|hidden answer)\b/i.test(source) &&
+      changeSystem('settings', 'other applications'),
+  ];
+}
+
+const DOCUMENT = /\.(html?|md|txt|pdf|png|jpe?g|gif|webp|svg|mp[34]|mov|wav|csv|json|log)$/i;
+
+/** Opening anything but a document or a web page may start a program. */
+export const open = program('open xdg-open', {
+  options: {
+    ...harmless('-e -g -j -n -t -W --background --new --wait-apps'),
+    '-R --reveal': flag('reveals'),
+    '-a -b': valued((application) => unknown('program', application)),
+  },
+  operands: WORDS,
+  effects: ({ words, reveals }, call) =>
+    words.map((word) => {
+      if (/^https?:\/\//.test(word.text)) return hostClaim(word, 'read');
+      const isDocument = DOCUMENT.test(word.text) && !word.text.includes(':');
+      if (reveals || word.text === '.' || (call.typeOf(word) === 'directory' && !/\.\w+\/?$/.test(word.text)))
+        return inspect(word);
+      return [read(word), !isDocument && unknown('operand', word)];
+    }),
+  examples: {
+    'open report.html': [read('report.html')],
+    'open a.command': [read('a.command'), unknown('operand', 'a.command')],
+  },
+});
+
+export const pbcopy = program('pbcopy', {
+  options: harmless('', '-pboard'),
+  effects: (_, { stdin }) => stdin.taint?.secret !== undefined && secret('show', stdin.taint.secret),
+  examples: { 'echo a | pbcopy': [] },
+});
+
+/** People copy passwords, so what the clipboard holds is not known to be harmless. */
+export const pbpaste = program('pbpaste', {
+  options: harmless('', '-pboard -Prefer'),
+  effects: () => secret('show', 'the clipboard'),
+  examples: { pbpaste: [secret('show', 'the clipboard')] },
+});
+
+export const xattr = program('xattr', {
+  options: {
+    ...harmless('-l -s -v -x', '-p'),
+    '-r': flag('recursive'),
+    '-c': flag('clears'),
+    '-d': values('names'),
+    '-w': values('names', twoTexts),
+  },
+  operands: WORDS,
+  effects: ({ words, recursive, clears, names }) =>
+    words.map((file) => (clears || names.length > 0 ? changeMode : inspect)(file, { recursive })),
+  examples: { 'xattr -l a': [inspect('a')], 'xattr -d com.apple.quarantine a': [changeMode('a')] },
+});
+
+export const plutil = program('plutil', {
+  syntax: 'words',
+  options: {
+    ...harmless('-lint -p -r -s'),
+    '-extract': values('extracts', twoTexts),
+    '-convert -insert -remove -replace': values('edits'),
+    '-bool -integer -json -string -xml': text,
+    '-o': values('outputs', pathOrStdin('write')),
+  },
+  operands: { files: many(pathOrStdin('read')) },
+  effects: ({ files, edits, extracts, outputs }) =>
+    (edits.length > 0 || extracts.some((format) => format.text !== 'raw')) &&
+    outputs.length === 0 &&
+    files.map((file) => write(file)),
+  examples: { 'plutil -p a.plist': [read('a.plist')], 'plutil -convert xml1 a': [read('a'), write('a')] },
+});
+
+export const codesign = program('codesign', {
+  options: {
+    ...harmless('-d -f -v --deep --display --force --strict --verify', '-o --options'),
+    '--verbose': attachedText,
+    '--entitlements': valued((file) => !/^:?-$/.test(file.text) && write(file)),
+    '-s --sign': values('identity'),
+    '--remove-signature': flag('strips'),
+  },
+  operands: WORDS,
+  effects: ({ words, identity, strips }) =>
+    words.map((file) => (strips || identity.length > 0 ? write(file) : inspect(file))),
+  examples: { 'codesign -dv a': [inspect('a')], 'codesign -s - a': [write('a')] },
+});

@@ -1,0 +1,128 @@
+import { changeSystem, exec, means, path, pathOrStdin, privilege, program, secret, valued } from '../../spec/index.ts';
+import {
+  always,
+  changes,
+  does,
+  harmless,
+  looks,
+  named,
+  type PlainCommand,
+  type PlainOptions,
+  targetOf,
+  unless,
+  WORDS,
+  withOperands,
+} from './shorthands.ts';
+
+const FIREWALL = changeSystem('settings', 'the firewall');
+
+/** A tool whose operands form a sentence, which changes settings unless it has this form. */
+function looksWhen(sentence: RegExp, options: PlainOptions = {}): PlainCommand {
+  return does(
+    withOperands((target) => !sentence.test(target.text) && changeSystem('settings', target)),
+    options,
+  );
+}
+
+export const ss = program('ss', {
+  options: {
+    ...harmless(
+      `-0 -4 -6 -a -d -e -H -i -l -m -M -n -o -O -p -r -s -S -t -T -u -w -x -Z --all --extended --info --ipv4 --ipv6
+      --listening --memory --no-header --numeric --oneline --options --processes --raw --summary --tcp --udp --unix`,
+      '-A -f --family --query',
+    ),
+    '-D --diag': pathOrStdin('write'),
+    '-K --kill': means(changeSystem('settings', 'open connections')),
+  },
+  operands: WORDS,
+  examples: { 'ss -tlnp': [], 'ss -K dst 10.0.0.1': [changeSystem('settings', 'open connections')] },
+});
+
+export const ip = program('ip', {
+  syntax: 'words',
+  options: {
+    ...harmless(
+      '-4 -6 -br -brief -c -color -d -details -h -human -j -json -o -oneline -p -pretty -s -stats -statistics -V',
+      '-f -family -n -netns',
+    ),
+    '-b -batch': valued((file) => changeSystem('settings', file)),
+  },
+  operands: WORDS,
+  effects: ({ words }, call) => {
+    const [object, verb] = words.map((word) => word.text);
+    if (/^(netns|vrf)$/.test(object ?? '') && verb?.startsWith('e')) return [privilege('ip'), exec(words.slice(3))];
+    // `s` is short for `set` after `link`, and for `show` elsewhere.
+    const shows = /^(show|sh|list|ls|l|get|help)$/.test(verb ?? 'show') || (verb === 's' && /^[ar]/.test(object ?? ''));
+    return !shows && changeSystem('settings', targetOf(words, call));
+  },
+  examples: {
+    'ip -br a': [],
+    'ip route get 1.1.1.1': [],
+    'ip l s eth0 down': [changeSystem('settings', 'l s eth0 down')],
+  },
+});
+
+export const interfaces = program('ifconfig iwconfig ethtool', {
+  ...looksWhen(/^\S+$/, harmless('-a -i -k -l -S -u -v')),
+  examples: { 'ifconfig en0': [], 'ifconfig en0 down': [changeSystem('settings', 'en0 down')] },
+});
+
+export const route = program('route', {
+  ...looksWhen(/^get \S+$/, harmless('-4 -6 -e -n -v')),
+  examples: { 'route -n': [], 'route del default': [changeSystem('settings', 'del default')] },
+});
+
+export const arp = program('arp', {
+  ...looks({ ...harmless('-a -e -n -v', '-i'), '-d -f -s': means(changeSystem('settings', 'the ARP table')) }),
+  examples: { 'arp -an': [] },
+});
+
+export const nmcli = program('nmcli', {
+  ...looksWhen(/^[a-z]+( (status|show( .*)?|wifi( list)?))?$/, {
+    ...harmless('-p -t --active --pretty --terse', '-f -g --fields --get-values'),
+    '-s --show-secrets': means(secret('show', 'network passwords')),
+  }),
+  examples: { 'nmcli device status': [], 'nmcli networking off': [changeSystem('settings', 'networking off')] },
+});
+
+export const links = program('ifup ifdown dhclient wg-quick iptables-restore ip6tables-restore', {
+  ...always(changes('settings')),
+  examples: { 'ifdown eth0': [changeSystem('settings', 'eth0')] },
+});
+
+export const iptables = named(
+  'iptables ip6tables iptables-legacy iptables-nft ebtables arptables',
+  unless('-L -S -V --list --list-rules', () => FIREWALL, {
+    ...harmless('-n -v -w -x --exact --line-numbers --numeric --verbose', '-t --table'),
+    '-A -D -F -I -N -P -R -X -Z --append --delete --flush --insert --policy --zero': means(FIREWALL),
+  }),
+  { 'iptables -nvL': [], 'iptables -F': [FIREWALL] },
+);
+
+export const iptablesSave = program('iptables-save ip6tables-save', {
+  options: { ...harmless('-c', '-t'), '-f --file': path('write') },
+  examples: { 'iptables-save': [] },
+});
+
+export const nft = program('nft', {
+  ...looksWhen(/^list [\w -]+$/, { ...harmless('-a -j -n -s --handle --json'), '-f --file -i': means(FIREWALL) }),
+  examples: { 'nft list ruleset': [], 'nft flush ruleset': [changeSystem('settings', 'flush ruleset')] },
+});
+
+export const ufw = program('ufw', {
+  ...looksWhen(/^(status|show|version|app (list|info))\b/, harmless('--force')),
+  examples: { 'ufw status verbose': [], 'ufw disable': [changeSystem('settings', 'disable')] },
+});
+
+export const firewallCmd = program('firewall-cmd', {
+  ...always((_, __, words) => {
+    const isQuery = /^--(state$|permanent$|zone=|(get|list|query|info)-)/;
+    return !words.every((word) => isQuery.test(word.text) && !word.splits) && FIREWALL;
+  }),
+  examples: { 'firewall-cmd --list-all': [], 'firewall-cmd --add-port=80/tcp': [FIREWALL] },
+});
+
+export const pfctl = program('pfctl', {
+  options: { ...harmless('-v', '-a -s'), '-d -e -E': means(FIREWALL), '-f -F -k': valued(() => FIREWALL) },
+  examples: { 'pfctl -sr': [], 'pfctl -d': [FIREWALL] },
+});
