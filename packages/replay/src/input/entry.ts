@@ -22,6 +22,9 @@ export type Reader = (text: AsyncIterable<string>) => AsyncIterable<Item[]>;
 export const MAX_RECORD_LENGTH = 32 * 2 ** 20;
 export const TOO_LONG = `is over the limit of ${MAX_RECORD_LENGTH / 2 ** 20} MiB for one record`;
 
+/** A line that holds no record: blank, a comment, or the fence of text pasted from Markdown. */
+export const FILLER = /^\s*(#|\/\/(\s|$)|```\w*\s*$|$)/;
+
 export function placeOf({ file, line }: Place): string {
   return `${file}:${line}`;
 }

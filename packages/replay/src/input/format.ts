@@ -1,5 +1,5 @@
 import { invalidInput } from '@shellgate/protocol';
-import type { Reader } from './entry.ts';
+import { FILLER, type Reader } from './entry.ts';
 import { readJsonArray } from './json-array.ts';
 import { readJsonLines, readList } from './lines.ts';
 import { findHeader, readTable } from './table.ts';
@@ -32,7 +32,11 @@ function formatOf(path: string, head: string): Format {
 
 /** An array, or objects that span lines. A bad first line alone does not make it so. */
 function isOneValue(head: string): boolean {
-  const start = head.trimStart();
+  const start = head
+    .split('\n')
+    .filter((line) => !FILLER.test(line))
+    .join('\n')
+    .trimStart();
   if (start.startsWith('[')) return !/^\[.*\][ \t]*\n\s*\{/.test(start);
   return start.startsWith('{') && !JSON_LINE.test(start) && start.includes('\n');
 }

@@ -8,6 +8,7 @@ export async function* readJsonArray(text: AsyncIterable<string>): AsyncGenerato
   let line = 1;
   let inList = false;
   let inString = false;
+  let inComment = false;
   let escaped = false;
   let depth = 0;
   let element: { line: number; text: string } | undefined;
@@ -25,6 +26,9 @@ export async function* readJsonArray(text: AsyncIterable<string>): AsyncGenerato
         line++;
         // No string spans lines, so a lost quote spoils one line only.
         inString = false;
+        inComment = false;
+      } else if (inComment || (!element && (character === '#' || character === '/' || character === '`'))) {
+        inComment = true;
       } else if (inString) {
         inString = escaped || character !== '"';
         escaped = !escaped && character === '\\';

@@ -1,21 +1,20 @@
-import { type Item, MAX_RECORD_LENGTH, parseJson, type Reader, TOO_LONG } from './entry.ts';
+import { FILLER, type Item, MAX_RECORD_LENGTH, parseJson, type Reader, TOO_LONG } from './entry.ts';
 
-const BLANK_OR_COMMENT = /^\s*(#|$)/;
 // zsh's history starts each line with its time.
 const HISTORY_STAMP = /^: \d+:\d+;/;
 
 export const readJsonLines: Reader = (text) =>
-  eachLine(text, (content, line) => (BLANK_OR_COMMENT.test(content) ? undefined : parseJson(content, line)));
+  eachLine(text, (content, line) => (FILLER.test(content) ? undefined : parseJson(content, line)));
 
 /** One command a line. A backslash at the end continues it, as in a shell. */
 export const readList: Reader = (text) => {
   let unfinished: { line: number; command: string } | undefined;
   return eachLine(text, (content, number) => {
-    if (!unfinished && BLANK_OR_COMMENT.test(content)) return undefined;
+    if (!unfinished && FILLER.test(content)) return undefined;
     const line = unfinished?.line ?? number;
     const command = unfinished ? `${unfinished.command}\n${content}` : content.replace(HISTORY_STAMP, '');
     unfinished = continues(content) && command.length < MAX_RECORD_LENGTH ? { line, command } : undefined;
-    return unfinished ? undefined : { line, value: { command } };
+    return unfinished ? undefined : { line, value: { command: command.trim() } };
   });
 };
 

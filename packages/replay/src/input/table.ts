@@ -1,6 +1,6 @@
 import { type CsvError, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
-import { type Item, MAX_RECORD_LENGTH } from './entry.ts';
+import { FILLER, type Item, MAX_RECORD_LENGTH } from './entry.ts';
 import { fieldNamed } from './fields.ts';
 import { recordOfRow } from './row.ts';
 
@@ -46,8 +46,8 @@ export async function* readTable(text: AsyncIterable<string>, header: Header): A
     max_record_size: MAX_RECORD_LENGTH,
     on_record(cells: string[], { lines }) {
       const isHeaderAgain = cells.every((cell, column) => cell.trim() === header.names[column]);
-      if (!isHeaderAgain && cells.some((cell) => cell.trim()))
-        items.push({ line, ...recordOfRow(header.names, cells) });
+      const isFiller = cells.every((cell) => !cell.includes('\n') && FILLER.test(cell));
+      if (!isHeaderAgain && !isFiller) items.push({ line, ...recordOfRow(header.names, cells) });
       line = header.line + lines + 1;
       return null;
     },

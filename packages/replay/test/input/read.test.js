@@ -44,6 +44,8 @@ describe('the same records come from', () => {
     ['an array', 'a.json', JSON.stringify(CLEAN)],
     ['an indented array', 'a.json', JSON.stringify(CLEAN, null, 2)],
     ['indented objects', 'a.json', CLEAN.map((record) => JSON.stringify(record, null, 2)).join('\n')],
+    ['an array below a comment', 'a.json', `// Exported\n${JSON.stringify(CLEAN, null, 2)}`],
+    ['a table in a Markdown fence', 'a.csv', `\`\`\`csv\n${table(',')}\`\`\`\n`],
     ['CSV', 'a.csv', table(',')],
     ['semicolons and CRLF', 'a.CSV', table(';').replaceAll('\n', '\r\n')],
     ['old Mac line ends', 'a.csv', table(',').replaceAll('\n', '\r')],
