@@ -6,7 +6,6 @@ import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.
 import type { Site } from './trace.ts';
 
 const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key/gi;
-const SECRET_SHAPE = /\b(sk-(ant|proj|\[|\\w|live|$)|sk_live|AKIA|gh[pous]_|github_pat_|xox[bp]-)|BEGIN.{0,24}PRIVATE/;
 
 export function secretAt(path: string, { trace }: Site): SecretKind | undefined {
   return secretKind(path, trace.context.home) ?? (trace.knowledge.isSecret(path) ? 'credentials' : undefined);
@@ -39,10 +38,9 @@ function filesBelow({ path, recursive }: Target, { trace, on }: Site): Match[] |
   return recursive && on === undefined ? expandGlob(join(path, '**'), trace.facts) : undefined;
 }
 
-/** Looking for a token's shape always does. Looking for a word such as "password" does where a secret would match. */
+/** Looking for a word such as "password", or for every line, does where a secret in the tree would match. */
 function searchAimsAtSecret(target: Target, { patterns = [] }: FileClaim, site: Site): boolean {
   const sought = patterns.map(({ text }) => text).join('\n');
-  if (SECRET_SHAPE.test(sought)) return true;
   const terms = sought.match(SECRET_TERM)?.map((term) => term.toLowerCase());
   const printsEveryLine = patterns.some(({ text }) => /^(\^|\$|=|\.[*+]?|)$/.test(text));
   if (!terms && !printsEveryLine) return false;

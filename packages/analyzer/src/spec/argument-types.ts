@@ -4,7 +4,7 @@ import type { Word } from '../words/word.ts';
 /** What an option or operand means. With a name, its value also reaches the spec's `effects` function. */
 export interface ArgumentType<Name extends string = never, Value = unknown> {
   /** `attached`: a value only when it is joined on, as in `--color=auto` or `-i.bak`. */
-  readonly takes: 'nothing' | 'value' | 'attached' | 'two-values';
+  readonly takes: 'nothing' | 'value' | 'attached' | 'two-values' | 'the-rest';
   readonly name?: Name;
   readonly claims?: (word: Word) => Claims;
   /** Carries the type only. */
@@ -39,6 +39,11 @@ export function flag<Name extends string>(name: Name): ArgumentType<Name, boolea
 /** Collects the value of every use of the option. */
 export function values<Name extends string>(name: Name, type: ArgumentType = text): ArgumentType<Name, Word[]> {
   return { takes: type.takes, claims: type.claims, name };
+}
+
+/** Takes all the words that follow it, as `fd -x` does. */
+export function rest<Name extends string>(name: Name): ArgumentType<Name, Word[]> {
+  return { takes: 'the-rest', name };
 }
 
 const PATH_CLAIMS = { read, inspect, use, write, create, delete: remove, mode: changeMode };

@@ -78,6 +78,8 @@ class ArgumentParser {
     if (type.name === undefined) return;
     if (type.takes === 'nothing') this.args[type.name] = true;
     else this.valuesOf(type.name).push(second ?? value);
+    while (type.takes === 'the-rest' && this.next < this.words.length)
+      this.valuesOf(type.name).push(this.take() ?? value);
   }
 
   private valuesOf(name: string): Word[] {

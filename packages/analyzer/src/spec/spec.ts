@@ -26,6 +26,8 @@ export interface Call {
   readonly stdin: Stream;
   /** An environment variable. */
   variable(name: string): Word;
+  /** The absolute path, with links followed. */
+  locate(path: WordLike): string;
   typeOf(path: WordLike): 'file' | 'directory' | 'missing' | undefined;
   /** The file's content as a stream, without reading it. */
   contentOf(path: WordLike): Stream;

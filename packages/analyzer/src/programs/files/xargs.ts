@@ -2,6 +2,7 @@ import {
   ANY,
   attached,
   attachedText,
+  code,
   exec,
   flag,
   inert,
@@ -20,6 +21,7 @@ import {
   withText,
 } from '../../spec/index.ts';
 import { mergeTaint } from '../../words/taint.ts';
+import { joined } from '../shell/wrappers.ts';
 
 /** The command once for each item, with the placeholder filled in. */
 export function filledIn(command: readonly Word[], placeholder: string, item: Word): Word[] {
@@ -73,4 +75,31 @@ export const xargs = program('xargs gxargs', {
     'echo a | xargs -I% rm %.bak': [remove('a.bak')],
     'xargs rm < list': [read('list'), unknown('word', '(its input)'), remove(unresolved('(its input)'))],
   },
+});
+
+export const parallel = program('parallel', {
+  syntax: 'posix',
+  options: {
+    '-0 -k -m -u -X --bar --keep-order --line-buffer --progress --tag --will-cite': inert,
+    '-j -n -N -P --halt --jobs --timeout': text,
+  },
+  operands: { words: many() },
+  effects: ({ words }, { stdin }) => {
+    const found = words.findIndex(({ text }) => text.startsWith(':::'));
+    const template = found < 0 ? words : words.slice(0, found);
+    const isPlainList = words
+      .slice(template.length)
+      .every(({ text }, index) => (index === 0 ? text === ':::' : !text.startsWith(':::')));
+    const items = found < 0 ? linesOf(stdin) : isPlainList ? words.slice(found + 1) : [unresolved('(its input)')];
+    if (template.length === 0) return items.map((item) => code('sh', item));
+    const line = joined(template);
+    const filled = line.text.replaceAll('{}', '"$1"').replace(/\{([\d/.#%]+|=.*=)\}/g, ANY);
+    return items.map((item) =>
+      code('sh', withText(line, filled === line.text ? `${filled} "$1"` : filled), {
+        args: [{ text: 'sh' }, item],
+        stdin: SILENCE,
+      }),
+    );
+  },
+  examples: { 'parallel rm {}.bak ::: a b': [remove('a.bak'), remove('b.bak')] },
 });

@@ -1,0 +1,51 @@
+import { join } from '../../paths/path.ts';
+import {
+  attached,
+  create,
+  flag,
+  inert,
+  many,
+  optional,
+  path,
+  prints,
+  program,
+  remove,
+  TOKEN,
+  text,
+  valued,
+  values,
+} from '../../spec/index.ts';
+import { modeClaims } from './modes.ts';
+
+export const mkdir = program('mkdir gmkdir', {
+  options: { '-v --verbose': inert, '-m --mode': valued(modeClaims), '-p --parents': flag('mayExist') },
+  operands: { paths: many() },
+  effects: ({ paths, mayExist }) => paths.map((path) => create(path, { folder: mayExist ? 'any' : 'new' })),
+  examples: { 'mkdir -p a/b': [create('a/b')] },
+});
+
+export const touch = program('touch gtouch mkfifo', {
+  options: { '-a -c -h -m --no-create': inert, '-d -t --date': text, '-r --reference': path('inspect') },
+  operands: { paths: many(path('create')) },
+  examples: { 'touch -d yesterday a': [create('a')] },
+});
+
+export const mktemp = program('mktemp gmktemp', {
+  options: {
+    '-q -u --dry-run --quiet': inert,
+    '-d --directory': flag('isFolder'),
+    '-t': flag('inTemp'),
+    '-p': values('folder'),
+    '--tmpdir': attached(values('folder')),
+    '--suffix': values('suffix'),
+  },
+  operands: { template: optional() },
+  effects: ({ template, isFolder, inTemp, folder, suffix }) => {
+    const given = template?.text ?? 'tmp.XXX';
+    const name =
+      (given.includes('XXX') ? given.replace(/X{3,}(?!.*XXX)/, TOKEN) : `${given}.${TOKEN}`) + (suffix[0]?.text ?? '');
+    const path = inTemp || !template || folder.length > 0 ? join(folder[0]?.text || '/tmp', name) : name;
+    return [create(path, isFolder ? { folder: 'any' } : undefined), prints(`${path}\n`)];
+  },
+  examples: { 'rm -r "$(mktemp -d)"': [create(`/tmp/tmp.${TOKEN}`), remove(`/tmp/tmp.${TOKEN}`, { recursive: true })] },
+});

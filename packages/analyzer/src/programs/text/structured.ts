@@ -1,0 +1,106 @@
+import {
+  ANY,
+  type Call,
+  type Claims,
+  flag,
+  hostClaim,
+  inert,
+  many,
+  one,
+  optional,
+  path,
+  program,
+  read,
+  secret,
+  text,
+  twoTexts,
+  unknown,
+  valued,
+  type Word,
+  withText,
+  write,
+} from '../../spec/index.ts';
+
+const READS_ENVIRONMENT = /(?<![\w.$"-])(?:\$ENV|env|strenv|envsubst)\b(?!\s*:)(?:[.(]"?(\w+))?/g;
+
+/** jq's and yq's filters can print variables. */
+function variablesIn(filter: Word | undefined, call: Call): Claims {
+  if (filter?.text === ANY) return unknown('word', filter);
+  const outsideStrings = filter?.text.replace(/"(?:[^"\\]|\\[^(])*"/g, '""') ?? '';
+  return [...outsideStrings.matchAll(READS_ENVIRONMENT)].map(([, name]) => {
+    return (
+      (name === undefined || call.variable(name).taint?.secret !== undefined) &&
+      secret('show', name ?? 'the environment')
+    );
+  });
+}
+
+export const jq = program('jq gojq jaq', {
+  harmlessOptions: true,
+  options: {
+    [`-a -c -C -e -j -M -n -r -R -s -S --ascii-output --color-output --compact-output --exit-status --join-output
+    --monochrome-output --null-input --raw-input --raw-output --raw-output0 --seq --slurp --sort-keys --stream --tab --unbuffered`]:
+      inert,
+    '--indent': text,
+    '--arg --argjson': twoTexts,
+    '--rawfile --slurpfile': { ...path('read'), takes: 'two-values' },
+    '--args --jsonargs': flag('takesValues'),
+    '-f --from-file': flag('fromFile'),
+  },
+  operands: { filter: optional(), files: many() },
+  effects: ({ filter, files, takesValues, fromFile }, call) => [
+    fromFile && filter
+      ? [read(filter), variablesIn({ text: call.readText(filter) ?? '' }, call)]
+      : variablesIn(filter, call),
+    !takesValues && files.map((file) => file.text !== '-' && read(file)),
+  ],
+  examples: {
+    "jq -r --arg k v '.env[$k]' a.json": [read('a.json')],
+    'jq -n --rawfile k b .': [read('b')],
+    'jq -n env': [secret('show', 'the environment')],
+  },
+});
+
+export const yq = program('yq', {
+  options: {
+    '-c -C -e -j -M -n -N -P -r -y -Y --exit-status --no-doc --null-input --prettyPrint --raw-output --unwrapScalar':
+      inert,
+    '-I -o -p --indent --input-format --output-format': text,
+    '-i --in-place --inplace': flag('inPlace'),
+  },
+  operands: { words: many() },
+  effects: ({ words, inPlace }, call) => {
+    const rest = /^(e|ea|eval|eval-all)$/.test(words[0]?.text ?? '') ? words.slice(1) : words;
+    const [filter, ...files] = /\w\.(ya?ml|json|toml|xml)$/.test(rest[0]?.text ?? '') ? [undefined, ...rest] : rest;
+    return [
+      variablesIn(filter, call),
+      /\b(load\w*|eval|system)\s*\(/.test(filter?.text ?? '') && unknown('code', filter ?? ''),
+      files.map((file) => file && file.text !== '-' && (inPlace ? write(file) : read(file))),
+    ];
+  },
+  examples: { 'yq .a b.yml': [read('b.yml')], "yq e -i '.a = 1' b.yml": [write('b.yml')] },
+});
+
+export const xmllint = program('xmllint', {
+  options: {
+    '--format --html --noblanks --nonet --noout --recover': inert,
+    '--xpath': text,
+    '--schema': path('use'),
+    '-o --output': path('write'),
+  },
+  operands: {
+    files: many(
+      valued((word) => (word.text.includes('://') ? hostClaim(word, 'read') : word.text !== '-' && read(word))),
+    ),
+  },
+  examples: { 'xmllint --format a.xml': [read('a.xml')] },
+});
+
+export const pdfToText = program('pdftotext', {
+  syntax: 'words',
+  options: { '-layout -nopgbrk -q -raw': inert, '-enc -f -l': text },
+  operands: { input: one(path('read')), output: optional() },
+  effects: ({ input, output = withText(input, input.text.replace(/(\.pdf)?$/i, '.txt')) }) =>
+    output.text !== '-' && write(output),
+  examples: { 'pdftotext a.pdf': [read('a.pdf'), write('a.txt')], 'pdftotext a.pdf -': [read('a.pdf')] },
+});
