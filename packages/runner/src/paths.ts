@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { fixedFolder, matchesPath } from '@shellgate/analyzer/paths/glob';
 import { isWithin } from '@shellgate/analyzer/paths/path';
@@ -51,7 +51,10 @@ export function attempt<Result>(action: () => Result): Result | undefined {
 
 /** What is at `path` itself, without following a link there. */
 export function entryAt(path: string): Stats | undefined {
-  return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  const entry = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+  // While the last thing that Node looked at is a socket or a pipe, its module loader stops following links.
+  if (entry?.isSocket() || entry?.isFIFO()) lstatSync('/');
+  return entry;
 }
 
 /** `path` with every link followed; a missing end is kept as written. */
@@ -62,6 +65,7 @@ export function realPath(path: string): string {
 
 /** A small file that a command may have written: anything else, such as a pipe that would block, reads as empty. */
 export function readSmallFile(path: string): string {
-  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  const entry = entryAt(path);
+  const stats = entry?.isSymbolicLink() ? entryAt(realPath(path)) : entry;
   return (stats?.isFile() && stats.size <= MAX_SETTINGS_BYTES && attempt(() => readFileSync(path, 'utf8'))) || '';
 }
