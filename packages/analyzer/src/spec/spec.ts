@@ -72,7 +72,10 @@ type Nothing = Record<never, never>;
 export function program<O extends Options = Nothing, P extends Operands = Nothing>(
   names: string,
   definition: Definition<O, P> & Pick<Program, 'keptInProjects'>,
-): Program {
+): Program;
+/** From a spec that a shared function has made. */
+export function program(names: string, spec: Omit<Program, 'names'>): Program;
+export function program(names: string, definition: Omit<Program, 'names'>): Program {
   return { names: names.split(/\s+/), ...definition };
 }
 

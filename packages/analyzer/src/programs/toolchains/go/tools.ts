@@ -1,0 +1,64 @@
+import {
+  attachedText,
+  callService,
+  exec,
+  inert,
+  path,
+  program,
+  read,
+  runProject,
+  text,
+  write,
+} from '../../../spec/index.ts';
+import { dryRun, publishes, queries } from '../shared/outward.ts';
+import { checks, does, fixes, loaded, reports, runs } from '../shared/project.ts';
+
+export const gofmt = program('gofmt goimports gofumpt golines', {
+  ...checks({ '-w': fixes, '-d -e -l -s -v -extra': inert, '-r -local -m -lang': text }),
+  syntax: 'words',
+  examples: { 'gofmt -l .': [read('.')], 'gofmt -s -w cmd': [write('cmd')] },
+});
+
+export const golangciLint = program('golangci-lint', {
+  sharedOptions: { '-v --verbose --no-config': inert, '--color': text, '-c --config': loaded },
+  subcommands: {
+    'run fmt': runs({
+      [`-n -d --new --fix --diff --fast --fast-only --disable-all --enable-all --tests --show-stats --uniq-by-line
+        --whole-files --allow-parallel-runners --print-issued-lines --print-linter-name`]: inert,
+      [`-E -D -j -e --enable --disable --enable-only --default --timeout --concurrency --build-tags --new-from-rev
+        --new-from-merge-base --max-issues-per-linter --max-same-issues --out-format --exclude --issues-exit-code
+        --modules-download-mode --path-prefix --path-mode`]: text,
+      '--output.text.path --output.json.path --output.tab.path': path('write'),
+    }),
+    'linters formatters version help config': reports({ '--json --short': inert }),
+    cache: runs(),
+  },
+  examples: { 'golangci-lint run --timeout 5m ./...': [runProject('golangci-lint run')] },
+});
+
+export const goCheckers = program('staticcheck golint revive errcheck gosec deadcode gocyclo dupl ineffassign', {
+  ...runs({ '-test -tests -quiet -blank': inert, '-checks -tags -f -fmt -formatter -exclude -over -top -t': text }),
+  syntax: 'words',
+  examples: { 'staticcheck ./...': [runProject('staticcheck')] },
+});
+
+export const govulncheck = program('govulncheck', {
+  ...queries('go', { '-json -test': inert, '-show -format -tags': text }),
+  syntax: 'words',
+  examples: { 'govulncheck ./...': [callService('go')] },
+});
+
+export const gotestsum = program('gotestsum', {
+  ...does((words) => exec(['go', 'test', ...words]), {
+    '-f --format --packages': text,
+    '--rerun-fails --watch': attachedText,
+    '--junitfile --jsonfile': path('write'),
+  }),
+  examples: { 'gotestsum -f dots -- -race ./...': [runProject('go test')] },
+});
+
+export const goreleaser = program('goreleaser', {
+  ...publishes('goreleaser', { '--snapshot': dryRun, '--clean': inert }),
+  subcommands: { 'build check': runs({ '--snapshot --clean --single-target': inert }) },
+  examples: { 'goreleaser release --snapshot --clean': [runProject('goreleaser')] },
+});

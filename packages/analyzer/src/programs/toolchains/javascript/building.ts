@@ -1,0 +1,109 @@
+import {
+  attached,
+  attachedText,
+  changeRemote,
+  directory,
+  inert,
+  network,
+  program,
+  runProject,
+  subcommand,
+  text,
+  unknown,
+  valued,
+  write,
+} from '../../../spec/index.ts';
+import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
+import { built, does, listensOn, loaded, runs, serves, wraps } from '../shared/project.ts';
+import { doubtTask, runsTasks } from '../shared/task-names.ts';
+
+export const tsc = program('tsc tsgo vue-tsc', {
+  ...runs({
+    [`-b -d -i -v -w -f --build --watch --clean --force --dry --verbose --init --noEmit --noEmitOnError --noCheck --pretty
+      --strict --strictNullChecks --skipLibCheck --declaration --declarationMap --emitDeclarationOnly --sourceMap
+      --incremental --composite --allowJs --checkJs --esModuleInterop --resolveJsonModule --isolatedModules --listFiles
+      --listFilesOnly --listEmittedFiles --explainFiles --showConfig --traceResolution --diagnostics --ignoreConfig
+      --extendedDiagnostics --noErrorTruncation --noImplicitAny --noUnusedLocals --noUnusedParameters --downlevelIteration
+      --preserveWatchOutput --allowImportingTsExtensions --allowSyntheticDefaultImports --experimentalDecorators
+      --noUncheckedIndexedAccess --exactOptionalPropertyTypes --forceConsistentCasingInFileNames`]: inert,
+    '-t -m --target --module --moduleResolution --lib --jsx --types --typeRoots --rootDir --baseUrl': text,
+    '-p --project': loaded,
+    '--outDir --outFile --declarationDir --tsBuildInfoFile --generateTrace': built,
+  }),
+  syntax: 'words',
+  examples: { 'tsc --noEmit -p tsconfig.json': [runProject('tsc')] },
+});
+
+const SITE_OPTIONS = {
+  [`-d -w --debug --watch --force --open --strictPort --ssr --sourcemap --minify --emptyOutDir --turbo --turbopack --fix
+    --webpack --no-lint --profile --verbose --quiet --ci --no-open --prod --no-watch --coverage`]: inert,
+  '-p --port -m --mode --base --target -l --logLevel --dir --file --max-warnings --configuration --browsers': text,
+  '-c --config --root': loaded,
+  '-o --outDir --output-dir --output-path': built,
+};
+// A bare `--host` means every address, so its value cannot be told from an operand.
+const site = serves('-H --hostname', { ...SITE_OPTIONS, '--host': attached(valued((host) => listensOn([host]))) });
+
+export const siteBuilders = program('vite next nuxt nuxi astro svelte-kit ng storybook react-scripts vitepress', {
+  ...subcommand({
+    options: site.options,
+    effects: (_, call) => [runProject(call.name), listensOn([])],
+  }),
+  subcommands: {
+    'build lint check test sync typecheck typegen prepare generate export optimize info': runs(SITE_OPTIONS),
+    'dev start serve preview': site,
+    deploy: does((_, call) => changeRemote('deploy', call.name)),
+    add: installs('npm'),
+  },
+  examples: {
+    'vite build': [runProject('vite build')],
+    'next dev -H 0.0.0.0': [runProject('next dev'), network('*', 'listen')],
+  },
+});
+
+export const esbuild = program('esbuild', {
+  ...runs({
+    [`--bundle --minify --splitting --watch --sourcemap --format --platform --target --packages --log-level --jsx --analyze
+      --keep-names --main-fields --conditions --tsconfig --tree-shaking --legal-comments --global-name --external:*
+      --define:* --loader:* --banner:* --footer:* --alias:* --out-extension:*`]: attachedText,
+    '--outfile --outdir --metafile': attached(built),
+  }),
+  examples: { 'esbuild a.ts --bundle --outfile=dist/a.js': [runProject('esbuild'), write('dist/a.js')] },
+});
+
+export const bundlers = program('webpack webpack-cli rspack rollup tsup tsdown swc babel tailwindcss postcss sass', {
+  ...runs({
+    [`-w -m --watch --minify --progress --color --dts --no-dts --clean --sourcemap --source-maps --splitting --treeshake
+      --shims --copy-files --silent --bail --hot --no-source-map --strip-leading-paths --bundleConfigAsCjs`]: inert,
+    '-f --format --mode --env --environment --target --devtool --stats --extensions --external --style --ignore': text,
+    '-i --input --entry --tsconfig --config-file --configPlugin': loaded,
+    '-c --config': attached(loaded),
+    '-o -d --output --output-path --out-dir --out-file --outDir --file --dir': built,
+  }),
+  examples: { 'rollup -c': [runProject('rollup')] },
+});
+
+const MONOREPO_OPTIONS = {
+  [`--force --continue --parallel --affected --all --only --no-cache --no-daemon --summarize --dry --dry-run --verbose
+    --skip-nx-cache --stream --watch --coverage --fix --color --no-color`]: inert,
+  [`-F -p -c --filter --concurrency --output-logs --log-order --log-prefix --ui --env-mode --projects --exclude --base
+    --head --configuration --output-style --scope --since`]: text,
+  '-t --target --targets': valued(doubtTask),
+  '--cache-dir': built,
+  '--cwd': directory,
+};
+
+export const monorepoRunners = program('turbo nx lerna', {
+  ...runsTasks(MONOREPO_OPTIONS),
+  subcommands: {
+    exec: wraps(MONOREPO_OPTIONS),
+    'publish release': publishes('npm', { '--dry-run': dryRun, '-y --yes': inert }),
+    version: does((_, call) => changeRemote('push', call.name)),
+    'login logout link connect': changesLogin,
+    add: installs('npm'),
+  },
+  examples: {
+    'turbo run build --filter=web': [runProject('turbo')],
+    'nx run-many -t deploy': [runProject('nx'), unknown('operand', 'deploy')],
+  },
+});

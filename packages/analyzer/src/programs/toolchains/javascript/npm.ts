@@ -1,0 +1,99 @@
+import {
+  callService,
+  changeRemote,
+  changeSystem,
+  directory,
+  exec,
+  flag,
+  inert,
+  install,
+  many,
+  program,
+  runProject,
+  type Spec,
+  subcommand,
+  toWord,
+  unknown,
+  values,
+} from '../../../spec/index.ts';
+import { changesPackages, changesSettings, queries, showsSettings } from '../shared/outward.ts';
+import { does, nothing, reports } from '../shared/project.ts';
+import { packageRunner } from './package-runners.ts';
+import {
+  addDependencies,
+  GLOBAL,
+  LISTING,
+  MANAGER_OPTIONS,
+  REGISTRY_COMMANDS,
+  removeDependencies,
+  startProject,
+  updateDependencies,
+} from './packages.ts';
+import { runScript } from './scripts.ts';
+
+const WORKSPACES = { '-w --workspace': values('filters'), '-ws --ws --workspaces': flag('everywhere') };
+
+function npmScript(fixedName?: string): Spec {
+  return subcommand({
+    options: WORKSPACES,
+    operands: { words: many() },
+    effects: ({ words, filters, everywhere }, call) => {
+      const [name, ...args] = fixedName === undefined ? words : [toWord(fixedName), ...words];
+      return name && runScript({ name, args, filters, everywhere }, call);
+    },
+  });
+}
+
+export const npm = program('npm', {
+  options: { ...GLOBAL, '-v': inert },
+  sharedOptions: { ...MANAGER_OPTIONS, ...WORKSPACES, '--include-workspace-root': inert, '-C --prefix': directory },
+  effects: nothing,
+  subcommands: {
+    ...REGISTRY_COMMANDS,
+    'run run-script rum urn': npmScript(),
+    'test t tst': npmScript('test'),
+    start: npmScript('start'),
+    stop: npmScript('stop'),
+    restart: npmScript('restart'),
+    'install i in ins inst isntall add ci clean-install install-test it': addDependencies,
+    'update up upgrade': updateDependencies,
+    'uninstall un remove rm r prune dedupe ddp rebuild rb': removeDependencies,
+    'exec x': packageRunner('npm'),
+    'init create': startProject,
+    'ls list ll la explain why fund query root prefix bin help sbom': reports(LISTING),
+    get: showsSettings(),
+    set: changesSettings(),
+  },
+  examples: {
+    'npm test -- --watch=false': [runProject('npm test')],
+    'npm run deploy': [runProject('npm run'), unknown('operand', 'deploy')],
+    'npm ci': [install('npm')],
+    'npm i -D left-pad': [install('npm', ['left-pad'])],
+    'npm -g install left-pad': [changeSystem('packages', 'left-pad')],
+    'npm publish --dry-run': [runProject('npm publish')],
+    'npm publish': [callService('npm'), changeRemote('publish', 'npm publish')],
+    'npm config get registry': [],
+  },
+});
+
+export const corepack = program('corepack', {
+  subcommands: {
+    'enable disable prepare install use up': changesPackages({ '-g --global --activate': inert }),
+    'pnpm yarn npm': {
+      ...does((words, call) => exec([call.name.replace(/^\S+ /, ''), ...words])),
+      syntax: 'no-options',
+    },
+  },
+  examples: { 'corepack pnpm install': [install('pnpm')] },
+});
+
+export const nodeVersions = program('nvm fnm', {
+  subcommands: {
+    'ls list current which version use env': reports({ '--lts --silent --no-colors': inert }),
+    'ls-remote list-remote': queries('node', { '--lts': inert }),
+    'install i uninstall': changesPackages({ '--lts': inert }),
+    'alias unalias default': changesSettings(),
+    exec: { ...does(([, ...command]) => exec(command)), syntax: 'posix' },
+  },
+  examples: { 'nvm use 20': [], 'nvm install 22': [changeSystem('packages', '22')] },
+});

@@ -1,0 +1,98 @@
+import {
+  callService,
+  changeRemote,
+  code,
+  create,
+  exec,
+  globText,
+  inert,
+  many,
+  program,
+  remove,
+  runProject,
+  text,
+  withText,
+  write,
+} from '../../../spec/index.ts';
+import { joined, splitAssignments } from '../../shell/wrappers.ts';
+import { changesRegistry, dryRun, publishes } from '../shared/outward.ts';
+import { built, does, runs, wraps } from '../shared/project.ts';
+import { runScript } from './scripts.ts';
+
+// Small tools that package.json scripts are written with.
+
+export const rimraf = program('rimraf del-cli premove', {
+  ...does((paths) => paths.map((path) => remove(withText(path, globText(path.text)), { recursive: true })), {
+    '-g -G -v --glob --no-glob --verbose --preserve-root': inert,
+  }),
+  examples: { 'rimraf dist': [remove('dist', { recursive: true })] },
+});
+
+export const mkdirp = program('mkdirp', {
+  ...does((paths) => paths.map((path) => create(path, { folder: 'any' }))),
+  examples: { 'mkdirp dist': [create('dist')] },
+});
+
+export const shx = program('shx', { ...wraps(), examples: { 'shx rm a': [remove('a')] } });
+
+export const crossEnv = program('cross-env cross-env-shell', {
+  syntax: 'posix',
+  operands: { words: many() },
+  effects: ({ words }, call) => {
+    const { env, command } = splitAssignments(words);
+    return call.program === 'cross-env' ? exec(command, { env }) : code('sh', joined(command), { env });
+  },
+  examples: { 'cross-env NODE_ENV=test jest': [runProject('jest')] },
+});
+
+export const concurrently = program('concurrently conc', {
+  ...does(
+    (commands) =>
+      commands.map((command) => {
+        const text = command.text.replace(/^(npm|pnpm|yarn|bun):(\S+)/, "$1 run '$2'");
+        return code('sh', withText(command, text), { projectTools: true });
+      }),
+    {
+      '-k -r -g --kill-others --kill-others-on-fail --raw --group --no-color --timings': inert,
+      '-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes --restart-tries': text,
+    },
+  ),
+  examples: { "concurrently -k 'rm a' npm:test": [remove('a'), runProject('npm run')] },
+});
+
+export const npmRunAll = program('npm-run-all npm-run-all2 run-s run-p', {
+  ...does((names, call) => names.map((name) => runScript({ name, args: [] }, call)), {
+    '-c -l -n -p -r -s --continue-on-error --print-label --print-name --parallel --race --serial --sequential --silent':
+      inert,
+    '--max-parallel': text,
+  }),
+  examples: { 'run-s lint test': [runProject('run-s')] },
+});
+
+export const husky = program('husky lefthook simple-git-hooks', {
+  ...does(() => write('.git/hooks')),
+  subcommands: { run: runs({ '--all-files --force': inert }) },
+  examples: { husky: [write('.git/hooks')] },
+});
+
+export const changeset = program('changeset', {
+  subcommands: {
+    'add init status version pre': runs({ '--empty --verbose': inert, '--since --snapshot': text }),
+    publish: publishes('npm', { '--tag --otp': text }),
+  },
+  examples: { 'changeset status': [runProject('changeset status')] },
+});
+
+export const releasers = program('semantic-release release-it np gh-pages', {
+  ...publishes('npm', { '--dry-run': dryRun, '--ci --no-ci': inert }),
+  examples: { 'semantic-release': [callService('npm'), changeRemote('publish', 'semantic-release')] },
+});
+
+export const vsce = program('vsce ovsx', {
+  subcommands: {
+    'package ls': runs({ '--no-dependencies --pre-release --yarn': inert, '-o --out': built }),
+    publish: publishes('vsce'),
+    unpublish: changesRegistry('vsce', 'delete'),
+  },
+  examples: { 'vsce package': [runProject('vsce package')] },
+});

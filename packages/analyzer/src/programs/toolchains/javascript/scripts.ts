@@ -1,0 +1,110 @@
+import { baseName } from '../../../paths/path.ts';
+import {
+  type Call,
+  type Claims,
+  code,
+  exec,
+  literal,
+  mayRun,
+  runProject,
+  secret,
+  toWord,
+  type Word,
+} from '../../../spec/index.ts';
+import { foldersUpward } from '../shared/folders.ts';
+import { leavesFolder } from '../shared/project.ts';
+import { isOrdinaryTask, runTask } from '../shared/task-names.ts';
+
+// What `npm run NAME` and its kin come to.
+
+interface Manifest {
+  readonly folder: string;
+  readonly name: unknown;
+  readonly scripts: Readonly<Record<string, unknown>>;
+}
+
+export interface ScriptCall {
+  readonly name: Word;
+  readonly args: readonly Word[];
+  /** The workspace packages to run it in, by name or folder. */
+  readonly filters?: readonly Word[];
+  /** It runs in every workspace package. */
+  readonly everywhere?: boolean;
+}
+
+const USUAL_WORKSPACE_FOLDERS = ['.', 'packages', 'apps'];
+
+export function runScript({ name, args, filters = [], everywhere }: ScriptCall, call: Call): Claims {
+  const manifests = filters.length > 0 ? filters.map((filter) => manifestFor(filter, call)) : [nearestManifest(call)];
+  const elsewhere = filters.filter(leavesFolder).map((filter) => runProject(call.name, filter));
+  return manifests.map((manifest) => {
+    if (!manifest || everywhere || literal(name) === undefined) return [elsewhere, unreadScript(name, args, call)];
+    if (typeof manifest.scripts[name.text] !== 'string') return missingScript(name, args, call);
+    return [
+      scriptOf(manifest, `pre${name.text}`, []),
+      scriptOf(manifest, name.text, args),
+      scriptOf(manifest, `post${name.text}`, []),
+    ];
+  });
+}
+
+export function hasScript(name: Word, call: Call): boolean {
+  return typeof nearestManifest(call)?.scripts[name.text] === 'string';
+}
+
+/** The scripts that installing runs in the project itself. The install already counts as unseen code. */
+export function installScripts(call: Call): Claims {
+  const scripts = nearestManifest(call)?.scripts ?? {};
+  return ['preinstall', 'install', 'postinstall', 'prepare'].map((name) => {
+    const text = scripts[name];
+    return typeof text === 'string' && mayRun([toWord(text)]);
+  });
+}
+
+function scriptOf({ folder, scripts }: Manifest, name: string, args: readonly Word[]): Claims {
+  const text = scripts[name];
+  if (typeof text !== 'string') return undefined;
+  const around = { directory: folder, projectTools: true, args: [toWord('sh'), ...args] };
+  return [runProject(`${name} script`, folder), code('sh', args.length > 0 ? `${text} "$@"` : text, around)];
+}
+
+/** Except for npm, the name may also be a program's. */
+function unreadScript(name: Word, args: readonly Word[], call: Call): Claims {
+  if (name.text === 'env') return secret('show', 'the environment');
+  const mayBeProgram = call.program !== 'npm' && !isOrdinaryTask(name.text);
+  return [runTask(name, args, call), mayBeProgram && mayRun([name, ...args])];
+}
+
+function missingScript(name: Word, args: readonly Word[], call: Call): Claims {
+  const triesProgram = call.program !== 'npm' && !isOrdinaryTask(name.text) && !name.text.includes(':');
+  return triesProgram ? exec([name, ...args], { projectTools: true }) : unreadScript(name, args, call);
+}
+
+function nearestManifest(call: Call): Manifest | undefined {
+  for (const folder of foldersUpward(call)) {
+    const manifest = manifestIn(folder, call);
+    if (manifest || call.typeOf(`${folder}/package.json`) === 'file') return manifest;
+  }
+  return undefined;
+}
+
+function manifestFor(filter: Word, call: Call): Manifest | undefined {
+  const wanted = literal(filter);
+  if (wanted === undefined || /[*!{[]|\.\.\./.test(wanted)) return undefined;
+  if (/^[^@].*\//.test(wanted)) return manifestIn(wanted, call);
+  const shortName = baseName(wanted);
+  return USUAL_WORKSPACE_FOLDERS.map((folder) => manifestIn(`${folder}/${shortName}`, call)).find(
+    (manifest) => typeof manifest?.name === 'string' && baseName(manifest.name) === shortName,
+  );
+}
+
+function manifestIn(folder: string, call: Call): Manifest | undefined {
+  const text = call.readText(`${folder}/package.json`);
+  if (text === undefined) return undefined;
+  try {
+    const { name, scripts } = JSON.parse(text.trimStart());
+    return { folder, name, scripts: scripts ?? {} };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,91 @@
+import {
+  type Call,
+  type Claims,
+  callService,
+  changeData,
+  changeRemote,
+  changeSystem,
+  flag,
+  hostClaim,
+  install,
+  literal,
+  many,
+  type Options,
+  passes,
+  runProject,
+  type Spec,
+  secret,
+  show,
+  valued,
+  type Word,
+} from '../../../spec/index.ts';
+import { does, HELP } from './project.ts';
+
+// The shapes of subcommands that reach beyond the project: registries, the machine, and databases.
+
+export const dryRun = flag('dryRun');
+
+/** Has these effects, unless an option marked `dryRun` is given: then it only runs the project's code. */
+export function unlessDryRun(effects: (words: Word[], call: Call) => Claims, options: Options = {}): Spec {
+  return {
+    options: { ...HELP, ...options },
+    operands: { words: many() },
+    // Many parsers take a following `false` as the option's value.
+    effects: ({ words, dryRun }: { words: Word[]; dryRun?: boolean }, call) =>
+      dryRun && !words.some(({ text }) => text === 'false') ? runProject(call.name) : effects(words, call),
+  };
+}
+
+export function publishes(service: string, options: Options = {}): Spec {
+  return unlessDryRun(
+    (words, call) => [callService(service), changeRemote('publish', words[0] ?? call.name), passes(words)],
+    options,
+  );
+}
+
+export function changesRegistry(service: string, action: 'change' | 'delete' = 'change'): Spec {
+  return does((words, call) => [callService(service), changeRemote(action, words[0] ?? call.name)]);
+}
+
+export function queries(service: string, options: Options = {}): Spec {
+  return does(() => callService(service), options);
+}
+
+/** Installs the packages that it is given, or without any those of the manifest. */
+export function installs(manager: string, options: Options = {}): Spec {
+  return does((packages) => install(manager, packages), options);
+}
+
+/** Moves to versions that no lock file names yet. */
+export function upgrades(manager: string, options: Options = {}): Spec {
+  return does((packages) => install(manager, packages.length > 0 ? packages : ['newer versions']), options);
+}
+
+export function changePackages(words: readonly Word[], call: Call): Claims {
+  return changeSystem('packages', words.length > 0 ? words.map(show).join(' ') : call.name);
+}
+
+export function changesPackages(options: Options = {}): Spec {
+  return does(changePackages, options);
+}
+
+export function changesSettings(options: Options = {}): Spec {
+  return does((_, call) => changeSystem('settings', call.name), options);
+}
+
+export function changesData(action: 'drop' | 'change', options: Options = {}): Spec {
+  return unlessDryRun((_, call) => changeData(action, call.name), options);
+}
+
+export const changesLogin: Spec = does((_, call) => secret('change', `the login of ${call.program}`));
+
+/** Prints a tool's settings, where tokens are kept too: all of them, or those that are named. */
+export function showsSettings(options: Options = {}): Spec {
+  return does((names, call) => {
+    const isSecret = (name: Word): boolean => /auth|token|passw|secret|key|basic/i.test(name.text) || !literal(name);
+    return (names.length === 0 || names.some(isSecret)) && secret('show', `the settings of ${call.program}`);
+  }, options);
+}
+
+/** An option that makes a package manager fetch from somewhere else than the project says. */
+export const otherSource = valued((address) => hostClaim(address, 'read'));

@@ -1,0 +1,131 @@
+import { baseName } from '../../../paths/path.ts';
+import {
+  ANY,
+  type Call,
+  type Claims,
+  create,
+  exec,
+  flag,
+  inert,
+  many,
+  network,
+  type Options,
+  passes,
+  pathOrStdin,
+  read,
+  runProject,
+  type Spec,
+  show,
+  subcommand,
+  toWord,
+  valued,
+  values,
+  type Word,
+  write,
+} from '../../../spec/index.ts';
+
+// The shapes of tools that build, test, check and format a project.
+
+export const HELP = { '-h --help --version': inert };
+
+/** Whether a word, taken as a path, may lead out of the working folder. */
+export function leavesFolder({ text }: Word): boolean {
+  return /^([/~]|[a-z]:[\\/])|(^|[\\/])\.\.([\\/]|$)/i.test(text) || text.includes(ANY);
+}
+
+/** A file or folder whose code the tool loads, such as a config file or a plug-in. A bare name is the project's. */
+export const loaded = valued((word) => leavesFolder(word) && runProject(show(baseName(word.text)), word));
+
+/** Where a build puts what it makes of the project's code. */
+export const built = pathOrStdin('write');
+
+/** The project's code, and that of each target which may lie elsewhere. */
+export function runTargets(targets: readonly Word[], call: Call): Claims {
+  const elsewhere = targets.filter(leavesFolder).map((target) => runProject(call.name, target));
+  return [runProject(call.name), elsewhere, passes(targets)];
+}
+
+/** Listens on the last of these addresses, or on loopback without one. */
+export function listensOn(addresses: readonly Word[]): Claims {
+  const address = addresses.at(-1)?.text ?? 'localhost';
+  return network(/^(localhost|127\.0\.0\.1|\[?::1\]?)(:\d+)?$|^\d{2,5}$/.test(address) ? 'loopback' : '*', 'listen');
+}
+
+/** Has these effects, whatever its options and operands. */
+export function does(effects: (words: Word[], call: Call) => Claims, options: Options = {}): Spec {
+  return subcommand({
+    options: { ...HELP, ...options },
+    operands: { words: many() },
+    effects: ({ words }, call) => effects(words, call),
+  });
+}
+
+/** Only prints what it knows. */
+export function reports(options: Options = {}): Spec {
+  return does(() => undefined, options);
+}
+
+/** Runs the project's code; operands pick the files or targets. */
+export function runs(options: Options = {}): Spec {
+  return does(runTargets, options);
+}
+
+/** The same, as a server. `hostOptions` name the address to listen on. */
+export function serves(hostOptions: string, options: Options = {}): Spec {
+  return {
+    options: { ...HELP, ...options, [hostOptions]: values('hosts') },
+    operands: { targets: many() },
+    effects: ({ targets, hosts }: Record<'targets' | 'hosts', Word[]>, call) => [
+      runTargets(targets, call),
+      listensOn(hosts),
+    ],
+  };
+}
+
+/** Marks the options with which a checker changes the files, and those with which a formatter leaves them alone. */
+export const fixes = flag('fixes');
+export const onlyChecks = flag('onlyChecks');
+
+interface SourceTool {
+  /** It changes the files unless told not to. */
+  readonly rewrites?: boolean;
+  /** It runs the project's config or plug-ins. */
+  readonly loadsCode?: boolean;
+}
+
+/** Reads the source files that it is given, or the working folder, and may rewrite them. */
+export function checks(options: Options = {}, { rewrites = false, loadsCode = false }: SourceTool = {}): Spec {
+  return {
+    options: { ...HELP, ...options },
+    operands: { files: many() },
+    effects: ({ files, fixes, onlyChecks }: { files: Word[]; fixes?: boolean; onlyChecks?: boolean }, call) => {
+      const paths = files.length > 0 ? files.filter(({ text }) => text !== '-') : [toWord('.')];
+      const changes = fixes || (rewrites && !onlyChecks);
+      return [loadsCode && runProject(call.name), paths.map((path) => (changes ? write(path) : read(path)))];
+    },
+  };
+}
+
+export function formats(options: Options = {}): Spec {
+  return checks(options, { rewrites: true });
+}
+
+export function lints(options: Options = {}): Spec {
+  return checks(options, { loadsCode: true });
+}
+
+/** Runs the rest of its words as a command, with the project's own tools at hand. */
+export function wraps(options: Options = {}): Spec {
+  return { ...does((words) => exec(words, { projectTools: true }), options), syntax: 'posix' };
+}
+
+/** Starts a project or adds files to one: in the folder that it is given, or in the working one. */
+export function scaffolds(options: Options = {}): Spec {
+  return does(([folder]) => create(folder ?? '.', { folder: 'any' }), options);
+}
+
+/** For a program that does nothing without a subcommand. */
+export const nothing = (): Claims => undefined;
+
+/** For a subcommand that takes options anywhere, below a program whose own end at the first operand. */
+export const gnu = (spec: Spec): Spec => ({ ...spec, syntax: 'gnu' });
