@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { GateError } from '@shellgate/protocol/errors';
 import type { Redis } from 'ioredis';
 import { INDEX_KEYS, SCRIPTS } from './redis-scripts.ts';
@@ -8,6 +9,8 @@ export type ScriptedRedis = Redis &
 const TIMEOUT_MS = 2000;
 /** After a failure, calls are refused at once for this long, so that an outage does not slow each of them. */
 const PAUSE_MS = 250;
+/** Until Redis has answered again, a call waits only this long for the connection, which goes on without it. */
+const RECONNECT_PATIENCE_MS = 100;
 
 /** Connects on demand and again after an outage. It never resends a command, and never keeps an idle process alive. */
 export class RedisConnection {
@@ -23,7 +26,9 @@ export class RedisConnection {
     if (this.#refusal && this.#refusal.until > Date.now()) throw this.#refusal.error;
     this.#connecting ??= this.#connect();
     try {
-      return await action(await this.#connecting);
+      const result = await action(await this.#unlessSlow(this.#connecting));
+      if (this.#refusal && this.#refusal.until <= Date.now()) this.#refusal = undefined;
+      return result;
     } catch (cause) {
       const message = `Redis cannot be used: ${(cause as Error).message}`;
       const error = new GateError('unavailable', message, { cause, retryAfterSeconds: 1 });
@@ -36,6 +41,12 @@ export class RedisConnection {
     this.#refusal = { until: Number.POSITIVE_INFINITY, error: new GateError('unavailable', 'The store is closed') };
     const redis = await this.#connecting?.catch(() => undefined);
     await redis?.quit().catch(() => redis.disconnect());
+  }
+
+  #unlessSlow(connecting: Promise<ScriptedRedis>): Promise<ScriptedRedis> {
+    const last = this.#refusal?.error;
+    if (!last) return connecting;
+    return Promise.race([connecting, sleep(RECONNECT_PATIENCE_MS).then(() => Promise.reject(last.cause))]);
   }
 
   async #connect(): Promise<ScriptedRedis> {
