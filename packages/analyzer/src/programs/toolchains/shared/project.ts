@@ -3,6 +3,7 @@ import {
   ANY,
   type Call,
   type Claims,
+  code,
   create,
   exec,
   flag,
@@ -15,6 +16,7 @@ import {
   read,
   runProject,
   type Spec,
+  script,
   show,
   subcommand,
   toWord,
@@ -129,3 +131,8 @@ export const nothing = (): Claims => undefined;
 
 /** For a subcommand that takes options anywhere, below a program whose own end at the first operand. */
 export const gnu = (spec: Spec): Spec => ({ ...spec, syntax: 'gnu' });
+
+/** What comes of these sources runs later, unread. One that this command has written or fetched is looked at now. */
+export function compile(sources: readonly Word[], call: Call): Claims {
+  return sources.map((source) => (source.text === '-' ? code('other', call.stdin) : script('other', source)));
+}

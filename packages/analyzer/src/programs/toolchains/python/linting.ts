@@ -1,0 +1,168 @@
+import {
+  attachedText,
+  code,
+  inert,
+  install,
+  means,
+  program,
+  read,
+  runProject,
+  text,
+  valued,
+  write,
+} from '../../../spec/index.ts';
+import { changesPackages, installs, upgrades } from '../shared/outward.ts';
+import { built, checks, does, fixes, formats, lints, loaded, onlyChecks, reports, runs } from '../shared/project.ts';
+
+const RUFF = {
+  [`-e -n -q -s -v -w --quiet --silent --verbose --watch --no-cache --isolated --preview --no-preview --statistics
+    --exit-zero --exit-non-zero-on-fix --show-fixes --show-files --show-settings --show-source --unsafe-fixes --no-fix
+    --no-unsafe-fixes --force-exclude --ignore-noqa --respect-gitignore --no-respect-gitignore`]: inert,
+  [`--select --ignore --extend-select --extend-ignore --fixable --unfixable --per-file-ignores --exclude --extend-exclude
+    --line-length --target-version --output-format --format --config --stdin-filename --range --color`]: text,
+  '-o --output-file --cache-dir': built,
+};
+const ruffCheck = checks({ ...RUFF, '--fix --fix-only --add-noqa': fixes, '--diff': inert });
+
+export const ruff = program('ruff', {
+  ...ruffCheck,
+  subcommands: {
+    check: ruffCheck,
+    format: formats({ ...RUFF, '--check --diff': onlyChecks }),
+    'rule config linter version help analyze clean': reports({ '--all': inert, '--output-format': text }),
+  },
+  examples: {
+    'ruff check --select E,F src': [read('src')],
+    'ruff check --fix': [write('.')],
+    'ruff format --check .': [read('.')],
+  },
+});
+
+export const black = program('black blue', {
+  ...formats({
+    '--check --diff': onlyChecks,
+    [`-C -S -q -v -x --skip-string-normalization --skip-magic-trailing-comma --quiet --verbose --fast --safe --preview
+      --color --no-color --pyi --ipynb --no-cache`]: inert,
+    [`-l -t -W --line-length --target-version --workers --include --exclude --extend-exclude --force-exclude
+      --line-ranges --stdin-filename --required-version --config`]: text,
+  }),
+  examples: { 'black -l 100 src': [write('src')], 'black --check .': [read('.')] },
+});
+
+export const isort = program('isort', {
+  ...formats({
+    '-c --check --check-only --diff --df -d --stdout --show-config --show-files': onlyChecks,
+    '-q -v -rc --quiet --verbose --atomic --color --recursive --gitignore --skip-gitignore --filter-files': inert,
+    '-l -m -p -s -w -j --profile --line-length --multi-line --project --skip --skip-glob --settings-path --sp': text,
+  }),
+  examples: { 'isort --profile black --check-only src': [read('src')] },
+});
+
+export const inPlaceFormatters = program('autopep8 autoflake yapf docformatter', {
+  ...checks({
+    '-i --in-place': fixes,
+    [`-a -c -d -p -r -v --aggressive --check --diff --parallel --recursive --verbose --remove-all-unused-imports
+      --remove-unused-variables --ignore-init-module-imports`]: inert,
+    '--max-line-length --select --ignore --exclude --style': text,
+  }),
+  examples: { 'autopep8 -ia a.py': [write('a.py')] },
+});
+
+export const pyupgrade = program('pyupgrade nbstripout', {
+  ...formats({ '--py3* --keep-*': attachedText }),
+  examples: { 'pyupgrade --py311-plus a.py': [write('a.py')] },
+});
+
+export const styleCheckers = program('pyflakes pycodestyle pep8 pydocstyle vulture radon interrogate yamllint', {
+  ...checks({
+    '-a -q -s -v --quiet --verbose --count --statistics --show-source --first --strict --no-warnings': inert,
+    [`-c -d -f -n --select --ignore --exclude --max-line-length --convention --min-confidence --fail-under --format
+      --config --config-file --config-data`]: text,
+  }),
+  examples: { 'pyflakes src': [read('src')] },
+});
+
+export const spellCheckers = program('codespell typos', {
+  ...checks({
+    '-w --write-changes': fixes,
+    '--count --diff': inert,
+    '-L -S -I -q --skip --ignore-words-list --ignore-words --format --config --exclude': text,
+  }),
+  examples: { 'codespell -w docs': [write('docs')] },
+});
+
+export const bandit = program('bandit', {
+  ...checks({
+    '-r -q -v -l -i --recursive --quiet --verbose --exit-zero': inert,
+    '-c -f -s -t -x --configfile --format --skip --tests --exclude --severity-level --confidence-level': text,
+    '-o --output': built,
+  }),
+  examples: { 'bandit -r src -ll': [read('src')] },
+});
+
+export const flake8 = program('flake8', {
+  ...lints({
+    '-q -v --quiet --verbose --count --statistics --show-source --exit-zero --isolated --benchmark --tee': inert,
+    [`-j --jobs --select --ignore --extend-select --extend-ignore --exclude --extend-exclude --per-file-ignores --format
+      --max-line-length --max-doc-length --max-complexity --filename --color --stdin-display-name`]: text,
+    '--config --append-config': loaded,
+    '--output-file': built,
+  }),
+  examples: { 'flake8 --max-line-length=100 src': [runProject('flake8'), read('src')] },
+});
+
+export const pylint = program('pylint', {
+  ...lints({
+    '-E -v --errors-only --verbose --exit-zero --list-msgs --generate-rcfile': inert,
+    [`-d -e -f -j -r -s --disable --enable --output-format --jobs --reports --score --fail-under --fail-on --ignore
+      --ignore-paths --ignore-patterns --max-line-length --msg-template --recursive --py-version --help-msg`]: text,
+    '--rcfile --load-plugins': loaded,
+    '--init-hook': valued((source) => code('python', source)),
+    '--output': built,
+  }),
+  examples: { 'pylint -d C src': [runProject('pylint'), read('src')] },
+});
+
+export const mypy = program('mypy dmypy', {
+  ...lints({
+    '-v -V --verbose --strict --pretty --check-untyped-defs --explicit-package-bases --namespace-packages': inert,
+    '--no-* --show-* --hide-* --warn-* --allow-* --disallow-* --strict-* --ignore-* --implicit-* --incremental':
+      attachedText,
+    '-m -p -O --module --package --output --python-version --platform --follow-imports --exclude --enable-error-code':
+      text,
+    '--disable-error-code -c --command': text,
+    '--config-file --python-executable': loaded,
+    '--cache-dir --junit-xml --html-report --txt-report': built,
+    '--install-types': means(install('pip', ['missing type stubs'])),
+    '--non-interactive': inert,
+  }),
+  examples: { 'mypy --strict --ignore-missing-imports src': [runProject('mypy'), read('src')] },
+});
+
+export const typeCheckers = program('pyright basedpyright ty pyrefly pytype pyre deptry lint-imports', {
+  ...runs({
+    '-q -w --quiet --watch --outputjson --stats --verbose --warnings --skipunannotated --error-on-warning': inert,
+    '--level --pythonversion --python-version --pythonplatform --output-format --ignore --exclude --verifytypes': text,
+    '-p --project --pythonpath --python --venvpath --config': loaded,
+  }),
+  examples: { 'pyright src': [runProject('pyright')] },
+});
+
+export const preCommit = program('pre-commit pre_commit prek', {
+  sharedOptions: { '--color': text, '-c --config': loaded },
+  subcommands: {
+    run: runs({
+      '-a -v --all-files --verbose --show-diff-on-failure --fail-fast --files': inert,
+      '--from-ref --to-ref --hook-stage': text,
+    }),
+    'validate-config validate-manifest sample-config help': reports(),
+    'install uninstall': does(() => write('.git/hooks'), { '-f --install-hooks': inert, '-t --hook-type': text }),
+    'install-hooks': installs('pre-commit'),
+    'autoupdate try-repo': upgrades('pre-commit'),
+    'clean gc': changesPackages(),
+  },
+  examples: {
+    'pre-commit run --all-files': [runProject('pre-commit run')],
+    'pre-commit install': [write('.git/hooks')],
+  },
+});

@@ -1,0 +1,165 @@
+import {
+  type Claims,
+  callService,
+  changeRemote,
+  changeSystem,
+  create,
+  flag,
+  inert,
+  install,
+  many,
+  means,
+  path,
+  program,
+  type Spec,
+  subcommand,
+  text,
+  unknown,
+  use,
+  valued,
+  values,
+  type Word,
+} from '../../../spec/index.ts';
+import {
+  changePackages,
+  changesPackages,
+  changesSettings,
+  otherSource,
+  publishes,
+  queries,
+  showsSettings,
+  upgrades,
+} from '../shared/outward.ts';
+import { built, checks, does, leavesFolder, loaded, nothing, reports, scaffolds } from '../shared/project.ts';
+
+const LOCAL_PROJECT = /^\.{1,2}(\/|\[|$)|^[/~]|^[\w.-]+\/[^:@]*$/;
+
+const SOURCES = {
+  '-i --index-url --extra-index-url --index --default-index --proxy': otherSource,
+  '-f --find-links': valued((place) => unknown('operand', place)),
+  '--trusted-host': text,
+};
+
+const PIP_INSTALL = {
+  ...SOURCES,
+  [`-I -U --upgrade --ignore-installed --force-reinstall --reinstall --no-deps --pre --no-index --no-build-isolation
+    --no-compile --compile --prefer-binary --require-hashes --no-warn-script-location --no-warn-conflicts --use-pep517
+    --ignore-requires-python --all-extras --strict`]: inert,
+  [`--no-binary --only-binary --upgrade-strategy --progress-bar --root-user-action -C --config-settings --platform
+    --python-version --extra --group`]: text,
+  '-c --constraint': path('read'),
+  '-t --target --prefix --root -d --dest -w --wheel-dir --report': built,
+  '-r --requirement --requirements': values('lists'),
+  '-e --editable': values('editable'),
+  '--user --system --break-system-packages': flag('isGlobal'),
+  '--dry-run': flag('dryRun'),
+};
+
+/** A list or project that lies in the workspace is its manifest. */
+function installFrom(source: Word, manager: string): Claims {
+  const isOwn = !leavesFolder(source) && !/:|^-$/.test(source.text);
+  return install(manager, isOwn ? [] : [source]);
+}
+
+export function pipInstall(manager: string): Spec {
+  return subcommand({
+    options: PIP_INSTALL,
+    operands: { packages: many() },
+    effects: ({ packages, lists, editable, isGlobal, dryRun }, call) => {
+      if (dryRun)
+        return install(
+          manager,
+          packages.filter(({ text }) => !LOCAL_PROJECT.test(text)),
+        );
+      const projects = [...editable, ...packages.filter(({ text }) => LOCAL_PROJECT.test(text))];
+      const named = packages.filter(({ text }) => !LOCAL_PROJECT.test(text));
+      return [
+        isGlobal && changePackages(packages, call),
+        lists.map((list) => [use(list), installFrom(list, manager)]),
+        projects.map((project) => installFrom(project, manager)),
+        named.length > 0 && install(manager, named),
+      ];
+    },
+  });
+}
+
+/** Which environment loses the packages is not known. */
+export const pipUninstall = changesPackages({ '-y --yes --break-system-packages --system': inert, '-r': path('use') });
+
+export const pipListing = reports({
+  '-e -f -l --editable --exclude-editable --files --local --user --not-required --all --system --invert': inert,
+  '--format --exclude --path --depth --package': text,
+  '-o -u --outdated --uptodate': means(callService('pip')),
+});
+
+export const pip = program('pip pip2 pip3 pip3.*', {
+  options: { '-V': inert },
+  sharedOptions: {
+    '-q -v --quiet --verbose --no-cache-dir --no-color --no-input --disable-pip-version-check --isolated': inert,
+    '--require-virtualenv': inert,
+    '--timeout --default-timeout --retries': text,
+    '--python': loaded,
+    '--log --cache-dir': built,
+  },
+  effects: nothing,
+  subcommands: {
+    'install download wheel': pipInstall('pip'),
+    uninstall: pipUninstall,
+    'list show freeze check inspect debug hash help': pipListing,
+    'index search': queries('pip', { ...SOURCES, '--pre': inert }),
+    cache: subcommand({ subcommands: { 'dir info list': reports(), 'purge remove': changesPackages() } }),
+    config: subcommand({
+      sharedOptions: { '--user --global --site': inert },
+      subcommands: { 'get list debug': showsSettings(), 'set unset edit': changesSettings() },
+    }),
+  },
+  examples: {
+    'pip install -r requirements.txt': [use('requirements.txt'), install('pip')],
+    "pip install -e '.[dev]'": [install('pip')],
+    'pip install requests': [install('pip', ['requests'])],
+    'pip install -e git+https://example.com/x': [install('pip', ['git+https://example.com/x'])],
+    'pip install --user x': [changeSystem('packages', 'x'), install('pip', ['x'])],
+    'pip list': [],
+  },
+});
+
+export const pipCompile = upgrades('pip', {
+  '-q -U --quiet --upgrade --generate-hashes --all-extras --no-header --universal --strip-extras': inert,
+  '--extra --python-version --resolver -P --upgrade-package': text,
+  '-o --output-file': built,
+});
+
+export const pipTools = program('pip-compile', {
+  ...pipCompile,
+  examples: { 'pip-compile': [install('pip', ['newer versions'])] },
+});
+
+export const pipSync = does((lists) => [install('pip'), lists.map((list) => installFrom(list, 'pip'))]);
+
+export const pipSyncTool = program('pip-sync', {
+  ...pipSync,
+  examples: { 'pip-sync requirements.txt': [install('pip')] },
+});
+
+export const pipdeptree = program('pipdeptree', {
+  ...reports({ '-r -j --reverse --json --json-tree': inert, '-p -w --packages --warn': text }),
+  examples: { 'pipdeptree -p flask': [] },
+});
+
+export const pipAudit = program('pip-audit pip_audit safety', {
+  ...queries('pip', { '--desc --strict --local --json': inert, '-f --format': text, '-r': path('use') }),
+  examples: { 'pip-audit': [callService('pip')] },
+});
+
+export const twine = program('twine', {
+  subcommands: {
+    check: checks({ '--strict': inert }),
+    'upload register': publishes('twine', { '--skip-existing --verbose': inert, '-r --repository': text }),
+  },
+  examples: { 'twine upload a.whl': [callService('twine'), changeRemote('publish', 'a.whl')] },
+});
+
+export const virtualenv = program('virtualenv', {
+  ...scaffolds({ '-q --quiet --system-site-packages': inert, '-p --python': text }),
+  examples: { 'virtualenv .venv': [create('.venv')] },
+});

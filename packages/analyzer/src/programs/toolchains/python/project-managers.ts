@@ -1,0 +1,125 @@
+import {
+  callService,
+  changeRemote,
+  changeSystem,
+  directory,
+  exec,
+  inert,
+  install,
+  means,
+  program,
+  runProject,
+  type Spec,
+  secret,
+  subcommand,
+  text,
+  withText,
+  write,
+} from '../../../spec/index.ts';
+import { changesPackages, changesSettings, dryRun, publishes, queries, upgrades } from '../shared/outward.ts';
+import { built, does, nothing, reports, runs, scaffolds, wraps } from '../shared/project.ts';
+import { doubtTask, runsTasks } from '../shared/task-names.ts';
+
+const DEPENDENCY_OPTIONS = {
+  [`-d -D --dev --no-dev --prod --no-root --only-root --sync --all-extras --all-groups --no-update --check --dry-run
+    --lock --deploy --ignore-pipfile --skip-lock --frozen --frozen-lockfile --locked --no-self --regenerate`]: inert,
+  '-E -G --extras --group --with --without --only --python': text,
+  '--system -g --global': means(changeSystem('packages', "the system's Python")),
+};
+
+/** What is run may be a program, or a task of the project's. */
+const runInEnvironment: Spec = {
+  ...does(
+    ([name, ...args]) =>
+      name && [
+        doubtTask(name),
+        exec([withText(name, name.text.replace(/^[\w.-]+:/, '')), ...args], { projectTools: true }),
+      ],
+    { '-e --env --environment': text },
+  ),
+  syntax: 'posix',
+};
+
+export const projectManagers = program('poetry pdm pipenv hatch rye pixi flit', {
+  options: { '-V --venv --where --py': inert },
+  sharedOptions: {
+    '-n -q -v --no-interaction --quiet --verbose --ansi --no-ansi --no-cache --no-plugins': inert,
+    '-C --directory -P --project': directory,
+  },
+  effects: nothing,
+  subcommands: {
+    run: runInEnvironment,
+    'install sync add': does((packages, call) => install(call.program, packages), DEPENDENCY_OPTIONS),
+    'lock remove uninstall': does((_, call) => install(call.program), DEPENDENCY_OPTIONS),
+    'update upgrade': upgrades('pip', DEPENDENCY_OPTIONS),
+    'show list info check graph tree about export requirements dep status verify': reports({
+      '-a -t -T --all --tree --top-level --why --lock --dev --without-hashes --json': inert,
+      '-f --format --with --without --only': text,
+      '-l --latest --outdated': means(callService('pip')),
+      '-o --output': built,
+    }),
+    'search outdated': queries('pip'),
+    'build test fmt lint clean': runs({
+      '-a -c -k -x --all --cover --check --clean --linter --formatter': inert,
+      '-f -t --format --target --python': text,
+    }),
+    version: does(([version]) => version && write('pyproject.toml'), { '-s --short': inert }),
+    'new init': scaffolds({ '--src': inert, '--name --python': text }),
+    'env venv': subcommand({
+      subcommands: {
+        'info list show find activate': reports({ '-p -e --path --executable --full-path': inert }),
+        'use create': runs(),
+        'remove prune purge': changesPackages({ '--all': inert }),
+      },
+    }),
+    publish: publishes('pip', { '--dry-run': dryRun, '--build --skip-existing': inert, '-r --repository': text }),
+    config: does((words, call) => words.length > 1 && changeSystem('settings', call.name), {
+      '--local': inert,
+      '--list': means(secret('show', "a package manager's settings")),
+    }),
+    'self global cache python': changesPackages(),
+  },
+  examples: {
+    'poetry run pytest': [runProject('pytest')],
+    'poetry install --with dev': [install('poetry')],
+    'poetry add httpx': [install('poetry', ['httpx'])],
+    'poetry publish': [callService('pip'), changeRemote('publish', 'poetry publish')],
+  },
+});
+
+const CONDA_OPTIONS = {
+  '-q -v -y --quiet --verbose --yes --json': inert,
+  '-n --name -p --prefix -c --channel': text,
+};
+// Environments lie outside the workspace, and other projects share them.
+const changesEnvironment = changesPackages({ '-a --all --prune --force': inert, '-f --file --clone': text });
+
+export const conda = program('conda mamba micromamba', {
+  options: { '-V': inert },
+  sharedOptions: CONDA_OPTIONS,
+  effects: nothing,
+  subcommands: {
+    run: wraps({ '--no-capture-output --live-stream': inert, '--cwd': directory }),
+    'list info activate deactivate export doctor shell.bash shell.zsh': reports({
+      '-a -e --all --envs --base --export --explicit': inert,
+    }),
+    search: queries('conda', { '--info': inert }),
+    'install create update upgrade remove uninstall clean rename': changesEnvironment,
+    env: subcommand({
+      subcommands: {
+        'list export': reports({ '--no-builds --from-history': inert }),
+        'create update remove': changesEnvironment,
+      },
+    }),
+    'config init': changesSettings(),
+  },
+  examples: {
+    'conda run -n dev pytest': [runProject('pytest')],
+    'conda install numpy': [changeSystem('packages', 'numpy')],
+  },
+});
+
+export const pythonTasks = program('invoke inv poe doit scons', {
+  ...runsTasks({ '-e -l -q -v -Q --echo --list': inert, '-j': text }),
+  examples: { 'invoke test': [runProject('invoke')] },
+});

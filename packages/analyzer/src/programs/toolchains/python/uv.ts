@@ -1,0 +1,167 @@
+import {
+  ANY,
+  callService,
+  changeSystem,
+  code,
+  directory,
+  exec,
+  flag,
+  hostClaim,
+  hostOf,
+  inert,
+  install,
+  many,
+  means,
+  type Options,
+  path,
+  program,
+  read,
+  remove,
+  runProject,
+  type Spec,
+  subcommand,
+  text,
+  valued,
+  values,
+  withText,
+  write,
+} from '../../../spec/index.ts';
+import { changesLogin, changesPackages, dryRun, installs, otherSource, publishes } from '../shared/outward.ts';
+import { built, does, formats, loaded, nothing, onlyChecks, reports, runs, scaffolds } from '../shared/project.ts';
+import { pipCompile, pipInstall, pipListing, pipSync, pipUninstall } from './pip.ts';
+
+const UV_SHARED = {
+  '-q -v -n --quiet --verbose --no-cache --offline --no-progress --native-tls --no-config --preview --refresh': inert,
+  '--color --python-preference --link-mode': text,
+  '-p --python --project --config-file': loaded,
+  '--index --default-index --index-url --extra-index-url': otherSource,
+  '--cache-dir': built,
+  '--directory': directory,
+};
+
+const SELECTION = {
+  [`--frozen --locked --no-sync --dev --no-dev --only-dev --all-extras --all-groups --all-packages --no-default-groups
+    --no-editable --exact --inexact --active --isolated --no-project --no-install-project --no-build-isolation
+    --compile-bytecode --reinstall --no-sources --check --dry-run --no-env-file`]: inert,
+  '--extra --no-extra --group --no-group --only-group --package --reinstall-package --resolution --prerelease': text,
+  '-U --upgrade': means(install('uv', ['newer versions'])),
+  '-P --upgrade-package': valued((name) => install('uv', [name])),
+};
+
+const EXTRA_PACKAGES = {
+  '-w --with --with-requirements': valued((name) => install('uv', [name])),
+  '--with-editable': loaded,
+  '--env-file': path('use'),
+};
+
+const uvRun = subcommand({
+  syntax: 'posix',
+  options: { ...SELECTION, ...EXTRA_PACKAGES, '-m --module': flag('isModule'), '-s --script': flag('isScript') },
+  operands: { words: many() },
+  effects: ({ words, isModule, isScript }) => {
+    const first = words[0]?.text ?? '';
+    if (isModule) return exec(['python', '-m', ...words]);
+    if (/^https?:/.test(first)) {
+      return [hostClaim(first, 'read'), code('python', { text: ANY, taint: { download: hostOf(first).host } })];
+    }
+    const isFile = isScript || first === '-' || first.endsWith('.py');
+    return exec(isFile ? ['python', ...words] : words, { projectTools: true });
+  },
+});
+
+/** Fetches a package into an environment of its own, and runs its command. */
+function fetchedTool(manager: string, options: Options): Spec {
+  return subcommand({
+    syntax: 'posix',
+    options: { ...options, '--from --spec': values('sources') },
+    operands: { words: many() },
+    effects: ({ words: [tool, ...args], sources }) =>
+      tool && [
+        install(manager, sources.length > 0 ? sources : [tool]),
+        exec([withText(tool, tool.text.replace(/[@=[].*/, '')), ...args], { projectTools: true }),
+      ],
+  });
+}
+
+const uvTool = fetchedTool('uv', { ...UV_SHARED, ...EXTRA_PACKAGES, '--isolated': inert });
+
+export const uv = program('uv', {
+  options: { '-V': inert },
+  sharedOptions: UV_SHARED,
+  effects: nothing,
+  subcommands: {
+    run: uvRun,
+    'sync lock remove': does(() => install('uv'), { ...SELECTION, '--optional': text }),
+    add: installs('uv', {
+      ...SELECTION,
+      '--editable --raw': inert,
+      '--optional --script': text,
+      '-r --requirements': valued((list) => install('uv', [list])),
+    }),
+    'tree export': reports({
+      ...SELECTION,
+      '--no-hashes --no-emit-project --invert --universal': inert,
+      '--outdated': means(callService('uv')),
+      '-d --depth --format': text,
+      '-o --output-file': built,
+    }),
+    build: runs({ '--sdist --wheel --all-packages --no-sources': inert, '--package': text, '-o --out-dir': built }),
+    format: formats({ '--check --diff': onlyChecks }),
+    init: scaffolds({ '--app --lib --bare --package --no-readme --no-workspace': inert, '--name --vcs': text }),
+    venv: does(([folder]) => write(folder ?? '.venv'), {
+      '--seed --system-site-packages --allow-existing --no-project': inert,
+    }),
+    version: does(([version]) => version && write('pyproject.toml'), {
+      '--short': inert,
+      '--bump': valued(() => write('pyproject.toml')),
+    }),
+    help: reports(),
+    publish: publishes('uv', { '--dry-run': dryRun }),
+    pip: subcommand({
+      subcommands: {
+        install: pipInstall('uv'),
+        sync: pipSync,
+        compile: pipCompile,
+        uninstall: pipUninstall,
+        'list show freeze check tree': pipListing,
+      },
+    }),
+    tool: subcommand({
+      subcommands: {
+        run: uvTool,
+        'list dir': reports({ '--show-paths --bin': inert }),
+        'install upgrade uninstall update-shell': changesPackages({ '-e --editable --force --all': inert }),
+      },
+    }),
+    python: subcommand({
+      subcommands: {
+        'list find dir': reports({ '--only-installed --all-versions': inert }),
+        pin: does(() => write('.python-version')),
+        'install upgrade uninstall': changesPackages(),
+      },
+    }),
+    'cache self': subcommand({
+      subcommands: { 'dir size version': reports(), 'clean prune update': changesPackages() },
+    }),
+    auth: changesLogin,
+  },
+  examples: {
+    'uv run --frozen pytest -q': [runProject('pytest')],
+    'uv run --with rich pytest': [install('uv', ['rich']), runProject('pytest')],
+    'uv run rm a': [remove('a')],
+    'uv sync --all-extras': [install('uv')],
+    'uv tool install ruff': [changeSystem('packages', 'ruff')],
+  },
+});
+
+export const uvx = program('uvx', { ...uvTool, examples: { 'uvx ruff check': [install('uv', ['ruff']), read('.')] } });
+
+export const pipx = program('pipx', {
+  subcommands: {
+    run: fetchedTool('pipx', { '-q --quiet --no-cache': inert, '--python': loaded }),
+    'list environment': reports({ '--short --json': inert }),
+    [`install install-all inject uninject upgrade upgrade-all uninstall uninstall-all reinstall reinstall-all ensurepath
+      runpip`]: changesPackages({ '-e -f --editable --force': inert }),
+  },
+  examples: { 'pipx install black': [changeSystem('packages', 'black')] },
+});

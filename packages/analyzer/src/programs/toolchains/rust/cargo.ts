@@ -1,0 +1,134 @@
+import {
+  afterDashes,
+  attachedText,
+  callService,
+  changeRemote,
+  changeSystem,
+  directory,
+  exec,
+  flag,
+  inert,
+  many,
+  mayRun,
+  type Options,
+  passes,
+  program,
+  read,
+  remove,
+  runProject,
+  type Spec,
+  subcommand,
+  text,
+  tree,
+  unknown,
+  write,
+} from '../../../spec/index.ts';
+import {
+  changePackages,
+  changesLogin,
+  changesRegistry,
+  dryRun,
+  installs,
+  publishes,
+  queries,
+  upgrades,
+} from '../shared/outward.ts';
+import { built, does, loaded, reports, scaffolds } from '../shared/project.ts';
+import { runTask } from '../shared/task-names.ts';
+
+const SELECTION = {
+  [`--workspace --all --lib --bins --examples --tests --benches --all-targets --all-features --no-default-features -r
+    --release --keep-going --ignore-rust-version --future-incompat-report`]: inert,
+  '--timings': attachedText,
+  '-p --package --exclude --bin --example --test --bench -F --features --target --profile -j --jobs --message-format':
+    text,
+  '--target-dir --artifact-dir': built,
+};
+
+/** Words after `--` go to the compiler, where some name another program to run. */
+function compiles(options: Options = {}): Spec {
+  return does(
+    (words, call) => [
+      runProject(call.name),
+      words
+        .filter(({ text }) => /linker=|link-arg|^-o|--out-dir|--emit.*=.*=/.test(text))
+        .map((word) => unknown('option', word)),
+    ],
+    { ...SELECTION, ...options },
+  );
+}
+
+const FIXING = { '--fix --allow-dirty --allow-staged --allow-no-vcs --edition --edition-idioms --no-deps': inert };
+
+const testing = does((words, call) => [runProject(call.name), passes(words)], {
+  ...SELECTION,
+  [`--doc --no-run --no-fail-fast --fail-fast --no-capture --nocapture --html --lcov --json --text --summary-only
+    --accept --check --show-missing-lines --branch`]: inert,
+  '-E -P -o --filterset --retries --test-threads --status-level --run-ignored --out --fail-under-lines': text,
+  '--output-path --output-dir': built,
+});
+
+const COMMANDS: Record<string, Spec> = {
+  'build b check c rustc rustdoc expand udeps machete bloat': compiles(),
+  'clippy fix': compiles(FIXING),
+  'doc d': compiles({ '--no-deps --document-private-items --open': inert }),
+  'test t bench nextest llvm-cov tarpaulin insta miri mutants': testing,
+  'run r': does((args, call) => [runProject(call.name), passes(args)], SELECTION),
+  'xtask make': { ...does(([name, ...args], call) => name && runTask(name, args, call)), syntax: 'no-options' },
+  fmt: subcommand({
+    options: { '--all': inert, '-p --package --message-format': text, '--check': flag('check') },
+    operands: { forRustfmt: afterDashes() },
+    effects: ({ check, forRustfmt }) =>
+      check || forRustfmt.some(({ text }) => text === '--check') ? read('.') : write('.'),
+  }),
+  clean: does(() => remove('target', { recursive: true }), {
+    '-r --release --doc': inert,
+    '-p --package --profile --target': text,
+    '--target-dir': tree('delete'),
+  }),
+  'tree metadata pkgid locate-project verify-project read-manifest version help': reports({
+    ...SELECTION,
+    '-d --duplicates --no-deps --no-dedupe': inert,
+    '-e -i -f --edges --invert --format --depth --prefix --prune --format-version --filter-platform': text,
+  }),
+  'search info audit outdated deny': queries('cargo', { '--json': inert, '--limit --deny': text }),
+  'fetch vendor generate-lockfile': installs('cargo', { '--target': text }),
+  add: installs('cargo', { ...SELECTION, '--dev --build --optional': inert, '--rename': text }),
+  'remove rm': does(() => write('Cargo.toml'), { '--dev --build': inert, '-p --package': text }),
+  'update upgrade': upgrades('cargo', { '-w --workspace --dry-run': inert, '-p --package --precise': text }),
+  'new init': scaffolds({ '--bin --lib': inert, '--name --edition --vcs': text }),
+  package: compiles({ '-l --list --allow-dirty --no-verify': inert }),
+  'install binstall uninstall': subcommand({
+    options: { ...SELECTION, '-f --force': inert, '--path --version --git': text, '--list': flag('lists') },
+    operands: { crates: many() },
+    effects: ({ crates, lists }, call) => !lists && changePackages(crates, call),
+  }),
+  'publish release': publishes('cargo', { ...SELECTION, '-n --dry-run': dryRun, '--allow-dirty --no-verify': inert }),
+  'yank owner': changesRegistry('cargo'),
+  'login logout': changesLogin,
+};
+
+export const cargo = program('cargo cross', {
+  options: { '-V --list': inert, '--explain': text, '-C': directory },
+  sharedOptions: {
+    '-q -v --quiet --verbose --locked --frozen --offline': inert,
+    '--color': text,
+    '--manifest-path': loaded,
+  },
+  operands: { words: many() },
+  // A toolchain such as `+1.80` may come first. Any other word is a plug-in or an alias.
+  effects: ({ words: [first, ...rest] }) => {
+    if (!first) return undefined;
+    return first.text.startsWith('+') ? exec(['cargo', ...rest]) : [unknown('subcommand', first), mayRun(rest)];
+  },
+  syntax: 'posix',
+  subcommands: Object.fromEntries(Object.entries(COMMANDS).map(([names, spec]) => [names, { syntax: 'gnu', ...spec }])),
+  examples: {
+    'cargo test -p core -- --nocapture': [runProject('cargo test')],
+    'cargo +1.80 clippy --all-targets -- -D warnings': [runProject('cargo clippy')],
+    'cargo fmt --all -- --check': [read('.')],
+    'cargo clean': [remove('target', { recursive: true })],
+    'cargo install ripgrep': [changeSystem('packages', 'ripgrep')],
+    'cargo publish': [callService('cargo'), changeRemote('publish', 'cargo publish')],
+  },
+});
