@@ -1,4 +1,6 @@
 import { type Program, programsIn } from '../../../spec/index.ts';
+import * as make from './make.ts';
+import * as shellTools from './shell-tools.ts';
 import * as versionManagers from './version-managers.ts';
 
-export const TASKS: readonly Program[] = programsIn(versionManagers);
+export const TASKS: readonly Program[] = programsIn(versionManagers, make, shellTools);

@@ -1,0 +1,57 @@
+import {
+  attachedText,
+  code,
+  inert,
+  path,
+  program,
+  read,
+  remove,
+  runProject,
+  text,
+  valued,
+  write,
+} from '../../../spec/index.ts';
+import { checks, does, fixes, runs } from '../shared/project.ts';
+
+export const shellcheck = program('shellcheck', {
+  ...checks({
+    '-a -x -V --check-sourced --external-sources --norc': inert,
+    '-C --color': attachedText,
+    '-e -f -i -o -P -s -S --exclude --format --include --enable --source-path --shell --severity --rcfile': text,
+  }),
+  examples: { 'shellcheck -x run.sh': [read('run.sh')] },
+});
+
+export const shfmt = program('shfmt', {
+  ...checks({
+    '-w --write': fixes,
+    '-d -l -s -f -bn -ci -sr -fn --diff --list --simplify': inert,
+    '-i -ln --indent': text,
+  }),
+  syntax: 'words',
+  examples: { 'shfmt -i 2 -w run.sh': [write('run.sh')] },
+});
+
+export const configLinters = program('actionlint hadolint checkmake', {
+  ...checks({ '-color -no-color -oneline -verbose': inert, '-f -format -ignore -c -config -config-file': text }),
+  syntax: 'words',
+  examples: { actionlint: [read('.')] },
+});
+
+export const bats = program('bats shellspec prove', {
+  ...runs({
+    '-c -l -p -r -t -T -v --count --pretty --recursive --tap --timing --print-output-on-failure': inert,
+    '-f -F -j --filter --formatter --jobs --filter-tags': text,
+  }),
+  examples: { 'bats -r test': [runProject('bats')] },
+});
+
+export const hyperfine = program('hyperfine', {
+  ...does((commands) => commands.map((command) => code('sh', command)), {
+    '-i -N --ignore-failure --show-output': inert,
+    '-m -M -n -r -u -w --min-runs --max-runs --command-name --runs --time-unit --warmup --style': text,
+    '-c -p -s --cleanup --prepare --setup --conclude --reference': valued((command) => code('sh', command)),
+    '--export-json --export-csv --export-markdown': path('write'),
+  }),
+  examples: { "hyperfine -p 'rm a' true": [remove('a')] },
+});
