@@ -1,7 +1,7 @@
+import { styleText } from 'node:util';
 import type { GateInfo } from '@shellgate/protocol';
 import type { RunningServer } from '@shellgate/server';
 import { visible } from '@shellgate/text';
-import { paint } from '@shellgate/text/paint';
 
 /** What start-up prints: what is switched on, the tokens, a request to try, and what to be careful of. */
 export async function banner({ url, gate, tokens }: RunningServer, workspaceWarning?: string): Promise<string> {
@@ -24,11 +24,11 @@ export async function banner({ url, gate, tokens }: RunningServer, workspaceWarn
   const route = info.workspaces.length > 0 ? 'execute' : 'evaluate';
   const warnings = [workspaceWarning, ...warningsAbout(info, gate.settings.server.host)].filter(Boolean);
   return [
-    `\n${paint('bold', `shellgate ${info.version}`)} is listening on ${paint('cyan', url)}\n`,
-    ...Object.entries(rows).map(([label, value]) => `  ${paint('dim', label.padEnd(15))} ${visible(value)}`),
+    `\n${styleText('bold', `shellgate ${info.version}`)} is listening on ${styleText('cyan', url)}\n`,
+    ...Object.entries(rows).map(([label, value]) => `  ${styleText('dim', label.padEnd(15))} ${visible(value)}`),
     '\nTry it:',
     `  curl ${url}/${route} -H "Authorization: Bearer ${token}" -H 'Content-Type: application/json' -d '{"command":"ls -la"}'\n`,
-    ...warnings.map((warning) => `${paint('yellow', 'Warning:')} ${warning}`),
+    ...warnings.map((warning) => `${styleText('yellow', 'Warning:')} ${warning}`),
   ].join('\n');
 }
 

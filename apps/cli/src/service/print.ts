@@ -1,7 +1,7 @@
+import { styleText } from 'node:util';
 import type { Approval, Execution } from '@shellgate/protocol';
 import { cardFor } from '@shellgate/server/card/card';
 import { visible, visibleLine } from '@shellgate/text';
-import { paint } from '@shellgate/text/paint';
 import type { ServiceFlags } from './connect.ts';
 
 const LABEL_WIDTH = 15;
@@ -18,10 +18,10 @@ export function cardText(approval: Approval): string {
   const { id, status, caller, sessionId, context, intent, evaluation, expiresAt } = approval;
   const card = cardFor(approval);
   const command = card.command.map(({ text, risky }) =>
-    risky ? paint(['yellow', 'underline'], visible(text)) : visible(text),
+    risky ? styleText('yellow', styleText('underline', visible(text))) : visible(text),
   );
   return [
-    `${paint('bold', id)}  ${paint(status === 'pending' ? 'yellow' : 'dim', status)}`,
+    `${styleText('bold', id)}  ${styleText(status === 'pending' ? 'yellow' : 'dim', status)}`,
     block(command.join('')),
     ...rows('Reason', [`${evaluation.reason} (${evaluation.code})`, ...card.otherReasons]),
     ...rows("Agent's claim", [intent]),
@@ -58,7 +58,7 @@ export function outcomeLines({ decision, message, result }: Execution): string[]
 function rows(label: string, values: readonly (string | null | undefined)[]): string[] {
   return values
     .filter((value): value is string => Boolean(value))
-    .map((value, index) => `  ${paint('dim', (index ? '' : label).padEnd(LABEL_WIDTH))}${visibleLine(value)}`);
+    .map((value, index) => `  ${styleText('dim', (index ? '' : label).padEnd(LABEL_WIDTH))}${visibleLine(value)}`);
 }
 
 /** A bar before every line, so that untrusted text cannot pass for a part of the card. */

@@ -24,7 +24,6 @@ const TOKENS = [
   /hv[sb]\.[\w-]{24,}/, // Vault
   /SG\.[\w-]{22}\.[\w-]{43}/, // SendGrid
   /AGE-SECRET-KEY-1[A-Z0-9]{58}/,
-  /shellgate_(?=[a-z_]{0,42}[A-Z0-9])[\w-]{43}/, // our own, which are stored only as hashes
   /eyJ(?<!-eyJ)[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}/, // JSON Web Tokens
 ];
 
