@@ -6,6 +6,7 @@ import { authenticate } from './auth/authenticate.ts';
 import { readJson } from './http/body.ts';
 import { problemFor, sendProblem } from './http/problem.ts';
 import type { Route } from './http/route.ts';
+import { endOfTurn } from './http/turn.ts';
 import { logRequest } from './logs.ts';
 import { approvalPage } from './page/routes.ts';
 import { approvalRoutes } from './routes/approvals.ts';
@@ -29,6 +30,7 @@ export function createApp({ gate, logger }: AppParts): Hono {
     const started = performance.now();
     const caller = await authenticate(gate, c);
     const body = route.body && (await readJson(c, route.body));
+    await endOfTurn();
     const response = await route.respond({ api: gate.as(caller), body, c });
     logRequest(logger, route.quiet ? 'debug' : 'info', { c, status: response.status, caller: caller.name, started });
     return response;
