@@ -17,6 +17,8 @@ export function hostOf(address: WordLike): { host: string; port?: number } {
   if (hasMarker(authority) || /[\\\s{]|@.*@/.test(authority)) return { host: '*' };
   const url = authority === '::1' ? 'http://[::1]' : `http://${authority}`;
   if (!URL.canParse(url)) return { host: '*' };
-  const { hostname, port } = new URL(url);
+  const { hostname } = new URL(url);
+  // `URL` would drop port 80 as the default, whatever the real protocol.
+  const port = /[^:]:(\d+)$/.exec(authority)?.[1] ?? '';
   return { host: LOOPBACK.test(hostname) ? 'loopback' : hostname, ...(port !== '' && { port: Number(port) }) };
 }

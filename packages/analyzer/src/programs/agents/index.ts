@@ -1,3 +1,8 @@
-import type { Program } from '../../spec/index.ts';
+import { type Program, programsIn } from '../../spec/index.ts';
+import * as assistants from './assistants.ts';
+import * as rtk from './rtk.ts';
+import * as shellgate from './shellgate.ts';
+import * as terminals from './terminals.ts';
+import * as workflow from './workflow.ts';
 
-export const AGENTS: readonly Program[] = [];
+export const AGENTS: readonly Program[] = programsIn(assistants, rtk, shellgate, terminals, workflow);

@@ -1,3 +1,9 @@
-import type { Program } from '../../spec/index.ts';
+import { type Program, programsIn } from '../../spec/index.ts';
+import * as copy from './copy.ts';
+import * as curl from './curl.ts';
+import * as downloaders from './downloaders.ts';
+import * as probes from './probes.ts';
+import * as sockets from './sockets.ts';
+import * as ssh from './ssh.ts';
 
-export const NETWORK: readonly Program[] = [];
+export const NETWORK: readonly Program[] = programsIn(curl, downloaders, ssh, copy, sockets, probes);

@@ -1,5 +1,6 @@
 import {
   afterDashes,
+  always,
   attachedText,
   type Call,
   discard,
@@ -24,7 +25,6 @@ import {
   write,
 } from '../../../spec/index.ts';
 import {
-  always,
   COMMIT_OPTIONS,
   changes,
   changing,

@@ -1,4 +1,5 @@
 import {
+  always,
   attached,
   attachedText,
   changeRepository,
@@ -18,7 +19,7 @@ import {
   valued,
   values,
 } from '../../../spec/index.ts';
-import { always, changes, changing, looking, looks, printsRefNames, REF_FILTERS, REF_NAME } from './shared.ts';
+import { changes, changing, looking, looks, printsRefNames, REF_FILTERS, REF_NAME } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
 
 const losesBranch = [discard('branch'), changes];

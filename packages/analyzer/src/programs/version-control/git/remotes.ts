@@ -1,5 +1,6 @@
 import {
   ANY,
+  always,
   attachedText,
   type Claims,
   callService,
@@ -35,7 +36,7 @@ import {
 } from '../../../spec/index.ts';
 import { rebases } from './commits.ts';
 import { settingForOneCall } from './config.ts';
-import { always, changes, looking, looks, MERGE_OPTIONS } from './shared.ts';
+import { changes, looking, looks, MERGE_OPTIONS } from './shared.ts';
 
 const ownRemote = callService('git');
 const configures = changeRepository('git-config');

@@ -44,11 +44,6 @@ export function changing(options: Options = {}, also?: Claims): Spec {
   return subcommand({ options, operands: { words: many() }, effects: () => [also, changes] });
 }
 
-/** A subcommand that does this, whatever its options turn out to be. */
-export function always(claims: Claims, options: Options = {}): Spec {
-  return subcommand({ options, operands: { words: many() }, effects: () => claims });
-}
-
 export const hooks = (names: string): Claims => names.split(' ').map(hook);
 
 /** An option whose value git hands to the shell. */

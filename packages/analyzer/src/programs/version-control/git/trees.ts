@@ -1,4 +1,5 @@
 import {
+  always,
   type Claims,
   callService,
   changeRemote,
@@ -31,7 +32,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { reach } from './remotes.ts';
-import { always, changes, changing, exposes, looking, looks, printsHash } from './shared.ts';
+import { changes, changing, exposes, looking, looks, printsHash } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
 
 const ownRemote = callService('git');

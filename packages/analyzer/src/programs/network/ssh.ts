@@ -1,0 +1,149 @@
+import {
+  type Claims,
+  callService,
+  changeRemote,
+  code,
+  exec,
+  flag,
+  hostClaim,
+  hostOf,
+  inert,
+  inspect,
+  many,
+  means,
+  network,
+  type Options,
+  optional,
+  path,
+  program,
+  remove,
+  secret,
+  show,
+  text,
+  toWord,
+  unknown,
+  use,
+  valued,
+  values,
+  type Word,
+  withText,
+  write,
+} from '../../spec/index.ts';
+import { joined } from '../shell/wrappers.ts';
+
+/** Gives an approved connection the user's keys and agent. */
+export const withKeys = callService('ssh');
+
+const HARMLESS_SETTING =
+  /^(StrictHostKeyChecking|Connect(Timeout|ionAttempts)|BatchMode|ServerAlive\w+|LogLevel|Identit(yFile|iesOnly)|User|Port|(Password|Pubkey)Authentication|PreferredAuthentications|Compression|RequestTTY|ExitOnForwardFailure|Control(Master|Persist)|TCPKeepAlive)\b|^UserKnownHostsFile[= ]\/dev\/null$/i;
+
+function setting(word: Word): Claims {
+  if (HARMLESS_SETTING.test(word.text)) return undefined;
+  const [, name = '', value = ''] = /^\s*(\w*)[\s=]*(.*)/s.exec(word.text) ?? [];
+  const around = /^remote/i.test(name) ? { on: 'the remote machine' } : {};
+  return [unknown('option', `-o ${name}`), /command$/i.test(name) && code('sh', withText(word, value), around)];
+}
+
+export const CONNECTION_OPTIONS: Options = {
+  '-4 -6 -C -q -v': inert,
+  '-c': text,
+  // The key is offered to ssh alone, as the default ones are.
+  '-i': path('inspect'),
+  '-o': valued(setting),
+  '-F': valued((file) => !/^(none|\/dev\/null)$/.test(file.text) && [unknown('option', '-F'), use(file)]),
+  '-J': valued((host) => hostClaim(host, 'read')),
+};
+
+const TAKES_VALUE = /^-[46AaCfGgKkMNnqsTtVvXxYy]*[BbcDEeFIiJLlmOoPpQRSWw]$/;
+
+export const ssh = program('ssh autossh mosh', {
+  syntax: 'posix',
+  options: {
+    ...CONNECTION_OPTIONS,
+    '-a -f -k -n -T -t -x -X -Y -V': inert,
+    '-p -l -m -e -b -Q': text,
+    '-E': path('write'),
+    '-A': means(secret('show', "the keys in ssh's agent")),
+    '-L -D -W': valued(() => network('loopback', 'send')),
+    '-R': valued((forward) => changeRemote('change', `a tunnel into this machine, ${show(forward)}`)),
+    '-G': flag('printsSettings'),
+    '-N': flag('runsNothing'),
+  },
+  operands: { destination: optional(), command: many() },
+  effects: ({ destination, command, printsSettings, runsNothing }, call) => {
+    if (!destination || printsSettings) return undefined;
+    if (command[0]?.text.startsWith('-')) return withOptionsFirst(destination, command);
+    const { host } = hostOf(destination);
+    // On this machine our own paths hold, the gate's among them.
+    const isLocal = host === 'loopback';
+    const around = isLocal ? { directory: call.context.home } : { on: show(destination) };
+    const source = command.length > 0 ? joined(command) : call.stdin;
+    return [hostClaim(destination, isLocal ? 'send' : 'read'), withKeys, !runsNothing && code('sh', source, around)];
+  },
+  examples: {
+    'ssh -G web': [],
+    'ssh -p 22 web rm /srv/a': [network('web', 'read'), withKeys, exec(['rm', '/srv/a'], { on: 'web' })],
+    'ssh web -p 22 -t "rm /srv/a"': [network('web', 'read'), withKeys, exec(['rm', '/srv/a'], { on: 'web' })],
+    'ssh -N -o "ProxyCommand rm a" web': [
+      unknown('option', '-o ProxyCommand'),
+      remove('a'),
+      network('web', 'read'),
+      withKeys,
+    ],
+  },
+});
+
+/** ssh goes on reading options after the destination. */
+function withOptionsFirst(destination: Word, words: readonly Word[]): Claims {
+  let end = 0;
+  for (let word = words[0]; word?.text.startsWith('-') && word.text !== '--'; word = words[end]) {
+    end += TAKES_VALUE.test(word.text) ? 2 : 1;
+  }
+  return exec(['ssh', ...words.slice(0, end), destination, ...words.slice(words[end]?.text === '--' ? end + 1 : end)]);
+}
+
+export const sshKeygen = program('ssh-keygen', {
+  options: {
+    '-q -v -o': inert,
+    '-t -b -C -N -P -a -E -m': text,
+    '-l -L -B': flag('describes'),
+    '-y -e': flag('derives'),
+    '-F': values('sought'),
+    '-R': values('forgotten'),
+    '-f': values('files'),
+    '-p -c': flag('rewrites'),
+  },
+  effects: ({ describes, derives, sought, forgotten, files, rewrites }) => {
+    const usual = sought.length + forgotten.length > 0 ? '~/.ssh/known_hosts' : '~/.ssh/id_ed25519';
+    const file = files.at(-1) ?? toWord(usual);
+    if (forgotten.length > 0) return write(file);
+    if (rewrites) return [secret('change', file), write(file)];
+    if (describes || sought.length > 0) return inspect(file);
+    return derives ? use(file) : [write(file), write(`${file.text}.pub`)];
+  },
+  examples: {
+    'ssh-keygen -lf ~/.ssh/id_rsa': [inspect('/home/dev/.ssh/id_rsa')],
+    'ssh-keygen -t ed25519 -f /tmp/k': [write('/tmp/k'), write('/tmp/k.pub')],
+  },
+});
+
+export const sshAdd = program('ssh-add', {
+  options: { '-q -v -c -K --apple-use-keychain -d -D -x -X': flag('changes'), '-t -E': text, '-l -L': flag('lists') },
+  operands: { keys: many(path('use')) },
+  effects: ({ lists, changes }) => (lists && !changes ? withKeys : secret('change', "ssh's agent")),
+  examples: { 'ssh-add -l': [withKeys], 'ssh-add -D': [secret('change', "ssh's agent")] },
+});
+
+export const sshCopyId = program('ssh-copy-id', {
+  options: { ...CONNECTION_OPTIONS, '-f': inert, '-p': text },
+  operands: { hosts: many(valued((host) => [changeRemote('change', `who may log in to ${show(host)}`), withKeys])) },
+  examples: { 'ssh-copy-id web': [changeRemote('change', 'who may log in to web'), withKeys] },
+});
+
+export const sshpass = program('sshpass', {
+  syntax: 'posix',
+  options: { '-e -v': inert, '-p -P -d': text, '-f': path('use') },
+  operands: { command: many() },
+  effects: ({ command }) => exec(command),
+  examples: { 'sshpass -p x ssh -N web': [network('web', 'read'), withKeys] },
+});
