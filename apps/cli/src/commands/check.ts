@@ -47,7 +47,7 @@ async function check(given: string, flags: Flags): Promise<void> {
     context: { os: flags.os, shell: flags.shell, cwd, home: isForThisMachine ? homedir() : undefined },
   });
 
-  const evaluation = await createEvaluator({ settings }).evaluate(request);
+  const evaluation = await createEvaluator({ settings, onWarning: console.error }).evaluate(request);
   const { verdict } = evaluation;
   if (flags.json) console.log(JSON.stringify(verdict));
   else console.log([describeVerdict(verdict), ...(flags.explain ? ['', explain(evaluation)] : [])].join('\n'));

@@ -1,53 +1,91 @@
-import { resolve } from 'node:path';
+import { existsSync, type Stats, statSync, unwatchFile, watchFile } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { workspaceFault } from '@shellgate/analyzer/paths/places';
+import { faultsInRules, toolsThatAreBuiltIn } from '@shellgate/policy/file/check-rules';
 import { firstFault, invalidInput, Settings, type SettingsInput } from '@shellgate/protocol';
 import { VARIABLES } from '@shellgate/protocol/settings/variables';
+import { hostHome, hostPath } from '../evaluation/context.ts';
+import { attempt } from '../facts/attempt.ts';
+import { fileLayer } from './file-layer.ts';
+import { layerWith, merged, valueAt } from './layers.ts';
 import { defaultStateFolder } from './state-folder.ts';
 
 export interface GateOptions extends SettingsInput {
+  /** By default `SHELLGATE_POLICY`, or `policy.yaml` in the state folder if it is there. */
   readonly policyFile?: string;
   /** Where `SHELLGATE_*` variables are read; the process's own by default. */
   readonly environment?: Readonly<Record<string, string | undefined>>;
 }
 
-type Tree = Record<string, unknown>;
+const POLL_MS = 300;
 
 /** Options win over variables, and variables over the policy file. A bad value is named as it was given. */
-export function loadSettings({ policyFile, environment = process.env, ...options }: GateOptions = {}): Settings {
+export function loadSettings(given: GateOptions = {}): Settings {
+  const { policyFile: _, environment = process.env, ...options } = given;
+  const policyFile = policyFileOf(given);
+  const file = policyFile === undefined ? undefined : fileLayer(policyFile, options.workspaces);
   const variables = Object.entries(VARIABLES).filter(([name]) => environment[name]);
-  const layers = variables.map(([name, { setting }]) => nested(setting, environment[name]));
-  const parsed = Settings.safeParse([...layers, options].reduce<Tree>(merged, {}));
-  if (!parsed.success) {
-    const { path, message } = firstFault(parsed.error);
-    const field = path.join('.');
-    throw invalidInput(variables.find(([, { setting }]) => setting === field)?.[0] ?? field, message);
+  const layers = variables.map(([name, { setting }]) => layerWith(setting, environment[name]));
+  const parsed = Settings.safeParse(merged(file?.layer ?? {}, ...layers, options));
+  const [fault] = parsed.success
+    ? options.rules || options.forbiddenPatterns
+      ? faultsInRules(parsed.data)
+      : []
+    : [firstFault(parsed.error)];
+  if (fault || !parsed.success) {
+    const field = fault?.path.join('.') ?? '';
+    throw invalidInput(variables.find(([, { setting }]) => setting === field)?.[0] ?? field, fault?.message ?? '');
   }
-  const { home = defaultStateFolder(), workspaces } = parsed.data;
-  return { ...parsed.data, policyFile, home: resolve(home), workspaces: workspaces.map((folder) => resolve(folder)) };
+
+  const home = resolve(parsed.data.home ?? defaultStateFolder());
+  const shadowed = toolsThatAreBuiltIn(parsed.data).map((name) => `programs.${name} is ignored: its spec is built in.`);
+  return {
+    ...parsed.data,
+    policyFile,
+    home,
+    workspaces: parsed.data.workspaces.map((folder) => checkedWorkspace(folder, home)),
+    warnings: [...(file?.warnings ?? []), ...shadowed],
+    watch: policyFile === undefined ? undefined : watcherOf(policyFile, () => loadSettings({ ...given, policyFile })),
+  };
+}
+
+export function policyFileOf({ policyFile, home, environment = process.env }: GateOptions): string | undefined {
+  const named = policyFile ?? environment.SHELLGATE_POLICY;
+  const usual = join(home ?? (environment.SHELLGATE_HOME || defaultStateFolder()), 'policy.yaml');
+  return named || existsSync(usual) ? resolve(named || usual) : undefined;
 }
 
 /** The values that no output may hold. */
 export function secretsOf(settings: Settings): string[] {
   return Object.values(VARIABLES)
     .filter(({ secret }) => secret)
-    .map(({ setting }) =>
-      setting.split('.').reduce<unknown>((tree, key) => (isTree(tree) ? tree[key] : undefined), settings),
-    )
+    .map(({ setting }) => valueAt(settings, setting))
     .filter((value) => typeof value === 'string');
 }
 
-function nested(setting: string, value: unknown): Tree {
-  return setting.split('.').reduceRight((inner, key) => ({ [key]: inner }), value) as Tree;
+function checkedWorkspace(folder: string, stateFolder: string): string {
+  const path = hostPath(resolve(folder));
+  const isFolder = attempt(() => statSync(path).isDirectory());
+  const fault = isFolder
+    ? workspaceFault(path, { home: hostHome(), stateFolder: hostPath(stateFolder) })
+    : 'is not a folder';
+  if (fault) throw invalidInput('workspaces', `${folder} cannot be a workspace because it ${fault}`);
+  return path;
 }
 
-function merged(base: Tree, layer: Tree): Tree {
-  const result = { ...base };
-  for (const [key, value] of Object.entries(layer)) {
-    const earlier = result[key];
-    if (value !== undefined) result[key] = isTree(value) ? merged(isTree(earlier) ? earlier : {}, value) : value;
-  }
-  return result;
-}
-
-function isTree(value: unknown): value is Tree {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+/** Polls, because editors and configuration tools replace a file rather than write to it. */
+function watcherOf(path: string, reload: () => Settings): Settings['watch'] {
+  return (onChange, onFault) => {
+    const onStat = ({ size }: Stats): void => {
+      try {
+        // Caught between being emptied and written, it would drop every rule.
+        if (size === 0) throw invalidInput(path, 'is empty or gone');
+        onChange(reload());
+      } catch (error) {
+        onFault?.(`The policy was not changed. ${(error as Error).message}`);
+      }
+    };
+    watchFile(path, { interval: POLL_MS, persistent: false }, onStat);
+    return () => unwatchFile(path, onStat);
+  };
 }

@@ -2,6 +2,7 @@ import { type Facts, NO_FACTS } from '@shellgate/analyzer';
 import type { Judge, Opinion } from '@shellgate/judge';
 import { type Assessment, assess, CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
 import type { Context, ExecuteRequest, Finding, LlmSettings, Settings } from '@shellgate/protocol';
+import { installedAt } from '../config/installed-at.ts';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { recordedFacts } from '../facts/recorded-facts.ts';
 import { ActivePolicy } from './active-policy.ts';
@@ -32,10 +33,16 @@ export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions
     workspaces: settings.workspaces.map(hostPath),
     defaultDirectory: defaultDirectory && hostPath(defaultDirectory),
   };
-  const gatePaths = [settings.home, settings.policyFile].filter((path) => path !== undefined).map(hostPath);
-  let active = new ActivePolicy(settings);
+  const gatePaths = [settings.home, settings.policyFile, installedAt()]
+    .filter((path) => path !== undefined)
+    .map(hostPath);
+  const activate = (loaded: Settings): ActivePolicy => {
+    for (const warning of loaded.warnings ?? []) onWarning?.(warning);
+    return new ActivePolicy(loaded);
+  };
+  let active = activate(settings);
   const stopWatching = settings.watch?.((changed) => {
-    active = new ActivePolicy(changed);
+    active = activate(changed);
   }, onWarning);
 
   async function evaluate(request: ExecuteRequest, options: EvaluateOptions = {}): Promise<Evaluation> {

@@ -1,6 +1,6 @@
 import type { Part } from '@shellgate/analyzer';
 import { fixedFolder, matchesName, matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
-import { baseName, isWithin, join, normalize } from '@shellgate/analyzer/paths/path';
+import { baseName, join, normalize } from '@shellgate/analyzer/paths/path';
 import type { Effect, Finding, Rule, Target } from '@shellgate/protocol';
 
 interface Place {
@@ -87,12 +87,8 @@ export function reachesPath(
   if (extent === 'wholly')
     return matchesPath(all, path) && (!path.includes('**') || matchesPath(all, fixedFolder(path)));
   if (matchesPath(all, path)) return true;
-  if (match === 'exact') return recursive === true && isWithin(fixedFolder(pattern), path) && !pattern.includes('**');
-  return (
-    !path.includes('**') &&
-    !pattern.includes('**') &&
-    path.split('/').length >= pattern.split('/').length - (recursive ? 99 : 0) &&
-    overlaps(path, fixedFolder(pattern)) &&
-    (fixedFolder(pattern) === pattern || matchesPath(path, pattern))
-  );
+  // A search of a whole tree is not aimed at a name that may turn up anywhere in it.
+  if (path.includes('**') || pattern.includes('**')) return false;
+  const reachesItsDepth = recursive === true || path.split('/').length >= pattern.split('/').length;
+  return reachesItsDepth && (overlaps(path, pattern) || overlaps(pattern, path));
 }

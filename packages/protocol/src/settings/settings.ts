@@ -29,6 +29,8 @@ export type SettingsInput = z.input<typeof Settings>;
 export type Settings = z.output<typeof Settings> & {
   readonly home: string;
   readonly policyFile?: string;
+  /** What was given but does not take effect. */
+  readonly warnings?: readonly string[];
   /** Reports each valid change of the policy file, and each fault in it. Returns the way to stop. */
   readonly watch?: (onChange: (settings: Settings) => void, onFault?: (message: string) => void) => () => void;
 };
