@@ -22,6 +22,7 @@ const HIDDEN = {
   "PGPASSWORD='hunter2' psql": "PGPASSWORD='[REDACTED]' psql",
   'login --password hunter2 --yes': 'login --password [REDACTED] --yes',
   'API_KEY=hunter2;touch x': 'API_KEY=[REDACTED];touch x',
+  'cat TOKEN=hunter2/../notes': 'cat TOKEN=[REDACTED]/../notes',
   'TOKEN=hunter2$(touch x)': 'TOKEN=[REDACTED]$(touch x)',
   'own/secret value, own%2Fsecret%20value': '[REDACTED], [REDACTED]',
   [key]: '[REDACTED]\n',

@@ -31,7 +31,8 @@ const TOKENS = [
 const PLAIN = String.raw`[^\s'"\x60$;&|<>(){}[\]\\]`;
 const NOT_A_SECRET = String.raw`[-/~.%=*:,]|(?:true|false|null|none|None|undefined)\b|(?:process\.env|os\.environ|self|this)\.`;
 const CALL_OR_INDEX = String.raw`[\w.]{1,64}[([]`;
-const VALUE = `(?:\\\\?["'])?(?!${NOT_A_SECRET}|${CALL_OR_INDEX})(${PLAIN}{3,})`;
+const PARENT_FOLDER = String.raw`/\.\.`;
+const VALUE = `(?:\\\\?["'])?(?!${NOT_A_SECRET}|${CALL_OR_INDEX})((?:(?!${PARENT_FOLDER})${PLAIN}){3,4096})`;
 
 /** Secrets known by what stands before them. The one group of each is the secret, and ends the match. */
 const LABELLED = [
