@@ -38,7 +38,7 @@ export const workmux = program('workmux', {
     init: always(create('.workmux.yaml')),
     'add open resurrect': always([inPane, changes], {
       '-b --background -C --no-pane-cmds -H --no-hooks -F --no-file-ops': inert,
-      '--name --base --pr -a --agent -p --prompt': text,
+      '--name --target-name --base --pr -a --agent -p --prompt': text,
       '-P --prompt-file': path('read'),
     }),
     send: subcommand({

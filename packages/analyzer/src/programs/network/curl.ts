@@ -5,7 +5,6 @@ import {
   hostClaim,
   inert,
   many,
-  means,
   network,
   path,
   pathOrStdin,
@@ -45,7 +44,7 @@ export const curl = program('curl', {
     ]),
     '-b --cookie': valued((cookie) => !cookie.text.includes('=') && use(cookie)),
     '--cacert --capath -E --cert --key --netrc-file --etag-compare': path('use'),
-    '-n --netrc --netrc-optional': means(use('~/.netrc')),
+    '-n --netrc --netrc-optional': flag('usesNetrc'),
     '-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --etag-save': pathOrStdin('write'),
     '-K --config': valued((file) => [unknown('option', '--config'), file.text !== '-' && read(file)]),
     '--variable': valued((variable) => {
@@ -70,7 +69,7 @@ export const curl = program('curl', {
     '--url': values('moreUrls'),
   },
   operands: { given: many() },
-  effects: (args) => {
+  effects: (args, { context }) => {
     const { methods, data, uploads, asQuery, outputs, folders, proxies, detours, sockets } = args;
     const urls = [...args.given, ...args.moreUrls];
     const asked = { method: methods.at(-1)?.text, hasBody: uploads.length > 0 || (data.length > 0 && !asQuery) };
@@ -78,6 +77,7 @@ export const curl = program('curl', {
     const files = [...outputs.map(({ text }) => text.replace(/#\d/g, ANY)).filter((name) => name !== '-'), ...names];
     return [
       urls.map((url) => request(url, asked)),
+      args.usesNetrc && use(`${context.home}/.netrc`),
       proxies.map((proxy) => hostClaim(proxy, accessOf(asked))),
       // The URL's host no longer says where the request goes.
       detours.length > 0 && network('*', accessOf(asked)),

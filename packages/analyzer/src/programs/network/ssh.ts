@@ -113,9 +113,9 @@ export const sshKeygen = program('ssh-keygen', {
     '-f': values('files'),
     '-p -c': flag('rewrites'),
   },
-  effects: ({ describes, derives, sought, forgotten, files, rewrites }) => {
-    const usual = sought.length + forgotten.length > 0 ? '~/.ssh/known_hosts' : '~/.ssh/id_ed25519';
-    const file = files.at(-1) ?? toWord(usual);
+  effects: ({ describes, derives, sought, forgotten, files, rewrites }, { context }) => {
+    const usual = sought.length + forgotten.length > 0 ? 'known_hosts' : 'id_ed25519';
+    const file = files.at(-1) ?? toWord(`${context.home}/.ssh/${usual}`);
     if (forgotten.length > 0) return write(file);
     if (rewrites) return [secret('change', file), write(file)];
     if (describes || sought.length > 0) return inspect(file);
@@ -123,6 +123,7 @@ export const sshKeygen = program('ssh-keygen', {
   },
   examples: {
     'ssh-keygen -lf ~/.ssh/id_rsa': [inspect('/home/dev/.ssh/id_rsa')],
+    'ssh-keygen -R web': [write('/home/dev/.ssh/known_hosts')],
     'ssh-keygen -t ed25519 -f /tmp/k': [write('/tmp/k'), write('/tmp/k.pub')],
   },
 });

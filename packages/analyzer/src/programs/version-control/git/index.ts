@@ -1,6 +1,7 @@
 import {
   ANY,
   type ArgumentType,
+  attached,
   attachedText,
   directory,
   discard,
@@ -35,6 +36,7 @@ export const git = program('git', {
   options: {
     [`-P --no-pager -p --paginate --no-optional-locks --no-replace-objects --literal-pathspecs --no-advice --no-lazy-fetch
     --version -h --html-path --man-path`]: inert,
+    '--exec-path': attached(valued((folder) => folder.text !== '' && unknown('option', '--exec-path'))),
     '-C': directory,
     '-c': valued(settingForOneCall),
     '--git-dir': elsewhere(/^(\.\/)?\.git\/?$/),

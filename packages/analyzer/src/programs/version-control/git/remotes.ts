@@ -163,21 +163,23 @@ const remote = subcommand({
   subcommands: {
     'get-url': looking({ '--push --all': inert }),
     show: always([looks, ownRemote], { '-n': inert }),
-    add: subcommand({
-      options: { '--tags --no-tags': inert, '-t -m': text, '-f --fetch': flag('fetchesNow') },
-      operands: { name: one(), url: one() },
-      effects: ({ url, fetchesNow }) => [(fetchesNow || url.text.includes('::')) && reach(url), configures],
-    }),
-    // Later pushes, approved by the remote's name, would go to the new address.
-    'set-url': subcommand({
-      options: { '--push --add --delete': inert },
+    // Later fetches and pushes go by the remote's name, and are taken to reach the project's own server.
+    'add set-url': subcommand({
+      options: { '--tags --no-tags --push --add --delete': inert, '-t -m': text, '-f --fetch': flag('fetchesNow') },
       operands: { name: one(), url: one(), oldUrl: optional() },
-      effects: ({ url }) => [unknown('operand', url), configures],
+      effects: ({ url, fetchesNow }) => [
+        !/^[./]/.test(url.text) && unknown('operand', url),
+        fetchesNow && [reach(url), changes],
+        configures,
+      ],
     }),
     'rename remove rm set-branches': always(configures, { '--add': inert }),
     'update prune set-head': always([ownRemote, changes], { '-p --prune -n --dry-run -a --auto -d --delete': inert }),
   },
-  examples: { 'git remote -v': [looks], 'git remote add upstream https://example.com/a.git': [configures] },
+  examples: {
+    'git remote -v': [looks],
+    'git remote add upstream example.com:a': [unknown('operand', 'example.com:a'), configures],
+  },
 });
 
 /** Subcommands that talk to other repositories. */

@@ -52,14 +52,12 @@ const worktree = subcommand({
     // Unless forced, git refuses to remove a tree with uncommitted work.
     remove: subcommand({
       options: { '-f --force': flag('force') },
-      operands: { folders: many() },
-      effects: ({ folders, force }) => [
-        folders.map((folder) => [
-          remove(folder),
-          force && [inDirectory(folder), discard('edits'), discard('untracked')],
-        ]),
-        changes,
-      ],
+      operands: { folder: one() },
+      effects: ({ folder, force }, call) => {
+        const loses = force && [inDirectory(folder), discard('edits'), discard('untracked')];
+        // The operand may also be the end of a path elsewhere, of which Facts have not been asked.
+        return [remove(folder), call.typeOf(folder) === 'directory' ? [loses, changes] : [changes, loses]];
+      },
     }),
     move: subcommand({
       options: { '-f --force': inert },
