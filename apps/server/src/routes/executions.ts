@@ -1,4 +1,4 @@
-import { ExecuteRequest, Execution, ExecutionEvent } from '@shellgate/protocol';
+import { ExecuteRequest, Execution, type ExecutionEvent } from '@shellgate/protocol';
 import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/limits';
 import { z } from 'zod';
 import { type Answer, json, submission } from '../http/answers.ts';
@@ -6,9 +6,14 @@ import { MIB } from '../http/body.ts';
 import { sendEvents } from '../http/event-stream.ts';
 import { type Route, route } from '../http/route.ts';
 
+const Message = z.object({
+  event: z.enum(['output', 'status', 'error']),
+  data: z.string().describe('As JSON: an ExecutionEvent, or a Problem for `error`'),
+});
+
 const events: Answer<AsyncIterable<ExecutionEvent>> = {
-  statuses: { 200: 'Server-sent events, each with this as its data' },
-  content: { type: 'text/event-stream', schema: ExecutionEvent },
+  statuses: { 200: 'Server-sent events' },
+  content: { type: 'text/event-stream', schema: Message },
   send: sendEvents,
 };
 
