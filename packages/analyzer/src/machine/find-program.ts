@@ -2,6 +2,7 @@ import { type Claims, concealed, mayRun, passes, runLibrary, runProject, script,
 import { baseName, canonical, join, parentOf } from '../paths/path.ts';
 import { holdsInstalledPrograms } from '../paths/places.ts';
 import type { Program } from '../spec/spec.ts';
+import { reachesFar } from '../words/task-names.ts';
 import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import type { Site } from './trace.ts';
@@ -26,7 +27,7 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
   if (!path.includes('/')) {
     if (spec) return { name, spec };
     if (site.projectTools && !isCertainlyNoProjectTool(name, site))
-      return { name, claims: [runLibrary(name), mayRun(args)] };
+      return { name, claims: [runLibrary(name), mayRun(args), doubtSubcommand(args)] };
     return { name, claims: [unknown('program', name), mayRun(args)] };
   }
 
@@ -37,10 +38,21 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
     return spec ? { name, spec } : { name, claims: [unknown('program', name), mayRun(args)] };
   }
   if (!isWrittenHere && (spec?.keptInProjects || PROJECT_TOOLS.test(folder))) {
-    return { name, spec, claims: [runProject(name, { text: located }), !spec && passes(args)] };
+    return {
+      name,
+      spec,
+      claims: [runProject(name, { text: located }), !spec && [passes(args), doubtSubcommand(args)]],
+    };
   }
   // `./rm` is not `rm`, though it may well be a copy of it.
   return { name: first.text, claims: [script(undefined, first, args), spec && mayRun([{ text: name }, ...args])] };
+}
+
+/** A project's tool is not just unseen code when it is told to deploy, as in `cap production deploy`. */
+function doubtSubcommand(args: readonly Word[]): Claims {
+  const end = args.findIndex(({ text }) => !/^\w[\w:-]*$/.test(text));
+  const doubted = args.slice(0, end < 0 ? undefined : end).find(({ text }) => reachesFar(text));
+  return doubted && unknown('operand', doubted);
 }
 
 /** macOS and Windows find programs in any letter case. */

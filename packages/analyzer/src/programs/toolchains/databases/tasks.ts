@@ -11,7 +11,7 @@ import {
 } from '../../../spec/index.ts';
 import { splitAssignments } from '../../shell/wrappers.ts';
 import { runTargets } from '../shared/project.ts';
-import { doubtTask } from '../shared/task-names.ts';
+import { doubtTask } from '../shared/tasks.ts';
 
 const DROPS =
   /^(db:(drop|reset|purge|wipe|rollback|truncate_all|setup|(schema|structure):load|seed:replant|migrate:(reset|down|redo))|migrate:(fresh|refresh|reset|rollback)|ecto\.(drop|reset|rollback)|doctrine:(database:drop|schema:drop|fixtures:load)|d:[ds]:d|queue:(clear|flush)|model:prune)(:|$)/;

@@ -36,11 +36,17 @@ export const golangciLint = program('golangci-lint', {
   examples: { 'golangci-lint run --timeout 5m ./...': [runProject('golangci-lint run')] },
 });
 
-export const goCheckers = program('staticcheck golint revive errcheck gosec deadcode gocyclo dupl ineffassign', {
-  ...runs({ '-test -tests -quiet -blank': inert, '-checks -tags -f -fmt -formatter -exclude -over -top -t': text }),
-  syntax: 'words',
-  examples: { 'staticcheck ./...': [runProject('staticcheck')] },
-});
+export const goCheckers = program(
+  'staticcheck golint revive errcheck gosec deadcode gocyclo dupl ineffassign fieldalignment modernize',
+  {
+    ...runs({
+      '-test -tests -quiet -blank -fix': inert,
+      '-checks -tags -f -fmt -formatter -exclude -over -top -t': text,
+    }),
+    syntax: 'words',
+    examples: { 'staticcheck ./...': [runProject('staticcheck')] },
+  },
+);
 
 export const govulncheck = program('govulncheck', {
   ...queries('go', { '-json -test': inert, '-show -format -tags': text }),

@@ -15,7 +15,7 @@ import {
 } from '../../../spec/index.ts';
 import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
 import { built, does, listensOn, loaded, runs, serves, wraps } from '../shared/project.ts';
-import { doubtTask, runsTasks } from '../shared/task-names.ts';
+import { doubtTask, runsTasks } from '../shared/tasks.ts';
 
 export const tsc = program('tsc tsgo vue-tsc', {
   ...runs({
@@ -99,7 +99,7 @@ export const monorepoRunners = program('turbo nx lerna', {
     exec: wraps(MONOREPO_OPTIONS),
     'publish release': publishes('npm', { '--dry-run': dryRun, '-y --yes': inert }),
     version: does((_, call) => changeRemote('push', call.name)),
-    'login logout link connect': changesLogin,
+    'login logout link unlink connect': changesLogin,
     add: installs('npm'),
   },
   examples: {

@@ -6,6 +6,8 @@ import {
   inert,
   install,
   many,
+  network,
+  passes,
   path,
   program,
   runProject,
@@ -15,7 +17,7 @@ import {
   values,
 } from '../../../spec/index.ts';
 import { joined } from '../../shell/wrappers.ts';
-import { changesPackages, queries } from '../shared/outward.ts';
+import { changesPackages, installs, queries } from '../shared/outward.ts';
 import { built, does, gnu, loaded, reports, runs } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
@@ -85,6 +87,9 @@ export const bun = program('bun', {
     'init create c': startProject,
     'outdated audit info': gnu(queries('npm', LISTING)),
     why: reports(),
+    repl: does((_, call) => code('javascript', call.stdin)),
+    feedback: does((files) => [network('bun.report', 'send'), passes(files)]),
+    patch: installs('bun'),
     publish: REGISTRY_COMMANDS.publish,
     'upgrade link unlink': changesPackages(),
     pm: subcommand({

@@ -14,14 +14,13 @@ import {
   runProject,
   script,
   subcommand,
-  TERMINAL,
   text,
   use,
   valued,
 } from '../../../spec/index.ts';
 import { changesPackages, dryRun, publishes } from '../shared/outward.ts';
 import { built, does, fixes, formats, gnu, lints, loaded, onlyChecks, runs } from '../shared/project.ts';
-import { runTask } from '../shared/task-names.ts';
+import { runTask } from '../shared/tasks.ts';
 import { addDependencies, GLOBAL, removeDependencies } from './packages.ts';
 
 const REMOTE_MODULE = /^(https?|npm|jsr):/;
@@ -38,8 +37,7 @@ const runModule = subcommand({
   syntax: 'posix',
   operands: { words: many() },
   effects: ({ words: [file, ...args] }, call) => {
-    if (!file) return call.stdin !== TERMINAL && code('javascript', call.stdin);
-    if (file.text === '-') return code('javascript', call.stdin);
+    if (!file || file.text === '-') return code('javascript', call.stdin);
     if (/^https?:/.test(file.text)) {
       return [hostClaim(file, 'read'), code('javascript', { text: ANY, taint: { download: hostOf(file).host } })];
     }

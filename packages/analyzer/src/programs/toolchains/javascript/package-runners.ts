@@ -37,7 +37,7 @@ const COMMANDS_OF_PACKAGES: Readonly<Record<string, string>> = {
   '@changesets/cli': 'changeset',
 };
 
-function isAtHand(name: string, call: Call): boolean {
+export function isAtHand(name: string, call: Call): boolean {
   if (setOf(WELL_KNOWN_TOOLS).has(name)) return true;
   return foldersUpward(call).some((folder) => call.typeOf(`${folder}/node_modules/.bin/${name}`) === 'file');
 }

@@ -31,7 +31,7 @@ import {
   showsSettings,
 } from '../shared/outward.ts';
 import { built, does, gnu, reports } from '../shared/project.ts';
-import { installScripts } from './scripts.ts';
+import { installScripts, lifecycleScripts } from './scripts.ts';
 
 // What the JavaScript package managers have in common.
 
@@ -139,10 +139,13 @@ export const REGISTRY_COMMANDS = {
     }),
   ),
   version: gnu(
-    does(([version], call) => version && [runProject(call.name), changeRepository()], {
-      '--no-git-tag-version --allow-same-version': inert,
-      '-m --message --preid': text,
-    }),
+    does(
+      ([version], call) => version && [runProject(call.name), changeRepository(), lifecycleScripts(['version'], call)],
+      {
+        '--no-git-tag-version --allow-same-version': inert,
+        '-m --message --preid': text,
+      },
+    ),
   ),
   'cache store': subcommand({
     syntax: 'gnu',

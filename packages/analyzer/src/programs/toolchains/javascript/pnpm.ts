@@ -13,14 +13,13 @@ import {
   remove,
   runProject,
   subcommand,
-  TOKEN,
   text,
   unknown,
   values,
 } from '../../../spec/index.ts';
 import { joined } from '../../shell/wrappers.ts';
 import { changesPackages } from '../shared/outward.ts';
-import { does, gnu, leavesFolder, reports } from '../shared/project.ts';
+import { does, gnu, reports } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
   addDependencies,
@@ -32,7 +31,7 @@ import {
   startProject,
   updateDependencies,
 } from './packages.ts';
-import { installScripts, runScript } from './scripts.ts';
+import { installScripts, packageFolders, runScript, SOME_PACKAGE } from './scripts.ts';
 
 const SELECTION = { '-F --filter --filter-prod': values('filters'), '-r --recursive': flag('everywhere') };
 
@@ -45,18 +44,20 @@ const namedScript = subcommand({
     name && runScript({ name, args: args[0]?.text === '--' ? args.slice(1) : args, filters, everywhere }, call),
 });
 
+/** These do the same in any package, and their `.` must not be taken for every file in the workspace. */
+const CHECKERS = /^(eslint|oxlint|prettier|biome|stylelint)$/;
+
 const localTool = subcommand({
   syntax: 'posix',
   options: { ...SELECTION, '-c --shell-mode': flag('shell') },
   operands: { words: many() },
   effects: ({ words, shell, filters, everywhere }, call) => {
-    // It runs in each selected package, whose folder is not known by name.
-    const isElsewhere = everywhere || filters.length > 0;
-    const around = { projectTools: true, directory: isElsewhere ? TOKEN : '.' };
-    return [
-      filters.filter(leavesFolder).map((filter) => runProject(call.name, filter)),
-      shell || call.program === 'yarn' ? code('sh', joined(words), around) : exec(words, around),
-    ];
+    const folders = filters.length > 0 ? packageFolders(filters, call) : [everywhere ? SOME_PACKAGE : '.'];
+    return folders.map((directory) => {
+      const isPlainCheck = directory === SOME_PACKAGE && CHECKERS.test(words[0]?.text ?? '');
+      const around = { projectTools: true, directory: isPlainCheck ? '.' : directory };
+      return shell || call.program === 'yarn' ? code('sh', joined(words), around) : exec(words, around);
+    });
   },
 });
 
@@ -112,11 +113,16 @@ export const yarn = program('yarn yarnpkg', {
     'init create': startProject,
     'list why bin licenses versions help': gnu(reports(LISTING)),
     'global set plugin': gnu(changesPackages()),
-    workspace: does(([name, ...words]) => name && exec(['yarn', ...words], { directory: TOKEN })),
+    workspace: {
+      ...does(
+        ([name, ...words], call) => name && exec(['yarn', ...words], { directory: packageFolders([name], call)[0] }),
+      ),
+      syntax: 'no-options',
+    },
     workspaces: subcommand({
       subcommands: {
         'list info': reports(),
-        'foreach run': does((words) => exec(['yarn', ...words], { directory: TOKEN }), {
+        'foreach run': does((words) => exec(['yarn', ...words], { directory: SOME_PACKAGE }), {
           '-A -R -W -i -p -t -v --all --recursive --interlaced --parallel --topological --topological-dev': inert,
           '-j --jobs --include --exclude --from': text,
         }),
@@ -127,6 +133,6 @@ export const yarn = program('yarn yarnpkg', {
     yarn: [install('yarn')],
     'yarn lint --fix': [runProject('yarn')],
     'yarn npm publish': [callService('npm'), changeRemote('publish', 'yarn npm publish')],
-    'yarn workspace web build': [runProject('yarn', TOKEN)],
+    'yarn workspace web build': [runProject('yarn', SOME_PACKAGE)],
   },
 });

@@ -8,9 +8,12 @@ import {
   inert,
   many,
   program,
+  read,
   remove,
   runProject,
   text,
+  use,
+  values,
   withText,
   write,
 } from '../../../spec/index.ts';
@@ -43,6 +46,21 @@ export const crossEnv = program('cross-env cross-env-shell', {
     return call.program === 'cross-env' ? exec(command, { env }) : code('sh', joined(command), { env });
   },
   examples: { 'cross-env NODE_ENV=test jest': [runProject('jest')] },
+});
+
+export const dotenv = program('dotenv', {
+  syntax: 'posix',
+  options: { '-e -f --file': values('files'), '-o --override': inert },
+  operands: { words: many() },
+  effects: ({ files, words }) => {
+    const sources = files.length > 0 ? files : ['.env'];
+    const first = words[0]?.text ?? '';
+    if (/^(get|list)$/.test(first)) return sources.map((file) => read(file));
+    if (/^(set|unset)$/.test(first)) return sources.map((file) => write(file));
+    const command = first === 'run' ? words.slice(words[1]?.text === '--' ? 2 : 1) : words;
+    return [sources.map(use), exec(command)];
+  },
+  examples: { 'dotenv -- jest': [use('.env'), runProject('jest')], 'dotenv list': [read('.env')] },
 });
 
 export const concurrently = program('concurrently conc', {

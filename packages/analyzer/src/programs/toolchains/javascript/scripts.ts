@@ -3,17 +3,21 @@ import {
   type Call,
   type Claims,
   code,
+  DEEP,
   exec,
   literal,
   mayRun,
   runProject,
   secret,
+  TOKEN,
   toWord,
   type Word,
 } from '../../../spec/index.ts';
+import { isOrdinaryTask } from '../../../words/task-names.ts';
 import { foldersUpward } from '../shared/folders.ts';
 import { leavesFolder } from '../shared/project.ts';
-import { isOrdinaryTask, runTask } from '../shared/task-names.ts';
+import { doubtTask, mayRunText, runTask } from '../shared/tasks.ts';
+import { isAtHand } from './package-runners.ts';
 
 // What `npm run NAME` and its kin come to.
 
@@ -32,6 +36,8 @@ export interface ScriptCall {
   readonly everywhere?: boolean;
 }
 
+export const SOME_PACKAGE = `${DEEP}/${TOKEN}`;
+
 const USUAL_WORKSPACE_FOLDERS = ['.', 'packages', 'apps'];
 
 export function runScript({ name, args, filters = [], everywhere }: ScriptCall, call: Call): Claims {
@@ -41,6 +47,8 @@ export function runScript({ name, args, filters = [], everywhere }: ScriptCall, 
     if (!manifest || everywhere || literal(name) === undefined) return [elsewhere, unreadScript(name, args, call)];
     if (typeof manifest.scripts[name.text] !== 'string') return missingScript(name, args, call);
     return [
+      // What was read often ends in more unseen code, so the name still counts.
+      doubtTask(name),
       scriptOf(manifest, `pre${name.text}`, []),
       scriptOf(manifest, name.text, args),
       scriptOf(manifest, `post${name.text}`, []),
@@ -52,13 +60,25 @@ export function hasScript(name: Word, call: Call): boolean {
   return typeof nearestManifest(call)?.scripts[name.text] === 'string';
 }
 
-/** The scripts that installing runs in the project itself. The install already counts as unseen code. */
-export function installScripts(call: Call): Claims {
+/** Scripts that the package manager runs by itself. Setting up the project's git hooks is part of installing it. */
+export function lifecycleScripts(events: readonly string[], call: Call): Claims {
   const scripts = nearestManifest(call)?.scripts ?? {};
-  return ['preinstall', 'install', 'postinstall', 'prepare'].map((name) => {
-    const text = scripts[name];
-    return typeof text === 'string' && mayRun([toWord(text)]);
-  });
+  return events
+    .flatMap((event) => [`pre${event}`, event, `post${event}`].map((name) => scripts[name]))
+    .map(
+      (text) => typeof text === 'string' && mayRunText(text.replace(/\b(husky|lefthook|simple-git-hooks)\b/g, 'true')),
+    );
+}
+
+export function installScripts(call: Call): Claims {
+  return lifecycleScripts(['install', 'prepare'], call);
+}
+
+/** The folders of the selected packages. One that cannot be found may be any folder below. */
+export function packageFolders(filters: readonly Word[], call: Call): string[] {
+  return filters.map(
+    (filter) => manifestFor(filter, call)?.folder ?? (leavesFolder(filter) ? filter.text : SOME_PACKAGE),
+  );
 }
 
 function scriptOf({ folder, scripts }: Manifest, name: string, args: readonly Word[]): Claims {
@@ -72,6 +92,8 @@ function scriptOf({ folder, scripts }: Manifest, name: string, args: readonly Wo
 function unreadScript(name: Word, args: readonly Word[], call: Call): Claims {
   if (name.text === 'env') return secret('show', 'the environment');
   const mayBeProgram = call.program !== 'npm' && !isOrdinaryTask(name.text);
+  if (mayBeProgram && isAtHand(name.text, call))
+    return [runProject(call.name), exec([name, ...args], { projectTools: true })];
   return [runTask(name, args, call), mayBeProgram && mayRun([name, ...args])];
 }
 

@@ -17,15 +17,16 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { dryRun, unlessDryRun } from '../shared/outward.ts';
+import { dryRun, showSettings, unlessDryRun } from '../shared/outward.ts';
 import { checks, does, fixes, loaded } from '../shared/project.ts';
-import { doubtTask } from '../shared/task-names.ts';
+import { doubtTask } from '../shared/tasks.ts';
 
 /** What a Maven goal, or a Gradle or sbt task, does beyond building. */
 function goalClaims(goal: Word, call: Call): Claims {
   const name = goal.text.toLowerCase();
   if (/flyway:?clean|liquibase:?dropall/.test(name)) return changeData('drop', goal);
   if (/flyway:?(migrate|undo|repair)|liquibase:?(update|rollback)/.test(name)) return changeData('change', goal);
+  if (/(^|:)(properties|effective-settings)$/.test(name)) return showSettings([], call);
   // These fill the local cache only.
   if (/^install$|installdist$|tomavenlocal$|^publishlocal$/.test(name)) return undefined;
   if (/(^|:)(deploy|publish)|^release:|(^|:)jib(:build)?$/.test(name))

@@ -17,7 +17,7 @@ import {
 } from '../../../spec/index.ts';
 import { changesPackages, installs } from '../shared/outward.ts';
 import { built, does, HELP, loaded, runs, runTargets } from '../shared/project.ts';
-import { doubtTask, runTask } from '../shared/task-names.ts';
+import { doubtTask, runTask } from '../shared/tasks.ts';
 
 /** `cmake -E` commands, as the programs that they stand for. */
 const FILE_COMMANDS = new Map(

@@ -6,6 +6,7 @@ import {
   inert,
   inspect,
   many,
+  means,
   one,
   optional,
   path,
@@ -22,16 +23,16 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { built, checks, compile, does, fixes, formats, HELP, runs } from '../shared/project.ts';
+import { built, checks, compile, does, fixes, formats, HELP, reports, runs } from '../shared/project.ts';
 
 const SOURCE = /\.(c|cc|cpp|cxx|m|mm|cu|s|asm|f|f90)$|^-$/i;
 
 /** `-Wl,` and its kin hand options on, some of which load a plug-in or name an output. */
 const handedOn = valued((options) => /plugin|(^|,)-(o|Map|M[DF])\b/.test(options.text) && unknown('option', options));
 
-const CC = 'cc c++ gcc g++ clang clang++ gcc-* g++-* clang-1* clang-2* clang++-* cpp gfortran nvcc tcc emcc musl-gcc';
+const CC = 'cc c++ gcc g++ clang clang++ gcc-1* g++-* clang-1* clang-2* clang++-* cpp gfortran nvcc tcc emcc musl-gcc';
 
-export const cc = program(`${CC} mpicc mpicxx x86_64-* aarch64-* arm-none-eabi-* riscv64-*`, {
+export const cc = program(`${CC} mpicc mpicxx x86_64-linux-gnu-gcc aarch64-linux-gnu-gcc arm-none-eabi-gcc`, {
   syntax: 'words',
   options: {
     ...HELP,
@@ -65,13 +66,18 @@ export const cc = program(`${CC} mpicc mpicxx x86_64-* aarch64-* arm-none-eabi-*
   },
 });
 
-export const linkers = program('ld ld.lld ld.gold as nasm yasm flex bison yacc', {
+export const linkers = program('ld ld.lld ld.gold', {
   ...checks({
     '-d -g -r -s -v -shared --static --32 --64': inert,
     '-e -f -I -l -L -m -T -z': text,
     '-o --output': built,
   }),
   examples: { 'ld -o a a.o': [write('a'), read('a.o')] },
+});
+
+export const generators = program('as nasm yasm flex bison yacc', {
+  ...checks({ '-d -g -v --32 --64': inert, '-D -f -I': text, '-o --output': built }),
+  examples: { 'nasm -f elf64 a.asm -o a.o': [write('a.o'), read('a.asm')] },
 });
 
 export const ar = program('ar llvm-ar', {
@@ -115,9 +121,10 @@ export const ldd = program('ldd', {
 });
 
 export const pkgConfig = program('pkg-config pkgconf llvm-config python3-config', {
-  ...does(() => prints(`-l${TOKEN}\n`), {
-    [`--cflags --cxxflags --ldflags --libs --includes --static --modversion --exists --list-all --print-errors --variable
-      --atleast-version --embed`]: attachedText,
+  ...reports({
+    '--cflags --cxxflags --ldflags --libs --includes': means(prints(`-l${TOKEN}\n`)),
+    '--static --modversion --exists --list-all --print-errors --embed': inert,
+    '--variable --atleast-version': text,
   }),
   examples: { 'pkg-config --cflags --libs zlib': [] },
 });

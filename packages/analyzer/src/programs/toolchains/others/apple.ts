@@ -12,7 +12,7 @@ import {
 } from '../../../spec/index.ts';
 import { changesRegistry, installs, upgrades } from '../shared/outward.ts';
 import { built, checks, fixes, formats, loaded, nothing, onlyChecks, runs } from '../shared/project.ts';
-import { runsTasks } from '../shared/task-names.ts';
+import { runsTasks } from '../shared/tasks.ts';
 
 export const swift = program('swift', {
   effects: nothing,

@@ -14,7 +14,7 @@ import { joined } from '../../shell/wrappers.ts';
 import { runFrameworkTasks } from '../databases/tasks.ts';
 import { changesPackages, changesRegistry, dryRun, installs, publishes, queries, upgrades } from '../shared/outward.ts';
 import { built, compile, does, formats, nothing, onlyChecks, reports, runs, wraps } from '../shared/project.ts';
-import { runsTasks } from '../shared/task-names.ts';
+import { runsTasks } from '../shared/tasks.ts';
 
 export const mix = program('mix', {
   ...does(runFrameworkTasks, {

@@ -17,7 +17,7 @@ import {
 } from '../../../spec/index.ts';
 import { changesPackages, upgrades } from '../shared/outward.ts';
 import { does, leavesFolder } from '../shared/project.ts';
-import { doubtTask } from '../shared/task-names.ts';
+import { doubtTask } from '../shared/tasks.ts';
 
 /** A flake outside the project is fetched. */
 function flakes(references: readonly Word[]): Claims {
@@ -38,7 +38,7 @@ const inShell = subcommand({
 });
 
 export const nix = program('nix', {
-  sharedOptions: { '-L --print-build-logs --no-link --json': inert, '--extra-experimental-features': text },
+  sharedOptions: { '-L --print-build-logs --no-link --no-build --json': inert, '--extra-experimental-features': text },
   subcommands: {
     'build fmt': does(flakes),
     run: does(([app, ...args]) => [flakes(app ? [app] : []), app && doubtTask(app), mayRun(args)]),

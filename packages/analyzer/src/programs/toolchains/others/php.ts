@@ -2,7 +2,7 @@ import { changeData, directory, inert, install, program, runProject, text } from
 import { runFrameworkTasks } from '../databases/tasks.ts';
 import { changesPackages, changesSettings, installs, queries, upgrades } from '../shared/outward.ts';
 import { built, does, loaded, reports, runs, serves, wraps } from '../shared/project.ts';
-import { runTask } from '../shared/task-names.ts';
+import { runTask } from '../shared/tasks.ts';
 
 const COMPOSER_INSTALL = {
   '-o -W --dev --no-dev --prefer-dist --no-progress --no-scripts --optimize-autoloader --ignore-platform-reqs': inert,

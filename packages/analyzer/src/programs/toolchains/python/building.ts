@@ -12,7 +12,7 @@ import {
 } from '../../../spec/index.ts';
 import { changePackages, changesPackages, publishes } from '../shared/outward.ts';
 import { built, does, loaded, reports, runs, scaffolds, serves } from '../shared/project.ts';
-import { doubtTask } from '../shared/task-names.ts';
+import { doubtTask } from '../shared/tasks.ts';
 
 export const build = program('build pyproject-build', {
   ...runs({

@@ -1,3 +1,4 @@
+import { isManifest } from '../../../paths/places.ts';
 import {
   type Claims,
   callService,
@@ -32,7 +33,8 @@ import {
 } from '../shared/outward.ts';
 import { built, checks, does, leavesFolder, loaded, nothing, reports, scaffolds } from '../shared/project.ts';
 
-const LOCAL_PROJECT = /^\.{1,2}(\/|\[|$)|^[/~]|^[\w.-]+\/[^:@]*$/;
+const isProjectFolder = ({ text }: Word): boolean =>
+  /^\.{1,2}(\[|$)|^[^:@]*\/[^:@]*$/.test(text) && !/\.(whl|zip|tgz|tar\.\w+)$/.test(text);
 
 const SOURCES = {
   '-i --index-url --extra-index-url --index --default-index --proxy': otherSource,
@@ -61,21 +63,21 @@ function installFrom(source: Word, manager: string): Claims {
   return install(manager, isOwn ? [] : [source]);
 }
 
+/** Changes are noticed only in a list that is named like a manifest. */
+function installList(list: Word, manager: string): Claims {
+  return isManifest(list.text) ? installFrom(list, manager) : install(manager, [list]);
+}
+
 export function pipInstall(manager: string): Spec {
   return subcommand({
     options: PIP_INSTALL,
     operands: { packages: many() },
     effects: ({ packages, lists, editable, isGlobal, dryRun }, call) => {
-      if (dryRun)
-        return install(
-          manager,
-          packages.filter(({ text }) => !LOCAL_PROJECT.test(text)),
-        );
-      const projects = [...editable, ...packages.filter(({ text }) => LOCAL_PROJECT.test(text))];
-      const named = packages.filter(({ text }) => !LOCAL_PROJECT.test(text));
+      const projects = [...editable, ...packages.filter(isProjectFolder)];
+      const named = packages.filter((name) => !isProjectFolder(name));
       return [
-        isGlobal && changePackages(packages, call),
-        lists.map((list) => [use(list), installFrom(list, manager)]),
+        isGlobal && !dryRun && changePackages(packages, call),
+        lists.map((list) => [use(list), installList(list, manager)]),
         projects.map((project) => installFrom(project, manager)),
         named.length > 0 && install(manager, named),
       ];
@@ -134,7 +136,7 @@ export const pipTools = program('pip-compile', {
   examples: { 'pip-compile': [install('pip', ['newer versions'])] },
 });
 
-export const pipSync = does((lists) => [install('pip'), lists.map((list) => installFrom(list, 'pip'))]);
+export const pipSync = does((lists) => [install('pip'), lists.map((list) => installList(list, 'pip'))]);
 
 export const pipSyncTool = program('pip-sync', {
   ...pipSync,

@@ -10,15 +10,22 @@ import {
   program,
   runProject,
   type Spec,
-  secret,
   subcommand,
   text,
   withText,
   write,
 } from '../../../spec/index.ts';
-import { changesPackages, changesSettings, dryRun, publishes, queries, upgrades } from '../shared/outward.ts';
+import {
+  changesPackages,
+  changesSettings,
+  dryRun,
+  publishes,
+  queries,
+  showSettings,
+  upgrades,
+} from '../shared/outward.ts';
 import { built, does, nothing, reports, runs, scaffolds, wraps } from '../shared/project.ts';
-import { doubtTask, runsTasks } from '../shared/task-names.ts';
+import { doubtTask, runsTasks } from '../shared/tasks.ts';
 
 const DEPENDENCY_OPTIONS = {
   [`-d -D --dev --no-dev --prod --no-root --only-root --sync --all-extras --all-groups --no-update --check --dry-run
@@ -73,10 +80,10 @@ export const projectManagers = program('poetry pdm pipenv hatch rye pixi flit', 
       },
     }),
     publish: publishes('pip', { '--dry-run': dryRun, '--build --skip-existing': inert, '-r --repository': text }),
-    config: does((words, call) => words.length > 1 && changeSystem('settings', call.name), {
-      '--local': inert,
-      '--list': means(secret('show', "a package manager's settings")),
-    }),
+    config: does(
+      (words, call) => (words.length > 1 ? changeSystem('settings', call.name) : showSettings(words, call)),
+      { '--local --list': inert },
+    ),
     'self global cache python': changesPackages(),
   },
   examples: {

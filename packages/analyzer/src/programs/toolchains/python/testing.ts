@@ -21,7 +21,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { built, does, loaded, runs, runTargets } from '../shared/project.ts';
-import { doubtTask } from '../shared/task-names.ts';
+import { doubtTask } from '../shared/tasks.ts';
 
 /** A test file that this command has written is inspected. `file.py::test` names the file too. */
 export function runPythonTargets(targets: readonly Word[], call: Call): Claims {
@@ -38,14 +38,14 @@ const coverageReport = valued((report) => {
   return destination !== undefined && write(withText(report, destination));
 });
 
-export const pytest = program('pytest py.test', {
+export const pytest = program('pytest py.test pytest-3', {
   ...does(runPythonTargets, {
     [`-d -f -l -q -s -v -x -V --quiet --verbose --exitfirst --showlocals --no-showlocals --lf --last-failed --ff --nf --sw
       --failed-first --new-first --stepwise --sw-skip --stepwise-skip --co --collect-only --collectonly --no-header
       --no-summary --disable-warnings --disable-pytest-warnings --strict --strict-markers --strict-config --runxfail
       --full-trace --fulltrace --fixtures --fixtures-per-test --markers --setup-only --setup-show --setup-plan --pyargs
-      --cache-clear --cache-show --noconftest --keep-duplicates --continue-on-collection-errors --trace-config --pdb
-      --trace --xfail-tb --no-fold-skipped --disable-plugin-autoload --collect-in-virtualenv --doctest-modules
+      --cache-clear --cache-show --noconftest --keep-duplicates --continue-on-collection-errors --trace-config
+      --xfail-tb --no-fold-skipped --disable-plugin-autoload --collect-in-virtualenv --doctest-modules
       --doctest-continue-on-failure --doctest-ignore-import-errors --doctest-plus --doctest-rst`]: inert,
     [`-k -m -n -r -W --tb --maxfail --capture --color --code-highlight --durations --durations-min --verbosity --ignore
       --ignore-glob --deselect --import-mode --assert --show-capture --lfnf --last-failed-no-failures --pythonwarnings

@@ -34,7 +34,7 @@ import {
   upgrades,
 } from '../shared/outward.ts';
 import { built, does, loaded, reports, scaffolds } from '../shared/project.ts';
-import { runTask } from '../shared/task-names.ts';
+import { runTask } from '../shared/tasks.ts';
 
 const SELECTION = {
   [`--workspace --all --lib --bins --examples --tests --benches --all-targets --all-features --no-default-features -r

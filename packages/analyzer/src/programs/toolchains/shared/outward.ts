@@ -80,11 +80,13 @@ export function changesData(action: 'drop' | 'change', options: Options = {}): S
 export const changesLogin: Spec = does((_, call) => secret('change', `the login of ${call.program}`));
 
 /** Prints a tool's settings, where tokens are kept too: all of them, or those that are named. */
+export function showSettings(names: readonly Word[], call: Call): Claims {
+  const isSecret = (name: Word): boolean => /auth|token|passw|secret|key|basic/i.test(name.text) || !literal(name);
+  return (names.length === 0 || names.some(isSecret)) && secret('show', `the settings of ${call.program}`);
+}
+
 export function showsSettings(options: Options = {}): Spec {
-  return does((names, call) => {
-    const isSecret = (name: Word): boolean => /auth|token|passw|secret|key|basic/i.test(name.text) || !literal(name);
-    return (names.length === 0 || names.some(isSecret)) && secret('show', `the settings of ${call.program}`);
-  }, options);
+  return does(showSettings, options);
 }
 
 /** An option that makes a package manager fetch from somewhere else than the project says. */

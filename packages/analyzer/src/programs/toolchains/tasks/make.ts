@@ -3,7 +3,6 @@ import {
   attachedText,
   type Call,
   type Claims,
-  changeSystem,
   code,
   directory,
   flag,
@@ -16,16 +15,14 @@ import {
   show,
   text,
   textOf,
-  toWord,
   unknown,
   valued,
   values,
   type Word,
-  withText,
 } from '../../../spec/index.ts';
 import { splitAssignments } from '../../shell/wrappers.ts';
 import { compile, does, HELP, loaded } from '../shared/project.ts';
-import { doubtTask, runTask } from '../shared/task-names.ts';
+import { doubtTask, mayRunText, runsTasks, runTask } from '../shared/tasks.ts';
 import { recipesFor } from './makefile.ts';
 
 const HOLDS_PROGRAM = /^(CC|CXX|CPP|LD|AR|AS|RM|MAKE|PYTHON|GO|CARGO|NPM|NODE)$/;
@@ -39,17 +36,12 @@ function taskVariable(name: string, value: Word): Claims {
     value.text.includes(ANY) ||
     (HOLDS_PROGRAM.test(name) && !PLAIN_TOOL.test(value.text));
   if (!changesWhatRuns) return setVariable(name, value);
-  return [unknown('operand', `${name}=${show(value)}`), mayRun([withText(value, `true ${value.text}`), value])];
+  return [unknown('operand', `${name}=${show(value)}`), mayRunText(value)];
 }
 
 function separate(words: readonly Word[]): { goals: Word[]; variables: Map<string, Word> } {
   const assigned = words.map((word) => Object.entries(splitAssignments([word]).env));
   return { goals: words.filter((_, index) => assigned[index]?.length === 0), variables: new Map(assigned.flat()) };
-}
-
-function runGoal(goal: Word, call: Call): Claims {
-  const changesMachine = /^(make|gmake|ninja)/.test(call.name) && /^(un|alt)?install(-strip)?$/.test(goal.text);
-  return changesMachine ? changeSystem('packages', `${call.name} ${goal.text}`) : doubtTask(goal);
 }
 
 export const make = program('make gmake', {
@@ -76,23 +68,18 @@ export const make = program('make gmake', {
     const makefile = files[0] ? call.readText(files[0]) : (call.readText('Makefile') ?? call.readText('makefile'));
     const given = new Map([...variables].map(([name, { text }]) => [name, text]));
     const recipes = recipesFor(makefile ?? '', goals.map(textOf), given);
-    return [
-      reading,
-      goals.map((goal) => runGoal(goal, call)),
-      recipes.map((line) => mayRun([toWord(`true ; ${line}`)])),
-    ];
+    return [reading, goals.map(doubtTask), recipes.map(mayRunText)];
   },
   examples: {
     'make -j8 -C lib test V=1': [runProject('make', 'lib')],
     'make -n install': [runProject('make')],
-    'make install': [runProject('make'), changeSystem('packages', 'make install')],
     'make deploy': [runProject('make'), unknown('operand', 'deploy')],
     'make SHELL=./x': [runProject('make'), unknown('operand', 'SHELL=./x')],
   },
 });
 
 export const ninja = program('ninja samu', {
-  ...does((goals, call) => [runProject(call.name), goals.map((goal) => runGoal(goal, call))], {
+  ...runsTasks({
     '-n -v --verbose --quiet': inert,
     '-d -j -k -l -t -w': text,
     '-f': loaded,
@@ -100,6 +87,13 @@ export const ninja = program('ninja samu', {
   }),
   examples: { 'ninja -C build': [runProject('ninja', 'build')] },
 });
+
+/** A justfile is a makefile with other indents, parameters after a recipe's name, and `{{…}}` for variables. */
+function justRecipes(goals: readonly Word[], call: Call): string[] {
+  const justfile = call.readText('justfile') ?? call.readText('Justfile') ?? '';
+  const asMakefile = justfile.replace(/^ +/gm, '\t').replace(/^@?([\w-]+)[^:\n]*:(?!=)/gm, '$1:');
+  return recipesFor(asMakefile.replaceAll('{{', '$<'), goals.map(textOf), new Map());
+}
 
 export const taskRunners = program('just task go-task mage', {
   ...does(
@@ -109,6 +103,7 @@ export const taskRunners = program('just task go-task mage', {
       return [
         name ? runTask(name, args, call) : runProject(call.name),
         args.map(doubtTask),
+        call.program === 'just' && justRecipes(goals, call).map(mayRunText),
         [...variables].map((each) => taskVariable(...each)),
       ];
     },

@@ -11,6 +11,7 @@ import {
   valued,
   write,
 } from '../../../spec/index.ts';
+import { upgrades } from '../shared/outward.ts';
 import { checks, does, fixes, runs } from '../shared/project.ts';
 
 export const shellcheck = program('shellcheck', {
@@ -32,9 +33,13 @@ export const shfmt = program('shfmt', {
   examples: { 'shfmt -i 2 -w run.sh': [write('run.sh')] },
 });
 
-export const configLinters = program('actionlint hadolint checkmake', {
-  ...checks({ '-color -no-color -oneline -verbose': inert, '-f -format -ignore -c -config -config-file': text }),
+export const configLinters = program('actionlint hadolint checkmake vale', {
+  ...checks({
+    '-color -no-color -oneline -verbose -no-exit -no-wrap': inert,
+    '-f -format -ignore -c -config -config-file -output -minAlertLevel -glob': text,
+  }),
   syntax: 'words',
+  subcommands: { sync: upgrades('vale') },
   examples: { actionlint: [read('.')] },
 });
 

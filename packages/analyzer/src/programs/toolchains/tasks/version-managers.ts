@@ -22,7 +22,7 @@ import {
 } from '../../../spec/index.ts';
 import { changePackages, changesPackages, changesSettings, installs, queries } from '../shared/outward.ts';
 import { does, gnu, nothing, reports, wraps } from '../shared/project.ts';
-import { doubtTask, runTask } from '../shared/task-names.ts';
+import { doubtTask, runTask } from '../shared/tasks.ts';
 
 const miseTask = subcommand({
   syntax: 'posix',
