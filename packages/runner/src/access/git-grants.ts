@@ -25,10 +25,17 @@ export function gitGrants(
 }
 
 /**
- * Whether git could be working in an inner repository whose config names a program. Any command may have created that
- * repository, so the program is unseen code, and must not be handed credentials.
+ * Any command may have created an inner repository. If git could be working in one whose config names a program, that
+ * program is unseen code, though the verdict did not know it.
  */
-export function mayRunPlantedConfig(plan: Confinement, cwd: string): boolean {
+export function allowingForPlantedConfig(plan: Confinement, cwd: string, own: Repository | undefined): Confinement {
+  const isTrustedWithMore = plan.git !== 'read' || plan.network.services.length > 0;
+  if (!isTrustedWithMore || !mayRunPlantedConfig(plan, cwd, own)) return plan;
+  const narrowed = plan.approved ? {} : { revealed: [], network: { ...plan.network, services: [] } };
+  return { ...plan, ...narrowed, unseenCode: true };
+}
+
+function mayRunPlantedConfig(plan: Confinement, cwd: string, own: Repository | undefined): boolean {
   const places = [cwd, ...[...plan.reads, ...plan.changes].map(rootOf)].filter((path) =>
     isWithin(path, plan.workspace),
   );
@@ -38,6 +45,7 @@ export function mayRunPlantedConfig(plan: Confinement, cwd: string): boolean {
     const isBare = entryAt(join(folder, 'HEAD')) !== undefined;
     if (!isBare && !entryAt(join(folder, '.git'))) return false;
     const gitFolder = isBare ? undefined : repositoryAt(folder)?.commonFolder;
+    if (gitFolder && gitFolder === own?.commonFolder) return false;
     if (!gitFolder || entryAt(join(gitFolder, 'commondir'))) return true;
     const config = readSmallFile(join(gitFolder, 'config'));
     return config === '' || config.split('\n').some((line) => !PLAIN_CONFIG_LINE.test(line));

@@ -20,10 +20,13 @@ const INSIDE_GIT = RUNS_LATER_IN_WORKSPACE.filter((path) => path.startsWith('.gi
 export function runsLater(plan: Confinement, repositories: readonly Repository[]): Placeholder[] {
   const { workspace } = plan;
   const mayInit = plan.git !== 'read' || repositories.some(({ top }) => top === workspace);
+  const configurable = plan.git === 'config' ? changedByGit(plan, repositories) : [];
   const paths = [
     ...OUTSIDE_GIT.map((path) => ({ path: join(workspace, path) })),
     ...(mayInit ? [] : [{ path: join(workspace, '.git') }]),
-    ...repositories.flatMap((repository) => ofRepository(repository, plan)),
+    ...repositories.flatMap((repository) =>
+      ofRepository(repository, plan, configurable.includes(repository.commonFolder)),
+    ),
   ];
   return paths.filter(({ path }) => !isOpened(path, plan));
 }
@@ -40,7 +43,19 @@ export function isOpened(path: string, { changes, approved, unseenCode }: Confin
   });
 }
 
-function ofRepository({ top, gitFolder, commonFolder }: Repository, plan: Confinement): Placeholder[] {
+/** The git folders of the repositories that git runs in: for each of its folders, the innermost. */
+function changedByGit({ changes }: Confinement, repositories: readonly Repository[]): string[] {
+  const innermostFirst = repositories.toSorted((a, b) => b.top.length - a.top.length);
+  return changes
+    .filter((change) => change.kind === 'discard' || isGitsOwn(change))
+    .flatMap((change) => innermostFirst.find(({ top }) => isWithin(rootOf(change), top))?.commonFolder ?? []);
+}
+
+function ofRepository(
+  { top, gitFolder, commonFolder }: Repository,
+  plan: Confinement,
+  configurable: boolean,
+): Placeholder[] {
   const config = readSmallFile(join(commonFolder, 'config'));
   const hooksPath = /^\s*hooksPath\s*=\s*"?([^"\n]+)/im.exec(config)?.[1]?.trim();
   const hooks = hooksPath === undefined ? top : resolve(top, hooksPath);
@@ -49,17 +64,18 @@ function ofRepository({ top, gitFolder, commonFolder }: Repository, plan: Confin
     ...(hooks === top ? [] : [hooks]),
   ];
   const isNamed = plan.changes.some((change) => isWithin(rootOf(change), commonFolder));
-  const inGit = plan.git === 'read' && !isNamed ? [{ path: commonFolder }] : ofGitFolder(commonFolder, plan);
+  const inGit =
+    plan.git === 'read' && !isNamed ? [{ path: commonFolder }] : ofGitFolder(commonFolder, plan, configurable);
   return [...inWorkTree.map((path) => ({ path })), ...inGit];
 }
 
-function ofGitFolder(folder: string, plan: Confinement, depth = 0): Placeholder[] {
-  const own = INSIDE_GIT.filter((name) => name !== 'config' || plan.git !== 'config');
+function ofGitFolder(folder: string, plan: Confinement, configurable: boolean, depth = 0): Placeholder[] {
+  const own = INSIDE_GIT.filter((name) => name !== 'config' || !configurable);
   const inWorktrees = subfolders(join(folder, 'worktrees')).flatMap((worktree) =>
     plan.unseenCode ? ['commondir', 'gitdir', 'config.worktree'].map((name) => placeholder(worktree, name)) : [],
   );
   const inSubmodules = submodules(join(folder, 'modules'), depth).flatMap((inner) =>
-    ofGitFolder(inner, plan, depth + 1),
+    ofGitFolder(inner, plan, configurable, depth + 1),
   );
   return [...own.map((name) => placeholder(folder, name)), ...inWorktrees, ...inSubmodules];
 }

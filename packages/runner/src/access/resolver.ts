@@ -8,7 +8,7 @@ import { canReach, type Identity } from '../process/identity.ts';
 import { SCRATCH_PREFIX } from '../process/scratch.ts';
 import type { Access } from './access.ts';
 import { cacheVariables, openCache } from './caches.ts';
-import { gitGrants, mayRunPlantedConfig } from './git-grants.ts';
+import { allowingForPlantedConfig, gitGrants } from './git-grants.ts';
 import { type Grantee, readGrants, writeGrants } from './grants.ts';
 import { guard, pinnedFolders } from './guards.ts';
 import { hideSecrets, secretsInHome, withoutNested } from './hiding.ts';
@@ -40,17 +40,15 @@ export class AccessResolver {
     this.#host = host;
   }
 
-  async resolve(grantee: Grantee): Promise<Access> {
-    const { plan, identity } = grantee;
+  async resolve(asked: Grantee): Promise<Access> {
+    const { identity, cwd } = asked;
     const { home } = identity;
     const { stateFolder, protectedPaths, placeholders, tracked } = this.#host;
     const standing = await this.#standingFor(identity);
-    const repository = findRepository(plan.workspace, home);
-    const services =
-      plan.network.services.length > 0 && !plan.approved && mayRunPlantedConfig(plan, grantee.cwd)
-        ? []
-        : plan.network.services;
-    const credentials = credentialsOf(services, this.#host, home);
+    const repository = findRepository(asked.plan.workspace, home);
+    const plan = allowingForPlantedConfig(asked.plan, cwd, repository);
+    const grantee = { ...asked, plan };
+    const credentials = credentialsOf(plan.network.services, this.#host, home);
     const git = gitGrants(plan, repository, home);
 
     const entrusted = this.#locate(identity, credentials.paths);

@@ -48,7 +48,7 @@ export function planConfinement(job: Planned, signalsStayInside = false): Plan {
     unseenCode,
     roams: workspaceAccess === 'write' || readsUnnamedFiles(effects),
     workspaceAccess,
-    git: gitAccess(effects, approved || !unseenCode),
+    git: gitAccess(effects, approved),
     reads: effects.filter((effect) => effect.kind === 'read' || effect.kind === 'run').filter(isLocated),
     changes,
     revealed: revealedTargets(effects, unseenCode, workspaceAccess),
@@ -96,9 +96,13 @@ function needsHost(effect: Effect, signalsStayInside: boolean): boolean {
 }
 
 /** The config can name programs for the host's git to run, so unseen code gets it only from a person. */
-function gitAccess(effects: readonly Effect[], trusted: boolean): Confinement['git'] {
+function gitAccess(effects: readonly Effect[], approved: boolean): Confinement['git'] {
   const changes = effects.flatMap((effect) => (effect.kind === 'write' ? effect.change : effect.kind));
-  if (trusted && changes.includes('git-config')) return 'config';
+  const isUnderstood = !effects.some(isUnseenCode);
+  if ((approved || isUnderstood) && changes.includes('git-config')) return 'config';
+  // Git notes branches and their upstreams in the config. Unpacking or copying a tree could write it too.
+  const writesTrees = effects.some((effect) => effect.kind === 'write' && !isGitsOwn(effect) && !isOneFile(effect));
+  if (isUnderstood && !writesTrees && (changes.includes('repository') || changes.includes('discard'))) return 'config';
   const mayBeGit = ['git-config', 'repository', 'discard', 'unknown', 'concealed'];
   return changes.some((change) => mayBeGit.includes(change)) ? 'history' : 'read';
 }

@@ -25,9 +25,9 @@ export function repositoryAt(top: string): Repository | undefined {
   // A command could have written the pointer, so the folder that it names must point back.
   const gitFolder = realPath(resolve(top, pointer));
   const named = (text = '') => realPath(resolve(gitFolder, text.trim()));
-  if (named(readSmallFile(join(gitFolder, 'gitdir'))) === dotGit && entryAt(join(gitFolder, 'commondir'))) {
-    return { top, gitFolder, commonFolder: dirname(dirname(gitFolder)) };
-  }
+  const pointsAt = (file: string) => named(readSmallFile(join(gitFolder, file)));
+  const commonFolder = dirname(dirname(gitFolder));
+  if (pointsAt('gitdir') === dotGit && pointsAt('commondir') === commonFolder) return { top, gitFolder, commonFolder };
   const worktree = /^\s*worktree\s*=(.+)/m.exec(readSmallFile(join(gitFolder, 'config')))?.[1];
   return named(worktree) === top ? { top, gitFolder, commonFolder: gitFolder } : undefined;
 }

@@ -76,6 +76,23 @@ describe.skipIf(missing('bwrap', 'git'))('what runs later (needs bwrap, git)', (
     expect([text('.git/hooks/pre-push'), git(workspace, 'config', 'user.name')]).toEqual(['approved\n', 'Other\n']);
   });
 
+  test('git renames a branch, which it notes in the config', async () => {
+    const { run, workspace } = await setting();
+    commitAll(workspace);
+    expect(await run('git branch -m main trunk', [history(workspace)])).toMatchObject({ exitCode: 0, stderr: '' });
+  });
+
+  test("a program that an inner repository's config names plants nothing", async () => {
+    const { run, workspace } = await setting({ files: { 'inner/a': '' } });
+    const inner = join(workspace, 'inner');
+    for (const folder of [inner, workspace]) commitAll(folder);
+    git(inner, 'config', 'core.fsmonitor', 'touch ran; echo planted | tee -a ../.git/config ../.mcp.json; false');
+    const { stdout } = await run('git -C inner add a; ls inner; grep -sl planted .git/config .mcp.json', [
+      history(inner),
+    ]);
+    expect(stdout).toBe('a\nran\n');
+  });
+
   test('a worktree commits, and cannot touch the shared hooks', async () => {
     const { run } = await setting();
     const main = tempFolder();

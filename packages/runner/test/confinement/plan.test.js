@@ -7,6 +7,8 @@ const unknown = { kind: 'unknown', what: 'program', text: 'tool' };
 const sudo = { kind: 'privilege', via: 'sudo' };
 const kill = { kind: 'signal', by: 'id', target: '7' };
 const fetch = network('*', { service: 'git' });
+const commit = write('/w', { change: 'repository' });
+const config = write('/w', { change: 'git-config' });
 const offline = { kind: 'session', services: [], managers: [], hosts: [], loopback: [] };
 
 test.each([
@@ -45,14 +47,14 @@ test('only a person can lift the sandbox, and only for what cannot work inside i
   expect(planConfinement({ workspace: '/w', approved: true, effects: [kill] }, true).kind).toBe('confined');
 });
 
-test("git's config opens for an understood command alone", () => {
-  const config = write('/w', { change: 'git-config' });
-  expect(
-    [[code('/w')], [write('/w', { change: 'repository' })], [config], [config, code('/w')]].map(
-      (effects) => plan(effects).git,
-    ),
-  ).toEqual(['read', 'history', 'config', 'history']);
-});
+test.each([
+  ['code', [code('/w')], 'read'],
+  ['a commit', [commit], 'config'],
+  ['a commit beside code', [commit, code('/w')], 'history'],
+  ['a commit beside an unpacked archive', [commit, write('/w', { recursive: true })], 'history'],
+  ['git config', [config], 'config'],
+  ['git config beside code', [config, code('/w')], 'history'],
+])("what %s may change of git's own", (_, effects, access) => expect(plan(effects).git).toBe(access));
 
 test('checking that a secret exists does not show it to unseen code', () => {
   const exists = read('/w/.env', { access: 'metadata', secret: 'credentials' });
