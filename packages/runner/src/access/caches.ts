@@ -38,6 +38,8 @@ export function cacheVariables(folder: string, home: string, { network }: Confin
     GOMODCACHE: join(folder, 'go-modules'),
     GRADLE_USER_HOME: join(folder, 'gradle'),
     NUGET_PACKAGES: join(folder, 'nuget'),
+    // A check only reads, so the workspace, where Ruff would keep its cache, is read-only.
+    RUFF_CACHE_DIR: join(folder, 'ruff'),
     // These hold programs that the user has installed, which stay the host's and read-only.
     ...(entryAt(corepack) && { COREPACK_HOME: corepack }),
     PLAYWRIGHT_BROWSERS_PATH: join(home, '.cache/ms-playwright'),
