@@ -67,5 +67,10 @@ export function realPath(path: string): string {
 export function readSmallFile(path: string): string {
   const entry = entryAt(path);
   const stats = entry?.isSymbolicLink() ? entryAt(realPath(path)) : entry;
-  return (stats?.isFile() && stats.size <= MAX_SETTINGS_BYTES && attempt(() => readFileSync(path, 'utf8'))) || '';
+  return (
+    (stats?.isFile() &&
+      stats.size <= MAX_SETTINGS_BYTES &&
+      attempt(() => new TextDecoder().decode(readFileSync(path)))) ||
+    ''
+  );
 }

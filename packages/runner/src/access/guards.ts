@@ -1,5 +1,5 @@
-import type { Confinement } from '../confinement/plan.ts';
-import { entryAt, foldersBetween, isWithin, isWithinAny, outermost, realPath } from '../paths.ts';
+import type { Change, Confinement } from '../confinement/plan.ts';
+import { entryAt, foldersBetween, isWithin, isWithinAny, outermost, reaches, realPath } from '../paths.ts';
 import type { Placeholder, Placeholders } from './placeholders.ts';
 import { isOpened, keepMissing } from './protection.ts';
 
@@ -30,8 +30,7 @@ export function guard(
     const parts = [...foldersBetween('/', one.path), one.path];
     const standing = parts.find((path) => placeholders.has(path));
     if (!standing && entryAt(one.path)) parts.filter((path) => path === one.path || isLink(path)).forEach(protect);
-    // Placeholders show in listings, so understood commands, which plant nothing, are spared them.
-    else if (plan.unseenCode) {
+    else if (mayPlant(plan, one.path)) {
       // Another run's placeholder must outlast this run too, or its removal would lift the protection.
       const way = standing ? { hold: { path: standing } } : keepMissing(one, plan.workspace);
       if ('freeze' in way && !isOpened(way.freeze, plan)) protect(way.freeze);
@@ -54,6 +53,12 @@ export function pinnedFolders(
 ): string[] {
   const folders = guarded.flatMap((path) => writable.flatMap((root) => foldersBetween(root, path)));
   return [...new Set(folders)].filter((folder) => !isWithinAny(folder, readOnly) && entryAt(folder)?.isDirectory());
+}
+
+/** Placeholders show in listings, so commands that name all that they create are spared them. */
+function mayPlant({ unseenCode, changes }: Confinement, path: string): boolean {
+  const fillsTree = (change: Change) => change.kind === 'write' && change.change === 'content' && change.recursive;
+  return unseenCode || changes.some((change) => fillsTree(change) && reaches(change, path));
 }
 
 function isLink(path: string): boolean {

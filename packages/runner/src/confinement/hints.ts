@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
+import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
 import type { Needs, RunResult } from '@shellgate/protocol';
 import { entryAt, isWithin, isWithinAny } from '../paths.ts';
 import { type Confinement, TEMP_FOLDERS } from './plan.ts';
@@ -69,9 +70,18 @@ function writeHint(lines: readonly string[], { plan, cwd, withheld }: Failure): 
   const guarded = [...withheld.readOnly, ...withheld.hidden].find(
     (one) => isWithin(path, one) || one === path.replace(/\.lock$/, ''),
   );
-  if (guarded) return hint(`The sandbox keeps ${guarded} from being changed.`, { write: [guarded] });
+  if (guarded)
+    return hint(`The sandbox keeps ${guarded} from being changed.`, { write: protectedIn(guarded, plan.workspace) });
   const needed = isWithin(path, plan.workspace) ? plan.workspace : path;
   return hint(`The sandbox did not allow writing to ${needed}.`, { write: [needed] });
+}
+
+/** A settings folder is guarded for the sake of a few files, and it is those that a person must allow. */
+function protectedIn(guarded: string, workspace: string): string[] {
+  const inside = RUNS_LATER_IN_WORKSPACE.map((path) => resolve(workspace, path)).filter((path) =>
+    isWithin(path, guarded),
+  );
+  return inside.length === 0 || basename(guarded) === '.git' ? [guarded] : inside;
 }
 
 function readHint(lines: readonly string[], { cwd, home, withheld, stateFolder }: Failure): Hint {

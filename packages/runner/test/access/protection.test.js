@@ -76,6 +76,20 @@ describe.skipIf(missing('bwrap', 'git'))('what runs later (needs bwrap, git)', (
     expect([text('.git/hooks/pre-push'), git(workspace, 'config', 'user.name')]).toEqual(['approved\n', 'Other\n']);
   });
 
+  test('a copied tree plants nothing until a person allows it', async () => {
+    const { run, workspace, text } = await setting({
+      files: { 'template/.gemini/settings.json': '{}', 'template/a': 'a' },
+    });
+    const effects = [write(workspace, { recursive: true })];
+    const { hint } = await run('cp -r template/. .', effects);
+    expect([readdirSync(workspace), hint.needs]).toEqual([
+      ['a', 'template'],
+      { write: [join(workspace, '.gemini/settings.json')] },
+    ]);
+    await run('cp -r template/. .', [...effects, write(hint.needs.write[0], { recursive: true })], { approved: true });
+    expect(text('.gemini/settings.json')).toBe('{}');
+  });
+
   test('git renames a branch, which it notes in the config', async () => {
     const { run, workspace } = await setting();
     commitAll(workspace);

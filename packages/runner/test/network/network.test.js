@@ -33,7 +33,7 @@ describe.skipIf(missing('bwrap', 'curl'))("the sandbox's network (needs bwrap, c
 
   test("an install reaches the registry that the home's .npmrc names, without its token", async () => {
     const [registry, other] = [await listener(), await listener()];
-    const npmrc = `registry=http://127.0.0.1:${registry.port}/\r\n//127.0.0.1/:_authToken=canary\r\n`;
+    const npmrc = `\uFEFFregistry=http://127.0.0.1:${registry.port}/\r\n//127.0.0.1/:_authToken=canary\r\n`;
     const { run, workspace } = await setting({ homeFiles: { '.npmrc': npmrc } });
     const command = `curl -s "$npm_config_registry"a; curl -s localhost:${other.port}; curl -s --noproxy '' localhost:${other.port}; cat ~/.npmrc; env; exit 1`;
     const { stdout, hint } = await run(command, [install(workspace, 'npm')]);
