@@ -50,6 +50,8 @@ describe('bad input', () => {
     ['null', 'null', 400, 'body', /object/],
     ['a misspelt field', { command: 'ls', intnet: 'x' }, 400, 'intnet', /not a known field/],
     ['a wrong value', { command: 'ls', context: { os: 'plan9' } }, 400, 'context.os', /linux/],
+    ['too many values', { command: Array(200_000).fill(1) }, 413, 'body', /values/],
+    ['deep JSON', '['.repeat(200_000), 413, 'body', /values/],
     ['a huge body', { command: 'a'.repeat(9_000_000) }, 413, 'body', /limit/],
   ])('%s is named', async (_, body, status, field, detail) => {
     for (const path of ['/evaluate', '/execute']) {
@@ -72,6 +74,10 @@ describe('bad input', () => {
 
   test('a body saved with a byte order mark is read', async () => {
     expect((await post('/evaluate', '\uFEFF{"command":"ls"}')).status).toBe(200);
+  });
+
+  test('punctuation inside a string is not counted as values', async () => {
+    expect((await post('/evaluate', { command: `echo '"${','.repeat(200_000)}'` })).status).toBe(200);
   });
 
   test('a fault in a batch names its place', async () => {

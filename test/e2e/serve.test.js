@@ -66,6 +66,7 @@ test('a bad setting or a taken port stops start-up, and is named', async () => {
     [['--port', 'many'], {}, '--port'],
     [['--port', new URL(server.url).port], {}, 'already in use'],
     [['--port', '0'], { SHELLGATE_STORE: 'paper' }, 'SHELLGATE_STORE'],
+    [['--port', '0', '--workspace', join(server.workspace, 'missing')], {}, 'missing'],
   ];
   for (const [flags, env, cause] of failures) {
     const result = await server.cli(['serve', ...flags], { env, cwd: server.workspace, timeout: 20_000 });

@@ -4,6 +4,9 @@ import type { z } from 'zod';
 
 export const MIB = 1024 * 1024;
 
+/** Millions of tiny values fit in a few MiB, and would take seconds to parse and find fault with. */
+const MAX_VALUES = 100_000;
+
 export interface BodyRule<Schema extends z.ZodType = z.ZodType> {
   readonly schema: Schema;
   /** 2 MiB by default, which holds the longest command with every character escaped. */
@@ -15,10 +18,11 @@ export interface BodyRule<Schema extends z.ZodType = z.ZodType> {
 export async function readJson(c: Context, { maxBytes = 2 * MIB, optional }: BodyRule): Promise<unknown> {
   // Counting bytes as they arrive is several times slower, so it is kept for bodies that state no length.
   const length = c.req.header('content-length');
-  if (Number(length) > maxBytes) throw tooLarge(maxBytes);
+  if (Number(length) > maxBytes) throw tooLarge(`${maxBytes / 1024} KiB`);
   const text = await (length === undefined ? readCounting(c.req.raw.body, maxBytes) : c.req.text());
   if (text === '' && optional) return {};
   if (text === '') throw invalidInput('body', 'is empty. Send a JSON object');
+  if (text.length > MAX_VALUES && countValues(text) > MAX_VALUES) throw tooLarge(`${MAX_VALUES} JSON values`);
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -39,9 +43,21 @@ async function readCounting(body: ReadableStream<Uint8Array> | null, maxBytes: n
   if (size <= maxBytes) return new Blob(chunks).text();
   // The rest is thrown away as it comes, or it would block the connection's next request.
   body?.pipeTo(new WritableStream()).catch(() => {});
-  throw tooLarge(maxBytes);
+  throw tooLarge(`${maxBytes / 1024} KiB`);
 }
 
-function tooLarge(maxBytes: number): GateError {
-  return new GateError('too-large', `body: is over the limit of ${maxBytes / 1024} KiB`, { field: 'body' });
+function countValues(json: string): number {
+  let count = 0;
+  let inString = false;
+  for (let index = 0; index < json.length; index++) {
+    const character = json[index];
+    if (character === '\\') index++;
+    else if (character === '"') inString = !inString;
+    else if (!inString && (character === ',' || character === '[' || character === '{')) count++;
+  }
+  return count;
+}
+
+function tooLarge(limit: string): GateError {
+  return new GateError('too-large', `body: is over the limit of ${limit}`, { field: 'body' });
 }
