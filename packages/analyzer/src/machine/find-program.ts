@@ -6,6 +6,7 @@ import { reachesFar } from '../words/task-names.ts';
 import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import type { Site } from './trace.ts';
+import { reachesInterpreter } from './unclear-code.ts';
 
 const PROJECT_TOOLS = /\/(node_modules\/\.bin|\.?venv[^/]*\/(bin|Scripts)|env\/bin|vendor\/bin)$/;
 
@@ -21,7 +22,10 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
   const path = canonical(first.text, context.os);
   const name = programName(path, site);
   if (hasMarker(name) || path.includes(ANY) || hasWildcard(path)) {
-    return { name: showMarkers(name), claims: [concealed('program-name', first), mayRun([{ text: name }, ...args])] };
+    return {
+      name: showMarkers(name),
+      claims: [concealed('program-name', first), reachesInterpreter(first), mayRun([{ text: name }, ...args])],
+    };
   }
   const spec = knowledge.program(name);
   if (!path.includes('/')) {

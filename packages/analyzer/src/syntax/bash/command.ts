@@ -1,32 +1,34 @@
 import { invoke, Step } from '../../machine/step.ts';
 import { concat, SILENCE, type Stream, someLines } from '../../words/stream.ts';
-import { ANY, type Word } from '../../words/word.ts';
+import type { Word } from '../../words/word.ts';
 import { assign } from './assignments.ts';
+import { expandBraces } from './braces.ts';
 import { BUILTINS } from './builtins/index.ts';
 import { expandValue, expandWord } from './expand.ts';
 import { callFunction } from './functions.ts';
 import type { Command, CommandArgument } from './parse.ts';
 import { withRedirects } from './redirects.ts';
 import type { Shell } from './shell.ts';
+import { feedingSinks } from './substitutions.ts';
 
 /** Words that only say how the command after them is looked up. */
 const LOOKUPS = new Set(['command', 'builtin', 'exec', 'noglob', 'nocorrect']);
 
 export function runCommand(shell: Shell, node: Command): Stream {
   const { span, state } = shell;
+  const sinks = shell.sinks.length;
   const words = node.name ? expandWord(shell, node.name) : [];
-  for (const argument of node.args) for (const word of expandArgument(shell, argument)) words.push(word);
+  const mayBeRefused = words[0]?.text === 'local' && shell.frames.length === 0;
+  for (const argument of node.args) {
+    const expand = (): Word[] => expandArgument(shell, argument);
+    for (const word of mayBeRefused ? shell.maybe(expand) : expand()) words.push(word);
+  }
   shell.span = span;
 
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const before = words.length > 0 ? assignments.map(({ name }) => [name, state.get(name)] as const) : [];
   for (const assignment of assignments) assign(shell, assignment, words.length > 0);
-  const run = (): Stream => {
-    const printed = dispatch(shell, words);
-    for (const sink of shell.sinks.splice(0)) sink({ text: ANY, taint: printed.taint });
-    return printed;
-  };
-  const output = withRedirects(shell, node.redirects, run, words);
+  const output = withRedirects(shell, node.redirects, () => feedingSinks(shell, sinks, dispatch(shell, words)), words);
   for (const [name, binding] of before) state.set(name, binding);
   return output;
 }
@@ -34,6 +36,8 @@ export function runCommand(shell: Shell, node: Command): Stream {
 /** `export` and its kin take assignments as arguments. */
 function expandArgument(shell: Shell, argument: CommandArgument): Word[] {
   if (argument.type === 'Word') return expandWord(shell, argument);
+  // Here, unlike in a plain assignment, bash expands braces, and the last word wins.
+  if (argument.value.type === 'Word' && expandBraces(argument.value) !== undefined) shell.blindSpot(argument.text);
   if (argument.value.type === 'ArrayValue' || argument.index || argument.append) {
     assign(shell, argument, false);
     return [{ text: argument.name, source: argument.text }];

@@ -60,7 +60,7 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
     switch (part.type) {
       case 'Literal':
         if (quoted || !part.text.includes('~')) fields.addText(part.value);
-        else addWithTildes(shell, part, fields, index === 0, index === parts.length - 1);
+        else fields.addText(withTildes(shell, part.text, !fields.splits, index === 0, index === parts.length - 1));
         break;
       case 'SingleQuoted':
         fields.addText(part.value);
@@ -108,24 +108,15 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
   }
 }
 
-/** A tilde expands at the start of a word, and after the `=` or a `:` of what looks like an assignment. */
-function addWithTildes(
-  shell: Shell,
-  part: { text: string; value: string },
-  fields: Fields,
-  isFirst: boolean,
-  isLast: boolean,
-): void {
-  const afterSeparator = !fields.splits || /^[\w-]+=/.test(part.text);
-  const expanded = part.text.replace(
-    /\\\n|\\(.)|(^|[=:])~([\w.+-]*)(?=\/|:|$)/gs,
-    (match, escaped, before, user, at) => {
-      if (before === undefined) return escaped ?? '';
-      const endsPrefix = isLast || at + match.length < part.text.length;
-      return endsPrefix && (before === '' ? isFirst : afterSeparator) ? before + homeOf(shell, user) : match;
-    },
-  );
-  fields.addText(expanded);
+/** A tilde expands at the start of a word, after the `=` of what looks like an assignment, and after a `:` in one. */
+function withTildes(shell: Shell, text: string, isValue: boolean, isFirst: boolean, isLast: boolean): string {
+  const valueStart = isFirst && !isValue ? (/^[\w-]+=/.exec(text)?.[0].length ?? 0) : 0;
+  return text.replace(/\\\n|\\(.)|~([\w.+-]*)(?=\/|:|$)/gs, (match, escaped, user, at) => {
+    if (user === undefined) return escaped ?? '';
+    const startsPrefix = (isFirst && at === valueStart) || ((isValue || valueStart > 0) && text[at - 1] === ':');
+    const endsPrefix = isLast || at + match.length < text.length;
+    return startsPrefix && endsPrefix ? homeOf(shell, user) : match;
+  });
 }
 
 function homeOf(shell: Shell, user: string): string {

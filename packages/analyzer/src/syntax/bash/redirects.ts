@@ -68,7 +68,8 @@ function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descript
         if (operator === '<&') connect({ text: ANY, taint: shell.stdin.taint });
         if (operator === '<&' || /^(\d+-?|-.*)$/s.test(path.text)) return number === 2 ? undefined : 'descriptor';
       }
-      if (operator === '<' || operator === '<>') connect(openForReading(shell, path));
+      // A socket can be read through any copy of its descriptor, as in `>& /dev/tcp/… 0>&1`.
+      if (operator === '<' || operator === '<>' || SOCKET.test(path.text)) connect(openForReading(shell, path));
       if (operator !== '<')
         outputs.push({ path, append: operator.endsWith('>>'), isStdout: (number ?? 1) === 1 && operator !== '<>' });
     }

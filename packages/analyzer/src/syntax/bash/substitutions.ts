@@ -1,4 +1,4 @@
-import { linesOf, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
+import { linesOf, SILENCE, type Stream } from '../../words/stream.ts';
 import { ANY, hasWildcard, TOKEN, type Word } from '../../words/word.ts';
 import type { ParsedScript } from './parse.ts';
 import type { Shell } from './shell.ts';
@@ -38,13 +38,20 @@ export function substituteProcess(
     });
   if (operator === '>') {
     shell.origin.trace.repeats = true;
+    run(SILENCE);
     shell.sinks.push(run);
-    run(UNKNOWN_TEXT);
     return { text: path };
   }
   const output = run(shell.stdin);
   files.pipe(path, output);
   return { text: path };
+}
+
+/** Walks each `>(…)` that was opened since `first` again, now that it is known what it may be fed. */
+export function feedingSinks(shell: Shell, first: number, printed: Stream): Stream {
+  if (shell.sinks.length > first)
+    for (const sink of shell.sinks.splice(first)) sink({ text: ANY, taint: printed.taint });
+  return printed;
 }
 
 function withoutFinalNewlines(text: string): string {

@@ -9,6 +9,7 @@ import { repeat, walkFor, walkWhile } from './loops.ts';
 import { type AndOr, type Pipeline, type PipelineNode, type Statement, tooDeep } from './parse.ts';
 import { withRedirects } from './redirects.ts';
 import type { Shell } from './shell.ts';
+import { feedingSinks } from './substitutions.ts';
 
 interface List {
   readonly commands: readonly Statement[];
@@ -126,8 +127,10 @@ function walk(shell: Shell, node: PipelineNode): Stream {
       return runCommand(shell, node);
     case 'Pipeline':
       return walkPipeline(shell, node);
-    case 'Redirected':
-      return withRedirects(shell, node.redirects, () => walk(shell, node.command));
+    case 'Redirected': {
+      const sinks = shell.sinks.length;
+      return withRedirects(shell, node.redirects, () => feedingSinks(shell, sinks, walk(shell, node.command)));
+    }
     case 'BraceGroup':
       return walkList(shell, node.body);
     case 'Subshell':

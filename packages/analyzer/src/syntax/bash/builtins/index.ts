@@ -2,13 +2,14 @@ import { concealed } from '../../../claims.ts';
 import { type Builtin, SILENT } from './builtin.ts';
 import { alias, evaluate, leaveFunction, shopt, source, trap } from './code.ts';
 import { cd, popd, pushd } from './directories.ts';
-import { declare, evaluateExpressions, getopts, printf, read, set, shift, test, unset } from './variables.ts';
+import { declare, evaluateExpressions, getopts, local, printf, read, set, shift, test, unset } from './variables.ts';
 
 const TABLE: Readonly<Record<string, Builtin>> = {
   'cd chdir': cd,
   pushd,
   popd,
-  'export declare typeset local readonly': declare,
+  'export declare typeset readonly': declare,
+  local,
   'read mapfile readarray': read,
   'source .': source,
   'test [': test,

@@ -7,6 +7,10 @@ import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 
 const ENVIRONMENT = secret('show', 'the environment');
 
+/** Outside a function, bash refuses `local` and zsh accepts it. */
+export const local: Builtin = (args, shell, name) =>
+  shell.frames.length > 0 ? declare(args, shell, name) : shell.maybe(() => declare(args, shell, name));
+
 export const declare: Builtin = (args, shell, name) => {
   const { letters, operands } = splitOptions(args);
   if (/[fF]/.test(letters)) return [];

@@ -1,0 +1,45 @@
+import { Settings } from '@shellgate/protocol';
+import { VARIABLES } from '@shellgate/protocol/settings/variables';
+import { expect, test } from 'vitest';
+import { z } from 'zod';
+import { CODES } from '../src/index.ts';
+
+// These write the files too: run `pnpm exec vitest run --update` in this package.
+
+const HEADINGS = {
+  allow: 'Allowed (GREEN)',
+  escalate: 'Escalated (the model decides; YELLOW without one)',
+  ask: 'Asked (YELLOW)',
+  deny: 'Denied (RED)',
+};
+
+test('docs/codes.md lists every code', async () => {
+  const sections = Object.entries(HEADINGS).map(([outcome, heading]) => {
+    const rows = Object.entries(CODES)
+      .filter(([, entry]) => entry.outcome === outcome)
+      .map(([code, { about, suggestion = '' }]) => `| \`${code}\` | ${about} | ${suggestion} |`);
+    return [`## ${heading}`, '', '| Code | Meaning | Safer way |', '| --- | --- | --- |', ...rows].join('\n');
+  });
+  const introduction =
+    '# Codes\n\nEvery verdict and finding has one of these. They are grouped by what the `development` profile does;\n[policy.md](policy.md) has the other profiles. Generated from `packages/policy/src/codes.ts`.';
+  await expect(`${[introduction, ...sections].join('\n\n')}\n`).toMatchFileSnapshot('../../../docs/codes.md');
+});
+
+test('docs/policy.schema.json describes the policy file', async () => {
+  const schema = z.toJSONSchema(Settings.omit({ tokens: true }), { io: 'input', override: alsoAsOneValue });
+  for (const { setting } of Object.values(VARIABLES).filter(({ secret }) => secret)) {
+    const keys = setting.split('.');
+    delete keys.slice(0, -1).reduce((node, key) => node?.properties[key], schema)?.properties[keys.at(-1)];
+  }
+  await expect(`${JSON.stringify({ title: 'shellgate policy file', ...schema }, null, 2)}\n`).toMatchFileSnapshot(
+    '../../../docs/policy.schema.json',
+  );
+});
+
+/** A list that is preprocessed may also be written as its only entry. */
+function alsoAsOneValue({ zodSchema, jsonSchema }) {
+  if (jsonSchema.type !== 'array' || !zodSchema.safeParse(jsonSchema.items.enum?.[0] ?? 'x').success) return;
+  const { type, items, minItems } = jsonSchema;
+  for (const key of ['type', 'items', 'minItems']) delete jsonSchema[key];
+  jsonSchema.anyOf = [items, { type, items, minItems }];
+}
