@@ -324,6 +324,9 @@ importers:
       '@shellgate/test-support':
         specifier: workspace:*
         version: link:support
+      cc-safety-net:
+        specifier: 2.4.5
+        version: 2.4.5
       execa:
         specifier: 9.6.1
         version: 9.6.1
@@ -1030,6 +1033,19 @@ packages:
 
   bintrees@1.0.2:
     resolution: {integrity: sha512-VOMgTMwjAaUG580SXn3LacVgjurrbMme7ZZNYGSSV7mmtY6QQRh0Eg3pwIcntQ77DErK1L0NxkbetjcoXzVwKw==}
+
+  cc-safety-net@2.4.5:
+    resolution: {integrity: sha512-NxVJYOyXsqI6+xX18nk5AiHilhgIR3thwBgDzXeEHuxKPrUhutD40tOGX3kgYDyqBwHPASyn7UOm05pAzhTsPw==}
+    engines: {node: '>=18'}
+    hasBin: true
+    peerDependencies:
+      '@opencode-ai/plugin': ^1.18.29
+      '@opencode/plugin': ^2.0.6
+    peerDependenciesMeta:
+      '@opencode-ai/plugin':
+        optional: true
+      '@opencode/plugin':
+        optional: true
 
   chai@6.3.0:
     resolution: {integrity: sha512-XWAtwJ6OHO+tj0EKCs0Y2UamnyOxseZWltU4x2U2wh8g4AigdjwvtUjvLP2tqkA/avxHEtzxNaqGq/YGNwckKg==}
@@ -2015,6 +2031,8 @@ snapshots:
   atomic-sleep@1.0.0: {}
 
   bintrees@1.0.2: {}
+
+  cc-safety-net@2.4.5: {}
 
   chai@6.3.0: {}
 
