@@ -1,3 +1,26 @@
-import type { Program } from '../../spec/index.ts';
+import { type Program, programsIn } from '../../spec/index.ts';
+import * as aws from './clouds/aws.ts';
+import * as hosting from './clouds/hosting.ts';
+import * as providers from './clouds/providers.ts';
+import * as storage from './clouds/storage.ts';
+import * as compose from './docker/compose.ts';
+import * as docker from './docker/docker.ts';
+import * as helm from './kubernetes/helm.ts';
+import * as kubectl from './kubernetes/kubectl.ts';
+import * as provisioning from './provisioning.ts';
+import * as secretManagers from './secret-managers.ts';
+import * as terraform from './terraform.ts';
 
-export const INFRASTRUCTURE: readonly Program[] = [];
+export const INFRASTRUCTURE: readonly Program[] = programsIn(
+  aws,
+  hosting,
+  providers,
+  storage,
+  compose,
+  docker,
+  helm,
+  kubectl,
+  provisioning,
+  secretManagers,
+  terraform,
+);

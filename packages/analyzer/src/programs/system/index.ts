@@ -1,10 +1,22 @@
 import { type Program, programsIn } from '../../spec/index.ts';
 import * as disks from './disks.ts';
+import * as gpg from './gpg.ts';
 import * as machine from './machine.ts';
 import * as macos from './macos.ts';
 import * as networking from './networking.ts';
+import * as openssl from './openssl.ts';
 import * as packages from './packages.ts';
 import * as processes from './processes.ts';
 import * as services from './services.ts';
 
-export const SYSTEM: readonly Program[] = programsIn(disks, machine, macos, networking, packages, processes, services);
+export const SYSTEM: readonly Program[] = programsIn(
+  disks,
+  gpg,
+  machine,
+  macos,
+  networking,
+  openssl,
+  packages,
+  processes,
+  services,
+);

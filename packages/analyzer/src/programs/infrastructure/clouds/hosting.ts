@@ -1,0 +1,161 @@
+import { callService, changeData, changeRemote, create, runProject, valued } from '../../../spec/index.ts';
+import { type Act, harmless, named } from '../../system/shorthands.ts';
+import { startsContainer } from '../docker/run.ts';
+import {
+  client,
+  dropsData,
+  entrusted,
+  ownService,
+  queries,
+  remotely,
+  showsSecrets,
+  signsIn,
+  staysLocal,
+} from '../remote.ts';
+
+const COMMON = {
+  ...harmless(
+    '-j -y --all --debug --force --json --prod --verbose --yes',
+    '-a -e --app --env --environment --limit --project --region',
+  ),
+  '--token --auth': valued((word) => entrusted([word])),
+};
+const ACCOUNT = [
+  ['version|help', staysLocal],
+  ['(auth[ :])?(login|logout)', signsIn],
+  ['(auth[ :])?whoami', queries],
+] as const;
+
+/** Runs the project with the service's variables and bindings. */
+const develops: Act = (_, call) => [runProject(call.program), ownService(call)];
+
+export const vercel = named(
+  'vercel',
+  client(
+    [
+      ...ACCOUNT,
+      ['env pull|pull', showsSecrets],
+      ['ls|list|inspect|logs|(alias|certs|dns|domains|env|projects?|teams) (ls|list|inspect)', queries],
+      ['dev|build', develops],
+      ['\\.|', remotely('deploy')],
+    ],
+    { ...COMMON, ...harmless('--logs --prebuilt --wait', '-S --scope') },
+  ),
+  { 'vercel ls': [callService('vercel')], 'vercel --prod': [callService('vercel'), changeRemote('deploy', 'vercel')] },
+);
+
+export const netlify = named(
+  'netlify ntl',
+  client(
+    [
+      ...ACCOUNT,
+      ['env:(get|list)', showsSecrets],
+      ['status|logs\\S*|(sites|functions):list', queries],
+      ['dev|build|serve', develops],
+    ],
+    COMMON,
+  ),
+  { 'netlify deploy --prod': [callService('netlify'), changeRemote('deploy', 'deploy')] },
+);
+
+export const fly = named(
+  'fly flyctl',
+  client(
+    [
+      ...ACCOUNT,
+      ['auth token|tokens create|config env|redis status', showsSecrets],
+      [
+        'status|logs|releases$|(apps|certs|checks|ips|machines?|orgs|postgres|regions|secrets|volumes?) (list|ls|status)|(scale|config) show',
+        queries,
+      ],
+    ],
+    { ...COMMON, ...harmless('-n --no-tail') },
+  ),
+  {
+    'fly logs -a shop': [callService('fly')],
+    'fly apps destroy shop': [callService('fly'), changeRemote('delete', 'apps destroy shop')],
+  },
+);
+
+export const heroku = named(
+  'heroku',
+  client(
+    [
+      ...ACCOUNT,
+      ['config$|config:get|auth:token|releases:info|(pg|redis):credentials\\S*', showsSecrets],
+      ['pg:reset', dropsData],
+      ['(addons|apps|domains|logs|pg|pipelines|ps|releases|status)$|(addons|apps|pg|redis):info', queries],
+    ],
+    { ...COMMON, ...harmless('-t --tail', '-n -r --confirm --num --remote') },
+  ),
+  {
+    'heroku logs -t': [callService('heroku')],
+    'heroku pg:reset': [callService('heroku'), changeData('drop', 'pg:reset')],
+  },
+);
+
+export const wrangler = named(
+  'wrangler',
+  client(
+    [
+      ...ACCOUNT,
+      [
+        'tail|(deployments|versions|d1|d1 migrations|kv[ :](namespace|key)|r2 bucket|queues|secret|pages (project|deployment)) (list|info|status|view)',
+        queries,
+      ],
+      ['types$', (_, call) => runProject(call.program)],
+      ['dev|pages dev', develops],
+    ],
+    { ...COMMON, ...harmless('--local --remote', '--binding --format --name --namespace-id --port --project-name') },
+  ),
+  {
+    'wrangler d1 list': [callService('wrangler')],
+    'wrangler deploy': [callService('wrangler'), changeRemote('deploy', 'deploy')],
+  },
+);
+
+export const firebase = named(
+  'firebase',
+  client(
+    [
+      ...ACCOUNT,
+      ['functions:(config:get|secrets:access)|auth:export|login:ci', showsSecrets],
+      ['(apps|projects|functions|hosting:(sites|channel)):list|functions:log|use$', queries],
+      ['emulators:start|serve', develops],
+    ],
+    { ...COMMON, ...harmless('', '-P --only') },
+  ),
+  { 'firebase projects:list': [callService('firebase')] },
+);
+
+export const supabase = named(
+  'supabase',
+  client(
+    [
+      ...ACCOUNT,
+      ['projects api-keys', showsSecrets],
+      ['db reset|migration down', dropsData],
+      [
+        'status|gen types|db (diff|lint)|inspect db|(branches|functions|migrations?|orgs|projects|secrets) list',
+        queries,
+      ],
+      ['(migration|functions) new|init', () => create('supabase', { recursive: true })],
+      ['start|functions serve|test db', startsContainer],
+    ],
+    { ...COMMON, ...harmless('--linked --local', '-s --lang --project-id --project-ref --schema') },
+    { options: '--dry-run', commands: /^db push$/ },
+  ),
+  {
+    'supabase db reset': [callService('supabase'), changeData('drop', 'db reset')],
+    'supabase db push --dry-run': [callService('supabase')],
+  },
+);
+
+export const railway = named(
+  'railway',
+  client([...ACCOUNT, ['variables?|vars|run|shell', showsSecrets], ['status|list|logs', queries]], {
+    ...COMMON,
+    ...harmless('', '-s --service'),
+  }),
+  { 'railway up': [callService('railway'), changeRemote('deploy', 'up')] },
+);

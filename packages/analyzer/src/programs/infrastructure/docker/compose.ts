@@ -1,0 +1,89 @@
+import {
+  attachedText,
+  callService,
+  changeData,
+  changeRemote,
+  changeSystem,
+  directory,
+  exec,
+  mayBeOption,
+  means,
+  path,
+  pathOrStdin,
+  read,
+  showMarkers,
+  subcommand,
+  text,
+  toWord,
+  unknown,
+  use,
+  withText,
+  write,
+} from '../../../spec/index.ts';
+import { type Act, always, does, harmless, named, unless, withOperands } from '../../system/shorthands.ts';
+import { dropsData, ownService, queries, remotely } from '../remote.ts';
+import { enter, run, startsContainer } from './run.ts';
+
+export const stopsContainer: Act = (target, call) => [ownService(call), changeSystem('service', target)];
+
+export const LOG_OPTIONS = harmless(
+  '-f -t --details --follow --no-color --no-log-prefix --timestamps',
+  '-n --index --since --tail --until',
+);
+
+export const copy = does((_, call, [from, to]) => {
+  if (!from || !to) return unknown('operand', '(a missing operand)');
+  const inside = /^([^/.][^:/]*):(.*)$/.exec(from.text);
+  if (!inside) return [ownService(call), read(from, { recursive: true }), changeRemote('upload', to)];
+  const on = showMarkers(inside[1] ?? '');
+  const source = exec(['cat', '--', withText(from, inside[2] ?? '')], { on });
+  return [startsContainer(toWord(on), call, []), source, to.text !== '-' && write(to, { recursive: true })];
+}, harmless('-a -L -q --archive --follow-link --quiet'));
+
+export const composeCommands = subcommand({
+  options: {
+    ...harmless('--compatibility --no-ansi --verbose', '-p --ansi --parallel --profile --progress --project-name'),
+    '-f --file --env-file': pathOrStdin('use'),
+    '--project-directory': directory,
+  },
+  subcommands: {
+    'ps ls images top port version events stats volumes': does(
+      queries,
+      harmless('-a -q --all --json --no-stream --no-trunc --quiet --services --short', '--filter --format --status'),
+    ),
+    logs: does(queries, LOG_OPTIONS),
+    // The whole configuration is printed with the values of `.env` filled in.
+    'config convert': unless(
+      '-q --images --no-interpolate --profiles --quiet --services --volumes',
+      () => use('.env'),
+      { '--format': text, '-o --output': path('write') },
+    ),
+    'up start create build pull watch unpause wait': does(startsContainer, {
+      ...harmless(
+        `-d -q --abort-on-container-exit --build --detach --force-recreate --no-build --no-cache --no-color --no-deps
+        --no-recreate --no-start --parallel --quiet --quiet-pull --remove-orphans --wait`,
+        '-t --build-arg --exit-code-from --progress --scale --timeout --wait-timeout',
+      ),
+      '--pull': attachedText,
+      '-V --renew-anon-volumes': means(changeData('drop', 'anonymous volumes')),
+      '--push': means(changeRemote('publish', 'the images')),
+    }),
+    'down rm': always((target, call, words) =>
+      (words.some((word) => /^(-[a-z]*v|--vol)/.test(word.text) || mayBeOption(word)) ? dropsData : stopsContainer)(
+        target,
+        call,
+        words,
+      ),
+    ),
+    'push publish': always(remotely('publish')),
+    run,
+    exec: enter,
+    cp: copy,
+  },
+  ...does(withOperands(stopsContainer)),
+});
+
+export const compose = named('docker-compose podman-compose', composeCommands, {
+  'docker-compose ps': [callService('docker')],
+  'docker-compose down -v': [callService('docker'), changeData('drop', 'docker-compose down')],
+});

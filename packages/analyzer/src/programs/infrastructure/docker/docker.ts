@@ -1,0 +1,164 @@
+import {
+  callService,
+  changeData,
+  changeRemote,
+  changeSystem,
+  exec,
+  flag,
+  means,
+  path,
+  pathOrStdin,
+  prints,
+  privilege,
+  program,
+  read,
+  type Spec,
+  secret,
+  show,
+  subcommand,
+  TOKEN,
+  use,
+  valued,
+  withText,
+  write,
+} from '../../../spec/index.ts';
+import { type Act, always, changes, does, harmless, hasWord, WORDS, withOperands } from '../../system/shorthands.ts';
+import {
+  changesService,
+  doubtful,
+  dropsData,
+  entrusted,
+  otherHost,
+  ownService,
+  queries,
+  remotely,
+  signsIn,
+} from '../remote.ts';
+import { composeCommands, copy, LOG_OPTIONS, stopsContainer } from './compose.ts';
+import { enter, run, startsContainer } from './run.ts';
+
+const DOCKER = callService('docker');
+
+const LIST_OPTIONS = harmless(
+  '-a -H -l -s -v --all --digests --human --latest --no-stream --no-trunc --size --tree --verbose',
+  '-f -n --filter --format --last --limit --since --until',
+);
+
+const list = subcommand({
+  options: { ...LIST_OPTIONS, '-q --quiet': flag('onlyIds') },
+  operands: WORDS,
+  effects: ({ onlyIds }) => [DOCKER, onlyIds && prints(`${TOKEN}\n`)],
+});
+
+const describe = does(queries, {
+  ...harmless('-s -v --pretty --raw --size --verbose', '--type'),
+  '-f --format': valued((format) => /\bEnv\b/.test(format.text) && secret('show', "a container's environment")),
+});
+
+/** `type=local,dest=out`, or only the path. */
+const buildOutput = valued((word) => {
+  const destination = word.text.includes('=') ? /\bdest=([^,]*)/.exec(word.text)?.[1] : word.text;
+  return [
+    /type=registry|push=true/.test(word.text) && changeRemote('publish', word),
+    destination !== undefined && destination !== '-' && write(withText(word, destination), { recursive: true }),
+  ];
+});
+
+const build = does(startsContainer, {
+  ...harmless(
+    '-q --check --force-rm --load --no-cache --pull --quiet --rm',
+    '-m -t --add-host --builder --cache-from --label --memory --network --platform --progress --provenance --tag --target',
+  ),
+  '-f --file': pathOrStdin('read'),
+  '--build-arg': valued((word) => entrusted([word])),
+  '--secret --ssh': valued((word) => secret('show', word)),
+  '--allow': valued((word) => privilege(show(word))),
+  '--iidfile --metadata-file': path('write'),
+  '-o --output --cache-to': buildOutput,
+  '--push': means(changeRemote('publish', 'the image')),
+});
+
+const removes = always((target, call, words) =>
+  hasWord(words, /^(-[a-z]*v[a-z]*$|--volumes)/)
+    ? dropsData(target, call, words)
+    : [ownService(call), changeRemote('delete', target)],
+);
+const prepares = does(
+  startsContainer,
+  harmless('-a -i -q --all-tags --quiet', '-d --driver --input --label --platform'),
+);
+const saves = does(startsContainer, { '-o --output': path('write') });
+
+/** Commands such as `docker network`, which list, describe, and otherwise change what they manage. */
+function group(subcommands: Readonly<Record<string, Spec>> = {}, otherwise: Act = stopsContainer): Spec {
+  return {
+    subcommands: {
+      'ls list ps df du info events show version': list,
+      inspect: describe,
+      'rm remove prune': removes,
+      ...subcommands,
+    },
+    ...does(withOperands(otherwise)),
+  };
+}
+
+const CONTAINER_COMMANDS = {
+  'ps stats port diff wait': list,
+  top: does((_, call, [container, ...options]) => [
+    DOCKER,
+    container && options.length > 0 && exec(['ps', ...options], { on: call.name }),
+  ]),
+  logs: does(queries, LOG_OPTIONS),
+  'run create': run,
+  exec: enter,
+  cp: copy,
+  'start unpause attach commit rename': prepares,
+  export: saves,
+  'stop kill restart pause update': always(stopsContainer),
+};
+
+const IMAGE_COMMANDS = {
+  history: list,
+  build,
+  'pull tag load import': prepares,
+  save: saves,
+  push: always(remotely('publish')),
+};
+
+export const docker = program('docker podman nerdctl', {
+  options: {
+    ...harmless('-D -v --debug --tls --tlsverify', '-c -l --context --log-level --namespace'),
+    '-H --host --url': otherHost,
+    '--config --tlscacert --tlscert --tlskey': doubtful,
+  },
+  subcommands: {
+    ...CONTAINER_COMMANDS,
+    ...IMAGE_COMMANDS,
+    'images info version events search help': list,
+    inspect: describe,
+    'rm rmi': removes,
+    'login logout': always(signsIn),
+    compose: composeCommands,
+    container: group(CONTAINER_COMMANDS),
+    image: group(IMAGE_COMMANDS),
+    'buildx builder': group({ 'build b bake': build, imagetools: group({}, remotely('publish')) }),
+    network: group({ 'create connect': prepares }),
+    volume: group({ create: prepares, 'rm remove prune': always(dropsData) }),
+    system: group({ reset: always(dropsData) }),
+    'context plugin machine pod': group({}, changes('settings')),
+    'service stack node swarm secret config manifest': group({ logs: does(queries, LOG_OPTIONS) }, changesService),
+  },
+  ...does(withOperands(stopsContainer)),
+  examples: {
+    'docker ps -a --format "{{.Names}}"': [DOCKER],
+    'docker logs $(docker ps -lq)': [DOCKER],
+    'docker inspect -f "{{.Config.Env}}" web': [DOCKER, secret('show', "a container's environment")],
+    'docker run --rm -v ./src:/src:ro alpine': [DOCKER, changeSystem('container', 'alpine'), read('src')],
+    'docker run -v /:/host alpine': [DOCKER, changeSystem('container', 'alpine'), privilege('a mount of /')],
+    'docker exec web rm /a': [DOCKER, changeSystem('container', 'web'), exec(['rm', '/a'], { on: 'web' })],
+    'docker volume rm data': [DOCKER, changeData('drop', 'data')],
+    'docker system prune -af --volumes': [DOCKER, changeData('drop', 'docker system prune')],
+    'docker compose -f a.yml logs -f': [DOCKER, use('a.yml')],
+    'docker push app:1': [DOCKER, changeRemote('publish', 'app:1')],
+  },
+});

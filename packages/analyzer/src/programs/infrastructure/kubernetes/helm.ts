@@ -1,0 +1,116 @@
+import {
+  attached,
+  callService,
+  changeRemote,
+  create,
+  executable,
+  hostClaim,
+  install,
+  one,
+  optional,
+  path,
+  program,
+  read,
+  type Spec,
+  subcommand,
+  tree,
+  values,
+  write,
+} from '../../../spec/index.ts';
+import {
+  type Act,
+  always,
+  changes,
+  does,
+  harmless,
+  looks,
+  named,
+  targetOf,
+  WORDS,
+  withOperands,
+} from '../../system/shorthands.ts';
+import { startsContainer } from '../docker/run.ts';
+import { changesService, client, doubtful, fileOrUrl, queries, remotely, showsSecrets, staysLocal } from '../remote.ts';
+import { isDryRun } from './kubectl.ts';
+
+const CHART_OPTIONS = {
+  ...harmless(
+    `-g -i --atomic --create-namespace --devel --force --generate-name --include-crds --install --keep-history --no-hooks
+    --quiet --reuse-values --skip-crds --strict --wait --with-subcharts`,
+    '-s --api-versions --kube-version --set --set-json --set-string --show-only --timeout --version',
+  ),
+  '-f --values': fileOrUrl,
+  '--repo': fileOrUrl,
+  '--output-dir': tree('write'),
+  '--post-renderer': executable,
+};
+
+const rendersChart: Act = (_, call, words) => [
+  words.map((word) => word.text.includes('://') && hostClaim(word, 'read')),
+  queries(_, call, words),
+];
+
+function release(act: Act): Spec {
+  return subcommand({
+    options: { ...CHART_OPTIONS, '--dry-run': attached(values('dryRun')) },
+    operands: WORDS,
+    effects: ({ words, dryRun }, call) => (isDryRun(dryRun) ? rendersChart : act)(targetOf(words, call), call, words),
+  });
+}
+
+const lists = does(
+  queries,
+  harmless(
+    '-a -A -d -l -q -r --all --all-namespaces --date --deployed --failed --pending --short --versions',
+    '-o --filter --max --output --revision',
+  ),
+);
+
+export const helm = program('helm', {
+  sharedOptions: { ...harmless('--debug', '-n --kube-context --namespace'), '--kubeconfig': doubtful },
+  subcommands: {
+    'list ls status history hist search version env': lists,
+    'template lint show inspect': does(rendersChart, CHART_OPTIONS),
+    get: { subcommands: { 'notes metadata': lists }, ...always(showsSecrets) },
+    'repo plugin': { subcommands: { 'list ls update up': lists }, ...does(changes('settings')) },
+    'dependency dep': { subcommands: { 'list ls': lists, 'build update up': does(() => install('helm')) } },
+    'pull fetch': does((_, __, charts) => install('helm', charts), harmless('--untar', '--version')),
+    create: subcommand({ operands: { folder: one(tree('write')) } }),
+    package: does((_, __, charts) => [charts.map((chart) => read(chart)), create('.')]),
+    'install upgrade rollback': release(remotely('deploy')),
+    'uninstall delete del un': release(remotely('delete')),
+    push: always(remotely('publish')),
+  },
+  ...does(withOperands(changesService)),
+  examples: {
+    'helm list -A': [callService('helm')],
+    'helm upgrade -i web ./chart --dry-run': [callService('helm')],
+    'helm uninstall web': [callService('helm'), changeRemote('delete', 'web')],
+  },
+});
+
+export const kustomize = program('kustomize', {
+  subcommands: {
+    build: subcommand({ options: { '-o --output': path('write') }, operands: { folder: optional(fileOrUrl) } }),
+    version: looks(),
+    'edit create': always(() => write('kustomization.yaml')),
+  },
+  examples: { 'kustomize build base': [read('base')] },
+});
+
+export const localClusters = named(
+  'kind minikube k3d colima',
+  client(
+    [
+      ['version|', staysLocal],
+      ['get kubeconfig|kubeconfig get', showsSecrets],
+      ['get (clusters|nodes)|status|ip|logs|list|(cluster|node|profile|addons|service) list', queries],
+      ['start|create cluster|cluster create|load|image load', startsContainer],
+    ],
+    harmless('', '-n -o -p --cpus --driver --memory --name --output --profile'),
+  ),
+  {
+    'kind get clusters': [callService('kind')],
+    'minikube delete': [callService('minikube'), changeRemote('delete', 'delete')],
+  },
+);

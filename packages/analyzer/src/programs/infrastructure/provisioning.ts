@@ -1,0 +1,114 @@
+import {
+  callService,
+  changeRemote,
+  code,
+  directory,
+  flag,
+  means,
+  program,
+  runProject,
+  secret,
+  show,
+  values,
+} from '../../spec/index.ts';
+import { type Act, always, changes, harmless, hasWord, named, targetOf, WORDS } from '../system/shorthands.ts';
+import { changesService, client, ownService, queries, remotely, showsSecrets, staysLocal } from './remote.ts';
+
+const builds: Act = (_, call) => runProject(call.program);
+/** The project's own code describes the change, with the tool's credentials. */
+const previews: Act = (_, call) => [runProject(call.program), ownService(call)];
+
+export const pulumi = named(
+  'pulumi',
+  client(
+    [
+      ['version|', staysLocal],
+      ['config get|stack export|env (open|get)', showsSecrets],
+      ['whoami|about|logs|(stack|config)$|stack (ls|output|history)|plugin ls', queries],
+      ['preview', previews],
+    ],
+    {
+      ...harmless('-a -f -j -y --all --diff --json --non-interactive --yes', '-s --stack'),
+      '-C --cwd': directory,
+      '--show-secrets': means(secret('show', "the stack's secrets")),
+    },
+  ),
+  { 'pulumi stack ls': [callService('pulumi')], 'pulumi up -y': [callService('pulumi'), changeRemote('deploy', 'up')] },
+);
+
+export const stacks = named(
+  'cdk cdktf sam serverless sls sst packer',
+  client(
+    [
+      ['version|doctor', staysLocal],
+      [
+        'synth|synthesize|ls|list|build$|package$|validate',
+        (target, call, words) =>
+          (call.program === 'packer' && words[0]?.text === 'build' ? changesService : builds)(target, call, words),
+      ],
+      ['diff|info|logs|print|dev|local|offline|invoke local', previews],
+    ],
+    harmless('-q --all --force --quiet --verbose', '-c -r -s --context --profile --region --require-approval --stage'),
+  ),
+  { 'cdk synth': [runProject('cdk')], 'cdk destroy': [callService('aws'), changeRemote('delete', 'destroy')] },
+);
+
+const ANSIBLE_OPTIONS = harmless(
+  '-b -D -K -v --become --diff --verbose',
+  '-e -f -i -l -t -u --extra-vars --forks --inventory --limit --skip-tags --tags --user',
+);
+
+export const ansible = program('ansible', {
+  options: {
+    ...ANSIBLE_OPTIONS,
+    '-m --module-name': values('modules'),
+    '-a --args': values('lines'),
+    '--list-hosts': flag('lists'),
+  },
+  operands: WORDS,
+  effects: ({ words, modules, lines, lists }, call) => {
+    const [hosts, module] = [targetOf(words, call), modules.at(-1)?.text ?? 'command'];
+    if (lists) return runProject('ansible');
+    if (module === 'ping') return previews(hosts, call, words);
+    const runsLines = /(^|\.)(command|shell|raw)$/.test(module);
+    return [
+      remotely('change')(hosts, call, words),
+      runsLines && lines.map((line) => code('sh', line, { on: show(hosts) })),
+    ];
+  },
+  examples: { 'ansible web -m apt -a name=jq': [callService('ansible'), changeRemote('change', 'web')] },
+});
+
+export const playbook = program('ansible-playbook ansible-pull', {
+  options: {
+    ...ANSIBLE_OPTIONS,
+    '--list-hosts --list-tags --list-tasks --syntax-check': flag('lists'),
+    '-C --check': flag('checks'),
+  },
+  operands: WORDS,
+  effects: ({ words, lists, checks }, call) => {
+    const act = lists ? builds : checks ? previews : remotely('deploy');
+    return (call.program === 'ansible-pull' ? changes('settings') : act)(targetOf(words, call), call, words);
+  },
+  examples: { 'ansible-playbook a.yml --syntax-check': [runProject('ansible-playbook')] },
+});
+
+export const ansibleVault = program('ansible-vault', {
+  ...always((target, _, words) => secret(hasWord(words, /^(view|decrypt)$/) ? 'show' : 'change', target)),
+  examples: { 'ansible-vault view a.yml': [secret('show', 'view a.yml')] },
+});
+
+export const vagrant = named(
+  'vagrant',
+  client(
+    [
+      ['version|global-status|(box|plugin) list|', staysLocal],
+      ['status|validate|port|ssh-config|snapshot list', builds],
+    ],
+    harmless('-f --force'),
+  ),
+  {
+    'vagrant status': [runProject('vagrant')],
+    'vagrant destroy -f': [callService('vagrant'), changeRemote('delete', 'destroy')],
+  },
+);
