@@ -1,3 +1,8 @@
-import type { Program } from '../../spec/index.ts';
+import { type Program, programsIn } from '../../spec/index.ts';
+import * as embedded from './embedded.ts';
+import * as mongo from './mongo.ts';
+import * as mysql from './mysql.ts';
+import * as postgres from './postgres.ts';
+import * as redis from './redis.ts';
 
-export const DATABASES: readonly Program[] = [];
+export const DATABASES: readonly Program[] = programsIn(embedded, mongo, mysql, postgres, redis);

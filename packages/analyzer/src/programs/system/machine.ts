@@ -21,7 +21,7 @@ import {
 import { always, changes, does, harmless, named, ONLY_LOOKS, unless, WORDS } from './shorthands.ts';
 
 export const reporters = program(
-  `free df uptime lscpu lsblk lsmem lspci lsusb lsmod lsns lsipc lslocks lslogins lsattr findmnt mountpoint modinfo
+  `free df uptime lscpu lsblk lsmem lspci lsusb lsmod lsns lsipc lslocks lslogins findmnt mountpoint modinfo
   vmstat iostat mpstat w who users groups last lastb pinky locale lsb_release ipcs runlevel systemd-detect-virt
   systemd-cgls systemd-cgtop netstat sw_vers vm_stat system_profiler ioreg kextstat mdfind mdls hostinfo`,
   { ...ONLY_LOOKS, examples: { 'df -h /': [], 'free -m': [], 'netstat -tlnp': [] } },

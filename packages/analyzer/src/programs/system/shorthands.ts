@@ -45,8 +45,12 @@ export function targetOf(words: readonly Word[], call: Call): Word {
 }
 
 /** A command with a closed list of options. */
-export function does(act: Act, options: PlainOptions = {}): PlainCommand {
-  return { options, operands: WORDS, effects: ({ words }, call) => act(targetOf(words, call), call, words) };
+export function does(act: Act, options?: PlainOptions): PlainCommand {
+  return {
+    ...(options && { options }),
+    operands: WORDS,
+    effects: ({ words }, call) => act(targetOf(words, call), call, words),
+  };
 }
 
 export function looks(options: PlainOptions = {}): PlainCommand {

@@ -23,17 +23,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { type Act, always, changes, does, harmless, hasWord, WORDS, withOperands } from '../../system/shorthands.ts';
-import {
-  changesService,
-  doubtful,
-  dropsData,
-  entrusted,
-  otherHost,
-  ownService,
-  queries,
-  remotely,
-  signsIn,
-} from '../remote.ts';
+import { changesService, doubtful, dropsData, entrusted, otherHost, queries, remotely, signsIn } from '../remote.ts';
 import { composeCommands, copy, LOG_OPTIONS, stopsContainer } from './compose.ts';
 import { enter, run, startsContainer } from './run.ts';
 
@@ -79,9 +69,7 @@ const build = does(startsContainer, {
 });
 
 const removes = always((target, call, words) =>
-  hasWord(words, /^(-[a-z]*v[a-z]*$|--volumes)/)
-    ? dropsData(target, call, words)
-    : [ownService(call), changeRemote('delete', target)],
+  hasWord(words, /^(-[a-z]*v[a-z]*$|--volumes)/) ? dropsData(target, call, words) : stopsContainer(target, call, words),
 );
 const prepares = does(
   startsContainer,

@@ -28,6 +28,7 @@ import {
   does,
   harmless,
   hasWord,
+  looks,
   targetOf,
   WORDS,
   withOperands,
@@ -128,7 +129,13 @@ export const kubectl = program('kubectl oc', {
   },
   subcommands: {
     get,
-    'describe top explain events version api-resources api-versions wait diff': reads,
+    // The description of a service account's secret includes its token.
+    describe: does(
+      (target, call, words) => (hasWord(words, NAMES_SECRETS) ? showsSecrets : queries)(target, call, words),
+      READ_OPTIONS,
+    ),
+    'completion help options': looks(),
+    'top explain events version api-resources api-versions wait diff': reads,
     'cluster-info': subcommand({ effects: () => KUBECTL }),
     logs: does(
       queries,

@@ -1,0 +1,117 @@
+import {
+  attached,
+  type Call,
+  type Claims,
+  callService,
+  changeData,
+  code,
+  means,
+  path,
+  program,
+  secret,
+  values,
+  type Word,
+  write,
+} from '../../spec/index.ts';
+import { harmless, hasWord, targetOf, WORDS } from '../system/shorthands.ts';
+import { connects, filesOf, hostIn, password } from './connection.ts';
+import { sqlClaims, textIn } from './sql/claims.ts';
+
+const CONNECTION = {
+  ...harmless(
+    '-C -s -v --compress --silent --skip-ssl --ssl --verbose',
+    '-P -S -u --connect-timeout --login-path --port --protocol --socket --ssl-mode --user',
+  ),
+  '-p --password': attached(password),
+  '-h --host': values('hosts'),
+};
+
+function server(hosts: readonly Word[], call: Call): Claims {
+  return connects([...hosts, ...hostIn('MYSQL_HOST', call)], [], call);
+}
+
+export const mysql = program('mysql mariadb', {
+  options: {
+    ...harmless(
+      '-A -B -E -f -H -N -r -t -X --batch --force --html --raw --skip-column-names --table --vertical --xml',
+      '-D --database',
+    ),
+    ...CONNECTION,
+    '-e --execute': values('statements'),
+    '--init-command': values('first'),
+    '--tee': path('write'),
+  },
+  operands: WORDS,
+  effects: ({ hosts, statements, first }, call) => {
+    const sources = [...first, ...(statements.length > 0 ? statements : [call.stdin])];
+    return [
+      server(hosts, call),
+      sqlClaims(sources, { dialect: 'mysql' }, call),
+      sources.map((source) => namedCommands(textIn(source, call) ?? '')),
+    ];
+  },
+  examples: {
+    "mysql -uroot -p shop -e 'show tables\\G'": [callService('mysql')],
+    "mysql -e 'TRUNCATE orders' shop": [callService('mysql'), changeData('drop', 'truncate orders')],
+  },
+});
+
+/** The client's own commands have long names too, and end with their line, not with a semicolon. */
+function namedCommands(sql: string): Claims {
+  return [...sql.matchAll(/(?:^|;)[ \t]*(system|source|delimiter|pager|tee|use \S+\s+(?=\w))\b(.*)/gim)].map(
+    ([line, name = '', rest = '']) =>
+      name.toLowerCase() === 'system' ? code('sh', rest) : changeData('change', line.trim()),
+  );
+}
+
+export const mysqlDump = program('mysqldump mariadb-dump mysqlshow', {
+  options: {
+    ...harmless(
+      `-B -d -q -R -t --add-drop-table --compact --databases --events --no-create-info --no-data --no-tablespaces --quick
+      --routines --single-transaction --skip-comments --skip-lock-tables --triggers`,
+      '--ignore-table',
+    ),
+    ...CONNECTION,
+    '-A --all-databases': means(secret('show', 'password hashes')),
+    '-r --result-file': path('write'),
+  },
+  operands: WORDS,
+  effects: ({ hosts }, call) => server(hosts, call),
+  examples: { 'mysqldump -d shop -r a.sql': [callService('mysqldump'), write('a.sql')] },
+});
+
+export const mysqlAdmin = program('mysqladmin mariadb-admin', {
+  options: { ...CONNECTION, ...harmless('-f --force') },
+  operands: WORDS,
+  effects: ({ hosts, words }, call) => {
+    const onlyReports = words.every((word) =>
+      /^(ping|status|version|processlist|variables|extended-status)$/.test(word.text),
+    );
+    return [
+      server(hosts, call),
+      !onlyReports && changeData(hasWord(words, /^drop$/i) ? 'drop' : 'change', targetOf(words, call)),
+    ];
+  },
+  examples: {
+    'mysqladmin ping': [callService('mysqladmin')],
+    'mysqladmin -f drop shop': [callService('mysqladmin'), changeData('drop', 'drop shop')],
+  },
+});
+
+/** ClickHouse quotes and comments as MySQL does. */
+export const clickhouse = program('clickhouse-client', {
+  options: {
+    ...harmless('-m -n -s -t --multiline --multiquery --secure --time', '-d -f -u --database --format --port --user'),
+    '--password': password,
+    '-h --host': values('hosts'),
+    '-q --query': values('statements'),
+    '--queries-file': values('files', path('read')),
+  },
+  effects: ({ hosts, statements, files }, call) => [
+    connects(hosts, [], call),
+    sqlClaims([...statements, ...filesOf(files, call)], { dialect: 'mysql' }, call),
+  ],
+  examples: {
+    "clickhouse-client -q 'drop table a'": [callService('clickhouse-client'), changeData('drop', 'drop table a')],
+  },
+});
