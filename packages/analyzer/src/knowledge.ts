@@ -1,3 +1,6 @@
+import { inspector } from './inline/inspect.ts';
+import { javascript } from './inline/javascript/dialect.ts';
+import { python } from './inline/python/dialect.ts';
 import type { Knowledge } from './machine/trace.ts';
 import { PROGRAMS } from './programs/index.ts';
 import type { Program } from './spec/spec.ts';
@@ -5,7 +8,7 @@ import { readBash } from './syntax/bash/read.ts';
 
 export const BUILT_IN: Knowledge = {
   shells: { bash: readBash, sh: readBash, zsh: readBash },
-  inspectors: {},
+  inspectors: { python: inspector(python), javascript: inspector(javascript) },
   program: programFinder(PROGRAMS),
   isSecret: () => false,
 };

@@ -4,7 +4,9 @@ import {
   inert,
   many,
   network,
+  prints,
   program,
+  UNKNOWN_TEXT,
   read,
   remove,
   secret,
@@ -44,6 +46,7 @@ export const awk = program('awk gawk mawk nawk', {
       files.map((file) => awkFile(file.text, 'read', read(file))),
       isInPlace && files.map((file) => editInPlace(file, { text: namesCopy ? ANY : '' })),
       readAwkProgram(source.text, madeFromInput(files, call)),
+      prints(UNKNOWN_TEXT),
     ];
   },
   examples: {

@@ -7,6 +7,7 @@ import {
   flag,
   inert,
   many,
+  prints,
   program,
   read,
   remove,
@@ -20,9 +21,8 @@ import {
 } from '../../spec/index.ts';
 import { keepsLines } from '../text/viewers.ts';
 import { madeFromInput, programText } from './program-text.ts';
+import { rewrite } from './rewrite.ts';
 import { readSedScript } from './sed-script.ts';
-
-const NOT_A_SHELL_SCRIPT = /[^/]\.(?!(ba|z)?sh$)\w+$/;
 
 export const sed = program('sed gsed', {
   options: {
@@ -48,7 +48,7 @@ export const sed = program('sed gsed', {
       source.claims,
       files.map((file) => (suffix ? editInPlace(file, suffix) : read(file))),
       script.claims,
-      script.keepsLines && !joinsLines && keepsLines(files, call),
+      (script.keepsLines && !joinsLines && keepsLines(files, call)) || prints(UNKNOWN_TEXT),
     ];
   },
   examples: {
@@ -73,8 +73,7 @@ function isBsdSuffix(word: Word | undefined, { context, program }: Call): boolea
 
 /** Changes a file, and keeps a copy under a suffix, or under a pattern in which `*` is the file's name. */
 export function editInPlace(file: Word, { text: suffix }: Word): Claims {
-  // A shell script is judged by its text, which no longer holds.
-  const edit = write(file, NOT_A_SHELL_SCRIPT.test(file.text) ? undefined : { content: UNKNOWN_TEXT });
+  const edit = rewrite(file);
   if (suffix === '') return edit;
   const copy = suffix.includes('*') ? suffix.split('*').join(baseName(file.text)) : file.text + suffix;
   return [edit, write(withText(file, copy))];

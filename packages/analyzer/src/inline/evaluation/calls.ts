@@ -1,0 +1,152 @@
+import { passes } from '../../claims.ts';
+import { type Arguments, Invocation } from '../rules/invocation.ts';
+import type { Item } from '../syntax/tree.ts';
+import { containerAt, joinRows, listAt, load, type Row, rowOf, store } from './containers.ts';
+import { escapes, shownName } from './escapes.ts';
+import { evaluate } from './evaluate.ts';
+import { Frame } from './frame.ts';
+import type { Place, Run } from './run.ts';
+import { type Atom, type Closure, type Container, DATA, LIBRARY, union, type Value } from './values.ts';
+import { assign } from './variables.ts';
+
+/** Deeper than this, the calls of one function are no longer told apart. */
+const DEEPEST_CALL = 6;
+const ANYTHING: Arguments = { values: [], more: DATA, moreNamed: DATA };
+
+export function argumentsOf(place: Place, items: readonly Item[]): Arguments {
+  const { run } = place;
+  const rows: Row[] = [];
+  const named = new Map<string, Value>();
+  const loose: Value[] = [];
+  for (const item of items) {
+    const value = evaluate(item.value, place);
+    if (item.key?.kind === 'text') named.set(item.key.text, value);
+    else if (item.spreads !== 'map') rows.push(item.spreads ? rowOf(run, value) : { values: [value] });
+    else {
+      for (const atom of value) {
+        if (atom.kind !== 'container') loose.push(atom.kind === 'reference' ? [atom] : DATA);
+        else if (run.read(atom.all).length > 0) {
+          for (const [name, cell] of atom.fields) named.set(name, union(named.get(name) ?? [], run.read(cell)));
+          loose.push(run.read(atom.rest));
+        }
+      }
+    }
+  }
+  return { ...joinRows(rows), named, moreNamed: loose.flat().length > 0 ? union(...loose) : undefined };
+}
+
+export function everyArgument({ values, more = [], named, moreNamed = [] }: Arguments): Value {
+  return [...values, ...(named?.values() ?? []), more, moreNamed].flat();
+}
+
+export function callValue(place: Place, callee: Value, args: Arguments): Value {
+  return union(...callee.map((atom) => callAtom(place, atom, args)));
+}
+
+function callAtom(place: Place, callee: Atom, args: Arguments): Value {
+  const { run } = place;
+  run.spend(1 + args.values.length);
+  if (callee.kind === 'closure') return callClosure(place, callee, args);
+  if (callee.kind === 'container') return construct(place, callee, args);
+  if (callee.kind === 'reference') {
+    const rule = run.dialect.table.rule(callee.name);
+    if (rule) return rule.apply(new Invocation(place, shownName(callee.name), args, callee.subject)) ?? DATA;
+    escapes(run, [callee]);
+  }
+  const from = callee.kind === 'unknown' ? callee.from : 'data';
+  if (from === 'lookup') run.doubt('a function chosen by a computed name');
+  return from === 'library' ? callLibrary(run, args) : callUnknown(run, args);
+}
+
+export function callUnknown(run: Run, args: Arguments): Value {
+  escapes(run, everyArgument(args));
+  return DATA;
+}
+
+export function callLibrary(run: Run, args: Arguments): Value {
+  run.claim(passes(everyArgument(args).flatMap((atom) => (atom.kind === 'text' && atom.text.length < 256 ? [atom] : []))));
+  callUnknown(run, args);
+  return LIBRARY;
+}
+
+function construct(place: Place, object: Container, args: Arguments): Value {
+  const { run } = place;
+  const builders = load(run, object, run.dialect.constructorName).filter(({ kind }) => kind === 'closure');
+  callValue(place, builders, args);
+  // A base class or a decorator may put the arguments in any field, and an instance may be called too.
+  if (builders.length === 0 && everyArgument(args).length > 0) store(run, object, undefined, callUnknown(run, args));
+  return object.fields.get('__call__')?.value.length ? union([object], callUnknown(run, args)) : [object];
+}
+
+function callClosure({ run, frame: caller, node }: Place, closure: Closure, args: Arguments): Value {
+  run.pass.called.add(closure);
+  if (run.stack.length >= DEEPEST_CALL || run.stack.includes(closure)) return callFromAnywhere(run, closure, args);
+  const frame = caller.once(node, closure, () => new Frame(closure.node.scope, closure.frame));
+  enter(run, closure, frame, args);
+  return run.read(frame.result);
+}
+
+/** The function is read later, once, with all that it is given in this way. */
+function callFromAnywhere(run: Run, closure: Closure, args: Arguments): Value {
+  const frame = sharedFrame(closure);
+  bind({ run, frame, node: closure }, closure, args);
+  frame.current.clear();
+  run.pass.deferred.add(closure);
+  return run.read(frame.result);
+}
+
+/** Reads the functions that were never called here, or that other code may call with anything. */
+export function callWaiting(run: Run): void {
+  const { waiting, deferred, called, escaped } = run.pass;
+  const [opened, entered] = [new Set<Closure>(), new Set<Closure>()];
+  while (waiting.size > 0 || deferred.size > 0) {
+    for (const closure of waiting) {
+      waiting.delete(closure);
+      if (opened.has(closure) || (called.has(closure) && !escaped.has(closure))) continue;
+      opened.add(closure);
+      escapes(run, callFromAnywhere(run, closure, ANYTHING));
+      break;
+    }
+    for (const closure of deferred) {
+      deferred.delete(closure);
+      if (!entered.has(closure)) enter(run, closure, sharedFrame(closure));
+      entered.add(closure);
+    }
+  }
+}
+
+function sharedFrame(closure: Closure): Frame {
+  return closure.frame.once(closure, 'shared', () => new Frame(closure.node.scope, closure.frame));
+}
+
+function enter(run: Run, closure: Closure, frame: Frame, args?: Arguments): void {
+  frame.current.clear();
+  run.stack.push(closure);
+  if (args) bind({ run, frame, node: closure }, closure, args);
+  evaluate(closure.node.body, { run, frame });
+  run.stack.pop();
+}
+
+function bind(place: Place, closure: Closure, args: Arguments): void {
+  const { run } = place;
+  const { self, parameters } = closure.node;
+  const named = new Map(args.named);
+  const values = [...args.values];
+  if (self) assign(place, self, run.read(closure.self).length > 0 ? closure.self.value : DATA);
+  for (const { key, value: target, spreads } of parameters) {
+    if (spreads === 'list') assign(place, target, listAt(place, { values: values.splice(0), more: args.more }));
+    else if (spreads === 'map') {
+      const map = containerAt(place, 'map');
+      for (const [name, value] of named) store(run, map, name, value);
+      if (args.moreNamed) store(run, map, undefined, args.moreNamed);
+      assign(place, target, [map]);
+    } else {
+      const name = key?.kind === 'text' ? key.text : '';
+      const given = named.get(name) ?? values.shift();
+      named.delete(name);
+      // In Python a default is used only when nothing is given.
+      const plain = key && given && target.kind === 'either' ? target.parts[0] : undefined;
+      assign(place, plain ?? target, given ?? union(args.more ?? [], args.moreNamed ?? []));
+    }
+  }
+}

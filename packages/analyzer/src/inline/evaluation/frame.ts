@@ -1,0 +1,38 @@
+import type { Scope } from '../syntax/scope.ts';
+import { Cell, type Value } from './values.ts';
+
+/** The variables of a function, as it is called from one place. */
+export class Frame {
+  readonly result = new Cell();
+  /** What a variable certainly holds at this point. Elsewhere it may hold anything that it is ever given. */
+  readonly current = new Map<Cell, Value>();
+  private readonly variables = new Map<Scope, Map<string, Cell>>();
+  private readonly made = new Map<object, Map<unknown, unknown>>();
+
+  constructor(
+    readonly scope: Scope,
+    readonly parent?: Frame,
+  ) {}
+
+  /** The frame that holds the variables of `scope`. */
+  holderOf(scope: Scope): Frame {
+    return this.scope === scope.owner || !this.parent ? this : this.parent.holderOf(scope);
+  }
+
+  variable(scope: Scope, name: string): Cell {
+    const cells = entryOf(this.variables, scope, () => new Map<string, Cell>());
+    return entryOf(cells, name, () => new Cell());
+  }
+
+  /** One object for each place in the code and each role there, however often the place is reached. */
+  once<Made>(place: object, role: unknown, make: () => Made): Made {
+    const byRole = entryOf(this.made, place, () => new Map<unknown, unknown>());
+    return entryOf(byRole, role, make) as Made;
+  }
+}
+
+export function entryOf<Key, Entry>(map: Map<Key, Entry>, key: Key, make: () => Entry): Entry {
+  const entry = map.get(key) ?? make();
+  map.set(key, entry);
+  return entry;
+}

@@ -1,0 +1,99 @@
+import { type Claims, unknown } from '../../claims.ts';
+import type { Call } from '../../spec/spec.ts';
+import { mergeTaint, type Taint, taintOf } from '../../words/taint.ts';
+import { ANY, type Word } from '../../words/word.ts';
+import type { Dialect } from '../rules/table.ts';
+import { TooMuch } from '../syntax/syntax.ts';
+import { entryOf, type Frame } from './frame.ts';
+import { type Atom, blurred, Cell, type Closure, isSame, union, type Value } from './values.ts';
+
+/** A text that still changes after this many passes is growing in a loop. */
+const EXACT_PASSES = 3;
+
+/** Where in the code something happens. */
+export interface Place {
+  readonly run: Run;
+  readonly frame: Frame;
+  readonly node: object;
+}
+
+/** What one reading of the code finds. */
+export class Pass {
+  readonly claims: Claims[] = [];
+  readonly directories = new Set<string>();
+  /** Functions not yet called, or handed to code that may call them with anything. */
+  readonly waiting = new Set<Closure>();
+  /** Functions whose calls are not told apart, and whose body is still to be read. */
+  readonly deferred = new Set<Closure>();
+  readonly called = new Set<Closure>();
+  readonly escaped = new Set<Atom>();
+  readonly shown = new Set<Atom>();
+  /** Something was learnt after it had been used, so the code must be read again. */
+  isStale = false;
+
+  constructor(readonly number: number) {}
+}
+
+/** One inspection in progress. */
+export class Run {
+  pass = new Pass(0);
+  readonly stack: Closure[] = [];
+  readonly starredModules = new Set<string>();
+  usesScratchDatabase = false;
+  private readonly variables = new Map<string, Cell>();
+  /** Of all that the code is given, fetches or decodes. Any text that is not known may be made of it. */
+  taint: Taint | undefined;
+
+  constructor(
+    readonly dialect: Dialect,
+    readonly call: Call,
+    readonly args: readonly Word[],
+    private allowance: number,
+  ) {
+    this.taint = taintOf([call.stdin, ...args]);
+  }
+
+  spend(amount: number): void {
+    this.allowance -= amount;
+    if (this.allowance < 0) throw new TooMuch();
+  }
+
+  claim(...claims: Claims[]): void {
+    this.pass.claims.push(claims);
+  }
+
+  doubt(what: string): void {
+    this.claim(unknown('code', what));
+  }
+
+  absorb(taint: Taint | undefined): void {
+    const merged = mergeTaint(this.taint, taint);
+    if (Object.keys(merged ?? {}).length > Object.keys(this.taint ?? {}).length) this.pass.isStale = true;
+    this.taint = merged;
+  }
+
+  word(text: string): Word {
+    return text.includes(ANY) ? { text, taint: this.taint } : { text };
+  }
+
+  /** What the code itself puts in an environment variable. */
+  variable(name: string): Cell {
+    return entryOf(this.variables, name, () => new Cell());
+  }
+
+  read(cell: Cell): Value {
+    cell.lastReadInPass = this.pass.number;
+    this.spend(cell.value.length / 8);
+    return cell.value;
+  }
+
+  add(cell: Cell, value: Value): void {
+    this.spend((value.length * (1 + cell.value.length)) / 64);
+    const fresh = value.filter((atom) => !cell.value.some((known) => isSame(atom, known)));
+    if (fresh.length === 0) return;
+    const grows = this.pass.number > EXACT_PASSES && cell.value.length > 0;
+    const merged = union(cell.value, grows ? fresh.map(blurred) : fresh);
+    if (merged.length > cell.value.length && cell.lastReadInPass === this.pass.number) this.pass.isStale = true;
+    cell.value = merged;
+  }
+}

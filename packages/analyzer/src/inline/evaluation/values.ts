@@ -1,0 +1,130 @@
+import { ANY, TOKEN } from '../../words/word.ts';
+import type { FunctionNode } from '../syntax/tree.ts';
+import type { Frame } from './frame.ts';
+
+/** Everything that an expression may come to. */
+export type Value = readonly Atom[];
+
+export type Atom =
+  /** A string or a path, with markers for what is not known. `file`: it is that file's content. */
+  | { readonly kind: 'text'; readonly text: string; readonly file?: string }
+  | { readonly kind: 'plain'; readonly text: string }
+  /** `lookup`: a member chosen by a computed name, which could be any function. */
+  | { readonly kind: 'unknown'; readonly from: 'data' | 'library' | 'lookup' }
+  | Reference
+  | Container
+  | Closure;
+
+/** Something that the language's table knows by name. `subject` is a method's object, or a handle's path. */
+export interface Reference {
+  readonly kind: 'reference';
+  readonly name: string;
+  readonly subject?: Atom;
+}
+
+/** A variable or a field. It only gains values, so reading the code again and again comes to an end. */
+export class Cell {
+  value: Value = [];
+  lastReadInPass = 0;
+  /** Another function assigns to it, so the order of statements says nothing. */
+  isShared = false;
+}
+
+/** Every list, map or object that one place in the code makes. A class and its instances are one object. */
+export class Container {
+  readonly kind = 'container';
+  readonly fields = new Map<string, Cell>();
+  /** What was put at a place that is not known. */
+  readonly rest = new Cell();
+  readonly keys = new Cell();
+  readonly all = new Cell();
+  length: number | undefined;
+
+  constructor(readonly shape: 'list' | 'map' | 'object') {}
+}
+
+export class Closure {
+  readonly kind = 'closure';
+  readonly self = new Cell();
+
+  constructor(
+    readonly node: FunctionNode,
+    readonly frame: Frame,
+  ) {}
+}
+
+export const MOST_ALTERNATIVES = 64;
+const LONGEST_TEXT = 1 << 16;
+
+export const DATA: Value = [{ kind: 'unknown', from: 'data' }];
+export const LIBRARY: Value = [{ kind: 'unknown', from: 'library' }];
+export const LOOKUP: Value = [{ kind: 'unknown', from: 'lookup' }];
+export const NUMBER: Value = [{ kind: 'plain', text: TOKEN }];
+export const ANY_TEXT: Atom = { kind: 'text', text: ANY };
+export const ENVIRONMENT = '<environment>';
+
+export function reference(name: string, subject?: Atom): Value {
+  return [{ kind: 'reference', name, subject }];
+}
+
+export function text(...texts: readonly string[]): Value {
+  return union(texts.map((each): Atom => (each.length > LONGEST_TEXT ? ANY_TEXT : { kind: 'text', text: each })));
+}
+
+/** Without repeats. Past a limit, further texts are unknown text. */
+export function union(...values: readonly Value[]): Value {
+  if (values.length === 1 && (values[0]?.length ?? 0) < 2) return values[0] ?? [];
+  const atoms: Atom[] = [];
+  const objects = new Set<Atom>();
+  for (const found of values.flat()) {
+    if (found.kind === 'container' || found.kind === 'closure') objects.add(found);
+    else {
+      const atom = atoms.length < MOST_ALTERNATIVES ? found : blurred(found);
+      if (!atoms.some((other) => isSame(atom, other))) atoms.push(atom);
+    }
+  }
+  return [...atoms, ...objects];
+}
+
+export function blurred(atom: Atom): Atom {
+  if (atom.kind === 'reference' && atom.subject) return { ...atom, subject: blurred(atom.subject) };
+  if (atom.kind === 'plain') return { kind: 'plain', text: TOKEN };
+  return atom.kind === 'text' ? ANY_TEXT : atom;
+}
+
+export function isSame(a: Atom | undefined, b: Atom | undefined): boolean {
+  if (a === b || !a || !b) return a === b;
+  if (a.kind === 'text') return b.kind === 'text' && a.text === b.text && a.file === b.file;
+  if (a.kind === 'plain') return b.kind === 'plain' && a.text === b.text;
+  if (a.kind === 'unknown') return b.kind === 'unknown' && a.from === b.from;
+  return a.kind === 'reference' && b.kind === 'reference' && a.name === b.name && isSame(a.subject, b.subject);
+}
+
+export function textOfAtom(atom: Atom): string {
+  return atom.kind === 'text' || atom.kind === 'plain' ? atom.text : ANY;
+}
+
+/** Each text that the value may be. Where nothing is known, that is unknown text. */
+export function textsOf(value: Value | undefined): string[] {
+  return value?.length ? [...new Set(value.map(textOfAtom))] : [ANY];
+}
+
+export function containersIn(value: Value | undefined): Container[] {
+  return (value ?? []).filter((atom) => atom.kind === 'container');
+}
+
+/** Each way to take one text from every value. */
+export function combinations(values: readonly Value[]): string[][] {
+  let rows: string[][] = [[]];
+  for (const value of values) {
+    const all = value.length === 0 ? [] : textsOf(value);
+    const texts = rows.length * all.length > MOST_ALTERNATIVES ? [ANY] : all;
+    if (texts.length === 1) for (const row of rows) row.push(...texts);
+    else rows = rows.flatMap((row) => texts.map((each) => [...row, each]));
+  }
+  return rows;
+}
+
+export function combine(values: readonly Value[], join: (texts: string[]) => string): Value {
+  return text(...combinations(values).map(join));
+}

@@ -1,0 +1,89 @@
+import { runLibrary } from '../../claims.ts';
+import type { Item, NameNode, Node } from '../syntax/tree.ts';
+import { containerAt, elementsOf, load, merge, severalAt, store } from './containers.ts';
+import { escapes } from './escapes.ts';
+import { evaluate } from './evaluate.ts';
+import type { Frame } from './frame.ts';
+import { assignMember, known, memberOf } from './members.ts';
+import type { Place } from './run.ts';
+import { type Cell, containersIn, DATA, LIBRARY, union, type Value } from './values.ts';
+
+export function cellOf({ name, scope }: NameNode, frame: Frame): { cell: Cell; holder: Frame } {
+  const home = scope.find(name) ?? scope.root;
+  const holder = frame.holderOf(home);
+  return { cell: holder.variable(home, name), holder };
+}
+
+export function readVariable(place: Place, node: NameNode): Value {
+  const { run, frame } = place;
+  const { name, scope } = node;
+  const { cell } = cellOf(node, frame);
+  const everything = run.read(cell);
+  const current = cell.isShared ? undefined : frame.current.get(cell);
+  const starred = [...run.starredModules].flatMap((module) => known(place, `${module}.${name}`) ?? []);
+  if (current) return starred.length > 0 ? union(current, starred) : current;
+
+  // It may not have been assigned yet, and then the name means what it does further out.
+  const home = scope.find(name);
+  if (home?.kind === 'class' && home.parent) return union(everything, readVariable(place, { ...node, scope: home.parent }));
+  if (home?.parent) return everything;
+  const builtIn = `<global>.${name}`;
+  if (home) return union(everything, starred, (run.dialect.table.isGuarded(builtIn) && known(place, builtIn)) || []);
+  const free = starred.length > 0 ? starred : (known(place, builtIn) ?? known(place, name));
+  return union(everything, free ?? (everything.length > 0 ? [] : undeclared(place, name)));
+}
+
+/** Whatever started the code has put it there, or the code fails. */
+function undeclared({ run }: Place, name: string): Value {
+  if (/^[A-Z]\w*(Error|Exception|Warning|Exit|Interrupt|Iteration)$/.test(name) || run.dialect.isPure(name)) return DATA;
+  run.claim(runLibrary(run.call.program));
+  return LIBRARY;
+}
+
+export function assign(outer: Place, target: Node, value: Value): void {
+  const { run, frame } = outer;
+  const place = { run, frame, node: target };
+  if (target.kind === 'name') assignVariable(place, target, value);
+  else if (target.kind === 'list') assignEach(place, target.items, value);
+  else if (target.kind === 'map') {
+    for (const item of target.items) {
+      assign(place, item.value, item.key ? memberOf(place, value, evaluate(item.key, place), false) : copyOf(place, value));
+    }
+  } else if (target.kind === 'either') {
+    const [inner, fallback] = target.parts;
+    if (inner && fallback) assign(place, inner, union(value, evaluate(fallback, place)));
+  } else if (target.kind === 'member') {
+    assignMember(place, evaluate(target.object, place), evaluate(target.key, place), value, target.isIndex);
+  } else if (target.kind === 'operator') {
+    for (const list of containersIn(evaluate(target.left, place))) store(run, list, undefined, elementsOf(run, value));
+    escapes(run, value);
+  } else escapes(run, union(value, evaluate(target, place)));
+}
+
+function assignVariable({ run, frame }: Place, target: NameNode, value: Value): void {
+  const { cell, holder } = cellOf(target, frame);
+  run.add(cell, value);
+  if (holder === frame) frame.current.set(cell, value);
+  else if (!cell.isShared) {
+    cell.isShared = true;
+    run.pass.isStale = true;
+  }
+}
+
+function assignEach(place: Place, items: readonly Item[], value: Value): void {
+  const { run } = place;
+  const spreadAt = items.findIndex(({ spreads }) => spreads);
+  for (const [index, item] of items.entries()) {
+    const hasPlace = spreadAt < 0 || index < spreadAt;
+    const parts = value.map((atom) =>
+      hasPlace && atom.kind === 'container' && atom.shape === 'list' ? load(run, atom, String(index)) : elementsOf(run, [atom]),
+    );
+    assign(place, item.value, item.spreads ? severalAt(place, union(...parts)) : union(...parts));
+  }
+}
+
+function copyOf(place: Place, value: Value): Value {
+  const copy = containerAt(place, 'object');
+  merge(place.run, copy, value);
+  return union([copy], value.filter(({ kind }) => kind === 'reference'));
+}

@@ -1,0 +1,57 @@
+import { type Claims, concealed, inDirectory, prints, unknown } from '../claims.ts';
+import type { Inspector } from '../machine/trace.ts';
+import { UNKNOWN_TEXT } from '../words/stream.ts';
+import { ANY } from '../words/word.ts';
+import { callWaiting } from './evaluation/calls.ts';
+import { shows } from './evaluation/escapes.ts';
+import { evaluate } from './evaluation/evaluate.ts';
+import { Frame } from './evaluation/frame.ts';
+import { Pass, Run } from './evaluation/run.ts';
+import type { Dialect } from './rules/table.ts';
+import { TooMuch } from './syntax/syntax.ts';
+import type { ParsedCode } from './syntax/tree.ts';
+
+const MOST_PASSES = 16;
+const MOST_DIRECTORIES = 6;
+const BASIC_ALLOWANCE = 50_000;
+const ALLOWANCE_PER_CHARACTER = 20;
+
+/** An inspector for one language, whose tables are built when it is first used. */
+export function inspector(makeDialect: () => Dialect): Inspector {
+  let dialect: Dialect | undefined;
+  return (source, args, call) => {
+    dialect ??= makeDialect();
+    const run = new Run(dialect, call, args, BASIC_ALLOWANCE + ALLOWANCE_PER_CHARACTER * source.length);
+    try {
+      const code = dialect.parse(source);
+      settle(run, code);
+      return [code.problem !== undefined && unknown('code', code.problem), claimsOf(run.pass)];
+    } catch (error) {
+      // A RangeError is a full stack.
+      if (!(error instanceof TooMuch || error instanceof RangeError)) throw error;
+      return [concealed('too-complex', source), claimsOf(run.pass)];
+    }
+  };
+}
+
+/** Reads the code until nothing new is learnt, so that loops and callbacks are covered in any order. */
+function settle(run: Run, { body, scope }: ParsedCode): void {
+  const frame = new Frame(scope);
+  do {
+    if (run.pass.number === MOST_PASSES) throw new TooMuch();
+    run.pass = new Pass(run.pass.number + 1);
+    frame.current.clear();
+    evaluate(body, { run, frame });
+    callWaiting(run);
+    // `node -p` prints the last value.
+    shows(run, run.read(frame.result));
+  } while (run.pass.isStale);
+}
+
+/** When the code changes its directory is not followed, so all that it does is claimed in each of them. */
+function claimsOf({ claims, directories }: Pass): Claims {
+  const mayClimb = [...directories].some((path) => /^[^/]/.test(path) && path.split('/').includes('..'));
+  const places = [...directories].slice(0, MOST_DIRECTORIES);
+  if (mayClimb || directories.size > MOST_DIRECTORIES) places.push(ANY);
+  return [claims, places.map((path) => [inDirectory(path), claims]), prints(UNKNOWN_TEXT)];
+}

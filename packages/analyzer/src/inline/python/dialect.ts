@@ -1,0 +1,39 @@
+import { script } from '../../claims.ts';
+import { setOf } from '../../words/word.ts';
+import type { Run } from '../evaluation/run.ts';
+import { joinPaths, parentOf, scriptPath } from '../rules/paths.ts';
+import { type Dialect, Table } from '../rules/table.ts';
+import { fileModules } from './files.ts';
+import { languageModules } from './language.ts';
+import { outsideModules } from './outside.ts';
+import { parsePython } from './parse.ts';
+
+const PURE_MODULES = `__future__ abc argparse array ast base64 binascii bisect builtins bz2 calendar cmath codecs
+  collections colorsys contextlib copy csv dataclasses datetime decimal difflib email enum errno fnmatch fractions
+  functools getpass glob graphlib gzip hashlib heapq hmac html io ipaddress itertools json keyword locale lzma math
+  mimetypes numbers operator os pathlib platform posixpath pprint queue random re secrets shlex shutil socket sqlite3 ssl
+  stat statistics string struct subprocess sys sysconfig tarfile tempfile textwrap threading time tokenize tomllib
+  traceback types typing unicodedata urllib uuid warnings weakref zipfile zlib zoneinfo`;
+const PURE_BUILT_INS = `all any bin bytearray bytes chr classmethod complex delattr divmod exit hex input max memoryview min
+  object oct pow property quit slice staticmethod sum BaseException Ellipsis Exception NotImplemented Warning __name__ __doc__`;
+
+export function python(): Dialect {
+  const pure = setOf(`${PURE_MODULES} ${PURE_BUILT_INS}`);
+  return {
+    language: 'python',
+    table: new Table(languageModules(), fileModules(), outsideModules()),
+    constructorName: '__init__',
+    entriesAreMembers: false,
+    parse: parsePython,
+    isPure: (name) => pure.has(name.split('.', 1).join()),
+    locateModule,
+  };
+}
+
+/** A file beside the script comes before any installed module of that name. */
+function locateModule(name: string, run: Run): string | undefined {
+  const own = scriptPath({ run });
+  const file = joinPaths([parentOf(own), `${name.replace(/^\.+/, '').replaceAll('.', '/')}.py`]);
+  if (file !== own && run.call.typeOf(file) === 'file') run.claim(script('python', file));
+  return name.replace(/^\.+/, 'project.');
+}

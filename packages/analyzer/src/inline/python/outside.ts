@@ -1,0 +1,105 @@
+import { privilege, script, secret } from '../../claims.ts';
+import { callLibrary } from '../evaluation/calls.ts';
+import { ENVIRONMENT, reference, textsOf } from '../evaluation/values.ts';
+import * as basics from '../rules/basics.ts';
+import { always, data, gives, pure, unclear } from '../rules/basics.ts';
+import { configuresDatabase, dropsData, opensDatabase, runsSql } from '../rules/databases.ts';
+import * as network from '../rules/network.ts';
+import { deserializes, evaluates, runsCommand, runsShell, signals } from '../rules/processes.ts';
+import { action, computes, constant, type Modules } from '../rules/table.ts';
+
+/** Processes, the environment, the network and databases. */
+export function outsideModules(): Modules {
+  return {
+    'os posix nt': {
+      'system popen': runsShell,
+      'kill killpg': signals,
+      'setuid seteuid setgid setegid setreuid chroot': always(privilege),
+      'environ environb': basics.environment,
+      getenv: basics.getsVariable,
+      putenv: basics.setsVariable,
+      'getpid getppid getuid geteuid getgid cpu_count umask': basics.givesNumber,
+      [`close fdopen read write fstat fsync isatty pipe dup urandom uname getlogin getloadavg times strerror fsencode
+        fsdecode get_terminal_size sched_getaffinity sysconf unsetenv waitpid _exit`]: pure,
+      [`linesep pathsep extsep altsep error PathLike DirEntry stat_result F_OK R_OK W_OK X_OK SEEK_SET SEEK_CUR SEEK_END
+        O_RDONLY O_WRONLY O_RDWR O_CREAT O_EXCL O_TRUNC O_APPEND`]: data,
+      '*': unclear,
+    },
+    [ENVIRONMENT]: {
+      '[] get': basics.getsVariable,
+      '[]= setdefault': basics.setsVariable,
+      update: basics.setsVariables,
+      pop: action((call) => (call.args.values.length > 0 ? basics.getsVariable.apply(call) : undefined)),
+      copy: gives(ENVIRONMENT),
+      keys: pure,
+      '*': always(() => secret('show', 'the environment')),
+    },
+    subprocess: {
+      'run call check_call check_output Popen': runsCommand,
+      'getoutput getstatusoutput': runsShell,
+      'PIPE STDOUT DEVNULL CalledProcessError TimeoutExpired SubprocessError CompletedProcess list2cmdline': data,
+      '*': unclear,
+    },
+    '<process>': { '*': pure },
+    'asyncio asyncio.subprocess': {
+      create_subprocess_shell: runsShell,
+      'create_subprocess_exec start_server': unclear,
+      open_connection: network.sends,
+    },
+    'pty pexpect': { 'spawn run': runsShell, '*': unclear },
+    '<global> builtins': { 'exec eval execfile': evaluates() },
+    'timeit cProfile profile pdb': { 'timeit repeat Timer run runctx runeval': evaluates() },
+    runpy: { run_path: action((call) => call.claimEach(call.argument(0), (path) => script('python', path))), run_module: basics.imports },
+    'pickle _pickle cPickle dill cloudpickle': { 'load loads Unpickler': deserializes },
+    marshal: { 'load loads': unclear },
+    yaml: { 'unsafe_load': deserializes },
+    [`ctypes _ctypes cffi _posixsubprocess _socket code codeop commands pipes webbrowser winreg pydoc ensurepip pip venv
+      zipimport sh plumbum invoke psutil send2trash git distutils.dir_util distutils.file_util distutils.spawn`]: { '*': unclear },
+    'keyring netrc browser_cookie3': { '*': always((name) => secret('show', name.replace('.*', ''))) },
+    'requests httpx aiohttp urllib3': {
+      'get head options': network.fetches,
+      'post put patch delete': network.sends,
+      'request stream': network.requests,
+      'Session session Client AsyncClient ClientSession PoolManager': gives('<session>'),
+      api: basics.alias('requests'),
+    },
+    '<session>': {
+      'get head options': network.fetches,
+      'post put patch delete send': network.sends,
+      'request stream urlopen': network.requests,
+      open: network.opensUrl,
+    },
+    'urllib.request urllib2': {
+      urlopen: network.opensUrl,
+      Request: network.preparesRequest,
+      urlretrieve: network.downloads,
+      'build_opener URLopener FancyURLopener': gives('<session>'),
+    },
+    'http.client': { 'HTTPConnection HTTPSConnection': network.sends },
+    'http.server socketserver': { 'HTTPServer ThreadingHTTPServer TCPServer ThreadingTCPServer UDPServer': network.listens(0), test: unclear },
+    socket: {
+      socket: gives('<socket>'),
+      create_connection: network.sends,
+      create_server: network.listens(0),
+      'gethostbyname gethostbyname_ex getaddrinfo': network.fetches,
+    },
+    '<socket>': { 'connect connect_ex': network.sends, bind: network.listens(0), sendto: network.usesService },
+    'smtplib ftplib telnetlib poplib imaplib xmlrpc.client websocket websockets': { '*': network.sends },
+    'boto3 paramiko fabric docker kubernetes google.cloud azure github slack_sdk stripe twilio wget pycurl': { '*': network.usesService },
+    'sqlite3 duckdb': { connect: opensDatabase },
+    '<scratch>': { '*': gives('<scratch>') },
+    '<query>': { 'delete _raw_delete': dropsData, '*': gives('<query>') },
+    '<any>': {
+      'execute executemany executescript exec_driver_sql': runsSql,
+      'drop_all drop_database drop_collection drop_table delete_many flushall flushdb': dropsData,
+      objects: constant(() => reference('<query>')),
+      'configure create_engine': configuresDatabase,
+      call_command: computes((call) => {
+        const drops = textsOf(call.argument(0)).some((name) => /^(flush|reset_db)$/.test(name));
+        return drops ? dropsData.apply(call) : callLibrary(call.run, call.args);
+      }),
+      'urlopen': network.opensUrl,
+    },
+    sqlalchemy: { text: computes((call) => call.argument(0)) },
+  };
+}

@@ -1,0 +1,37 @@
+import { ANY } from '../../words/word.ts';
+import { unescaped } from '../syntax/escapes.ts';
+import type { Syntax } from '../syntax/syntax.ts';
+import { type Node, textNode } from '../syntax/tree.ts';
+
+const OPENING = /^([a-z]*)('''|"""|'|")/i;
+
+/** A string or f-string. `valueOf` reads the expression in a pair of braces. */
+export function stringNode(node: Syntax, expressionIn: (nodes: readonly Syntax[]) => Node): Node {
+  const [opening = '', prefix = '', quote = ''] = OPENING.exec(node.text) ?? [];
+  const literal = (from: number, to: number): Node => {
+    const written = node.text.slice(from, to);
+    const text = node.name === 'FormatString' ? written.replace(/([{}])\1/g, '$1') : written;
+    return textNode(/r/i.test(prefix) ? text : unescaped(text, '\\'));
+  };
+  const parts: Node[] = [];
+  let position = opening.length;
+  for (const field of fieldsOf(node)) {
+    parts.push(literal(position, field.from - node.from), fieldNode(field, expressionIn));
+    position = field.to - node.from;
+  }
+  const last = literal(position, node.text.length - quote.length);
+  return parts.length === 0 ? last : { kind: 'template', parts: [...parts, last] };
+}
+
+function fieldsOf({ children }: Syntax): Syntax[] {
+  return children.filter(({ name }) => name === 'FormatReplacement');
+}
+
+function fieldNode(field: Syntax, expressionIn: (nodes: readonly Syntax[]) => Node): Node {
+  const nodes = field.children.slice(1, -1);
+  const formats = nodes.filter(({ name }) => /^Format(Conversion|Spec|SelfDoc)$/.test(name));
+  const value = expressionIn(nodes.filter((node) => !formats.includes(node)));
+  if (formats.every(({ text }) => /^(:\d*(\.\d+)?[df]|!s)$/.test(text))) return value;
+  const nested = formats.flatMap(fieldsOf).map((each) => fieldNode(each, expressionIn));
+  return { kind: 'sequence', parts: [{ kind: 'template', parts: [value, ...nested] }, textNode(ANY)] };
+}

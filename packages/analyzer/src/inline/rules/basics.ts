@@ -1,0 +1,99 @@
+import { type Claims, decodes, secret, setVariable } from '../../claims.ts';
+import { isSecretName } from '../../words/variables.ts';
+import { hasMarker } from '../../words/word.ts';
+import { callLibrary, callUnknown, everyArgument } from '../evaluation/calls.ts';
+import { listAt, load } from '../evaluation/containers.ts';
+import { shows } from '../evaluation/escapes.ts';
+import { importModule } from '../evaluation/imports.ts';
+import { known } from '../evaluation/members.ts';
+import { containersIn, DATA, ENVIRONMENT, LOOKUP, NUMBER, reference, text, textsOf, union, type Value } from '../evaluation/values.ts';
+import type { Invocation } from './invocation.ts';
+import { action, computes, constant, type Rule } from './table.ts';
+
+export const pure: Rule = computes(({ run, args }) => callUnknown(run, args));
+export const library: Rule = computes(({ run, args }) => callLibrary(run, args));
+export const data: Rule = constant(() => DATA);
+
+/** Looks at its arguments, and never calls or shows them. */
+export const measures: Rule = computes(() => NUMBER);
+
+export const displays: Rule = computes(({ run, args }) => {
+  shows(run, everyArgument(args));
+  return DATA;
+});
+
+export const givesNumber: Rule = computes(({ run, args }) => callUnknown(run, args) && NUMBER);
+
+/** Could do anything. */
+export const unclear: Rule = action(({ run, name, args }) => {
+  run.doubt(name.replace(/\.\*$/, ''));
+  return callUnknown(run, args);
+});
+
+/** A way into the interpreter's own workings, from which any function can be reached. */
+export const reflects: Rule = constant(({ run, name }) => {
+  run.doubt(name.replace(/^<\w+>\./, ''));
+  return LOOKUP;
+});
+
+export const alias = (name: string): Rule => constant(({ place }) => known(place, name));
+export const gives = (name: string): Rule => computes(({ run, args }) => callUnknown(run, args) && reference(name));
+export const always = (claims: (name: string) => Claims): Rule => action(({ run, name }) => void run.claim(claims(name)));
+
+export const imports: Rule = action((call) => importModule(call.place, call.argument(0, 'name') ?? DATA));
+
+export const decoder: Rule = computes(({ run }) => {
+  run.claim(decodes());
+  run.absorb({ decoded: run.call.program });
+  return DATA;
+});
+
+export function commandLine({ place, run }: Invocation, before: readonly string[]): Value {
+  const values = [...before, ...run.args.map((word) => word.text)].map((each) => text(each));
+  const list = place.frame.holderOf(place.frame.scope.root);
+  return listAt({ run, frame: list, node: run }, { values, more: run.args.some(({ splits }) => splits) ? DATA : undefined });
+}
+
+export const environment: Rule = constant(() => reference(ENVIRONMENT));
+
+export const getsVariable: Rule = action((call) => {
+  const { run } = call;
+  const values = textsOf(call.argument(0, 'key')).map((name) => {
+    if (hasMarker(name)) shows(run, reference(ENVIRONMENT));
+    else if (isSecretName(name)) run.claim(secret('show', `$${name}`));
+    const word = run.call.variable(name);
+    run.absorb(word.taint);
+    return union(text(word.text), run.read(run.variable(name)));
+  });
+  return union(...values, call.argument(1, 'default') ?? []);
+});
+
+export const setsVariable: Rule = action((call) => {
+  for (const name of textsOf(call.argument(0, 'key'))) setEach(call, name, call.argument(1, 'value'));
+  return DATA;
+});
+
+export const setsVariables: Rule = action((call) => {
+  for (const [name, value] of call.args.named ?? []) setEach(call, name, value);
+  setVariablesFrom(call, call.argument(0) ?? []);
+  return DATA;
+});
+
+/** From a map, which may take in the present environment. */
+export function setVariablesFrom(call: Invocation, value: Value): void {
+  const { run } = call;
+  const loose = value.flatMap((atom) => (atom.kind === 'container' ? run.read(atom.rest) : [atom]));
+  if (loose.some((atom) => atom.kind !== 'plain' && !(atom.kind === 'reference' && atom.name === ENVIRONMENT)))
+    run.doubt('a computed environment');
+  for (const map of containersIn(value)) {
+    load(run, map, undefined);
+    for (const [name, cell] of map.fields) if (cell.value.length > 0) setEach(call, name, run.read(cell));
+  }
+}
+
+function setEach(call: Invocation, name: string, value: Value | undefined): void {
+  const { run } = call;
+  if (hasMarker(name)) run.doubt('a variable whose name is computed');
+  run.add(run.variable(name), value ?? DATA);
+  call.claimEach(value, ({ text }) => setVariable(name, text));
+}

@@ -1,0 +1,139 @@
+import { type Claims, changeMode, create, inspect, read, remove, type TransferClaim, transfer } from '../../claims.ts';
+import { absolute } from '../../paths/path.ts';
+import { secretKind } from '../../paths/secrets.ts';
+import { rewrite } from '../../programs/interpreters/rewrite.ts';
+import { hostClaim } from '../../words/urls.ts';
+import { ANY, hasMarker, STAR, showMarkers, type Word } from '../../words/word.ts';
+import { callLibrary, everyArgument } from '../evaluation/calls.ts';
+import { severalAt } from '../evaluation/containers.ts';
+import { escapes, shows } from '../evaluation/escapes.ts';
+import { type Atom, combinations, DATA, reference, text, textsOf, union, type Value } from '../evaluation/values.ts';
+import type { Invocation } from './invocation.ts';
+import { action, computes, type Rule } from './table.ts';
+
+/** Finds a call's path: in its first argument for a function, in its object for a method. */
+export interface PathPlace {
+  path(call: Invocation): Value | undefined;
+  /** The position of the argument after the path. */
+  readonly next: number;
+}
+
+const PATH_NAMES = 'file path name filename src top fname filepath_or_buffer path_or_buf';
+
+export const GIVEN: PathPlace = { path: (call) => call.argument(0, PATH_NAMES), next: 1 };
+export const OWN: PathPlace = { path: (call) => call.subject, next: 0 };
+
+export function touches(where: PathPlace, claims: (path: Word, call: Invocation) => Claims): Rule {
+  return action((call) => {
+    if (call.args.named?.has('dir_fd')) call.run.doubt('dir_fd');
+    callbacksEscape(call);
+    return call.claimEach(where.path(call), (path) => claims(path, call));
+  });
+}
+
+export const deletes = (where: PathPlace): Rule =>
+  touches(where, (path, call) => remove(path, { recursive: mayRecurse(call) }));
+export const deletesTree: Rule = touches(GIVEN, (path) => remove(path, { recursive: true }));
+export const makesFolder = (where: PathPlace): Rule => touches(where, (path) => create(path, { folder: 'any' }));
+export const changesMode = (where: PathPlace): Rule => touches(where, (path) => changeMode(path));
+export const examines = (where: PathPlace): Rule => computes(touches(where, (path) => inspect(path)).apply);
+
+/** Options that are not known may ask for it. */
+function mayRecurse(call: Invocation): boolean {
+  const isUnknown = call.argument(1)?.some(({ kind }) => kind === 'unknown') ?? false;
+  return call.run.dialect.entriesAreMembers && (call.isSet('recursive') || isUnknown);
+}
+
+function callbacksEscape({ run, args }: Invocation): void {
+  escapes(
+    run,
+    everyArgument(args).filter((atom) => atom.kind !== 'reference' || !atom.name.startsWith('<')),
+  );
+}
+
+export function readFiles(call: Invocation, paths: Value | undefined): Value {
+  const { run } = call;
+  const { cwd, context } = run.call;
+  // A number is a file that is open already, such as stdin.
+  const named = paths?.filter(({ kind }) => kind !== 'plain');
+  if (paths?.length && named?.length === 0) return DATA;
+  call.claimEach(named, read);
+  return textsOf(named).map((file): Atom => {
+    const isSecret = secretKind(showMarkers(absolute(file, cwd, context)), context.home) !== undefined;
+    run.absorb(isSecret ? { secret: showMarkers(file) } : run.call.contentOf(file).taint);
+    return { kind: 'text', text: ANY, file };
+  });
+}
+
+export function writeFiles(call: Invocation, paths: Value | undefined, content: Value | undefined, append = false): undefined {
+  shows(call.run, content ?? []);
+  const named = paths?.filter(({ kind }) => kind !== 'plain');
+  if (paths?.length && named?.length === 0) return;
+  const contents = textsOf(content).map((each) => call.run.word(each));
+  call.run.spend(contents.length * (named?.length ?? 1));
+  call.claimEach(named, (path) => contents.map((each) => rewrite(path, each, append)));
+}
+
+export function reads(where: PathPlace): Rule {
+  return action((call) => {
+    callbacksEscape(call);
+    return readFiles(call, where.path(call));
+  });
+}
+
+export function writes(where: PathPlace, append = false): Rule {
+  return action((call) => {
+    callbacksEscape(call);
+    return writeFiles(call, where.path(call), call.argument(where.next, 'data'), append);
+  });
+}
+
+export function opens(where: PathPlace, handle = '<file>'): Rule {
+  return action((call) => {
+    callbacksEscape(call);
+    const paths = where.path(call) ?? DATA;
+    const modes = textsOf(call.argument(where.next, 'mode') ?? text('r')).map((mode) => mode.replace(/[:|].*/, ''));
+    if (modes.some((mode) => !/^[wax][bt]?$/.test(mode))) readFiles(call, paths);
+    if (modes.some((mode) => !/^[rbtU]*$/.test(mode))) writeFiles(call, paths, undefined);
+    return handlesOf(paths, handle);
+  });
+}
+
+export function handlesOf(paths: Value, handle = '<file>'): Value {
+  return union(paths.flatMap((path) => reference(handle, path.kind === 'reference' ? DATA[0] : path)));
+}
+
+export function transfers(how: TransferClaim['how'], where: PathPlace, recursive?: boolean): Rule {
+  return action((call) => {
+    callbacksEscape(call);
+    const destination = call.argument(where.next, 'dst target');
+    const options = recursive || call.isSet('recursive') ? { recursive: true } : undefined;
+    const pairs = combinations([text(...textsOf(where.path(call))), text(...textsOf(destination))]);
+    call.run.claim(pairs.map(([from = ANY, to = ANY]) => transfer(how, from, to, options)));
+    return destination;
+  });
+}
+
+/** Gives the paths or names that `found` makes of each folder and the argument after it. */
+export function lists(where: PathPlace, found: (folder: string, next: string) => string = () => STAR): Rule {
+  return computes((call) => {
+    const folders = where.path(call) ?? text('.');
+    call.claimEach(folders, (folder) => inspect(folder));
+    const rows = combinations([folders, call.argument(where.next, 'pattern') ?? text('')]);
+    return severalAt(call.place, text(...rows.map(([folder = ANY, next = '']) => found(folder, next))));
+  });
+}
+
+/** A library's way to load or save. What is not text at all is taken for a buffer or an open file. */
+export function libraryFile(position: number, access: 'read' | 'write'): Rule {
+  return computes((call) => {
+    const texts = (call.argument(position, PATH_NAMES) ?? []).filter((atom) => atom.kind === 'text');
+    for (const atom of texts) {
+      const isAddress = /^\w+:\/\//.test(atom.text);
+      if (isAddress) call.run.claim(hostClaim(atom.text, access === 'read' ? 'read' : 'send'));
+      else if (access === 'write') writeFiles(call, [atom], undefined);
+      else if (!hasMarker(atom.text.charAt(0))) readFiles(call, [atom]);
+    }
+    return callLibrary(call.run, call.args);
+  });
+}

@@ -1,0 +1,84 @@
+import { network } from '../../claims.ts';
+import { hostClaim, hostOf } from '../../words/urls.ts';
+import { ANY } from '../../words/word.ts';
+import { callUnknown } from '../evaluation/calls.ts';
+import { load } from '../evaluation/containers.ts';
+import { type Atom, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
+import { readFiles, writeFiles } from './files.ts';
+import type { Invocation } from './invocation.ts';
+import { action, computes, type Rule } from './table.ts';
+
+type Access = 'read' | 'send';
+
+const REQUEST = '<request>';
+
+export function contact(call: Invocation, addresses: Value | undefined, access: Access): Value {
+  const { run } = call;
+  callUnknown(run, call.args);
+  for (const address of (addresses?.length ? addresses : DATA).flatMap((atom) => addressesIn(call, atom))) {
+    if (/^file:/i.test(address)) readFiles(call, text(address.includes('%') ? ANY : address.replace(/^file:(\/\/[^/]*)?/i, '')));
+    else {
+      const { host } = hostOf(address);
+      run.claim(hostClaim(address, access));
+      run.absorb({ download: host === '*' ? run.call.program : host });
+    }
+  }
+  return DATA;
+}
+
+/** From a URL, a prepared request, a `(host, port)` pair or an object of options. */
+function addressesIn({ run }: Invocation, atom: Atom): string[] {
+  if (atom.kind === 'reference' && atom.name === REQUEST && atom.subject) return [textOfAtom(atom.subject)];
+  if (atom.kind !== 'container') return [atom.kind === 'plain' ? ANY : textOfAtom(atom)];
+  return textsOf(['0', 'url', 'host', 'hostname'].flatMap((name) => load(run, atom, name)));
+}
+
+function accessOf(call: Invocation, method = call.option('method')): Access {
+  const onlyReads = method === undefined || textsOf(method).every((name) => /^(GET|HEAD|OPTIONS)$/i.test(name));
+  const hasUnknownOptions = call.argument(1)?.some(({ kind }) => kind === 'unknown') && call.run.dialect.entriesAreMembers;
+  return onlyReads && !hasUnknownOptions && !call.isSet('data json files body content') ? 'read' : 'send';
+}
+
+export const fetches: Rule = action((call) => contact(call, call.argument(0, 'url host'), accessOf(call)));
+export const sends: Rule = action((call) => contact(call, call.argument(0, 'url host address'), 'send'));
+export const requests: Rule = action((call) => contact(call, call.argument(1, 'url'), accessOf(call, call.argument(0, 'method') ?? DATA)));
+
+/** urllib takes a body as the second argument. */
+const urllibAccess = (call: Invocation): Access => (call.argument(1) ? 'send' : accessOf(call));
+
+export const opensUrl: Rule = action((call) => contact(call, call.argument(0, 'url fullurl'), urllibAccess(call)));
+
+export const preparesRequest: Rule = computes((call) => {
+  const urls = text(...textsOf(call.argument(0, 'url')));
+  contact(call, urls, urllibAccess(call));
+  return urls.flatMap((url) => reference(REQUEST, url));
+});
+
+export const downloads: Rule = action((call) => {
+  contact(call, call.argument(0, 'url'), 'read');
+  const file = call.argument(1, 'filename');
+  return file && writeFiles(call, file, undefined);
+});
+
+/** Node's `connect(port, host)`. */
+export const connects: Rule = action((call) => {
+  const isPort = call.argument(0)?.every(({ kind }) => kind === 'plain');
+  const host = call.argument(1)?.filter(({ kind }) => kind !== 'closure');
+  return contact(call, isPort ? (host?.length ? host : text('localhost')) : call.argument(0), 'send');
+});
+
+export function listens(position: number): Rule {
+  return action((call) => {
+    callUnknown(call.run, call.args);
+    const addresses = (call.argument(position) ?? DATA).flatMap((atom) => addressesIn(call, atom));
+    const isLocal = addresses.every((address) => /^(localhost|127\.0\.0\.1|::1)$/.test(address));
+    call.run.claim(network(isLocal ? 'loopback' : '*', 'listen'));
+    return DATA;
+  });
+}
+
+/** A client of some service, whose calls are not told apart. */
+export const usesService: Rule = action((call) => {
+  call.run.doubt(call.name.replace(/\.\*$/, ''));
+  return contact(call, DATA, 'read');
+});

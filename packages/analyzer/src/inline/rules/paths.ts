@@ -1,0 +1,83 @@
+import { ANY, DEEP, globText, hasMarker, STAR, TOKEN } from '../../words/word.ts';
+import { combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
+import type { Invocation } from './invocation.ts';
+import { computes, constant, type Rule } from './table.ts';
+
+// A relative path stays relative, so that it is judged in every directory that the code may be in.
+
+export const TEMP_FOLDER = '/tmp';
+
+/** An absolute part starts afresh, and an unknown one may be absolute. */
+export function joinPaths(parts: readonly string[]): string {
+  const start = parts.findLastIndex((part) => part.startsWith('/') || part.startsWith(ANY));
+  return parts.slice(Math.max(start, 0)).filter(Boolean).join('/') || '.';
+}
+
+export function anchored(path: string): string {
+  return /^[/.]/.test(path) || path.startsWith(ANY) ? path : `./${path}`;
+}
+
+export function parentOf(path: string): string {
+  const slash = path.lastIndexOf('/');
+  const name = path.slice(slash + 1);
+  if (name.includes(ANY)) return ANY;
+  if (name.includes(DEEP)) return path;
+  return /^\.{0,2}$/.test(name) ? `${path || '.'}/..` : path.slice(0, Math.max(slash, 0)) || (slash === 0 ? '/' : '.');
+}
+
+export function nameOf(path: string): string {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  return /^\.{0,2}$/.test(name) ? STAR : name.replace(DEEP, STAR);
+}
+
+export function stemOf(path: string): string {
+  return hasMarker(path.slice(-1)) ? path : path.replace(/(?<=[^/])\.[^./]*$/, '');
+}
+
+export function mapPaths(value: Value | undefined, change: (path: string) => string): Value {
+  return combine([value ?? DATA], ([path = ANY]) => change(path));
+}
+
+export function patternBelow(folder: string, pattern: string): string {
+  const path = joinPaths([folder, globText(pattern)]);
+  return path.replaceAll(`${DEEP}/`, DEEP).replaceAll(DEEP + STAR, DEEP);
+}
+
+export function expandHome({ run }: Invocation, value: Value | undefined): Value {
+  return mapPaths(value, (path) => (/^~[^/]/.test(path) ? ANY : path.replace(/^~/, () => run.call.context.home)));
+}
+
+export function joinArguments({ args }: Invocation, join = joinPaths, first: readonly Value[] = []): Value {
+  return combine([...first, ...args.values, ...(args.more ? [DATA] : [])], join);
+}
+
+/** The script's own path, when the code is in a file. */
+export function scriptPath({ run }: Pick<Invocation, 'run'>): string {
+  const path = run.args[0]?.text ?? '-';
+  return anchored(path.startsWith('-') ? '[eval]' : path);
+}
+
+export function temporaryPath(call: Invocation): Value {
+  const parts = [call.argument(2, 'dir') ?? text(TEMP_FOLDER), call.option('prefix') ?? text('tmp'), call.option('suffix') ?? text('')];
+  return combine(parts, ([folder = '', prefix, suffix]) => `${folder === 'None' ? TEMP_FOLDER : folder}/${prefix}${TOKEN}${suffix}`);
+}
+
+export const ofPath = (change: (path: string) => string): Rule => computes((call) => mapPaths(call.argument(0), change));
+export const partOfPath = (change: (path: string) => string): Rule => constant(({ subject }) => mapPaths(subject, change));
+export const joinsPaths: Rule = computes((call) => joinArguments(call));
+export const currentFolder: Rule = computes(() => text('.'));
+export const homeFolder: Rule = computes(({ run }) => text(run.call.context.home));
+export const tempFolder: Rule = computes(() => text(TEMP_FOLDER));
+
+export const changesDirectory: Rule = {
+  kind: 'action',
+  apply(call) {
+    for (const path of textsOf(call.argument(0, 'path'))) if (path !== '.') call.run.pass.directories.add(path);
+    return DATA;
+  },
+};
+
+/** A path that `temporaryPath` made, and not one below it. */
+export function isTemporary(path: string): boolean {
+  return path.startsWith(`${TEMP_FOLDER}/`) && path.slice(path.lastIndexOf('/')).includes(TOKEN) && path.split('/').length === 3;
+}

@@ -1,0 +1,80 @@
+import type { Language } from '../../claims.ts';
+import type { Run } from '../evaluation/run.ts';
+import type { Value } from '../evaluation/values.ts';
+import type { ParsedCode } from '../syntax/tree.ts';
+import type { Invocation } from './invocation.ts';
+
+/** Without a result, a rule gives unknown data. */
+type Apply = (call: Invocation) => Value | undefined;
+
+/**
+ * - `action`: a function with effects, which must never get out of sight.
+ * - `function`: one that is harmless in other hands.
+ * - `value`: a constant or a property.
+ */
+export interface Rule {
+  readonly kind: 'action' | 'function' | 'value';
+  readonly apply: Apply;
+}
+
+/**
+ * Rules by module and then by member; keys list several names. `*` is any other member, `[]` and `[]=` are indexing,
+ * and `()` is calling the module itself.
+ * Modules in angle brackets are kinds of value: `<global>`, `<text>`, `<collection>`, `<any>`, and handles.
+ */
+export type Modules = Readonly<Record<string, Readonly<Record<string, Rule>>>>;
+
+export interface Dialect {
+  readonly language: Language;
+  readonly table: Table;
+  readonly constructorName: string;
+  /** `a['b']` is `a.b`. */
+  readonly entriesAreMembers: boolean;
+  parse(source: string): ParsedCode;
+  /** Apart from what the table lists, this module or built-in only computes. */
+  isPure(name: string): boolean;
+  /** Claims the file that an import loads, if any, and gives the module's name in the table. */
+  locateModule(name: string, run: Run): string | undefined;
+}
+
+export const action = (apply: Apply): Rule => ({ kind: 'action', apply });
+export const computes = (apply: Apply): Rule => ({ kind: 'function', apply });
+export const constant = (apply: Apply): Rule => ({ kind: 'value', apply });
+
+export class Table {
+  private readonly rules = new Map<string, Rule>();
+  private readonly modules = new Set<string>();
+  private readonly guarded = new Set<string>();
+
+  constructor(...groups: readonly Modules[]) {
+    for (const [modules, members] of groups.flatMap((group) => Object.entries(group))) {
+      for (const [names, rule] of Object.entries(members)) {
+        for (const module of modules.trim().split(/\s+/)) {
+          for (const name of names.trim().split(/\s+/)) this.add(name === '()' ? module : `${module}.${name}`, rule);
+        }
+      }
+    }
+  }
+
+  rule(name: string): Rule | undefined {
+    return this.rules.get(name);
+  }
+
+  isModule(name: string): boolean {
+    return this.modules.has(name);
+  }
+
+  /** An action, or a module that holds one. */
+  isGuarded(name: string): boolean {
+    return this.guarded.has(name);
+  }
+
+  private add(name: string, rule: Rule): void {
+    this.rules.set(name, rule);
+    if (rule.kind === 'action') this.guarded.add(name);
+    for (let end = name.indexOf('.'); end >= 0; end = name.indexOf('.', end + 1)) {
+      this.modules.add(name.slice(0, end));
+      if (rule.kind === 'action' && !name.startsWith('<')) this.guarded.add(name.slice(0, end));
+    }
+  }
+}

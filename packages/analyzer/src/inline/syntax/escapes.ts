@@ -1,0 +1,19 @@
+import { ANY } from '../../words/word.ts';
+
+const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|[0-7]{1,3}|[\s\S])/g;
+const SIMPLE: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', v: '\v', '\n': '' };
+
+/** A string's value. Before a character with no meaning, Python keeps the backslash and JavaScript drops it. */
+export function unescaped(text: string, strayBackslash: '\\' | ''): string {
+  return text.replace(ESCAPE, (_, sequence: string) => {
+    if (/^[0-7]/.test(sequence)) return character(Number.parseInt(sequence, 8));
+    if (sequence.length > 1) return character(Number.parseInt(sequence.slice(1), 16));
+    if (/[uUN]/.test(sequence)) return ANY;
+    return SIMPLE[sequence] ?? (/['"\\]/.test(sequence) ? sequence : strayBackslash + sequence);
+  });
+}
+
+/** An escape must not be able to spell a marker that says less is unknown. */
+function character(code: number): string {
+  return code >= 0xfdd0 && code <= 0xfdef ? ANY : String.fromCharCode(code);
+}

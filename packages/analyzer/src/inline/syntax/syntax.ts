@@ -1,0 +1,69 @@
+import type { Parser } from '@lezer/common';
+
+const DEEPEST = 400;
+const COMMENT = /^(Line|Block)?Comment$|^Hashbang$/;
+
+export class TooMuch extends Error {}
+
+/** A node of the parser's own tree. Keywords and punctuation are nodes too, named by their text. */
+export interface Syntax {
+  readonly name: string;
+  readonly from: number;
+  readonly to: number;
+  readonly text: string;
+  readonly children: Syntax[];
+}
+
+export const MISSING: Syntax = { name: '', from: 0, to: 0, text: '', children: [] };
+
+/** The tree without its comments, and the places where the parser lost its way. */
+export function parseWith(parser: Parser, source: string): { root: Syntax; errors: number[] } {
+  const top: Syntax = { ...MISSING, children: [] };
+  const open = [top];
+  const errors: number[] = [];
+  parser.parse(source).iterate({
+    enter({ name, from, to, type }) {
+      if (type.isError) errors.push(from);
+      if (open.length > DEEPEST) throw new TooMuch();
+      const node = { name, from, to, text: source.slice(from, to), children: [] };
+      if (!COMMENT.test(name)) open.at(-1)?.children.push(node);
+      open.push(node);
+    },
+    leave: () => void open.pop(),
+  });
+  return { root: top.children[0] ?? MISSING, errors };
+}
+
+export function lineAt(source: string, position: number | undefined): string | undefined {
+  if (position === undefined) return undefined;
+  const start = position === 0 ? 0 : source.lastIndexOf('\n', position - 1) + 1;
+  return source.slice(start, position + 80).trim().split('\n', 1)[0] ?? '';
+}
+
+export function child(node: Syntax, name: string): Syntax | undefined {
+  return node.children.find((each) => each.name === name);
+}
+
+/** The runs of nodes between separators. */
+export function split(nodes: readonly Syntax[], isSeparator: (node: Syntax) => boolean): Syntax[][] {
+  const groups: Syntax[][] = [[]];
+  for (const node of nodes) {
+    if (isSeparator(node)) groups.push([]);
+    else groups.at(-1)?.push(node);
+  }
+  return groups;
+}
+
+export function splitAt(nodes: readonly Syntax[], name: string): Syntax[][] {
+  return split(nodes, (node) => node.name === name);
+}
+
+/** What stands between a node's brackets. */
+export function inside({ children }: Syntax): Syntax[] {
+  return /^[([{]$/.test(children[0]?.name ?? '') ? children.slice(1, -1) : children;
+}
+
+/** Not a keyword, an operator or punctuation. */
+export function isPhrase({ name }: Syntax): boolean {
+  return /^([A-Z⚠]|this$|super$|null$)/.test(name) && !name.endsWith('Op');
+}
