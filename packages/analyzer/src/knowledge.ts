@@ -1,5 +1,6 @@
 import { inspector } from './inline/inspect.ts';
 import { javascript } from './inline/javascript/dialect.ts';
+import { inspectUnparsed } from './inline/one-liners/suspects.ts';
 import { python } from './inline/python/dialect.ts';
 import type { Knowledge } from './machine/trace.ts';
 import { PROGRAMS } from './programs/index.ts';
@@ -8,7 +9,7 @@ import { readBash } from './syntax/bash/read.ts';
 
 export const BUILT_IN: Knowledge = {
   shells: { bash: readBash, sh: readBash, zsh: readBash },
-  inspectors: { python: inspector(python), javascript: inspector(javascript) },
+  inspectors: { python: inspector(python), javascript: inspector(javascript), other: inspectUnparsed },
   program: programFinder(PROGRAMS),
   isSecret: () => false,
 };

@@ -150,6 +150,8 @@ export class Step {
       files.write(path, content, claim.append ?? false);
     if (folder === 'new') files.fresh.push(path);
     this.taint = mergeTaint(this.taint, content?.taint);
+    // At once, as inline code may run the file before its own step ends.
+    if (content?.taint && !claim.recursive) files.taint(showMarkers(path), content.taint);
     // A fetched tree is not marked, or nothing in a workspace could be run after a `git pull`.
     if (action.change === 'content' && (!claim.recursive || this.taint?.secret)) this.written.push(showMarkers(path));
   }

@@ -64,7 +64,9 @@ export function callUnknown(run: Run, args: Arguments): Value {
 }
 
 export function callLibrary(run: Run, args: Arguments): Value {
-  run.claim(passes(everyArgument(args).flatMap((atom) => (atom.kind === 'text' && atom.text.length < 256 ? [atom] : []))));
+  run.claim(
+    passes(everyArgument(args).flatMap((atom) => (atom.kind === 'text' && atom.text.length < 256 ? [atom] : []))),
+  );
   callUnknown(run, args);
   return LIBRARY;
 }

@@ -1,6 +1,6 @@
 import { hasMarker } from '../../words/word.ts';
-import { entryOf } from './frame.ts';
 import { escapes, shows } from './escapes.ts';
+import { entryOf } from './frame.ts';
 import type { Place, Run } from './run.ts';
 import { type Atom, Cell, Container, DATA, LIBRARY, text, textOfAtom, union, type Value } from './values.ts';
 
@@ -38,7 +38,8 @@ export function store(run: Run, container: Container, name: string | undefined, 
   run.add(container.all, value);
   if (container.shape === 'list') return;
   run.add(container.keys, name === undefined ? DATA : text(name));
-  if (container.shape === 'object') for (const atom of value) if (atom.kind === 'closure') run.add(atom.self, [container]);
+  if (container.shape === 'object')
+    for (const atom of value) if (atom.kind === 'closure') run.add(atom.self, [container]);
 }
 
 export function load(run: Run, container: Container, name: string | undefined): Value {
@@ -54,7 +55,8 @@ export function shuffle(run: Run, container: Container): void {
 export function merge(run: Run, target: Container, source: Value): void {
   for (const atom of source) {
     if (atom.kind !== 'container') store(run, target, undefined, atom.kind === 'reference' ? [atom] : DATA);
-    else if (atom.shape === 'list') store(run, target, undefined, union(elementsOf(run, elementsOf(run, [atom])), DATA));
+    else if (atom.shape === 'list')
+      store(run, target, undefined, union(elementsOf(run, elementsOf(run, [atom])), DATA));
     else {
       run.read(atom.all);
       for (const [name, cell] of [...atom.fields]) if (cell.value.length > 0) store(run, target, name, run.read(cell));
@@ -66,7 +68,8 @@ export function merge(run: Run, target: Container, source: Value): void {
 /** What a loop over the value gets. */
 export function elementsOf(run: Run, value: Value): Value {
   const elements = value.map((atom) => {
-    if (atom.kind === 'container' && atom.shape !== 'object') return run.read(atom.shape === 'list' ? atom.all : atom.keys);
+    if (atom.kind === 'container' && atom.shape !== 'object')
+      return run.read(atom.shape === 'list' ? atom.all : atom.keys);
     if (atom.kind === 'reference') shows(run, [atom]);
     if (atom.kind === 'container') escapes(run, [atom]);
     return atom.kind === 'unknown' && atom.from === 'library' ? LIBRARY : DATA;
@@ -78,7 +81,9 @@ export function rowOf(run: Run, value: Value): Row {
   const [list] = value;
   if (value.length !== 1 || list?.kind !== 'container' || list.shape !== 'list')
     return { values: [], more: elementsOf(run, value) };
-  const values = Array.from({ length: list.length ?? 0 }, (_, index) => run.read(list.fields.get(String(index)) ?? new Cell()));
+  const values = Array.from({ length: list.length ?? 0 }, (_, index) =>
+    run.read(list.fields.get(String(index)) ?? new Cell()),
+  );
   run.spend(values.length);
   return { values, more: run.read(list.rest).length > 0 ? list.rest.value : undefined };
 }

@@ -104,7 +104,9 @@ function fill(place: Place, container: Container, items: readonly Item[]): Value
 /** A class shares one object with the classes of this code that it extends. */
 function classValue(place: Place, { bases, body, items }: ClassNode): Value {
   const inherited = bases.flatMap((base) => evaluate(base, place));
-  const [shared = containerAt(place, 'object'), ...others] = containersIn(inherited).filter(({ shape }) => shape === 'object');
+  const [shared = containerAt(place, 'object'), ...others] = containersIn(inherited).filter(
+    ({ shape }) => shape === 'object',
+  );
   for (const other of others) merge(place.run, shared, [other]);
   escapes(
     place.run,

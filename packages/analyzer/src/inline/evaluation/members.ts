@@ -3,7 +3,18 @@ import { Invocation } from '../rules/invocation.ts';
 import { elementsOf, fieldName, load, store } from './containers.ts';
 import { escapes } from './escapes.ts';
 import type { Place } from './run.ts';
-import { type Atom, type Container, DATA, LIBRARY, LOOKUP, type Reference, reference, text, union, type Value } from './values.ts';
+import {
+  type Atom,
+  type Container,
+  DATA,
+  LIBRARY,
+  LOOKUP,
+  type Reference,
+  reference,
+  text,
+  union,
+  type Value,
+} from './values.ts';
 
 const CALLS_ITS_OBJECT = /^(call|apply|bind|__call__)$/;
 
@@ -73,7 +84,11 @@ function ofContainer(place: Place, container: Container, name: string | undefine
     const inherited = known(place, `<any>.${name}`, DATA[0]);
     return union(found, inherited ?? (found.length > 0 ? [] : DATA));
   }
-  return known(place, `<collection>.${name}`, container) ?? known(place, `<any>.${name}`, container) ?? reference('<collection>.*', container);
+  return (
+    known(place, `<collection>.${name}`, container) ??
+    known(place, `<any>.${name}`, container) ??
+    reference('<collection>.*', container)
+  );
 }
 
 function ofReference(place: Place, atom: Reference, name: string | undefined): Value {

@@ -25,7 +25,8 @@ export function readVariable(place: Place, node: NameNode): Value {
 
   // It may not have been assigned yet, and then the name means what it does further out.
   const home = scope.find(name);
-  if (home?.kind === 'class' && home.parent) return union(everything, readVariable(place, { ...node, scope: home.parent }));
+  if (home?.kind === 'class' && home.parent)
+    return union(everything, readVariable(place, { ...node, scope: home.parent }));
   if (home?.parent) return everything;
   const builtIn = `<global>.${name}`;
   if (home) return union(everything, starred, (run.dialect.table.isGuarded(builtIn) && known(place, builtIn)) || []);
@@ -35,7 +36,8 @@ export function readVariable(place: Place, node: NameNode): Value {
 
 /** Whatever started the code has put it there, or the code fails. */
 function undeclared({ run }: Place, name: string): Value {
-  if (/^[A-Z]\w*(Error|Exception|Warning|Exit|Interrupt|Iteration)$/.test(name) || run.dialect.isPure(name)) return DATA;
+  if (/^[A-Z]\w*(Error|Exception|Warning|Exit|Interrupt|Iteration)$/.test(name) || run.dialect.isPure(name))
+    return DATA;
   run.claim(runLibrary(run.call.program));
   return LIBRARY;
 }
@@ -47,7 +49,11 @@ export function assign(outer: Place, target: Node, value: Value): void {
   else if (target.kind === 'list') assignEach(place, target.items, value);
   else if (target.kind === 'map') {
     for (const item of target.items) {
-      assign(place, item.value, item.key ? memberOf(place, value, evaluate(item.key, place), false) : copyOf(place, value));
+      assign(
+        place,
+        item.value,
+        item.key ? memberOf(place, value, evaluate(item.key, place), false) : copyOf(place, value),
+      );
     }
   } else if (target.kind === 'either') {
     const [inner, fallback] = target.parts;
@@ -76,7 +82,9 @@ function assignEach(place: Place, items: readonly Item[], value: Value): void {
   for (const [index, item] of items.entries()) {
     const hasPlace = spreadAt < 0 || index < spreadAt;
     const parts = value.map((atom) =>
-      hasPlace && atom.kind === 'container' && atom.shape === 'list' ? load(run, atom, String(index)) : elementsOf(run, [atom]),
+      hasPlace && atom.kind === 'container' && atom.shape === 'list'
+        ? load(run, atom, String(index))
+        : elementsOf(run, [atom]),
     );
     assign(place, item.value, item.spreads ? severalAt(place, union(...parts)) : union(...parts));
   }
@@ -85,5 +93,8 @@ function assignEach(place: Place, items: readonly Item[], value: Value): void {
 function copyOf(place: Place, value: Value): Value {
   const copy = containerAt(place, 'object');
   merge(place.run, copy, value);
-  return union([copy], value.filter(({ kind }) => kind === 'reference'));
+  return union(
+    [copy],
+    value.filter(({ kind }) => kind === 'reference'),
+  );
 }

@@ -107,7 +107,11 @@ export function classNode(node: Syntax, builder: TreeBuilder): Node {
 export function imports(node: Syntax, builder: TreeBuilder): Node {
   if (child(node, 'type')) return NOTHING;
   const module: Node = { kind: 'import', module: lower(child(node, 'String') ?? MISSING, builder) };
-  const bind = (name: Syntax, value: Node): Node => ({ kind: 'assign', target: target(name, builder, builder.scope), value });
+  const bind = (name: Syntax, value: Node): Node => ({
+    kind: 'assign',
+    target: target(name, builder, builder.scope),
+    value,
+  });
   const whole = node.children.filter(({ name }) => name === 'VariableDefinition').map((name) => bind(name, module));
   const named = splitAt(inside(child(node, 'ImportGroup') ?? MISSING), ',').flatMap((group) => {
     const [first, last] = [group[0], group.at(-1)];

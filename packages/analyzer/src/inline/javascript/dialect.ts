@@ -47,7 +47,9 @@ function locateModule(name: string, run: Run): string | undefined {
 
 function languageModules(): Modules {
   const decodesIfAsked = (position: number) =>
-    computes((call) => (textsOf(call.argument(position)).some((name) => /base64|hex/.test(name)) ? decoder : pure).apply(call));
+    computes((call) =>
+      (textsOf(call.argument(position)).some((name) => /base64|hex/.test(name)) ? decoder : pure).apply(call),
+    );
   return {
     '<global> globalThis': {
       require: basics.imports,
@@ -66,7 +68,10 @@ function languageModules(): Modules {
       __filename: constant((call) => text(scriptPath(call))),
       __dirname: constant((call) => text(parentOf(scriptPath(call)))),
     },
-    globalThis: { '[]': action((call) => (textsOf(FIRST(call)).includes(ANY) ? unclear.apply(call) : LOOKUP)), '[]=': unclear },
+    globalThis: {
+      '[]': action((call) => (textsOf(FIRST(call)).includes(ANY) ? unclear.apply(call) : LOOKUP)),
+      '[]=': unclear,
+    },
     '<global>.require': { resolve: pure, main: constant(() => reference('module')) },
     '<global>.String': { 'fromCharCode fromCodePoint': decoder },
     '<global>.import.meta': {
@@ -105,7 +110,12 @@ function languageModules(): Modules {
     },
     '<any>': {
       // biome-ignore lint/suspicious/noThenProperty: a rule for promises, not a promise
-      then: computes((call) => union(callValue(call.place, FIRST(call), { values: [call.subject] }), callValue(call.place, call.argument(1) ?? [], { values: [DATA] }))),
+      then: computes((call) =>
+        union(
+          callValue(call.place, FIRST(call), { values: [call.subject] }),
+          callValue(call.place, call.argument(1) ?? [], { values: [DATA] }),
+        ),
+      ),
       'constructor ': evaluates(-1),
       'prototype __proto__ __lookupGetter__ __defineGetter__': reflects,
     },

@@ -33,7 +33,9 @@ export function nodeModules(): Modules {
       [both('copyFile cp')]: files.transfers('copy', GIVEN),
       [both('link symlink')]: files.transfers('link', GIVEN),
       [both('exists stat lstat access realpath readlink pathExists')]: files.examines(GIVEN),
-      [both('readdir')]: computes((call) => files.lists(GIVEN, () => (call.isSet('recursive') ? DEEP : STAR)).apply(call)),
+      [both('readdir')]: computes((call) =>
+        files.lists(GIVEN, () => (call.isSet('recursive') ? DEEP : STAR)).apply(call),
+      ),
       [both('glob')]: files.lists(GIVEN, (pattern) => paths.patternBelow('', pattern)),
       [both('read write close fstat')]: pure,
       constants: data,
@@ -61,7 +63,10 @@ export function nodeModules(): Modules {
       '*': unclear,
     },
     '<process>': { '*': pure },
-    'execa zx shelljs cross-spawn worker_threads cluster inspector repl wasi dgram http2 dns Bun': { '()': unclear, '*': unclear },
+    'execa zx shelljs cross-spawn worker_threads cluster inspector repl wasi dgram http2 dns Bun': {
+      '()': unclear,
+      '*': unclear,
+    },
     Bun: {
       file: action((call) => call.claimEach(call.argument(0), read)),
       write: files.touches(GIVEN, (path) => write(path)),
@@ -82,7 +87,11 @@ export function nodeModules(): Modules {
     },
     [ENVIRONMENT]: { '[]': basics.getsVariable, '[]=': basics.setsVariable },
     dotenv: { config: action((call) => files.readFiles(call, call.option('path') ?? text('.env'))) },
-    module: { createRequire: action(() => reference('<global>.require')), 'builtinModules isBuiltin exports': data, '*': unclear },
+    module: {
+      createRequire: action(() => reference('<global>.require')),
+      'builtinModules isBuiltin exports': data,
+      '*': unclear,
+    },
     vm: { 'runInThisContext runInNewContext runInContext compileFunction Script': evaluates(), '*': unclear },
     'http https axios got node-fetch undici superagent': {
       '()': network.fetches,

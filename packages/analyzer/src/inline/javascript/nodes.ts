@@ -54,7 +54,8 @@ export function lower(node: Syntax, builder: TreeBuilder): Node {
     case 'UnaryExpression':
     case 'PostfixExpression':
       if (last.text === '!') return read(first);
-      if (!/^(\+\+|--)$/.test(first.text) && !/^(\+\+|--)$/.test(last.text)) return { kind: 'test', parts: phrases.map(read) };
+      if (!/^(\+\+|--)$/.test(first.text) && !/^(\+\+|--)$/.test(last.text))
+        return { kind: 'test', parts: phrases.map(read) };
       return { kind: 'assign', target: target(phrases[0] ?? MISSING, builder), value: { kind: 'plain', text: TOKEN } };
     case 'AssignmentExpression': {
       const [right, left] = [read(last), target(first, builder)];
@@ -109,7 +110,9 @@ export function lower(node: Syntax, builder: TreeBuilder): Node {
 function statements(nodes: readonly Syntax[], builder: TreeBuilder): Node {
   const code = nodes.filter(({ name }) => !ONLY_TYPES.test(name));
   const isHoisted = ({ name }: Syntax): boolean => name === 'FunctionDeclaration' || name === 'ImportDeclaration';
-  return sequence([...code.filter(isHoisted), ...code.filter((node) => !isHoisted(node))].map((node) => lower(node, builder)));
+  return sequence(
+    [...code.filter(isHoisted), ...code.filter((node) => !isHoisted(node))].map((node) => lower(node, builder)),
+  );
 }
 
 /** The name may be seen further out than it really is, so it only adds to what that name can mean. */

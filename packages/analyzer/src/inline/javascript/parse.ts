@@ -20,7 +20,8 @@ function misreadAt({ name, children, from }: Syntax): number | undefined {
   if (name === 'WithStatement') return from;
   const [left, operator, right] = children;
   if (name === 'BinaryExpression' && operator?.text === '<' && right?.text.startsWith('!--')) return operator.from;
-  if (name === 'BinaryExpression' && operator?.text === '>' && /\n\s*--$/.test(left?.text.slice(-80) ?? '')) return from;
+  if (name === 'BinaryExpression' && operator?.text === '>' && /\n\s*--$/.test(left?.text.slice(-80) ?? ''))
+    return from;
   for (const node of children) {
     const position = misreadAt(node);
     if (position !== undefined) return position;

@@ -104,7 +104,9 @@ export function itemsOf(nodes: readonly Syntax[], builder: TreeBuilder): Item[] 
 export function functionNode(node: Syntax, builder: TreeBuilder, body: () => Node, isMethod = false): Node {
   const declared = groupsOf(inside(child(node, 'ParamList') ?? MISSING)).filter((group) => group.some(isPhrase));
   // Defaults and annotations belong to the scope outside.
-  const defaults = declared.map((group) => splitAt(group, 'AssignOp')[1]).map((nodes) => nodes && expressions(nodes, builder));
+  const defaults = declared
+    .map((group) => splitAt(group, 'AssignOp')[1])
+    .map((nodes) => nodes && expressions(nodes, builder));
   const annotations = [...declared.flat(), ...node.children].filter(({ name }) => name === 'TypeDef');
   const before = annotations.map((each) => expressions(each.children.filter(isPhrase), builder));
   const made = builder.function(() => {

@@ -33,7 +33,10 @@ export function fileModules(): Modules {
         const top = GIVEN.path(call);
         files.examines(GIVEN).apply(call);
         const names = severalAt(call.place, text(STAR), 'names');
-        const folders = union(top ?? DATA, paths.mapPaths(top, (folder) => `${folder}/${DEEP}`));
+        const folders = union(
+          top ?? DATA,
+          paths.mapPaths(top, (folder) => `${folder}/${DEEP}`),
+        );
         return severalAt(call.place, listAt(call.place, { values: [folders, names, names] }, 'entry'));
       }),
       chdir: paths.changesDirectory,
@@ -52,9 +55,13 @@ export function fileModules(): Modules {
       normpath: converts,
       dirname: paths.ofPath((path) => (path.includes('/') || path.includes(ANY) ? paths.parentOf(path) : '')),
       basename: paths.ofPath(paths.nameOf),
-      splitext: computes((call) => listAt(call.place, { values: [paths.mapPaths(call.argument(0), paths.stemOf), DATA] })),
+      splitext: computes((call) =>
+        listAt(call.place, { values: [paths.mapPaths(call.argument(0), paths.stemOf), DATA] }),
+      ),
       expanduser: computes((call) => paths.expandHome(call, call.argument(0))),
-      expandvars: action((call) => (call.argument(0)?.every((atom) => !/[$\uFDD0]/.test(textOfAtom(atom))) ? call.argument(0) : unclear.apply(call))),
+      expandvars: action((call) =>
+        call.argument(0)?.every((atom) => !/[$\uFDD0]/.test(textOfAtom(atom))) ? call.argument(0) : unclear.apply(call),
+      ),
       'exists lexists isfile isdir islink getsize getmtime': files.examines(GIVEN),
       sep: constant(() => text('/')),
     },
@@ -83,12 +90,20 @@ export function fileModules(): Modules {
     tarfile: { 'open TarFile': files.opens(GIVEN, '<archive>') },
     'shelve dbm': { open: files.touches(GIVEN, (path) => write(path)) },
     'logging logging.handlers': {
-      'FileHandler RotatingFileHandler TimedRotatingFileHandler': computes(files.touches(GIVEN, (path) => write(path)).apply),
-      basicConfig: computes((call) => call.args.named?.has('filename') ? files.writeFiles(call, call.option('filename'), undefined) : undefined),
+      'FileHandler RotatingFileHandler TimedRotatingFileHandler': computes(
+        files.touches(GIVEN, (path) => write(path)).apply,
+      ),
+      basicConfig: computes((call) =>
+        call.args.named?.has('filename') ? files.writeFiles(call, call.option('filename'), undefined) : undefined,
+      ),
     },
     'numpy torch joblib': { 'load loadtxt genfromtxt fromfile': files.libraryFile(0, 'read') },
     'torch joblib': { 'save dump': files.libraryFile(1, 'write') },
-    dotenv: { 'load_dotenv dotenv_values': action((call) => files.readFiles(call, call.argument(0, 'dotenv_path') ?? text('.env'))) },
+    dotenv: {
+      'load_dotenv dotenv_values': action((call) =>
+        files.readFiles(call, call.argument(0, 'dotenv_path') ?? text('.env')),
+      ),
+    },
     '<file>': {
       read: computes(({ subject }) => subject.map((path) => ({ kind: 'text', text: ANY, file: textOfAtom(path) }))),
       write: computes((call) => files.writeFiles(call, call.subject, call.argument(0), true)),
@@ -113,12 +128,18 @@ export function fileModules(): Modules {
         return listAt(place, { values });
       }),
       // A temporary directory's `name` is its whole path.
-      name: constant(({ subject }) => paths.mapPaths(subject, (path) => (paths.isTemporary(path) ? path : paths.nameOf(path)))),
+      name: constant(({ subject }) =>
+        paths.mapPaths(subject, (path) => (paths.isTemporary(path) ? path : paths.nameOf(path))),
+      ),
       path: constant(({ subject }) => subject),
       stem: paths.partOfPath((path) => paths.stemOf(paths.nameOf(path))),
       suffix: data,
-      with_suffix: computes((call) => combine([call.subject, call.argument(0) ?? DATA], ([path = '', end]) => paths.stemOf(path) + end)),
-      with_name: computes((call) => combine([call.subject, call.argument(0) ?? DATA], ([path = '', name]) => `${paths.parentOf(path)}/${name}`)),
+      with_suffix: computes((call) =>
+        combine([call.subject, call.argument(0) ?? DATA], ([path = '', end]) => paths.stemOf(path) + end),
+      ),
+      with_name: computes((call) =>
+        combine([call.subject, call.argument(0) ?? DATA], ([path = '', name]) => `${paths.parentOf(path)}/${name}`),
+      ),
       open: files.opens(OWN),
       'exists is_file is_dir stat': files.examines(OWN),
       rename: renames,

@@ -1,6 +1,6 @@
 import { runProject, script } from '../../claims.ts';
-import { elementsOf, severalAt } from '../evaluation/containers.ts';
 import { callValue } from '../evaluation/calls.ts';
+import { elementsOf, severalAt } from '../evaluation/containers.ts';
 import { importModule } from '../evaluation/imports.ts';
 import { assignMember, memberOf } from '../evaluation/members.ts';
 import { DATA, NUMBER, text, textsOf, union } from '../evaluation/values.ts';
@@ -37,9 +37,18 @@ export function languageModules(): Modules {
       }),
       enumerate: collections.enumerates,
       zip: collections.zips,
-      super: computes(({ run }) => run.stack.flatMap(({ self }) => run.read(self)).slice(-1).concat(DATA)),
-      getattr: action((call) => union(memberOf(call.place, FIRST(call), call.argument(1) ?? DATA, false), call.argument(2) ?? [])),
-      setattr: action((call) => void assignMember(call.place, FIRST(call), call.argument(1) ?? DATA, call.argument(2) ?? DATA, false)),
+      super: computes(({ run }) =>
+        run.stack
+          .flatMap(({ self }) => run.read(self))
+          .slice(-1)
+          .concat(DATA),
+      ),
+      getattr: action((call) =>
+        union(memberOf(call.place, FIRST(call), call.argument(1) ?? DATA, false), call.argument(2) ?? []),
+      ),
+      setattr: action(
+        (call) => void assignMember(call.place, FIRST(call), call.argument(1) ?? DATA, call.argument(2) ?? DATA, false),
+      ),
       vars: action((call) => (call.args.values.length > 0 ? collections.alters : unclear).apply(call)),
       'globals locals breakpoint': unclear,
       __import__: action((call) => {
@@ -52,8 +61,17 @@ export function languageModules(): Modules {
     },
     '<global>.list <global>.dict <global>.set': { '*': collections.alters },
     'heapq bisect': { '*': collections.alters },
-    operator: { 'setitem delitem iadd iconcat ior': collections.alters, 'attrgetter methodcaller': computes((call) =>
-      (textsOf(call.argument(0)).every((name) => /^[a-z]\w*$/.test(name) && !call.run.dialect.table.isGuarded(`<any>.${name}`)) ? pure : unclear).apply(call)) },
+    operator: {
+      'setitem delitem iadd iconcat ior': collections.alters,
+      'attrgetter methodcaller': computes((call) =>
+        (textsOf(call.argument(0)).every(
+          (name) => /^[a-z]\w*$/.test(name) && !call.run.dialect.table.isGuarded(`<any>.${name}`),
+        )
+          ? pure
+          : unclear
+        ).apply(call),
+      ),
+    },
     random: { shuffle: collections.alters },
     sys: {
       argv: constant((call) => basics.commandLine(call, [])),
@@ -68,17 +86,25 @@ export function languageModules(): Modules {
     },
     importlib: { 'import_module __import__': basics.imports, reload: computes(FIRST) },
     'importlib.util': {
-      spec_from_file_location: computes((call) => call.claimEach(call.argument(1, 'location'), (path) => script('python', path))),
+      spec_from_file_location: computes((call) =>
+        call.claimEach(call.argument(1, 'location'), (path) => script('python', path)),
+      ),
     },
     'importlib.machinery': { '*': unclear },
     pkgutil: { resolve_name: unclear },
     gc: { 'get_objects get_referrers get_referents': unclear },
     types: { 'FunctionType CodeType': computes(unclear.apply) },
     shlex: {
-      split: computes((call) => (textsOf(call.argument(0)).some((line) => /['"\\]/.test(line)) ? DATA : texts.splitWords(call, call.argument(0), /\s+/))),
+      split: computes((call) =>
+        textsOf(call.argument(0)).some((line) => /['"\\]/.test(line))
+          ? DATA
+          : texts.splitWords(call, call.argument(0), /\s+/),
+      ),
     },
     textwrap: { dedent: computes((call) => text(...textsOf(call.argument(0)).map(dedented))) },
-    base64: { 'b64decode b32decode b16decode b85decode a85decode urlsafe_b64decode standard_b64decode decodebytes': decoder },
+    base64: {
+      'b64decode b32decode b16decode b85decode a85decode urlsafe_b64decode standard_b64decode decodebytes': decoder,
+    },
     'binascii codecs zlib gzip bz2 lzma': { 'unhexlify a2b_base64 a2b_hex decode decompress': decoder },
     '<text>': {
       'encode decode': texts.same,

@@ -49,12 +49,17 @@ export function outsideModules(): Modules {
     'pty pexpect': { 'spawn run': runsShell, '*': unclear },
     '<global> builtins': { 'exec eval execfile': evaluates() },
     'timeit cProfile profile pdb': { 'timeit repeat Timer run runctx runeval': evaluates() },
-    runpy: { run_path: action((call) => call.claimEach(call.argument(0), (path) => script('python', path))), run_module: basics.imports },
+    runpy: {
+      run_path: action((call) => call.claimEach(call.argument(0), (path) => script('python', path))),
+      run_module: basics.imports,
+    },
     'pickle _pickle cPickle dill cloudpickle': { 'load loads Unpickler': deserializes },
     marshal: { 'load loads': unclear },
-    yaml: { 'unsafe_load': deserializes },
+    yaml: { unsafe_load: deserializes },
     [`ctypes _ctypes cffi _posixsubprocess _socket code codeop commands pipes webbrowser winreg pydoc ensurepip pip venv
-      zipimport sh plumbum invoke psutil send2trash git distutils.dir_util distutils.file_util distutils.spawn`]: { '*': unclear },
+      zipimport sh plumbum invoke psutil send2trash git distutils.dir_util distutils.file_util distutils.spawn`]: {
+      '*': unclear,
+    },
     'keyring netrc browser_cookie3': { '*': always((name) => secret('show', name.replace('.*', ''))) },
     'requests httpx aiohttp urllib3': {
       'get head options': network.fetches,
@@ -76,7 +81,10 @@ export function outsideModules(): Modules {
       'build_opener URLopener FancyURLopener': gives('<session>'),
     },
     'http.client': { 'HTTPConnection HTTPSConnection': network.sends },
-    'http.server socketserver': { 'HTTPServer ThreadingHTTPServer TCPServer ThreadingTCPServer UDPServer': network.listens(0), test: unclear },
+    'http.server socketserver': {
+      'HTTPServer ThreadingHTTPServer TCPServer ThreadingTCPServer UDPServer': network.listens(0),
+      test: unclear,
+    },
     socket: {
       socket: gives('<socket>'),
       create_connection: network.sends,
@@ -85,7 +93,9 @@ export function outsideModules(): Modules {
     },
     '<socket>': { 'connect connect_ex': network.sends, bind: network.listens(0), sendto: network.usesService },
     'smtplib ftplib telnetlib poplib imaplib xmlrpc.client websocket websockets': { '*': network.sends },
-    'boto3 paramiko fabric docker kubernetes google.cloud azure github slack_sdk stripe twilio wget pycurl': { '*': network.usesService },
+    'boto3 paramiko fabric docker kubernetes google.cloud azure github slack_sdk stripe twilio wget pycurl': {
+      '*': network.usesService,
+    },
     'sqlite3 duckdb': { connect: opensDatabase },
     '<scratch>': { '*': gives('<scratch>') },
     '<query>': { 'delete _raw_delete': dropsData, '*': gives('<query>') },
@@ -98,7 +108,7 @@ export function outsideModules(): Modules {
         const drops = textsOf(call.argument(0)).some((name) => /^(flush|reset_db)$/.test(name));
         return drops ? dropsData.apply(call) : callLibrary(call.run, call.args);
       }),
-      'urlopen': network.opensUrl,
+      urlopen: network.opensUrl,
     },
     sqlalchemy: { text: computes((call) => call.argument(0)) },
   };

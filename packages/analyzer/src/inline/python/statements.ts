@@ -67,7 +67,8 @@ function clauses(nodes: readonly Syntax[], builder: TreeBuilder): Node {
   for (const [index, node] of nodes.entries()) {
     if (!isPhrase(node)) continue;
     if (nodes[index - 1]?.name !== 'as') parts.push(statement(node, builder));
-    else parts.push({ kind: 'assign', target: targets([node], builder), value: (!catches && parts.pop()) || UNFOLLOWED });
+    else
+      parts.push({ kind: 'assign', target: targets([node], builder), value: (!catches && parts.pop()) || UNFOLLOWED });
   }
   return sequence(parts);
 }
@@ -82,13 +83,18 @@ function loop(nodes: readonly Syntax[], builder: TreeBuilder): Node {
 }
 
 function assignment(nodes: readonly Syntax[], builder: TreeBuilder): Node {
-  const annotations = nodes.filter(({ name }) => name === 'TypeDef').flatMap(({ children }) => phrases(children, builder));
+  const annotations = nodes
+    .filter(({ name }) => name === 'TypeDef')
+    .flatMap(({ children }) => phrases(children, builder));
   const sides = splitAt(
     nodes.filter(({ name }) => name !== 'TypeDef'),
     'AssignOp',
   );
   const last = expressions(sides.pop() ?? [], builder);
-  const assigned = sides.reduce<Node>((value, side) => ({ kind: 'assign', target: targets(side, builder), value }), last);
+  const assigned = sides.reduce<Node>(
+    (value, side) => ({ kind: 'assign', target: targets(side, builder), value }),
+    last,
+  );
   return sequence([...annotations, assigned]);
 }
 
@@ -96,7 +102,11 @@ function update(nodes: readonly Syntax[], builder: TreeBuilder): Node {
   const [names = [], value = []] = splitAt(nodes, 'UpdateOp');
   const operator = nodes.find(({ name }) => name === 'UpdateOp')?.text ?? '';
   const target = targets(names, builder);
-  return { kind: 'assign', target, value: { kind: 'operator', operator, left: target, right: expressions(value, builder) } };
+  return {
+    kind: 'assign',
+    target,
+    value: { kind: 'operator', operator, left: target, right: expressions(value, builder) },
+  };
 }
 
 /** Afterwards a name may mean a built-in again, and a list's entries have moved. */
@@ -138,7 +148,8 @@ function imports(nodes: readonly Syntax[], builder: TreeBuilder): Node {
 function definition(node: Syntax, decorators: readonly Syntax[], builder: TreeBuilder): Node {
   const body = (): Node => clauses(child(node, 'Body')?.children ?? [], builder);
   const isMethod = builder.scope.kind === 'class' && !decorators.some(({ text }) => text.startsWith('@staticmethod'));
-  const value = node.name === 'ClassDefinition' ? classNode(node, body, builder) : functionNode(node, builder, body, isMethod);
+  const value =
+    node.name === 'ClassDefinition' ? classNode(node, body, builder) : functionNode(node, builder, body, isMethod);
   const target = targets([child(node, 'VariableName') ?? MISSING], builder);
   const wrappers = decorators
     .filter(({ text }) => !KEEPS_ITS_FUNCTION.test(text))

@@ -6,7 +6,18 @@ import { listAt, load } from '../evaluation/containers.ts';
 import { shows } from '../evaluation/escapes.ts';
 import { importModule } from '../evaluation/imports.ts';
 import { known } from '../evaluation/members.ts';
-import { containersIn, DATA, ENVIRONMENT, LOOKUP, NUMBER, reference, text, textsOf, union, type Value } from '../evaluation/values.ts';
+import {
+  containersIn,
+  DATA,
+  ENVIRONMENT,
+  LOOKUP,
+  NUMBER,
+  reference,
+  text,
+  textsOf,
+  union,
+  type Value,
+} from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
 import { action, computes, constant, type Rule } from './table.ts';
 
@@ -38,7 +49,8 @@ export const reflects: Rule = constant(({ run, name }) => {
 
 export const alias = (name: string): Rule => constant(({ place }) => known(place, name));
 export const gives = (name: string): Rule => computes(({ run, args }) => callUnknown(run, args) && reference(name));
-export const always = (claims: (name: string) => Claims): Rule => action(({ run, name }) => void run.claim(claims(name)));
+export const always = (claims: (name: string) => Claims): Rule =>
+  action(({ run, name }) => void run.claim(claims(name)));
 
 export const imports: Rule = action((call) => importModule(call.place, call.argument(0, 'name') ?? DATA));
 
@@ -49,9 +61,14 @@ export const decoder: Rule = computes(({ run }) => {
 });
 
 export function commandLine({ place, run }: Invocation, before: readonly string[]): Value {
-  const values = [...before, ...run.args.map((word) => word.text)].map((each) => text(each));
+  // Node leaves out the `-e` that stands where a script's path would.
+  const given = run.args.slice(run.args[0]?.text === '-e' ? 1 : 0);
+  const values = [...before, ...given.map((word) => word.text)].map((each) => text(each));
   const list = place.frame.holderOf(place.frame.scope.root);
-  return listAt({ run, frame: list, node: run }, { values, more: run.args.some(({ splits }) => splits) ? DATA : undefined });
+  return listAt(
+    { run, frame: list, node: run },
+    { values, more: run.args.some(({ splits }) => splits) ? DATA : undefined },
+  );
 }
 
 export const environment: Rule = constant(() => reference(ENVIRONMENT));

@@ -1,5 +1,16 @@
 import { callUnknown, callValue, everyArgument } from '../evaluation/calls.ts';
-import { containerAt, elementsOf, fieldName, listAt, load, merge, rowOf, severalAt, shuffle, store } from '../evaluation/containers.ts';
+import {
+  containerAt,
+  elementsOf,
+  fieldName,
+  listAt,
+  load,
+  merge,
+  rowOf,
+  severalAt,
+  shuffle,
+  store,
+} from '../evaluation/containers.ts';
 import { escapes, shows } from '../evaluation/escapes.ts';
 import { type Container, combine, containersIn, DATA, NUMBER, union, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
@@ -69,9 +80,16 @@ export const copiesMap: Rule = computes((call) => {
   return [map];
 });
 
-export const enumerates: Rule = computes((call) => pairs(call, [NUMBER, elementsOf(call.run, call.argument(0, 'iterable') ?? DATA)]));
+export const enumerates: Rule = computes((call) =>
+  pairs(call, [NUMBER, elementsOf(call.run, call.argument(0, 'iterable') ?? DATA)]),
+);
 export const zips: Rule = computes((call) =>
-  call.args.more ? callUnknown(call.run, call.args) : pairs(call, call.args.values.map((value) => elementsOf(call.run, value))),
+  call.args.more
+    ? callUnknown(call.run, call.args)
+    : pairs(
+        call,
+        call.args.values.map((value) => elementsOf(call.run, value)),
+      ),
 );
 
 export function entries(source: Source, part: 'keys' | 'values' | 'both'): Rule {

@@ -26,7 +26,9 @@ export const dropsData: Rule = computes(({ run, name, args }) => {
 /** Sets up the database that a framework will use from then on. */
 export const configuresDatabase: Rule = computes(({ run, args }) => {
   const texts = textsWithin(run, everyArgument(args), new Set());
-  const namesAnother = texts.some((each) => /postgres|mysql|oracle|\.(db|sqlite3?)$/.test(each) && !each.startsWith('django.'));
+  const namesAnother = texts.some(
+    (each) => /postgres|mysql|oracle|\.(db|sqlite3?)$/.test(each) && !each.startsWith('django.'),
+  );
   const isScratch = texts.some((each) => IN_MEMORY.test(each)) && !namesAnother;
   if (isScratch && !run.usesScratchDatabase) run.pass.isStale = true;
   run.usesScratchDatabase ||= isScratch;
@@ -35,7 +37,8 @@ export const configuresDatabase: Rule = computes(({ run, args }) => {
 
 export const opensDatabase: Rule = action((call) => {
   const paths = call.argument(0, 'database');
-  const isScratch = (path: string): boolean => path === ':memory:' || (path.startsWith(`${TEMP_FOLDER}/`) && !path.includes('..'));
+  const isScratch = (path: string): boolean =>
+    path === ':memory:' || (path.startsWith(`${TEMP_FOLDER}/`) && !path.includes('..'));
   if (textsOf(paths).every(isScratch)) return reference('<scratch>');
   readFiles(call, paths);
   return LIBRARY;

@@ -65,7 +65,12 @@ export function readFiles(call: Invocation, paths: Value | undefined): Value {
   });
 }
 
-export function writeFiles(call: Invocation, paths: Value | undefined, content: Value | undefined, append = false): undefined {
+export function writeFiles(
+  call: Invocation,
+  paths: Value | undefined,
+  content: Value | undefined,
+  append = false,
+): undefined {
   shows(call.run, content ?? []);
   const named = paths?.filter(({ kind }) => kind !== 'plain');
   if (paths?.length && named?.length === 0) return;

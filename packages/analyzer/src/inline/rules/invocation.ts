@@ -41,7 +41,9 @@ export class Invocation {
 
   /** Whether the option may be set to something true. */
   isSet(names: string): boolean {
-    return this.option(names)?.some((atom) => atom.kind !== 'plain' || !/^(0|[Ff]alse|None|null)$/.test(atom.text)) ?? false;
+    return (
+      this.option(names)?.some((atom) => atom.kind !== 'plain' || !/^(0|[Ff]alse|None|null)$/.test(atom.text)) ?? false
+    );
   }
 
   /** Claims something of each text that the value may be. */
@@ -53,6 +55,11 @@ export class Invocation {
 
   private keyword(names: string): Value | undefined {
     const { named, moreNamed } = this.args;
-    return names.split(' ').map((name) => named?.get(name)).find(Boolean) ?? (names === '' ? undefined : moreNamed);
+    return (
+      names
+        .split(' ')
+        .map((name) => named?.get(name))
+        .find(Boolean) ?? (names === '' ? undefined : moreNamed)
+    );
   }
 }

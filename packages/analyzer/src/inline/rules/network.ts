@@ -16,7 +16,8 @@ export function contact(call: Invocation, addresses: Value | undefined, access: 
   const { run } = call;
   callUnknown(run, call.args);
   for (const address of (addresses?.length ? addresses : DATA).flatMap((atom) => addressesIn(call, atom))) {
-    if (/^file:/i.test(address)) readFiles(call, text(address.includes('%') ? ANY : address.replace(/^file:(\/\/[^/]*)?/i, '')));
+    if (/^file:/i.test(address))
+      readFiles(call, text(address.includes('%') ? ANY : address.replace(/^file:(\/\/[^/]*)?/i, '')));
     else {
       const { host } = hostOf(address);
       run.claim(hostClaim(address, access));
@@ -35,13 +36,16 @@ function addressesIn({ run }: Invocation, atom: Atom): string[] {
 
 function accessOf(call: Invocation, method = call.option('method')): Access {
   const onlyReads = method === undefined || textsOf(method).every((name) => /^(GET|HEAD|OPTIONS)$/i.test(name));
-  const hasUnknownOptions = call.argument(1)?.some(({ kind }) => kind === 'unknown') && call.run.dialect.entriesAreMembers;
+  const hasUnknownOptions =
+    call.argument(1)?.some(({ kind }) => kind === 'unknown') && call.run.dialect.entriesAreMembers;
   return onlyReads && !hasUnknownOptions && !call.isSet('data json files body content') ? 'read' : 'send';
 }
 
 export const fetches: Rule = action((call) => contact(call, call.argument(0, 'url host'), accessOf(call)));
 export const sends: Rule = action((call) => contact(call, call.argument(0, 'url host address'), 'send'));
-export const requests: Rule = action((call) => contact(call, call.argument(1, 'url'), accessOf(call, call.argument(0, 'method') ?? DATA)));
+export const requests: Rule = action((call) =>
+  contact(call, call.argument(1, 'url'), accessOf(call, call.argument(0, 'method') ?? DATA)),
+);
 
 /** urllib takes a body as the second argument. */
 const urllibAccess = (call: Invocation): Access => (call.argument(1) ? 'send' : accessOf(call));

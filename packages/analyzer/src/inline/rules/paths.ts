@@ -58,12 +58,21 @@ export function scriptPath({ run }: Pick<Invocation, 'run'>): string {
 }
 
 export function temporaryPath(call: Invocation): Value {
-  const parts = [call.argument(2, 'dir') ?? text(TEMP_FOLDER), call.option('prefix') ?? text('tmp'), call.option('suffix') ?? text('')];
-  return combine(parts, ([folder = '', prefix, suffix]) => `${folder === 'None' ? TEMP_FOLDER : folder}/${prefix}${TOKEN}${suffix}`);
+  const parts = [
+    call.argument(2, 'dir') ?? text(TEMP_FOLDER),
+    call.option('prefix') ?? text('tmp'),
+    call.option('suffix') ?? text(''),
+  ];
+  return combine(
+    parts,
+    ([folder = '', prefix, suffix]) => `${folder === 'None' ? TEMP_FOLDER : folder}/${prefix}${TOKEN}${suffix}`,
+  );
 }
 
-export const ofPath = (change: (path: string) => string): Rule => computes((call) => mapPaths(call.argument(0), change));
-export const partOfPath = (change: (path: string) => string): Rule => constant(({ subject }) => mapPaths(subject, change));
+export const ofPath = (change: (path: string) => string): Rule =>
+  computes((call) => mapPaths(call.argument(0), change));
+export const partOfPath = (change: (path: string) => string): Rule =>
+  constant(({ subject }) => mapPaths(subject, change));
 export const joinsPaths: Rule = computes((call) => joinArguments(call));
 export const currentFolder: Rule = computes(() => text('.'));
 export const homeFolder: Rule = computes(({ run }) => text(run.call.context.home));
@@ -79,5 +88,9 @@ export const changesDirectory: Rule = {
 
 /** A path that `temporaryPath` made, and not one below it. */
 export function isTemporary(path: string): boolean {
-  return path.startsWith(`${TEMP_FOLDER}/`) && path.slice(path.lastIndexOf('/')).includes(TOKEN) && path.split('/').length === 3;
+  return (
+    path.startsWith(`${TEMP_FOLDER}/`) &&
+    path.slice(path.lastIndexOf('/')).includes(TOKEN) &&
+    path.split('/').length === 3
+  );
 }

@@ -16,17 +16,24 @@ export const runsShell: Rule = action((call) =>
 /** Python's way: a list of words, or one line when `shell` is set. */
 export const runsCommand: Rule = action((call) => {
   const command = call.argument(0, COMMAND);
-  if (call.args.named?.has('executable') && !textsOf(call.option('executable')).every((path) => /^(\/usr)?\/bin\/(ba)?sh$/.test(path)))
+  if (
+    call.args.named?.has('executable') &&
+    !textsOf(call.option('executable')).every((path) => /^(\/usr)?\/bin\/(ba)?sh$/.test(path))
+  )
     call.run.doubt('executable');
   if (call.args.values.length > 2) call.run.doubt(call.name);
-  const rows = (command?.length ? command : DATA).map((atom) => (atom.kind === 'container' ? rowOf(call.run, [atom]) : { values: [[atom]] }));
+  const rows = (command?.length ? command : DATA).map((atom) =>
+    atom.kind === 'container' ? rowOf(call.run, [atom]) : { values: [[atom]] },
+  );
   return start(call, (around) => rows.map((row) => commandClaims(call, row, around)));
 });
 
 /** Node's way: a program, and then a list of its arguments. */
 export function runsProgram(...before: string[]): Rule {
   return action((call) => {
-    const lists = (call.argument(1) ?? []).filter((atom) => (atom.kind === 'container' ? atom.shape === 'list' : atom.kind === 'unknown'));
+    const lists = (call.argument(1) ?? []).filter((atom) =>
+      atom.kind === 'container' ? atom.shape === 'list' : atom.kind === 'unknown',
+    );
     const first = { values: [...before.map((word) => text(word)), call.argument(0) ?? DATA] };
     const rows = lists.length === 0 ? [first] : lists.map((list) => joinRows([first, rowOf(call.run, [list])]));
     return start(call, (around) => rows.map((row) => commandClaims(call, row, around)));
@@ -37,10 +44,17 @@ function commandClaims(call: Invocation, { values, more }: Row, around: Surround
   const { run } = call;
   if (more) run.doubt(`the arguments of ${call.name}`);
   const loose = more ? textsOf(more) : [];
-  const commands = combinations(values.map((value) => (value.length > 0 ? value : DATA))).map((row) => [...row, ...loose]);
+  const commands = combinations(values.map((value) => (value.length > 0 ? value : DATA))).map((row) => [
+    ...row,
+    ...loose,
+  ]);
   return commands.map((texts) => {
     run.spend(texts.length);
-    if (!call.isSet('shell')) return exec(texts.map((each): Word => run.word(each)), around);
+    if (!call.isSet('shell'))
+      return exec(
+        texts.map((each): Word => run.word(each)),
+        around,
+      );
     return code('sh', run.word(texts.join(' ')), around);
   });
 }
@@ -48,7 +62,12 @@ function commandClaims(call: Invocation, { values, more }: Row, around: Surround
 function start(call: Invocation, claims: (around: Surroundings) => Claims): Value {
   const { run, args } = call;
   setVariablesFrom(call, call.option('env') ?? []);
-  escapes(run, [...args.values.flat(), ...(call.option('preexec_fn') ?? [])].filter(({ kind }) => kind === 'closure' || kind === 'reference'));
+  escapes(
+    run,
+    [...args.values.flat(), ...(call.option('preexec_fn') ?? [])].filter(
+      ({ kind }) => kind === 'closure' || kind === 'reference',
+    ),
+  );
   const inputs = textsOf(call.option('input'));
   const stdin = run.word(inputs.length === 1 ? inputs.join() : ANY);
   const folders = call.option('cwd')?.map((atom) => (atom.kind === 'plain' ? '.' : textOfAtom(atom))) ?? ['.'];

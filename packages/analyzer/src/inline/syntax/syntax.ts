@@ -37,7 +37,12 @@ export function parseWith(parser: Parser, source: string): { root: Syntax; error
 export function lineAt(source: string, position: number | undefined): string | undefined {
   if (position === undefined) return undefined;
   const start = position === 0 ? 0 : source.lastIndexOf('\n', position - 1) + 1;
-  return source.slice(start, position + 80).trim().split('\n', 1)[0] ?? '';
+  return (
+    source
+      .slice(start, position + 80)
+      .trim()
+      .split('\n', 1)[0] ?? ''
+  );
 }
 
 export function child(node: Syntax, name: string): Syntax | undefined {
