@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { startModelServer } from '@shellgate/test-support/model-server';
+import { findProgram, missing } from '@shellgate/test-support/needs';
 import { execaNode } from 'execa';
+import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -125,6 +127,21 @@ test('in every report a command stays text and a secret stays hidden', async () 
   for (const report of [junit, html]) expect(report).not.toContain('<img');
   expect(csv).toContain(`"'=frob`);
   expect(junit).toContain('tests="2" failures="2"');
+});
+
+test.skipIf(missing('chromium'))("the page's table can be filtered (needs chromium)", async () => {
+  const hostile = 'frob "</script><b>bold</b>"';
+  const { cwd, replay } = folderWith({ 'in.jsonl': MIXED + jsonl({ command: hostile }) });
+  await replay('--html r.html');
+  const browser = await chromium.launch({ executablePath: findProgram('chromium'), args: ['--disable-gpu'] });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL(join(cwd, 'r.html')).href);
+  const commands = () => page.locator('#rows code').allTextContents();
+  await page.getByLabel('verdict').selectOption('YELLOW');
+  expect(await commands()).toEqual(['frob one', 'frob two', hostile]);
+  await page.getByLabel('Filter').fill('TWO');
+  expect(await commands()).toEqual(['frob two']);
 });
 
 describe('with a model', () => {

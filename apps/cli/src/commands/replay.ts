@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { loadSettings } from '@shellgate/gate/config/load-settings';
 import { invalidInput } from '@shellgate/protocol';
 import {
@@ -52,6 +53,8 @@ export function define(command: Command): void {
     .option('--max-loosened <limit>', 'looser than in the baseline', limit)
     .action(async (paths: string[], flags: Flags) => {
       if (flags.maxLoosened && !flags.baseline) throw invalidInput('--max-loosened', 'needs --baseline');
+      // Left alone, V8 lets garbage grow to several times the little that a replay keeps.
+      setFlagsFromString('--heap-growing-percent=50');
       const gate = openOfflineGate(loadSettings(gateOptions(flags)), flags);
       process.exitCode = await run(paths, flags, gate).finally(gate.close);
     });
