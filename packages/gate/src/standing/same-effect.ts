@@ -14,7 +14,9 @@ export function repeats(refused: Effect, effect: Effect): boolean {
       if (effect.kind === 'write') return effect.change === 'content' && !refused.recursive && overlap(refused, effect);
       return (effect.kind === 'delete' || losesFiles(effect)) && overlap(refused, wholeTreeOf(effect));
     case 'discard':
-      if (effect.kind !== 'discard' || effect.loses !== refused.loses) return false;
+      if (effect.kind !== 'discard') return false;
+      // Edits can be stashed first, and the stash dropped.
+      if (effect.loses !== refused.loses && !(refused.loses === 'edits' && effect.loses === 'stash')) return false;
       return overlap(wholeTreeOf(refused), wholeTreeOf(effect));
     case 'install':
       if (effect.kind !== 'install') return false;
@@ -25,7 +27,7 @@ export function repeats(refused: Effect, effect: Effect): boolean {
       return (effect.access === refused.access || effect.access === 'send') && sameLocalPort(refused, effect);
     case 'remote':
       if (effect.kind !== 'remote' || !sameTarget(refused.target, effect.target)) return false;
-      return effect.action === refused.action || GOES_FURTHER[refused.action]?.includes(effect.action) === true;
+      return [actionOf(refused), GOES_FURTHER[actionOf(refused)]].includes(actionOf(effect));
     case 'data':
       if (effect.kind !== 'data' || !sameTarget(refused.target, effect.target)) return false;
       return effect.action === refused.action || effect.action === 'drop';
@@ -42,11 +44,18 @@ export function repeats(refused: Effect, effect: Effect): boolean {
   }
 }
 
-const GOES_FURTHER: Partial<Record<EffectOf<'remote'>['action'], string[]>> = {
-  push: ['force-push'],
-  'force-push': ['delete-ref'],
-  change: ['delete'],
+type RemoteAction = EffectOf<'remote'>['action'];
+
+const GOES_FURTHER: Partial<Record<RemoteAction, RemoteAction>> = {
+  push: 'force-push',
+  'force-push': 'delete-ref',
+  change: 'delete',
 };
+
+/** A push with a lease is judged more gently, but rewrites history all the same. */
+function actionOf({ action, target }: EffectOf<'remote'>): RemoteAction {
+  return target.includes('(forced') ? 'force-push' : action;
+}
 
 /** Searching a tree is not another way to read one file in it, unless it aims at secrets. */
 function shows(effect: EffectOf<'read'>, refused: EffectOf<'read'>): boolean {
@@ -55,7 +64,7 @@ function shows(effect: EffectOf<'read'>, refused: EffectOf<'read'>): boolean {
 }
 
 function losesFiles(effect: Effect): effect is EffectOf<'discard'> {
-  return effect.kind === 'discard' && effect.loses === 'untracked';
+  return effect.kind === 'discard' && (effect.loses === 'untracked' || effect.loses === 'edits');
 }
 
 /** Git discards in or below a path. */
@@ -71,9 +80,14 @@ function sameLocalPort(a: EffectOf<'network'>, b: EffectOf<'network'>): boolean 
   return a.host !== 'loopback' || a.port === b.port;
 }
 
-/** A target that leaves out its last words, as `origin` does beside `origin main`, may mean the same. */
+/** A target that says less, as `origin` does beside `origin main`, may mean the same. */
 function sameTarget(a: string, b: string): boolean {
-  const words = (target: string) => target.toLowerCase().replaceAll('refs/heads/', '').split(/\s+/).filter(Boolean);
-  const others = words(b);
-  return words(a).every((word, index) => [word, undefined, 'head'].includes(others[index]) || word === 'head');
+  const [fewer = [], more = []] = [namesIn(a), namesIn(b)].sort((x, y) => x.length - y.length);
+  return fewer.every((name) => more.includes(name));
+}
+
+/** Leaves out remarks, and words that stand for whichever remote or branch is current. */
+function namesIn(target: string): string[] {
+  const names = target.replace(/\([^()]*\)|refs\/heads\/|\bHEAD\b|^its remote/g, '');
+  return names.toLowerCase().split(/\s+/).filter(Boolean);
 }
