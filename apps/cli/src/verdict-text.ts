@@ -14,15 +14,11 @@ const COLOURS = {
 } as const;
 const LONGEST_PART = 200;
 
-function paint(format: Parameters<typeof styleText>[0], text: string): string {
-  return styleText(format, text, { stream: process.stdout });
-}
-
 export function describeVerdict({ verdict, code, reason, suggestion, tier, unseenCode, findings }: Verdict): string {
   const notes = [code, tier, ...(unseenCode && verdict === 'GREEN' ? ['runs unseen code'] : [])];
   const loss = findings[0]?.loss;
   return [
-    `${paint(['bold', COLOURS[verdict]], verdict)} ${visibleLine(reason)} ${paint('dim', `(${notes.join(', ')})`)}`,
+    `${styleText('bold', styleText(COLOURS[verdict], verdict))} ${visibleLine(reason)} ${styleText('dim', `(${notes.join(', ')})`)}`,
     ...(loss ? [`  Lost: ${listed([...loss.modified, ...loss.untracked])}`] : []),
     ...(suggestion ? [`  Try: ${visibleLine(suggestion)}`] : []),
   ].join('\n');
@@ -42,7 +38,7 @@ export function explain({ parts, allFindings, verdict }: Evaluation): string {
       (byEffect.get(indexOf.get(effect)) ?? []).map((finding) => row(finding, describeEffect(effect))),
     );
     return [
-      paint('bold', words.length > LONGEST_PART ? `${words.slice(0, LONGEST_PART)}…` : words),
+      styleText('bold', words.length > LONGEST_PART ? `${words.slice(0, LONGEST_PART)}…` : words),
       ...(rows.length > 0 ? rows : ['  no effects']),
     ];
   });
@@ -50,7 +46,7 @@ export function explain({ parts, allFindings, verdict }: Evaluation): string {
 }
 
 function row({ outcome, code }: Finding, text: string): string {
-  return `  ${paint(COLOURS[outcome], outcome.padEnd(8))} ${code.padEnd(28)} ${visibleLine(text)}`;
+  return `  ${styleText(COLOURS[outcome], outcome.padEnd(8))} ${code.padEnd(28)} ${visibleLine(text)}`;
 }
 
 function describeEffect({ kind, ...details }: Effect): string {
