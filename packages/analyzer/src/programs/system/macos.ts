@@ -131,7 +131,7 @@ export const open = program('open xdg-open', {
   options: {
     ...harmless('-e -g -j -n -t -W --background --new --wait-apps'),
     '-R --reveal': flag('reveals'),
-    '-a -b': valued((application) => unknown('program', application)),
+    '-a -b': valued((application) => unknown('operand', application)),
   },
   operands: WORDS,
   effects: ({ words, reveals }, call) =>

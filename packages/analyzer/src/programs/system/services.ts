@@ -153,6 +153,6 @@ export const chage = named('chage', unless('-l --list', changes('accounts')), { 
 
 export const visudo = named(
   'visudo',
-  unless('-c --check', () => write('/etc/sudoers'), harmless('-q -s --quiet --strict')),
+  unless('-c -h -V --check', () => write('/etc/sudoers'), harmless('-q -s --quiet --strict')),
   { 'visudo -c': [], visudo: [write('/etc/sudoers')] },
 );

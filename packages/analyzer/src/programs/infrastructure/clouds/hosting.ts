@@ -21,7 +21,7 @@ const COMMON = {
   '--token --auth': valued((word) => entrusted([word])),
 };
 const ACCOUNT = [
-  ['version|help', staysLocal],
+  ['version|help|completion', staysLocal],
   ['(auth[ :])?(login|logout)', signsIn],
   ['(auth[ :])?whoami', queries],
 ] as const;
