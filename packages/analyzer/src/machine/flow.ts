@@ -18,7 +18,10 @@ export function leaks(effects: readonly Effect[], { secret }: Taint, args: reado
   if (secret === undefined) return [];
   // A tool that fetches a secret from its own service sends it nowhere.
   const isOwn = effects.some((effect) => effect.kind === 'secret' && effect.name === secret);
-  if (effects.some((effect) => sendsOut(effect, isOwn)))
+  // Nor does the call that reaches a container: what runs in there is judged by itself.
+  const entersContainer = effects.some((effect) => effect.kind === 'system' && effect.action === 'container');
+  const ways = entersContainer ? effects.filter((effect) => !('service' in effect)) : effects;
+  if (ways.some((effect) => sendsOut(effect, isOwn)))
     return [{ kind: 'flow', from: 'secret', to: 'network', source: secret }];
   const given = taintOf(args)?.secret;
   return given === undefined || isOwn || KEEP_QUIET.has(program)

@@ -1,4 +1,5 @@
 import { type Program, programsIn } from '../../spec/index.ts';
+import * as desktop from './desktop.ts';
 import * as disks from './disks.ts';
 import * as gpg from './gpg.ts';
 import * as machine from './machine.ts';
@@ -10,6 +11,7 @@ import * as processes from './processes.ts';
 import * as services from './services.ts';
 
 export const SYSTEM: readonly Program[] = programsIn(
+  desktop,
   disks,
   gpg,
   machine,

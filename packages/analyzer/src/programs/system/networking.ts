@@ -63,12 +63,16 @@ export const ip = program('ip', {
 });
 
 export const interfaces = program('ifconfig iwconfig ethtool', {
-  ...looksWhen(/^\S+$/, harmless('-a -i -k -l -S -u -v')),
-  examples: { 'ifconfig en0': [], 'ifconfig en0 down': [changeSystem('settings', 'en0 down')] },
+  ...looksWhen(/^(?!up$|down$)\S+$/, harmless('-a -i -k -l -S -u -v')),
+  examples: {
+    'ifconfig en0': [],
+    'ifconfig -a down': [changeSystem('settings', 'down')],
+    'ifconfig en0 down': [changeSystem('settings', 'en0 down')],
+  },
 });
 
 export const route = program('route', {
-  ...looksWhen(/^get \S+$/, harmless('-4 -6 -e -n -v')),
+  ...looksWhen(/^get \S+$/, { ...harmless('-4 -6 -e -n -v'), '-f': means(changeSystem('settings', 'every route')) }),
   examples: { 'route -n': [], 'route del default': [changeSystem('settings', 'del default')] },
 });
 

@@ -43,11 +43,16 @@ describe('readSql', () => {
     ['sqlite', 'insert into a values (1) on conflict do update set b = 2', ['change']],
     ['sqlite', 'pragma table_info(a)', []],
     ['sqlite', "select writefile('a', 'b')", ['write-file']],
+    ['duckdb', "select * from e'.env'", ['read-file']],
     ['duckdb', "select * from read_csv('a.csv')", ['read-file']],
     ['duckdb', "select * from a, '.env'", ['read-file']],
   ])('%s: %s', (dialect, sql, kinds) => expect(kindsOf(readSql(sql, dialect))).toEqual(kinds));
 
-  const pieces = fc.constantFrom(...`' " \` $$ $a$ /* */ /*! -- # \\ . ; ( ) [ ] select copy pragma e`.split(' '), ' ', '\n');
+  const pieces = fc.constantFrom(
+    ...`' " \` $$ $a$ /* */ /*! -- # \\ . ; ( ) [ ] select copy pragma e`.split(' '),
+    ' ',
+    '\n',
+  );
   const texts = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: pieces, maxLength: 40 }));
 
   test('never throws, and sees a leading drop whatever follows', () => {

@@ -55,6 +55,7 @@ export function tokensOf(sql: string, dialect: Dialect): Token[] {
     else if (char === '\\' || (hasDotCommands && char === '.' && startsStatement))
       take('command', match(REST_OF_LINE).length);
     else if (dialect === 'sqlite' && match(OTHER_TERMINATOR)) take('symbol', match(OTHER_TERMINATOR).length, ';');
+    else if (isLikePostgres && /^e'/i.test(pair)) at++;
     else if (char === "'") takeQuoted('string', char, char);
     else if (char === '"' || (char === '`' && !isLikePostgres)) takeQuoted('name', char, char);
     else if (char === '[' && dialect === 'sqlite') takeQuoted('name', char, ']');

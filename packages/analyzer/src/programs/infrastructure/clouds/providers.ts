@@ -16,6 +16,9 @@ scp|send|set|sign|simulate|snapshot|ssh|start|stop|submit|suspend|trigger|undele
 /** Command groups of any depth, up to the verb. `run` is a group only at the start. */
 const GROUPS = `(?:(?:alpha|beta) )?(?:[a-z][a-z0-9-]* )(?:(?!${CHANGING_VERB}[ -]|run )[a-z][a-z0-9-]* ){0,4}`;
 
+/** Google's groups are nearly all plurals, which an unlisted verb is not. */
+const AFTER_A_NOUN = '(?<=(?:s|app|auth|config|logging|policy|project-info) )';
+
 export const gcloud = named(
   'gcloud',
   client(
@@ -31,7 +34,7 @@ export const gcloud = named(
       ['storage (cp|mv|rsync)', copies(2)],
       ['storage cat', showsObjects],
       [
-        `info|config (get|get-value)|storage (ls|du)|builds log|${GROUPS}(list(-[a-z-]+)?|describe|get-iam-policy|read|tail)`,
+        `info|config (get|get-value)|storage (ls|du)|builds log|${GROUPS}${AFTER_A_NOUN}(list(-[a-z-]+)?|describe|get-iam-policy|read|tail)`,
         queries,
       ],
     ],
@@ -46,6 +49,10 @@ export const gcloud = named(
     'gcloud compute instances stop list': [
       callService('gcloud'),
       changeRemote('change', 'compute instances stop list'),
+    ],
+    'gcloud pubsub subscriptions seek list': [
+      callService('gcloud'),
+      changeRemote('change', 'pubsub subscriptions seek list'),
     ],
     'gcloud auth print-access-token': [callService('gcloud'), secret('show', 'auth print-access-token')],
   },

@@ -69,7 +69,7 @@ const build = does(startsContainer, {
 });
 
 const removes = always((target, call, words) =>
-  hasWord(words, /^(-[a-z]*v[a-z]*$|--volumes)/) ? dropsData(target, call, words) : stopsContainer(target, call, words),
+  hasWord(words, /^(-[a-z]*v|--volumes)/) ? dropsData(target, call, words) : stopsContainer(target, call, words),
 );
 const prepares = does(
   startsContainer,

@@ -169,6 +169,7 @@ export const kubectl = program('kubectl oc', {
   ...does(withOperands(changesService)),
   examples: {
     'kubectl -n shop get pods -o wide': [KUBECTL],
+    'kubectl exec web -- env': [KUBECTL, changeSystem('container', 'web'), exec(['env'], { on: 'web' })],
     'kubectl get secrets': [KUBECTL],
     'kubectl get cm,secret -oyaml': [KUBECTL, secret('show', "the cluster's secrets")],
     'kubectl delete pod a --dry-run=client': [KUBECTL],
