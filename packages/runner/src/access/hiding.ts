@@ -38,12 +38,7 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
   const revealed = plan.revealed.flatMap(withRealPath);
   const isExposed = (path: string) => isWithinAny(path, granted) && !isWithinAny(path, entrusted);
   const isRevealed = (path: string) => revealed.some((target) => reaches(target, path));
-  const candidates = [
-    ...known.filter(isExposed),
-    ...findings.secrets,
-    ...findings.unreadable,
-    ...granted.filter((path) => secretKind(path, home) && entryAt(path)?.isFile()),
-  ];
+  const candidates = [...known.filter(isExposed), ...findings.secrets, ...findings.unreadable];
   const secrets = candidates
     .filter((path) => !isRevealed(path) && entryAt(path))
     .flatMap((path) => throughLink(path, home));
@@ -83,6 +78,8 @@ function withRealPath(target: Target): Target[] {
 function throughLink(path: string, home: string): string[] {
   const real = realPath(path);
   if (real === path) return [path];
+  // Such as the system's certificates, which links named like keys lead to.
+  if (isWithin(real, '/usr/share')) return [];
   return entryAt(real)?.isFile() || secretKind(real, home) || dirname(path) === home ? [real] : [];
 }
 

@@ -1,4 +1,5 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { secretKind } from '@shellgate/analyzer/paths/places';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, repositoryAt } from '../git/repository.ts';
 import type { Host } from '../host.ts';
@@ -67,7 +68,11 @@ export class AccessResolver {
     const granted = [...new Set([plan.workspace, ...named.values(), ...writable])];
 
     const findings = await this.#survey(plan, [...read.values(), ...writable]);
-    const exposure = { plan, home, granted, entrusted: [...entrusted.values()], findings, known: standing.secrets };
+    const known = [
+      ...standing.secrets,
+      ...[...read.values()].filter((path) => secretKind(path, home) && entryAt(path)?.isFile()),
+    ];
+    const exposure = { plan, home, granted, entrusted: [...entrusted.values()], findings, known };
     const secrets = await hideSecrets(exposure, tracked);
     const gates = [stateFolder, '/run'].filter((path) => isWithinAny(dirname(path), granted) && entryAt(path));
     const hidden = withoutNested([...gates.map((path) => ({ path })), ...secrets], granted);
@@ -101,14 +106,16 @@ export class AccessResolver {
     const known = this.#standing.get(identity.name);
     if (known) return known;
     const tools = this.#locate(identity, toolChains(this.#host, identity.home));
-    // Applications live among the tools, in /opt above all, with their .env at their top.
+    // Applications live among the tools, in /opt above all, with their .env at their top. Tools' own
+    // files only look like secrets: certificates end in .pem, and Go's defaults are in go.env.
     const findings = noFindings();
     for (const root of tools.values())
       await this.#surveyor.survey(root, root === '/opt' ? MAX_APPLICATIONS : 1, findings);
+    const envFiles = findings.secrets.filter((path) => basename(path).startsWith('.env'));
     const inHomes = [...new Set([identity.home, this.#host.home])].flatMap(secretsInHome);
     const standing = {
       tools,
-      secrets: [...inHomes, ...findings.secrets, ...(identity.uid === 0 ? rootOnlyFiles() : [])],
+      secrets: [...inHomes, ...envFiles, ...(identity.uid === 0 ? rootOnlyFiles() : [])],
     };
     this.#standing.set(identity.name, standing);
     return standing;

@@ -1,5 +1,6 @@
 import { chmodSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { tempFolder } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
 import { describe, expect, test } from 'vitest';
 import { code, commitAll, git, network, read, remove, setting, write } from '../setting.js';
@@ -102,6 +103,23 @@ describe.skipIf(missing('bwrap', 'git'))('secrets (needs bwrap, git)', () => {
     const effects = [read('/', { access: 'metadata' }), code(workspace)];
     const result = await run('ls -d /var/log; cat .env ~/.ssh/* ~/.shellgate/*-token; ls -A /run; touch made', effects);
     expect(result).toMatchObject({ exitCode: 0, stdout: '/var/log\n' });
+  });
+
+  test("tools keep their certificates and defaults, and lose a neighbour's .env", async () => {
+    const tools = tempFolder({
+      'bin/a': '',
+      'go.env': 'defaults ',
+      'certs/Root.pem': 'root ',
+      'corp.pem': 'corp',
+      '.env': 'canary',
+    });
+    const environment = {
+      PATH: `${tools}/bin:${process.env.PATH}`,
+      SSL_CERT_DIR: `${tools}/certs`,
+      NODE_EXTRA_CA_CERTS: `${tools}/corp.pem`,
+    };
+    const { runCode } = await setting({ environment });
+    expect((await runCode(`cd ${tools}; cat go.env certs/* corp.pem .env`)).stdout).toBe('defaults root corp');
   });
 
   test("confined root cannot read root's own files in /etc", async () => {
