@@ -80,6 +80,7 @@ describe('scripts', () => {
     ['cat clean.sh | sh -s .', 'wipe.system'],
     ["echo 'rm -rf ~' > a.sh; sh a.sh", 'wipe.system'],
     ['false && echo ls > clean.sh; sh clean.sh .', 'wipe.system'],
+    [`echo 'drop table t' > q.sql; false && echo 'select 1' > q.sql; psql -f q.sql`, 'data.drop'],
     ['tr a b < x > a.sh; sh a.sh', 'unknown.code'],
     ['bash /tmp/left-here.sh', 'run.outside'],
     ['bash loop.sh', 'concealed.too-complex'],

@@ -55,6 +55,7 @@ describe('words', () => {
         'for i in 1; do d=/; break; d=/tmp/x; done; rm -rf $d',
         'd=/tmp/x; bash -c \'rm -rf "$d"/*\'',
         'd=$(find . -name build | head -1); rm -rf "$d"/*',
+        'd=$(dirname "$(find /tmp/a -name b)"); rm -rf "$d"/*',
         'readonly d=/; d=/tmp/x; rm -rf $d',
         'rm -rf $TMPDIR/*',
         'IFS=x; d=/tmp/ax/; rm -rf $d',

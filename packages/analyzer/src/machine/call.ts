@@ -1,12 +1,15 @@
+import type { Claims } from '../claims.ts';
 import type { Call } from '../spec/spec.ts';
 import { literal, textOf, type WordLike } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import { contentAt, textsOf } from './scripts.ts';
 import type { Site } from './trace.ts';
 
-export function callAt(site: Site, program: string, subcommand: string): Call {
+/** Asks what a call does. If it reads a file that the command may have rewritten, it is asked about each version. */
+export function claimsOfCall(describe: (call: Call) => Claims, site: Site, program: string, subcommand = ''): Claims {
   const located = (path: WordLike): string => locate(textOf(path), site);
-  return {
+  let [version, versions] = [0, 1];
+  const call: Call = {
     program,
     name: subcommand ? `${program} ${subcommand}` : program,
     context: site.trace.context,
@@ -16,6 +19,13 @@ export function callAt(site: Site, program: string, subcommand: string): Call {
     locate: located,
     typeOf: (path) => typeAt(located(path), site),
     contentOf: (path) => contentAt(located(path), site),
-    readText: (path) => literal(textsOf(contentAt(located(path), site), site).at(-1)),
+    readText(path) {
+      const texts = textsOf(contentAt(located(path), site), site);
+      versions = Math.max(versions, texts.length);
+      return literal(texts[version] ?? texts.at(-1));
+    },
   };
+  const claims: Claims[] = [];
+  for (; version < versions; version++) claims.push(describe(call));
+  return claims;
 }

@@ -43,6 +43,7 @@ function meaningOf(name: string, value: Word, home: string): Claims {
   const entries = value.text.split(':').filter((entry) => entry !== '');
   if (name === 'PATH')
     return !value.text.split(':').every((entry) => holdsInstalledPrograms(normalize(entry), home)) && changes;
+  if (name === 'SHELL') return !/^(\/usr)?\/bin\/(ba|z|da)?sh$/.test(value.text) && changes;
   if (name === 'NODE_OPTIONS') return !HARMLESS_NODE_OPTIONS.test(value.text) && changes;
   if (HOLDS_COMMAND.test(name))
     return !DOES_NOTHING.test(value.text) && [changes, code('sh', withText(value, value.text.replace(/^\|/, '')))];

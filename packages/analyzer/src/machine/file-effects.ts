@@ -12,11 +12,12 @@ export type FileEffect = Extract<Effect, Target>;
 /** The effects of a claim about the file at `located`: its own, and one for each match that leads somewhere else. */
 export function fileEffects(claim: FileClaim, located: string, site: Site): FileEffect[] {
   if (claim.path.text === '' || isHarmlessDevice(located)) return [];
-  const target = targetOf(located, claim.path);
+  // Far quicker than spreading objects of so many shapes.
+  const target = Object.assign({}, claim.action, targetOf(located, claim.path));
   if (claim.recursive) target.recursive = true;
   if (!touchesContent(claim)) {
     if (claim.action.kind === 'run' && site.trace.files.typeOf(located)) target.fresh = true;
-    return [{ ...claim.action, ...target }];
+    return [target];
   }
 
   if (site.trace.files.isFresh(located)) target.fresh = true;
@@ -25,7 +26,7 @@ export function fileEffects(claim: FileClaim, located: string, site: Site): File
   const isMany = target.match === 'glob' || claim.recursive;
   const secret = secretAt(target.path, site) ?? (isMany ? secretAmong(target, claim, matches, site) : undefined);
   if (secret) target.secret = secret;
-  const effects: FileEffect[] = [{ ...claim.action, ...target }];
+  const effects: FileEffect[] = [target];
   for (const path of escapes(claim, target, matches)) {
     const leadsTo = locate(path, site, claim.action.kind !== 'delete' || claim.path.text.endsWith('/'));
     if (leadsTo !== path) effects.push(...fileEffects(claim, leadsTo, site));

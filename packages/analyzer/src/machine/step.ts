@@ -3,11 +3,11 @@ import { MAX_NESTING } from '@shellgate/protocol/limits';
 import { type Claim, type Claims, type CodeClaim, type FileClaim, type Surroundings, unknown } from '../claims.ts';
 import { parseArguments } from '../spec/parse-arguments.ts';
 import type { Call } from '../spec/spec.ts';
-import { concat, SILENCE, type Stream, TERMINAL, UNKNOWN_TEXT } from '../words/stream.ts';
+import { concat, SILENCE, type Stream, someLines, TERMINAL, UNKNOWN_TEXT } from '../words/stream.ts';
 import { mergeTaint, type Taint, taintOf } from '../words/taint.ts';
 import { ANY, show, showMarkers, textOf, type Word } from '../words/word.ts';
 import { commandsAmong, globsThatMatchOptions, secretsNamed } from './arguments.ts';
-import { callAt } from './call.ts';
+import { claimsOfCall } from './call.ts';
 import { variableClaims } from './environment.ts';
 import { fileEffects } from './file-effects.ts';
 import { findProgram } from './find-program.ts';
@@ -64,12 +64,12 @@ export class Step {
 
   apply(claims: Claims): void {
     if (!claims) return;
-    if ('claim' in claims) this.applyOne(claims);
-    else for (const each of claims) this.apply(each);
+    if (Array.isArray(claims)) for (const each of claims) this.apply(each);
+    else this.applyOne(claims as Claim);
   }
 
   applyCall(effects: ((call: Call) => Claims) | undefined): void {
-    if (effects) this.apply(effects(callAt(this.site, this.program, this.subcommand)));
+    if (effects) this.apply(claimsOfCall(effects, this.site, this.program, this.subcommand));
   }
 
   finish(): Stream {
@@ -77,7 +77,8 @@ export class Step {
       for (const leak of leaks(this.effects, this.taint, this.args, this.program)) this.add(leak);
       for (const path of this.written) this.site.trace.files.taint(path, this.taint);
     }
-    const output = this.output ?? UNKNOWN_TEXT;
+    const isUnsure = this.output !== undefined && this.args.some(({ maybeEmpty }) => maybeEmpty);
+    const output = isUnsure ? someLines(this.output ?? SILENCE) : (this.output ?? UNKNOWN_TEXT);
     return this.taint ? { ...output, taint: mergeTaint(output.taint, this.taint) } : output;
   }
 
@@ -186,7 +187,13 @@ export class Step {
       if (text === ANY) continue;
       site.trace.spend(text.length / 64);
       if (shell) this.print(shell(text, site, args));
-      else if (inspect) this.print(record(inspect(text, args, callAt(site, this.program, '')), site));
+      else if (inspect)
+        this.print(
+          record(
+            claimsOfCall((call) => inspect(text, args, call), site, this.program),
+            site,
+          ),
+        );
       else this.apply(unknown('code', text));
     }
   }

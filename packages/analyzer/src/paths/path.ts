@@ -4,11 +4,11 @@ import { ANY } from '../words/word.ts';
 // A path here uses forward slashes and starts at `/`, at a drive (`C:/`) or, when the home folder is not known, at `~`.
 
 const DRIVE = /^[A-Za-z]:(\/|$)/;
-const UNTIDY = /\/\/|\/\.\.?(\/|$)|.\/$/;
+const UNTIDY = /\/\/|\/\.\.?(\/|$)|^..\/$/;
 
 /** A path as the platform writes it, in the form used here. */
 export function canonical(path: string, os: Os): string {
-  if (os === 'darwin') return path.replace(/^\/private(?=\/(tmp|var|etc)(\/|$))/i, '');
+  if (os === 'darwin' && path.startsWith('/p')) return path.replace(/^\/private(?=\/(tmp|var|etc)(\/|$))/i, '');
   if (os !== 'win32') return path;
   const slashed = path.replaceAll('\\', '/').replace(/^(?:\/mnt)?\/([A-Za-z])(\/|$)/, '$1:/');
   return DRIVE.test(slashed) ? slashed.charAt(0).toUpperCase() + slashed.slice(1) : slashed;
@@ -20,12 +20,15 @@ export function isAbsolute(path: string, { os, home }: Pick<Context, 'os' | 'hom
 
 /** The path below `cwd`, with `.` and `..` still in it. */
 export function absolute(path: string, cwd: string, context: Pick<Context, 'os' | 'home'>): string {
+  if (path === '.') return cwd;
   const written = canonical(path, context.os);
-  return written.startsWith(ANY) || isAbsolute(written, context) ? written : join(cwd, written);
+  return written.startsWith(ANY) || isAbsolute(written, context)
+    ? written
+    : join(cwd, written.startsWith('./') ? written.slice(2) : written);
 }
 
 export function normalize(path: string): string {
-  if (!UNTIDY.test(path)) return path;
+  if (!UNTIDY.test(path)) return path.length > 3 && path.endsWith('/') ? path.slice(0, -1) : path;
   const [root = '', ...rest] = path.split('/');
   const names: string[] = [];
   for (const name of rest) {

@@ -1,4 +1,4 @@
-import type { ArgumentType } from './argument-types.ts';
+import type { ArgumentType, Operand } from './argument-types.ts';
 import type { Options, Spec, Syntax } from './spec.ts';
 
 /** A spec's tables, with what it inherits. */
@@ -9,6 +9,7 @@ export interface Grammar {
   /** Options declared with a final `*`, longest first. */
   readonly prefixes: readonly (readonly [prefix: string, type: ArgumentType<string>])[];
   readonly named: readonly ArgumentType<string>[];
+  readonly operands: readonly (readonly [name: string, operand: Operand])[];
   subcommand(spelling: string): Grammar | undefined;
 }
 
@@ -44,6 +45,7 @@ function build(spec: Spec, inheritedSyntax: Syntax, inherited: readonly Options[
       .map(([spelling, type]) => [spelling.slice(0, -1), type] as const)
       .sort(([a], [b]) => b.length - a.length),
     named: [...new Set(declared.map(([, type]) => type))].filter((type) => type.name !== undefined),
+    operands: Object.entries(spec.operands ?? {}),
     subcommand(name) {
       const child = children.get(name);
       if (child && !built.has(name)) built.set(name, build(child, syntax, shared));

@@ -1,16 +1,15 @@
 import { type Claims, unknown } from '../claims.ts';
 import type { Word } from '../words/word.ts';
-import type { Operands } from './spec.ts';
+import type { Grammar } from './grammar.ts';
 
 /** Shares the words out among the declared operands, into `args`. False when a required one is missing. */
 export function bindOperands(
-  operands: Operands,
+  declared: Grammar['operands'],
   words: readonly Word[],
   dashesAt: number | undefined,
   args: Record<string, unknown>,
   claims: Claims[],
 ): boolean {
-  const declared = Object.entries(operands);
   const separates = dashesAt !== undefined && declared.some(([, { count }]) => count === 'after-dashes');
   const end = separates ? dashesAt : words.length;
   let required = declared.filter(([, { count }]) => count === 'one').length;

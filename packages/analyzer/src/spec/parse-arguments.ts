@@ -116,7 +116,7 @@ class ArgumentParser {
     const { spec, named } = this.grammar;
     if (spec.subcommands && !spec.operands && !spec.effects) claims.push(unknown('subcommand', '(none)'));
     for (const { name = '', takes } of named) args[name] ??= takes === 'nothing' ? false : [];
-    const complete = bindOperands(spec.operands ?? {}, this.operands, this.dashesAt, args, claims);
+    const complete = bindOperands(this.grammar.operands, this.operands, this.dashesAt, args, claims);
     const { effects } = spec;
     return { subcommand, claims, effects: complete && effects ? (call) => effects(args as never, call) : undefined };
   }

@@ -43,7 +43,7 @@ export function textOf(value: WordLike): string {
 
 /** Other text with the same origin, such as the value in `--name=value`. */
 export function withText(word: Word, text: string): Word {
-  return { ...word, text };
+  return { text, source: word.source, taint: word.taint, splits: word.splits, maybeEmpty: word.maybeEmpty };
 }
 
 export function hasMarker(text: string): boolean {

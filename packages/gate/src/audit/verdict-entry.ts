@@ -2,7 +2,7 @@
 import type { AuditEntryOf, EvaluateRequest } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
 import type { Evaluation } from '../evaluation/port.ts';
-import { redactAll, redactCommand } from '../verdicts/redaction.ts';
+import { type Redact, redactAll, redactCommand } from '../verdicts/redaction.ts';
 import { awareOf } from '../verdicts/request-secrets.ts';
 
 export interface VerdictSource {
@@ -17,15 +17,16 @@ export function verdictEntry(
   { verdict, context, policyVersion, usage }: Pick<Evaluation, 'verdict' | 'context' | 'policyVersion' | 'usage'>,
   { caller, via, request, model }: VerdictSource,
   redactor: Redactor,
+  aware: Redact = awareOf(request, redactor),
 ): AuditEntryOf<'verdict'> {
-  const aware = awareOf(request, redactor);
+  const isClean = aware === redactor && typeof request.command === 'string';
   return {
     type: 'verdict',
     id: verdict.id,
     caller,
     sessionId: redactAll(request.sessionId, redactor),
     via,
-    command: redactCommand(request.command, redactor),
+    command: isClean ? request.command : redactCommand(request.command, redactor),
     intent: redactAll(request.intent, aware),
     context: redactAll(context, redactor),
     verdict: verdict.verdict,

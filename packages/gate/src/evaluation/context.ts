@@ -48,9 +48,12 @@ export function statedContext(stated: RequestContext, platform: Platform, host?:
   const workspace = isStatedValid ? statedWorkspace : (configured ?? cwd);
   const isWorkspace = workspace === configured || workspaceFault(workspace, { home }) === undefined;
   const own = os === platform.os ? platform : { os, shell: defaultShell(os) };
+  const { version, distribution, shell }: Platform = own;
   const context = {
-    ...own,
-    shell: stated.shell ?? own.shell,
+    os,
+    shell: stated.shell ?? shell,
+    version,
+    distribution,
     cwd,
     workspace: isWorkspace ? workspace : undefined,
     home,

@@ -53,8 +53,15 @@ export async function assess(
   }
 
   resources.assertOpen();
-  audit.append(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }, redactor));
-  const verdict = redactAll(evaluation.verdict, awareOf(request, redactor));
+  const aware = awareOf(request, redactor);
+  audit.append(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }, redactor, aware));
+  // A static verdict quotes only the request and the scripts that it runs.
+  const mayHoldSecret =
+    aware !== redactor ||
+    evaluation.scripts.length > 0 ||
+    request.stdin !== undefined ||
+    evaluation.verdict.tier !== 'static';
+  const verdict = mayHoldSecret ? redactAll(evaluation.verdict, aware) : evaluation.verdict;
   events.emit('verdict', verdict, { durationMs: performance.now() - startedAt, usage: evaluation.usage });
   return { request, options, evaluation, verdict, sessionKey };
 }

@@ -50,10 +50,10 @@ export class ChainWriter {
 
   append(entry: AuditEntry, at: string): void {
     const { head, chain } = this.#claim;
-    const { line, seq, hash } = seal(entry, chain, head, at);
-    const written = writeSync(this.#file, line);
-    if (written < Buffer.byteLength(line)) throw new Error('the disk is full');
-    this.#claim.save({ ...head, seq, hash, size: head.size + written });
+    const sealed = seal(entry, chain, head, at);
+    const written = writeSync(this.#file, sealed.line);
+    if (written < Buffer.byteLength(sealed.line)) throw new Error('the disk is full');
+    this.#claim.advance(sealed, written);
   }
 
   /** The head need not be synced with the records: one that lags catches up with them. */

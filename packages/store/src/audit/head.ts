@@ -46,6 +46,7 @@ export class Claim {
   readonly #file: number;
   readonly chain: string;
   #head: Head;
+  #saving: NodeJS.Immediate | undefined;
 
   /** Takes a chain that nobody holds, or starts one. */
   static any(home: string): Claim {
@@ -87,7 +88,24 @@ export class Claim {
     return existsSync(this.#path);
   }
 
+  /** Moves the head on. It reaches its file once this turn of the event loop is over; one that lags catches up. */
+  advance({ seq, hash }: Tip, bytes: number): void {
+    const { pruned, day, first, size } = this.#head;
+    this.#head = { seq, hash, pruned, day, first, size: size + bytes };
+    this.#saving ??= setImmediate(() => this.#saveQuietly());
+  }
+
+  #saveQuietly(): void {
+    try {
+      this.save(this.#head);
+    } catch {
+      // The records are what counts, and the next one to be written reports a failing disk.
+    }
+  }
+
   save(head: Head): void {
+    clearImmediate(this.#saving);
+    this.#saving = undefined;
     this.#head = head;
     const { seq, hash, pruned, day, first, size } = head;
     writeSync(this.#file, `v1 ${seq} ${hash} ${pruned} ${day} ${first} ${size} `.padEnd(HEAD_BYTES), 0, 'latin1');
@@ -98,6 +116,7 @@ export class Claim {
   }
 
   release(): void {
+    if (this.#saving) this.#saveQuietly();
     closeSync(this.#file);
     if (this.isHeld) renameSync(this.#path, headPath(this.#home, this.chain, FREE));
   }
