@@ -2,19 +2,19 @@ import { type Claims, concealed, inDirectory, prints, unknown } from '../claims.
 import type { Inspector } from '../machine/trace.ts';
 import { UNKNOWN_TEXT } from '../words/stream.ts';
 import { ANY } from '../words/word.ts';
-import { callWaiting } from './evaluation/calls.ts';
 import { shows } from './evaluation/escapes.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import { Frame } from './evaluation/frame.ts';
 import { Pass, Run } from './evaluation/run.ts';
+import { callWaiting } from './evaluation/uncalled.ts';
 import type { Dialect } from './rules/table.ts';
 import { TooMuch } from './syntax/syntax.ts';
 import type { ParsedCode } from './syntax/tree.ts';
 
 const MOST_PASSES = 16;
 const MOST_DIRECTORIES = 6;
-const BASIC_ALLOWANCE = 50_000;
-const ALLOWANCE_PER_CHARACTER = 20;
+const BASIC_ALLOWANCE = 100_000;
+const ALLOWANCE_PER_CHARACTER = 10;
 
 /** An inspector for one language, whose tables are built when it is first used. */
 export function inspector(makeDialect: () => Dialect): Inspector {

@@ -46,12 +46,13 @@ export function scriptClaims({ language, path, args }: ScriptClaim, site: Site):
   const isWrittenHere = (site.trace.files.versionsOf(located) ?? []).length > 0;
   const texts = textsOf(content, site);
   if (texts.length === 0) return unseen;
-  return texts.map((source) => {
+  const versions = texts.map((source) => {
     if (source.text === ANY) return unknown('code', path);
     const as = language ?? languageOf(source.text);
     const { shells, inspectors } = site.trace.knowledge;
     return as in shells || (isWrittenHere && (as in inspectors || as === 'other')) ? run(source, as) : unseen;
   });
+  return [versions, site.trace.files.wasEdited(located) && unseen];
 }
 
 function languageOf(text: string): Language {

@@ -15,11 +15,13 @@ export class WrittenFiles {
   private readonly links = new Map<string, string>();
   private readonly pipes = new Map<string, Stream>();
   private readonly folders = new Set<string>();
+  private readonly edited = new Set<string>();
 
   /** Without `content`, a program has changed the file in its own way. */
   write(path: string, content: Stream | undefined, append: boolean): void {
     const versions = this.versions.get(path) ?? [];
     this.versions.set(path, versions);
+    if (!content) this.edited.add(path);
     if (!content || versions.some(({ text, file }) => text === content.text && file === content.file && !append))
       return;
     const last = append ? versions.pop() : undefined;
@@ -58,6 +60,11 @@ export class WrittenFiles {
 
   versionsOf(path: string): readonly Stream[] | undefined {
     return this.versions.get(path);
+  }
+
+  /** A program has changed it in its own way, so its versions are not all that it may hold. */
+  wasEdited(path: string): boolean {
+    return this.edited.has(path);
   }
 
   paths(): Iterable<string> {

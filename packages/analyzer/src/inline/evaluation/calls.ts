@@ -9,9 +9,9 @@ import type { Place, Run } from './run.ts';
 import { type Atom, type Closure, type Container, DATA, LIBRARY, union, type Value } from './values.ts';
 import { assign } from './variables.ts';
 
-/** Deeper than this, the calls of one function are no longer told apart. */
+/** Past these limits, the calls of one function are no longer told apart. */
 const DEEPEST_CALL = 6;
-const ANYTHING: Arguments = { values: [], more: DATA, moreNamed: DATA };
+const MOST_CALLERS = 24;
 
 export function argumentsOf(place: Place, items: readonly Item[]): Arguments {
   const { run } = place;
@@ -73,6 +73,7 @@ export function callLibrary(run: Run, args: Arguments): Value {
 
 function construct(place: Place, object: Container, args: Arguments): Value {
   const { run } = place;
+  if (object.shape !== 'object') escapes(run, [object]);
   const builders = load(run, object, run.dialect.constructorName).filter(({ kind }) => kind === 'closure');
   callValue(place, builders, args);
   // A base class or a decorator may put the arguments in any field, and an instance may be called too.
@@ -82,14 +83,22 @@ function construct(place: Place, object: Container, args: Arguments): Value {
 
 function callClosure({ run, frame: caller, node }: Place, closure: Closure, args: Arguments): Value {
   run.pass.called.add(closure);
+  // It was read with unknown arguments before its caller was found.
+  if (!run.everCalled.has(closure) && run.pass.opened.has(closure)) run.pass.isStale = true;
+  run.everCalled.add(closure);
   if (run.stack.length >= DEEPEST_CALL || run.stack.includes(closure)) return callFromAnywhere(run, closure, args);
-  const frame = caller.once(node, closure, () => new Frame(closure.node.scope, closure.frame));
+  const frame = caller.once(node, closure, () => {
+    const count = (run.callers.get(closure.node) ?? 0) + 1;
+    run.callers.set(closure.node, count);
+    return count <= MOST_CALLERS && new Frame(closure.node.scope, closure.frame);
+  });
+  if (!frame) return callFromAnywhere(run, closure, args);
   enter(run, closure, frame, args);
   return run.read(frame.result);
 }
 
 /** The function is read later, once, with all that it is given in this way. */
-function callFromAnywhere(run: Run, closure: Closure, args: Arguments): Value {
+export function callFromAnywhere(run: Run, closure: Closure, args: Arguments): Value {
   const frame = sharedFrame(closure);
   bind({ run, frame, node: closure }, closure, args);
   frame.current.clear();
@@ -97,31 +106,11 @@ function callFromAnywhere(run: Run, closure: Closure, args: Arguments): Value {
   return run.read(frame.result);
 }
 
-/** Reads the functions that were never called here, or that other code may call with anything. */
-export function callWaiting(run: Run): void {
-  const { waiting, deferred, called, escaped } = run.pass;
-  const [opened, entered] = [new Set<Closure>(), new Set<Closure>()];
-  while (waiting.size > 0 || deferred.size > 0) {
-    for (const closure of waiting) {
-      waiting.delete(closure);
-      if (opened.has(closure) || (called.has(closure) && !escaped.has(closure))) continue;
-      opened.add(closure);
-      escapes(run, callFromAnywhere(run, closure, ANYTHING));
-      break;
-    }
-    for (const closure of deferred) {
-      deferred.delete(closure);
-      if (!entered.has(closure)) enter(run, closure, sharedFrame(closure));
-      entered.add(closure);
-    }
-  }
-}
-
-function sharedFrame(closure: Closure): Frame {
+export function sharedFrame(closure: Closure): Frame {
   return closure.frame.once(closure, 'shared', () => new Frame(closure.node.scope, closure.frame));
 }
 
-function enter(run: Run, closure: Closure, frame: Frame, args?: Arguments): void {
+export function enter(run: Run, closure: Closure, frame: Frame, args?: Arguments): void {
   frame.current.clear();
   run.stack.push(closure);
   if (args) bind({ run, frame, node: closure }, closure, args);

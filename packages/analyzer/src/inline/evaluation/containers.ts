@@ -30,7 +30,7 @@ export function severalAt(place: Place, value: Value, role = ''): Value {
 /** The field that a key names, when that is known. */
 export function fieldName(key: Atom): string | undefined {
   const name = textOfAtom(key);
-  return hasMarker(name) ? undefined : name;
+  return hasMarker(name) || name === 'True' || name === 'False' ? undefined : name;
 }
 
 export function store(run: Run, container: Container, name: string | undefined, value: Value): void {

@@ -1,6 +1,10 @@
 import { runLibrary, secret } from '../../claims.ts';
+import { store } from './containers.ts';
 import type { Run } from './run.ts';
-import { ENVIRONMENT, type Value } from './values.ts';
+import { DATA, ENVIRONMENT, type Reference, type Value } from './values.ts';
+
+/** Many libraries evaluate the text that they are given. */
+const CODE_FOR_A_LIBRARY = /__import__\s*\(|!!python\/object\/(apply|new)/;
 
 /** The value goes where it is not followed, so whatever it can do may happen. */
 export function escapes(run: Run, value: Value): void {
@@ -12,14 +16,22 @@ export function escapes(run: Run, value: Value): void {
     if (atom.kind === 'closure') waiting.add(atom);
     else if (atom.kind === 'container') escapes(run, run.read(atom.all));
     else if (atom.kind === 'unknown' && atom.from === 'lookup') run.claim(runLibrary(run.call.program));
-    else if (atom.kind === 'reference' && run.dialect.table.isGuarded(atom.name)) run.doubt(shownName(atom.name));
+    else if (atom.kind === 'reference') referenceEscapes(run, atom);
+    else if (atom.kind === 'text' && CODE_FOR_A_LIBRARY.test(atom.text)) run.doubt(atom.text);
   }
+}
+
+function referenceEscapes(run: Run, { name, subject }: Reference): void {
+  if (run.dialect.table.isGuarded(name)) run.doubt(shownName(name));
+  if (subject?.kind !== 'container') return;
+  store(run, subject, undefined, DATA);
+  escapes(run, [subject]);
 }
 
 /** The value is printed or turned into text. */
 export function shows(run: Run, value: Value): void {
   for (const atom of value) {
-    if (atom.kind === 'reference' && atom.name === ENVIRONMENT) {
+    if (atom.kind === 'reference' && (atom.name === ENVIRONMENT || atom.name === 'process')) {
       run.claim(secret('show', 'the environment'));
       run.absorb({ secret: 'the environment' });
     } else if (atom.kind === 'container' && !run.pass.shown.has(atom)) {

@@ -16,6 +16,7 @@ import {
   type Value,
 } from './values.ts';
 
+const DESCRIBES_ITS_OBJECT = /^(__(name|qualname|module|file|version|doc|path|all|std(in|out|err))__|name|length)$/;
 const CALLS_ITS_OBJECT = /^(call|apply|bind|__call__)$/;
 
 export function memberOf(place: Place, object: Value, key: Value, isIndex: boolean): Value {
@@ -65,7 +66,7 @@ function entry(place: Place, atom: Atom, name: string | undefined): Value {
 function member(place: Place, atom: Atom, name: string | undefined): Value {
   if (atom.kind === 'container') return ofContainer(place, atom, name);
   if (atom.kind === 'reference') return ofReference(place, atom, name);
-  if (atom.kind === 'closure') escapes(place.run, [atom]);
+  if (atom.kind === 'closure' || (atom.kind === 'unknown' && atom.from === 'lookup')) escapes(place.run, [atom]);
   return ofAnything(place, atom, name);
 }
 
@@ -78,6 +79,7 @@ function ofAnything(place: Place, atom: Atom, name: string | undefined): Value {
 
 function ofContainer(place: Place, container: Container, name: string | undefined): Value {
   const { run } = place;
+  if (name === '__dict__') store(run, container, undefined, DATA);
   if (container.shape === 'object' || name === undefined || /^\d+$/.test(name)) {
     const found = load(run, container, name);
     if (found.length > 0 && (name === undefined || container.rest.value.length === 0)) return found;
@@ -93,11 +95,13 @@ function ofContainer(place: Place, container: Container, name: string | undefine
 
 function ofReference(place: Place, atom: Reference, name: string | undefined): Value {
   const { table, entriesAreMembers, isPure } = place.run.dialect;
-  if (name === 'default' && entriesAreMembers) return [atom];
+  // A module is its own default export, and stands for the promise that `import()` gives.
+  if (entriesAreMembers && name === 'default') return [atom];
+  if (entriesAreMembers && name === 'then') return ofAnything(place, atom, name);
   const exact = name === undefined ? undefined : known(place, `${atom.name}.${name}`, atom.subject);
   const found = exact ?? (entriesAreMembers ? byRule(place, atom, '[]', [text(name ?? ANY)]) : undefined);
   if (found) return found;
-  if (name !== undefined && /^(__(name|file|version|doc|path)__|name|length)$/.test(name)) return DATA;
+  if (name !== undefined && DESCRIBES_ITS_OBJECT.test(name)) return DATA;
   if (name !== undefined && table.rule(`${atom.name}.*`)) return reference(`${atom.name}.*`, atom.subject);
   if (name === undefined || name.startsWith('__') || !table.isModule(atom.name)) escapes(place.run, [atom]);
   const [unknown] = atom.name.startsWith('<') || isPure(atom.name) ? DATA : LIBRARY;

@@ -1,4 +1,4 @@
-import { ANY, TOKEN } from '../../words/word.ts';
+import { ANY, DEEP, STAR, TOKEN } from '../../words/word.ts';
 import { joinPaths } from '../rules/paths.ts';
 import { elementsOf, joinRows, listAt, merge, rowOf, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
@@ -8,12 +8,13 @@ import { type Atom, combine, containersIn, DATA, LIBRARY, NUMBER, textsOf, union
 const isText = ({ kind }: Atom): boolean => kind === 'text';
 const isPlain = ({ kind }: Atom): boolean => kind === 'plain';
 
-/** `:` stands for taking a slice. */
+/** `:` stands for taking a slice, and `endswith` for what is left of a value that has passed that test. */
 export function operate(place: Place, written: string, left: Value, right: Value): Value {
   const { run } = place;
   const operator = written.replace(/=$/, '');
   const both = [...left, ...right];
   if (/^(\|\||&&|\?\?)$/.test(operator)) return union(both);
+  if (operator === 'endswith') return union(...left.map((atom) => endingIn(atom, right)));
   if (both.every(isPlain)) return both.length > 0 ? NUMBER : [];
   if (operator === '%' && left.some(isText)) return formatted(place, left, right);
   const texts = both.some(isText) ? joined(operator, left, right) : [];
@@ -30,6 +31,11 @@ export function operate(place: Place, written: string, left: Value, right: Value
   escapes(run, both);
   if (texts.length > 0) return texts;
   return both.some((atom) => atom.kind === 'unknown' && atom.from === 'library') ? LIBRARY : DATA;
+}
+
+function endingIn(atom: Atom, endings: Value): Value {
+  const isPattern = atom.kind === 'text' && (atom.text.endsWith(STAR) || atom.text.endsWith(DEEP));
+  return isPattern ? joined('+', [atom], endings) : [atom];
 }
 
 function joined(operator: string, left: Value, right: Value): Value {

@@ -5,7 +5,7 @@ import { ANY, type Word } from '../../words/word.ts';
 import type { Dialect } from '../rules/table.ts';
 import { TooMuch } from '../syntax/syntax.ts';
 import { entryOf, type Frame } from './frame.ts';
-import { type Atom, blurred, Cell, type Closure, isSame, union, type Value } from './values.ts';
+import { type Atom, Cell, type Closure, type Value } from './values.ts';
 
 /** A text that still changes after this many passes is growing in a loop. */
 const EXACT_PASSES = 3;
@@ -25,6 +25,7 @@ export class Pass {
   readonly waiting = new Set<Closure>();
   /** Functions whose calls are not told apart, and whose body is still to be read. */
   readonly deferred = new Set<Closure>();
+  readonly opened = new Set<Closure>();
   readonly called = new Set<Closure>();
   readonly escaped = new Set<Atom>();
   readonly shown = new Set<Atom>();
@@ -39,7 +40,11 @@ export class Run {
   pass = new Pass(0);
   readonly stack: Closure[] = [];
   readonly starredModules = new Set<string>();
-  usesScratchDatabase = false;
+  /** From how many places each function has been followed. */
+  readonly callers = new Map<object, number>();
+  readonly everCalled = new Set<Closure>();
+  /** The kinds of database that the code sets up. */
+  readonly databases = new Set<'scratch' | 'real'>();
   private readonly variables = new Map<string, Cell>();
   /** Of all that the code is given, fetches or decodes. Any text that is not known may be made of it. */
   taint: Taint | undefined;
@@ -83,17 +88,13 @@ export class Run {
 
   read(cell: Cell): Value {
     cell.lastReadInPass = this.pass.number;
-    this.spend(cell.value.length / 8);
+    this.spend(cell.value.length / 2);
     return cell.value;
   }
 
   add(cell: Cell, value: Value): void {
-    this.spend((value.length * (1 + cell.value.length)) / 64);
-    const fresh = value.filter((atom) => !cell.value.some((known) => isSame(atom, known)));
-    if (fresh.length === 0) return;
-    const grows = this.pass.number > EXACT_PASSES && cell.value.length > 0;
-    const merged = union(cell.value, grows ? fresh.map(blurred) : fresh);
-    if (merged.length > cell.value.length && cell.lastReadInPass === this.pass.number) this.pass.isStale = true;
-    cell.value = merged;
+    this.spend(value.length / 2);
+    const hasGrown = cell.add(value, this.pass.number > EXACT_PASSES);
+    if (hasGrown && cell.lastReadInPass === this.pass.number) this.pass.isStale = true;
   }
 }

@@ -24,10 +24,43 @@ export interface Reference {
 
 /** A variable or a field. It only gains values, so reading the code again and again comes to an end. */
 export class Cell {
-  value: Value = [];
+  readonly value: Atom[] = [];
   lastReadInPass = 0;
   /** Another function assigns to it, so the order of statements says nothing. */
   isShared = false;
+  private readonly atoms = new Atoms(this.value);
+
+  /** False when nothing was new. With `blurs`, a new text counts as unknown text. */
+  add(value: Value, blurs: boolean): boolean {
+    const before = this.value.length;
+    for (const atom of value) this.atoms.add(atom, blurs && before > 0);
+    return this.value.length > before;
+  }
+}
+
+/** Fills a list without repeats. Past a limit, further texts are unknown text. */
+class Atoms {
+  private readonly simple: Atom[] = [];
+  private objects: Set<Atom> | undefined;
+
+  constructor(readonly list: Atom[] = []) {}
+
+  add(found: Atom, blurs = false): void {
+    if (found.kind === 'container' || found.kind === 'closure') {
+      this.objects ??= new Set();
+      if (!this.objects.has(found)) this.list.push(found);
+      this.objects.add(found);
+    } else if (!this.has(found)) {
+      const atom = blurs || this.simple.length >= MOST_ALTERNATIVES ? blurred(found) : found;
+      if (atom !== found && this.has(atom)) return;
+      this.simple.push(atom);
+      this.list.push(atom);
+    }
+  }
+
+  private has(atom: Atom): boolean {
+    return this.simple.some((other) => isSame(atom, other));
+  }
 }
 
 /** Every list, map or object that one place in the code makes. A class and its instances are one object. */
@@ -71,28 +104,20 @@ export function text(...texts: readonly string[]): Value {
   return union(texts.map((each): Atom => (each.length > LONGEST_TEXT ? ANY_TEXT : { kind: 'text', text: each })));
 }
 
-/** Without repeats. Past a limit, further texts are unknown text. */
 export function union(...values: readonly Value[]): Value {
   if (values.length === 1 && (values[0]?.length ?? 0) < 2) return values[0] ?? [];
-  const atoms: Atom[] = [];
-  const objects = new Set<Atom>();
-  for (const found of values.flat()) {
-    if (found.kind === 'container' || found.kind === 'closure') objects.add(found);
-    else {
-      const atom = atoms.length < MOST_ALTERNATIVES ? found : blurred(found);
-      if (!atoms.some((other) => isSame(atom, other))) atoms.push(atom);
-    }
-  }
-  return [...atoms, ...objects];
+  const atoms = new Atoms();
+  for (const value of values) for (const atom of value) atoms.add(atom);
+  return atoms.list;
 }
 
-export function blurred(atom: Atom): Atom {
+function blurred(atom: Atom): Atom {
   if (atom.kind === 'reference' && atom.subject) return { ...atom, subject: blurred(atom.subject) };
   if (atom.kind === 'plain') return { kind: 'plain', text: TOKEN };
   return atom.kind === 'text' ? ANY_TEXT : atom;
 }
 
-export function isSame(a: Atom | undefined, b: Atom | undefined): boolean {
+function isSame(a: Atom | undefined, b: Atom | undefined): boolean {
   if (a === b || !a || !b) return a === b;
   if (a.kind === 'text') return b.kind === 'text' && a.text === b.text && a.file === b.file;
   if (a.kind === 'plain') return b.kind === 'plain' && a.text === b.text;

@@ -116,7 +116,7 @@ function languageModules(): Modules {
           callValue(call.place, call.argument(1) ?? [], { values: [DATA] }),
         ),
       ),
-      'constructor ': evaluates(-1),
+      'constructor AsyncFunction': evaluates(-1),
       'prototype __proto__ __lookupGetter__ __defineGetter__': reflects,
     },
   };

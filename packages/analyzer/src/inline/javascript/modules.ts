@@ -4,7 +4,7 @@ import { ENVIRONMENT, reference, text } from '../evaluation/values.ts';
 import * as basics from '../rules/basics.ts';
 import { alias, data, gives, pure, reflects, unclear } from '../rules/basics.ts';
 import { FIRST } from '../rules/collections.ts';
-import { dropsData, opensDatabase, runsSql } from '../rules/databases.ts';
+import { dropsData, opensDatabase, runsSql, usesScratch } from '../rules/databases.ts';
 import * as files from '../rules/files.ts';
 import { GIVEN } from '../rules/files.ts';
 import * as network from '../rules/network.ts';
@@ -102,14 +102,19 @@ export function nodeModules(): Modules {
     'net tls': { 'connect createConnection': network.connects, Socket: gives('net') },
     'ws nodemailer ssh2 aws-sdk': { '()': network.sends, '*': network.usesService },
     'sqlite better-sqlite3': { '()': opensDatabase, DatabaseSync: opensDatabase },
-    '<scratch>': { '*': gives('<scratch>') },
+    '<scratch>': { '*': usesScratch },
     '<any>': {
       listen: computes(network.listens(1).apply),
       'query execute exec prepare raw unsafe $executeRaw $executeRawUnsafe $queryRawUnsafe': runsSql,
       'deleteMany dropDatabase dropCollection dropTable flushall flushAll flushdb flushDb': dropsData,
       'rmSync rmdirSync unlinkSync': files.deletes(GIVEN),
       execSync: runsShell,
-      'require mainModule': reflects,
+      'require mainModule getBuiltinModule': reflects,
+      // Any `this` may be the global object.
+      'eval Function': evaluates(-1),
+      process: alias('process'),
+      fs: alias('fs'),
+      child_process: alias('child_process'),
     },
   };
 }

@@ -1,5 +1,5 @@
 import { TreeBuilder } from '../syntax/scope.ts';
-import { lineAt, parseWith, type Syntax } from '../syntax/syntax.ts';
+import { LONGEST_WITH_ERRORS, lineAt, parseWith, type Syntax } from '../syntax/syntax.ts';
 import type { ParsedCode } from '../syntax/tree.ts';
 import { lower } from './nodes.ts';
 
@@ -8,8 +8,9 @@ export function parseJavaScript(text: string): ParsedCode {
   const { parser } = require('@lezer/javascript') as typeof import('@lezer/javascript');
   const source = text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
   // Plain JavaScript comes first, as TypeScript reads `a < b > (c)` in another way.
-  const plain = parseWith(parser, source);
-  const { root, errors } = plain.errors.length === 0 ? plain : parseWith(parser.configure({ dialect: 'ts' }), source);
+  const typed = parser.configure({ dialect: 'ts' });
+  const plain = parseWith(source.length > LONGEST_WITH_ERRORS ? typed : parser, source);
+  const { root, errors } = plain.errors.length === 0 ? plain : parseWith(typed, source);
   const builder = new TreeBuilder();
   const problem = lineAt(source, errors[0] ?? misreadAt(root));
   return { body: { kind: 'return', value: lower(root, builder) }, scope: builder.scope, problem };

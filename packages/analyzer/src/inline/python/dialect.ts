@@ -1,12 +1,13 @@
 import { script } from '../../claims.ts';
-import { setOf } from '../../words/word.ts';
+import { setOf, TOKEN } from '../../words/word.ts';
 import type { Run } from '../evaluation/run.ts';
-import { joinPaths, parentOf, scriptPath } from '../rules/paths.ts';
+import { joinPaths, parentOf, scriptPath, TEMP_FOLDER } from '../rules/paths.ts';
 import { type Dialect, Table } from '../rules/table.ts';
 import { fileModules } from './files.ts';
 import { languageModules } from './language.ts';
 import { outsideModules } from './outside.ts';
 import { parsePython } from './parse.ts';
+import { pathMethods } from './path-methods.ts';
 
 const PURE_MODULES = `__future__ abc argparse array ast base64 binascii bisect builtins bz2 calendar cmath codecs
   collections colorsys contextlib copy csv dataclasses datetime decimal difflib email enum errno fnmatch fractions
@@ -17,13 +18,16 @@ const PURE_MODULES = `__future__ abc argparse array ast base64 binascii bisect b
 const PURE_BUILT_INS = `all any bin bytearray bytes chr classmethod complex delattr divmod exit hex input max memoryview min
   object oct pow property quit slice staticmethod sum BaseException Ellipsis Exception NotImplemented Warning __name__ __doc__`;
 
+const TEST_FOLDER = `${TEMP_FOLDER}/pytest-${TOKEN}`;
+
 export function python(): Dialect {
   const pure = setOf(`${PURE_MODULES} ${PURE_BUILT_INS}`);
   return {
     language: 'python',
-    table: new Table(languageModules(), fileModules(), outsideModules()),
+    table: new Table(languageModules(), fileModules(), pathMethods(), outsideModules()),
     constructorName: '__init__',
     entriesAreMembers: false,
+    providedPaths: { tmp_path: TEST_FOLDER, tmpdir: TEST_FOLDER },
     parse: parsePython,
     isPure: (name) => pure.has(name.split('.', 1).join()),
     locateModule,

@@ -3,13 +3,13 @@ import { callValue } from '../evaluation/calls.ts';
 import { elementsOf, severalAt } from '../evaluation/containers.ts';
 import { importModule } from '../evaluation/imports.ts';
 import { assignMember, memberOf } from '../evaluation/members.ts';
-import { DATA, NUMBER, text, textsOf, union } from '../evaluation/values.ts';
+import { DATA, NUMBER, reference, text, textsOf, union } from '../evaluation/values.ts';
 import * as basics from '../rules/basics.ts';
 import { alias, decoder, displays, measures, pure, reflects, unclear } from '../rules/basics.ts';
 import * as collections from '../rules/collections.ts';
 import { FIRST, ITSELF } from '../rules/collections.ts';
 import { scriptPath } from '../rules/paths.ts';
-import { action, computes, constant, type Modules } from '../rules/table.ts';
+import { action, computes, constant, type Modules, type Rule } from '../rules/table.ts';
 import * as texts from '../rules/texts.ts';
 
 /** Built-ins, and the ways in which Python reaches into itself. */
@@ -72,6 +72,8 @@ export function languageModules(): Modules {
         ).apply(call),
       ),
     },
+    '<global> functools pytest': { 'staticmethod classmethod cache lru_cache fixture': keepsFunction },
+    'pytest.mark': { '*': keepsFunction },
     random: { shuffle: collections.alters },
     sys: {
       argv: constant((call) => basics.commandLine(call, [])),
@@ -80,7 +82,7 @@ export function languageModules(): Modules {
     },
     'sys.path': { insert: addsToPath(1), append: addsToPath(0) },
     'sys.modules': {
-      '[] get': computes((call) => basics.imports.apply(call)),
+      '[] get pop': basics.imports,
       'values items copy': reflects,
       '[]= *': pure,
     },
@@ -126,6 +128,7 @@ export function languageModules(): Modules {
     },
     '<any>': {
       fromhex: decoder,
+      '__setattr__ __setitem__': collections.alters,
       'os _os posix': alias('os'),
       'sys _sys': alias('sys'),
       'shutil _shutil': alias('shutil'),
@@ -137,6 +140,13 @@ export function languageModules(): Modules {
     },
   };
 }
+
+/** A decorator, with or without arguments, that leaves the calling of its function to the code or a test runner. */
+const keepsFunction: Rule = computes((call) => {
+  if (FIRST(call).some(({ kind }) => kind === 'closure')) return FIRST(call);
+  pure.apply(call);
+  return textsOf(FIRST(call)).some((names) => /tmp_path|tmpdir/.test(names)) ? DATA : reference('functools.cache');
+});
 
 function dedented(text: string): string {
   const indents = text.match(/^[ \t]*(?=\S)/gm) ?? [];

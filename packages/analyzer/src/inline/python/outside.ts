@@ -3,7 +3,8 @@ import { callLibrary } from '../evaluation/calls.ts';
 import { ENVIRONMENT, reference, textsOf } from '../evaluation/values.ts';
 import * as basics from '../rules/basics.ts';
 import { always, data, gives, pure, unclear } from '../rules/basics.ts';
-import { configuresDatabase, dropsData, opensDatabase, runsSql } from '../rules/databases.ts';
+import { alters } from '../rules/collections.ts';
+import { configuresDatabase, dropsData, opensDatabase, runsSql, usesScratch } from '../rules/databases.ts';
 import * as network from '../rules/network.ts';
 import { deserializes, evaluates, runsCommand, runsShell, signals } from '../rules/processes.ts';
 import { action, computes, constant, type Modules } from '../rules/table.ts';
@@ -60,13 +61,14 @@ export function outsideModules(): Modules {
       zipimport sh plumbum invoke psutil send2trash git distutils.dir_util distutils.file_util distutils.spawn`]: {
       '*': unclear,
     },
+    psutil: { 'virtual_memory swap_memory cpu_count cpu_percent disk_usage': basics.library },
     'keyring netrc browser_cookie3': { '*': always((name) => secret('show', name.replace('.*', ''))) },
     'requests httpx aiohttp urllib3': {
       'get head options': network.fetches,
       'post put patch delete': network.sends,
       'request stream': network.requests,
       'Session session Client AsyncClient ClientSession PoolManager': gives('<session>'),
-      api: basics.alias('requests'),
+      'api sessions': basics.alias('requests'),
     },
     '<session>': {
       'get head options': network.fetches,
@@ -97,7 +99,7 @@ export function outsideModules(): Modules {
       '*': network.usesService,
     },
     'sqlite3 duckdb': { connect: opensDatabase },
-    '<scratch>': { '*': gives('<scratch>') },
+    '<scratch>': { '*': usesScratch },
     '<query>': { 'delete _raw_delete': dropsData, '*': gives('<query>') },
     '<any>': {
       'execute executemany executescript exec_driver_sql': runsSql,
@@ -109,6 +111,18 @@ export function outsideModules(): Modules {
         return drops ? dropsData.apply(call) : callLibrary(call.run, call.args);
       }),
       urlopen: network.opensUrl,
+      'system popen': computes((call) =>
+        (call.args.values.some((value) => value.some(({ kind }) => kind === 'text')) ? runsShell : pure).apply(call),
+      ),
+    },
+    'unittest.mock.patch mock.patch': {
+      '()': basics.library,
+      dict: computes((call) => {
+        const isEnvironment = call.argument(0)?.some((atom) => atom.kind === 'reference' && atom.name === ENVIRONMENT);
+        return isEnvironment
+          ? void basics.setVariablesFrom(call, call.argument(1, 'values') ?? [])
+          : alters.apply(call);
+      }),
     },
     sqlalchemy: { text: computes((call) => call.argument(0)) },
   };

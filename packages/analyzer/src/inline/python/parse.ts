@@ -1,5 +1,5 @@
 import { TreeBuilder } from '../syntax/scope.ts';
-import { lineAt, parseWith } from '../syntax/syntax.ts';
+import { child, lineAt, parseWith, type Syntax } from '../syntax/syntax.ts';
 import type { ParsedCode } from '../syntax/tree.ts';
 import { statement } from './statements.ts';
 
@@ -14,7 +14,7 @@ const REWORDINGS: readonly (readonly [RegExp, string])[] = [
   [/(\bfor [\w, ]{0,80})\*(\w+)(?=[\w, ]{0,80} in )/, '$1$2'],
   [/^(\s*)with (.*) as (\([\w, ]+\)|\w+\.[\w.]+):\s*$/, '$1for $3 in [$2]:'],
   [/^(\s*with )\((.*\) as \w+:\s*)$/, '$1 0 or ($2'],
-  [/^(\s*case [\w.]+)\(\)/, '$1(_)'],
+  [/(?<=^\s*case [\w.()|, ]*\w)\(\)/g, '(_)'],
 ];
 
 export function parsePython(text: string): ParsedCode {
@@ -23,7 +23,8 @@ export function parsePython(text: string): ParsedCode {
   let source = `${text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')}\n`;
   let parsed = parseWith(parser, source);
   for (let round = 0; round < MOST_REWORDINGS && parsed.errors.length > 0; round++) {
-    const reworded = reword(source, parsed.errors);
+    const plain = withoutBrackets(source, parsed.root);
+    const reworded = plain === source ? reword(source, parsed.errors) : plain;
     if (reworded === source) break;
     source = reworded;
     parsed = parseWith(parser, source);
@@ -31,6 +32,26 @@ export function parsePython(text: string): ParsedCode {
   const builder = new TreeBuilder();
   const problem = lineAt(source, OTHER_ENCODING.test(source) ? 0 : parsed.errors[0]);
   return { body: statement(parsed.root, builder), scope: builder.scope, problem };
+}
+
+/** `with (a as b, c as d):` makes the parser lose count of the indentation. */
+function withoutBrackets(source: string, root: Syntax): string {
+  let result = '';
+  let position = 0;
+  const visit = (node: Syntax): void => {
+    const [opening, closing] = [child(node, '('), child(node, ')')];
+    if (node.name === 'WithStatement' && opening && closing && opening.from >= position) {
+      const items = node.children.filter(({ from, to }) => from >= opening.to && to <= closing.from);
+      result += `${source.slice(position, opening.from)} ${items
+        .map(({ text }) => text)
+        .join(' ')
+        .replace(/,$/, '')}`;
+      position = closing.to;
+    }
+    node.children.forEach(visit);
+  };
+  visit(root);
+  return result + source.slice(position);
 }
 
 function reword(source: string, errors: readonly number[]): string {

@@ -1,9 +1,11 @@
 import type { TreeBuilder } from '../syntax/scope.ts';
-import { child, inside, isPhrase, MISSING, type Syntax, split, splitAt } from '../syntax/syntax.ts';
+import { child, isPhrase, MISSING, type Syntax, split, splitAt } from '../syntax/syntax.ts';
 import { attribute, NOTHING, type Node, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
-import { expression, expressions, functionNode, identifier, itemsOf, targets } from './expressions.ts';
+import { definition, imports } from './definitions.ts';
+import { expression, expressions, identifier, targets } from './expressions.ts';
 
-const KEEPS_ITS_FUNCTION = /^@(staticmethod|classmethod|(functools\.)?(lru_)?cache(\(.*\))?)\s*$/;
+const TESTS_ENDING = /^(not )?(\w+)\.endswith\((\(?(?:["']\.\w+["'],? ?)+\)?)\)(?:$| (and|or) )/;
+const LEAVES = /^:\s*continue\s*$/;
 
 export function statement(node: Syntax, builder: TreeBuilder): Node {
   const { name, children } = node;
@@ -15,6 +17,7 @@ export function statement(node: Syntax, builder: TreeBuilder): Node {
     case 'MatchClause':
       return builder.branch(() => clauses(children, builder));
     case 'IfStatement':
+      return conditional(children, builder);
     case 'TryStatement':
     case 'WithStatement':
     case 'MatchBody':
@@ -29,7 +32,7 @@ export function statement(node: Syntax, builder: TreeBuilder): Node {
     case 'ExpressionStatement':
     case 'AssertStatement':
     case 'PrintStatement':
-      return { kind: name === 'PrintStatement' ? 'template' : 'test', parts: phrases(children, builder) };
+      return { kind: name === 'ExpressionStatement' ? 'test' : 'template', parts: phrases(children, builder) };
     case 'AssignStatement':
       return assignment(children, builder);
     case 'UpdateStatement':
@@ -61,7 +64,7 @@ function phrases(nodes: readonly Syntax[], builder: TreeBuilder): Node[] {
 }
 
 /** Heads and bodies in turn, where `as` names what stands before it. */
-function clauses(nodes: readonly Syntax[], builder: TreeBuilder): Node {
+export function clauses(nodes: readonly Syntax[], builder: TreeBuilder): Node {
   const catches = nodes[0]?.name === 'try';
   const parts: Node[] = [];
   for (const [index, node] of nodes.entries()) {
@@ -71,6 +74,24 @@ function clauses(nodes: readonly Syntax[], builder: TreeBuilder): Node {
       parts.push({ kind: 'assign', target: targets([node], builder), value: (!catches && parts.pop()) || UNFOLLOWED });
   }
   return sequence(parts);
+}
+
+/** After a test such as `name.endswith('.py')`, only those files are meant. */
+function conditional(nodes: readonly Syntax[], builder: TreeBuilder): Node {
+  const [, test = MISSING, body = MISSING, ...others] = nodes;
+  const [, negated, name, endings = '', joiner] = TESTS_ENDING.exec(test.text) ?? [];
+  const isCertain = negated
+    ? joiner !== 'and' && others.length === 0 && LEAVES.test(body.text)
+    : !/\b(or|if)\b/.test(test.text);
+  if (!name || !isCertain || /\bif\b|:=/.test(test.text)) return clauses(nodes, builder);
+  const narrowed = (): Node => {
+    const target = builder.target(name);
+    const right: Node = { kind: 'either', parts: (endings.match(/\.\w+/g) ?? []).map(textNode) };
+    return { kind: 'assign', target, value: { kind: 'operator', operator: 'endswith', left: target, right } };
+  };
+  if (negated) return sequence([clauses(nodes, builder), narrowed()]);
+  const taken = builder.branch(() => sequence([narrowed(), statement(body, builder)]));
+  return sequence([expression(test, builder), taken, clauses(others, builder)]);
 }
 
 function loop(nodes: readonly Syntax[], builder: TreeBuilder): Node {
@@ -126,56 +147,4 @@ function captures(pattern: Syntax, builder: TreeBuilder): Node {
     ...names.map((name): Node => ({ kind: 'assign', target: targets([name], builder), value: UNFOLLOWED })),
     ...pattern.children.filter(({ name }) => name.includes('Pattern')).map((each) => captures(each, builder)),
   ]);
-}
-
-function imports(nodes: readonly Syntax[], builder: TreeBuilder): Node {
-  const [head = [], list = []] = splitAt(nodes, 'import');
-  const dotted = (parts: readonly Syntax[]): string => parts.map(identifier).join('');
-  const load = (name: string): Node => ({ kind: 'import', module: textNode(name) });
-  const from = dotted(head.slice(1));
-  if (list[0]?.text === '*') return { kind: 'import', module: textNode(from), everything: true };
-  const entries = splitAt(list, ',').map((entry) => entry.filter(({ name }) => name !== '(' && name !== ')'));
-  const bindings = entries.flatMap((entry): Node[] => {
-    const [path = [], alias] = splitAt(entry, 'as');
-    if (path.length === 0) return [];
-    const target = targets(alias ?? path.slice(0, 1), builder);
-    if (from) return [{ kind: 'assign', target, value: attribute(load(from), dotted(path)) }];
-    return [load(dotted(path)), { kind: 'assign', target, value: load(dotted(alias ? path : path.slice(0, 1))) }];
-  });
-  return sequence(bindings);
-}
-
-function definition(node: Syntax, decorators: readonly Syntax[], builder: TreeBuilder): Node {
-  const body = (): Node => clauses(child(node, 'Body')?.children ?? [], builder);
-  const isMethod = builder.scope.kind === 'class' && !decorators.some(({ text }) => text.startsWith('@staticmethod'));
-  const value =
-    node.name === 'ClassDefinition' ? classNode(node, body, builder) : functionNode(node, builder, body, isMethod);
-  const target = targets([child(node, 'VariableName') ?? MISSING], builder);
-  const wrappers = decorators
-    .filter(({ text }) => !KEEPS_ITS_FUNCTION.test(text))
-    .map((decorator): Node => {
-      const call: Node = { kind: 'call', callee: decoratorNode(decorator, builder), items: [{ value: target }] };
-      return { kind: 'assign', target, value: { kind: 'either', parts: [target, call] } };
-    });
-  return sequence([{ kind: 'assign', target, value }, ...wrappers.reverse()]);
-}
-
-function decoratorNode({ children }: Syntax, builder: TreeBuilder): Node {
-  const [first = MISSING, ...rest] = children.slice(1).filter(isPhrase);
-  return rest.reduce<Node>(
-    (callee, part) =>
-      part.name === 'ArgList'
-        ? { kind: 'call', callee, items: itemsOf(inside(part), builder) }
-        : attribute(callee, identifier(part)),
-    expression(first, builder),
-  );
-}
-
-function classNode(node: Syntax, build: () => Node, builder: TreeBuilder): Node {
-  const bases = itemsOf(inside(child(node, 'ArgList') ?? MISSING), builder).map(({ value }) => value);
-  return builder.within('class', (): Node => {
-    const body = build();
-    const items = [...builder.scope.names].map((name) => ({ key: textNode(name), value: builder.name(name) }));
-    return { kind: 'class', bases, body, items };
-  });
 }

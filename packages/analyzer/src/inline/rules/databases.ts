@@ -1,25 +1,28 @@
 import { changeData } from '../../claims.ts';
-import { callLibrary, everyArgument } from '../evaluation/calls.ts';
+import { readSql } from '../../programs/databases/sql/read-sql.ts';
+import { callLibrary, callUnknown, everyArgument } from '../evaluation/calls.ts';
 import type { Run } from '../evaluation/run.ts';
 import { type Atom, LIBRARY, reference, textsOf, type Value } from '../evaluation/values.ts';
 import { readFiles } from './files.ts';
 import { TEMP_FOLDER } from './paths.ts';
 import { action, computes, type Rule } from './table.ts';
 
-const DROPS = /\b(drop\s+(table|database|schema|view|index|column)|truncate\s+\w|delete\s+from)\b/i;
-const CHANGES = /\b(update\s+\S+\s+set|(insert|replace)\s+(or\s+\w+\s+)?into|alter\s+table)\b/i;
+const STATEMENT = /\b(drop|truncate|delete|update|insert|replace|alter)\s/i;
 const IN_MEMORY = /:memory:|^sqlite:\/\/$/;
 
 export const runsSql: Rule = computes((call) => {
   const { run } = call;
-  for (const sql of run.usesScratchDatabase ? [] : textsOf(call.argument(0, 'sql query statement'))) {
-    if (DROPS.test(sql) || CHANGES.test(sql)) run.claim(changeData(DROPS.test(sql) ? 'drop' : 'change', sql));
+  for (const sql of isOnScratch(run) ? [] : textsOf(call.argument(0, 'sql query statement'))) {
+    // Much that is called `execute` or `query` is given something other than SQL.
+    for (const { kind } of STATEMENT.test(sql) ? readSql(sql, 'sqlite') : []) {
+      if (kind === 'drop' || kind === 'change') run.claim(changeData(kind, sql));
+    }
   }
   return callLibrary(run, call.args);
 });
 
 export const dropsData: Rule = computes(({ run, name, args }) => {
-  if (!run.usesScratchDatabase) run.claim(changeData('drop', name));
+  if (!isOnScratch(run)) run.claim(changeData('drop', name));
   return callLibrary(run, args);
 });
 
@@ -30,8 +33,7 @@ export const configuresDatabase: Rule = computes(({ run, args }) => {
     (each) => /postgres|mysql|oracle|\.(db|sqlite3?)$/.test(each) && !each.startsWith('django.'),
   );
   const isScratch = texts.some((each) => IN_MEMORY.test(each)) && !namesAnother;
-  if (isScratch && !run.usesScratchDatabase) run.pass.isStale = true;
-  run.usesScratchDatabase ||= isScratch;
+  note(run, isScratch ? 'scratch' : 'real');
   return callLibrary(run, args);
 });
 
@@ -40,9 +42,25 @@ export const opensDatabase: Rule = action((call) => {
   const isScratch = (path: string): boolean =>
     path === ':memory:' || (path.startsWith(`${TEMP_FOLDER}/`) && !path.includes('..'));
   if (textsOf(paths).every(isScratch)) return reference('<scratch>');
+  note(call.run, 'real');
   readFiles(call, paths);
   return LIBRARY;
 });
+
+export const usesScratch: Rule = computes((call) => {
+  if (textsOf(call.argument(0)).some((sql) => /\battach\b|\bvacuum\s+into\b/i.test(sql))) call.run.doubt('ATTACH');
+  callUnknown(call.run, call.args);
+  return reference('<scratch>');
+});
+
+function note(run: Run, kind: 'scratch' | 'real'): void {
+  if (!run.databases.has(kind)) run.pass.isStale = true;
+  run.databases.add(kind);
+}
+
+function isOnScratch({ databases }: Run): boolean {
+  return databases.has('scratch') && !databases.has('real');
+}
 
 function textsWithin(run: Run, value: Value, seen: Set<Atom>): string[] {
   return value.flatMap((atom) => {

@@ -82,6 +82,7 @@ export function writeFiles(
 export function reads(where: PathPlace): Rule {
   return action((call) => {
     callbacksEscape(call);
+    if (call.isSet('flag flags') && call.run.dialect.entriesAreMembers) writeFiles(call, where.path(call), undefined);
     return readFiles(call, where.path(call));
   });
 }
@@ -99,7 +100,11 @@ export function opens(where: PathPlace, handle = '<file>'): Rule {
     const paths = where.path(call) ?? DATA;
     const modes = textsOf(call.argument(where.next, 'mode') ?? text('r')).map((mode) => mode.replace(/[:|].*/, ''));
     if (modes.some((mode) => !/^[wax][bt]?$/.test(mode))) readFiles(call, paths);
-    if (modes.some((mode) => !/^[rbtU]*$/.test(mode))) writeFiles(call, paths, undefined);
+    if (modes.some((mode) => !/^[rbtU]*$/.test(mode))) {
+      writeFiles(call, paths, undefined);
+      // What is then written through the handle adds up to one more version of the file.
+      writeFiles(call, paths, text(''));
+    }
     return handlesOf(paths, handle);
   });
 }

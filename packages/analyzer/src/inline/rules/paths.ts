@@ -1,3 +1,4 @@
+import { create } from '../../claims.ts';
 import { ANY, DEEP, globText, hasMarker, STAR, TOKEN } from '../../words/word.ts';
 import { combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
@@ -38,9 +39,13 @@ export function mapPaths(value: Value | undefined, change: (path: string) => str
   return combine([value ?? DATA], ([path = ANY]) => change(path));
 }
 
+export function entriesOf(folder: string): string {
+  return `${folder}/${STAR}`;
+}
+
 export function patternBelow(folder: string, pattern: string): string {
   const path = joinPaths([folder, globText(pattern)]);
-  return path.replaceAll(`${DEEP}/`, DEEP).replaceAll(DEEP + STAR, DEEP);
+  return path.replaceAll(`${DEEP}/${STAR}`, DEEP);
 }
 
 export function expandHome({ run }: Invocation, value: Value | undefined): Value {
@@ -63,10 +68,12 @@ export function temporaryPath(call: Invocation): Value {
     call.option('prefix') ?? text('tmp'),
     call.option('suffix') ?? text(''),
   ];
-  return combine(
+  const paths = combine(
     parts,
     ([folder = '', prefix, suffix]) => `${folder === 'None' ? TEMP_FOLDER : folder}/${prefix}${TOKEN}${suffix}`,
   );
+  if (call.argument(2, 'dir')) call.claimEach(paths, (path) => create(path));
+  return paths;
 }
 
 export const ofPath = (change: (path: string) => string): Rule =>

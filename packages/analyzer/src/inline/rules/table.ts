@@ -30,6 +30,8 @@ export interface Dialect {
   readonly constructorName: string;
   /** `a['b']` is `a.b`. */
   readonly entriesAreMembers: boolean;
+  /** Folders that a test runner hands to parameters of these names. */
+  readonly providedPaths?: Readonly<Record<string, string>>;
   parse(source: string): ParsedCode;
   /** Apart from what the table lists, this module or built-in only computes. */
   isPure(name: string): boolean;

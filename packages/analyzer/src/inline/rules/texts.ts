@@ -1,7 +1,7 @@
 import { ANY, hasMarker } from '../../words/word.ts';
 import { callUnknown, everyArgument } from '../evaluation/calls.ts';
 import { listAt } from '../evaluation/containers.ts';
-import { shows } from '../evaluation/escapes.ts';
+import { escapes, shows } from '../evaluation/escapes.ts';
 import { combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
 import { computes, type Rule } from './table.ts';
@@ -45,7 +45,8 @@ export const splits: Rule = computes((call) => {
 
 /** Python's `str.format`. */
 export const formats: Rule = computes(({ run, subject, args }) => {
-  shows(run, everyArgument(args));
+  // A field such as `{0.environ}` reaches into its argument.
+  escapes(run, everyArgument(args));
   const names = [...args.values.keys(), ...(args.named?.keys() ?? [])].map(String);
   return combine([subject, ...args.values, ...(args.named?.values() ?? [])], ([format = '', ...texts]) => {
     let next = 0;

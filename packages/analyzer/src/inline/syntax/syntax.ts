@@ -1,6 +1,11 @@
-import type { Parser } from '@lezer/common';
+import type { Tree } from '@lezer/common';
+import type { parser as anyParser } from '@lezer/python';
+
+type Parser = typeof anyParser;
 
 const DEEPEST = 400;
+/** Reading on past errors is slow, so longer code must have none. */
+export const LONGEST_WITH_ERRORS = 32_000;
 const COMMENT = /^(Line|Block)?Comment$|^Hashbang$/;
 
 export class TooMuch extends Error {}
@@ -21,7 +26,7 @@ export function parseWith(parser: Parser, source: string): { root: Syntax; error
   const top: Syntax = { ...MISSING, children: [] };
   const open = [top];
   const errors: number[] = [];
-  parser.parse(source).iterate({
+  treeOf(parser, source).iterate({
     enter({ name, from, to, type }) {
       if (type.isError) errors.push(from);
       if (open.length > DEEPEST) throw new TooMuch();
@@ -32,6 +37,15 @@ export function parseWith(parser: Parser, source: string): { root: Syntax; error
     leave: () => void open.pop(),
   });
   return { root: top.children[0] ?? MISSING, errors };
+}
+
+function treeOf(parser: Parser, source: string): Tree {
+  if (source.length <= LONGEST_WITH_ERRORS) return parser.parse(source);
+  try {
+    return parser.configure({ strict: true }).parse(source);
+  } catch {
+    throw new TooMuch();
+  }
 }
 
 export function lineAt(source: string, position: number | undefined): string | undefined {

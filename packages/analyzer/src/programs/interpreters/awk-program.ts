@@ -72,8 +72,14 @@ class AwkReader {
       return path !== '-' && awkFile(path, 'read', read(path));
     }
     if (text === 'ENVIRON') return this.variableAt(index);
-    const choosesFiles = text === 'ARGV' && !COMPARES.has(this.at(index - 1)) && !COMPARES.has(this.at(index + 4));
+    const choosesFiles = text === 'ARGV' && !this.isComparedEntry(index);
     return (choosesFiles || LOADS_OR_REDIRECTS.has(text)) && unknown('code', text);
+  }
+
+  private isComparedEntry(index: number): boolean {
+    const after = this.at(index + 4);
+    if (this.at(index + 1) !== '[' || this.at(index + 3) !== ']') return false;
+    return COMPARES.has(after) || (COMPARES.has(this.at(index - 1)) && /^([){\n]|&&|\|\|)$/.test(after));
   }
 
   private run(command: string): Claims {

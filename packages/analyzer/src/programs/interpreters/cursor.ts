@@ -28,6 +28,7 @@ export class Cursor {
     while (!this.isAtEnd) {
       const character = this.next();
       if (character === delimiter) return this.text.slice(start, this.position - 1);
+      if (character === '\n' && kind === 'regex') return undefined;
       if (character === '\\') this.position++;
       else if (character === '[' && kind === 'regex') this.skipBrackets();
     }

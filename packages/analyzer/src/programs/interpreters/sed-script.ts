@@ -47,7 +47,7 @@ function skipAddress(cursor: Cursor): boolean {
 function readCommand(name: string, cursor: Cursor, input: Stream): Claims[] | undefined {
   if (/[{}=dDgGhHnNpPxzF]/.test(name)) return [];
   if (/[qQlL]/.test(name)) return skip(cursor, /[ \t]*\d*/y);
-  if (/[:btTv]/.test(name)) return skip(cursor, /[ \t]*[^\s;]*/y);
+  if (/[:btTv]/.test(name)) return readLabel(cursor);
   if (/[rR]/.test(name)) return [read(argument(cursor))];
   if (/[wW]/.test(name)) return [write(argument(cursor), { content: input })];
   if (name === '#') return skip(cursor, REST_OF_LINE);
@@ -61,6 +61,12 @@ function readCommand(name: string, cursor: Cursor, input: Stream): Claims[] | un
 /** Without a command, `e` runs the line itself. Escapes such as `\x3b` are decoded first, so they hide the command. */
 function shellText(command: string | undefined, input: Stream): Stream | string {
   return command?.trim() && !command.includes('\\') ? command : input;
+}
+
+/** To BSD's sed the whole line is the label, so the next line is a command even where GNU's reads on. */
+function readLabel(cursor: Cursor): Claims[] | undefined {
+  cursor.take(/[ \t]*[^\s;]*/y);
+  return cursor.take(/[^\n]{0,256}\\\n\s*[ewWrR]/y) === undefined ? [] : undefined;
 }
 
 function skipParts(cursor: Cursor, first: 'text' | 'regex'): boolean {
