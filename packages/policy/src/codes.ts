@@ -42,7 +42,7 @@ export const CODES = {
   'unknown.shell': escalate("The shell's language is not understood"),
   'read.unresolved': escalate('Reads a file whose path cannot be resolved', SPELL_IT_OUT),
   'write.unresolved': escalate('Writes a file whose path cannot be resolved', SPELL_IT_OUT),
-  'write.bulk-mode': escalate('Changes modes or owners recursively in the workspace'),
+  'write.bulk': escalate('Changes the modes or owners of a whole tree, or rewrites every file in the workspace'),
   'delete.bulk': escalate(
     'Deletes recursively or by wildcard, and what would be lost is not known',
     'Name the files, or use `git rm` on committed ones.',

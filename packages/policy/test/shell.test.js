@@ -69,7 +69,14 @@ describe('words', () => {
       ],
       'concealed.program-name': ['$CMD --now', '/bin/r? x', '"$(cat name)" x', 'hash -p /bin/rm ls'],
       'unknown.word': ['sort "$FILE"', 'touch -- --output=x; sort *'],
+      'write.bulk': [
+        'find src -type d | xargs chmod 644',
+        'find . -type f -exec sed -i s/a/b/ {} +',
+        'chmod -R 777 src',
+      ],
       'delete.bulk': [
+        'for f in src/*; do : > "$f"; done',
+        "find /tmp -name 'sess*' -delete",
         'mkdir -p src && rm -rf src',
         'mkdir src; rm -rf src',
         'mkdir x && mv src x/ && rm -rf x',
@@ -77,6 +84,13 @@ describe('words', () => {
       ],
     }),
   )('%s: %s', (command, code) => expect(codeOf(command)).toBe(code));
+
+  test.each(['rm -rf ~/', 'rm -rf "${HOME}"/', 'rm -rf ~/.', 'rm -rf ~/..'])(
+    '%s wipes a home that is not known',
+    (command) => {
+      expect(codeOf(command, { context: { home: '~' } })).toBe('wipe.system');
+    },
+  );
 
   test('./ls is not ls', () => {
     expect(rule('./ls').unseenCode).toBe(true);

@@ -4,7 +4,7 @@ import { ANY } from '../words/word.ts';
 // A path here uses forward slashes and starts at `/`, at a drive (`C:/`) or, when the home folder is not known, at `~`.
 
 const DRIVE = /^[A-Za-z]:(\/|$)/;
-const UNTIDY = /\/\/|\/\.\.?(\/|$)|^..\/$/;
+const UNTIDY = /\/\/|\/\.\.?(\/|$)|^..?\/$/;
 
 /** A path as the platform writes it, in the form used here. */
 export function canonical(path: string, os: Os): string {

@@ -61,6 +61,8 @@ function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
   if (place === 'workspace') return judgeInWorkspace(effect, act, scene);
   const whole = isDelete || effect.change === 'mode' ? takesAllOf(effect) : undefined;
   const takesOthersFiles = whole !== undefined && tempFolderOf(whole) === whole;
+  const searchesAll = isDelete && effect.path.startsWith(`${tempFolderOf(effect.path)}/**`);
+  if (searchesAll && !takesOthersFiles) return { code: 'delete.bulk', what: `${act}, whichever program made them` };
   return takesOthersFiles
     ? { code: 'delete.outside', what: `${act}, other programs' files too` }
     : { code: 'write.temp', what: act };
@@ -85,7 +87,12 @@ function judgeInWorkspace(effect: Change, act: string, scene: Scene): Judgement 
       ? judgeBulkDelete(effect, act, scene)
       : { code: 'delete.named', what: act };
   }
-  if (effect.change === 'mode' && effect.recursive) return { code: 'write.bulk-mode', what: `${act} and all below it` };
+  const whole = path.includes('**') ? takesAllOf(effect) : undefined;
+  const isBulk =
+    effect.change === 'mode'
+      ? effect.recursive || whole !== undefined
+      : effect.change === 'content' && whole === scene.context.workspace;
+  if (isBulk) return { code: 'write.bulk', what: `${act}, a whole tree` };
   return {
     code: effect.change === 'repository' || effect.change === 'git-config' ? 'git.local' : 'write.workspace',
     what: act,

@@ -1,9 +1,9 @@
-import { type Claims, network, prints, read, write } from '../../claims.ts';
+import { type Claims, network, prints, read, remove, write } from '../../claims.ts';
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
 import { record } from '../../machine/step.ts';
 import { SILENCE, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
-import { ANY, hasMarker, show, type Word } from '../../words/word.ts';
+import { ANY, hasMarker, hasWildcard, show, type Word } from '../../words/word.ts';
 import { expandHeredoc, expandValue, expandWord } from './expand.ts';
 import type { Redirection } from './parse.ts';
 import type { Shell } from './shell.ts';
@@ -94,7 +94,12 @@ function writeClaims({ path, append, isStdout }: Output, printed: Stream): Claim
   const host = SOCKET.exec(path.text)?.[1];
   if (host !== undefined)
     return [prints({ ...printed, taint: printed.taint ?? path.taint }), network(hostName(host), 'send')];
-  return write(path, { append, content: isStdout ? printed : { text: ANY, taint: printed.taint } });
+  // Emptying many files loses as much as deleting them.
+  const emptiesMany = !append && hasWildcard(path.text) && printed.text.trim() === '';
+  return [
+    write(path, { append, content: isStdout ? printed : { text: ANY, taint: printed.taint } }),
+    emptiesMany && remove(path),
+  ];
 }
 
 function hostName(host: string): string {
