@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - examples
   - packages/*
   - test
   - test/support
@@ -13,3 +14,10 @@ ignoredBuiltDependencies:
   - esbuild
   - lmdb
   - msgpackr-extract
+# The published package's optional peers. Only the examples install them, and dist/ must find the same copies.
+publicHoistPattern:
+  - '@anthropic-ai/claude-agent-sdk'
+  - '@langchain/core'
+  - '@langchain/langgraph'
+  - '@openai/agents'
+  - ai

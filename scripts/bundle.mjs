@@ -3,6 +3,8 @@ import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+// zod is installed only for the type declarations: bundled, it loads faster.
+const { zod: _, ...dependencies } = manifest.dependencies;
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -10,6 +12,11 @@ await build({
     shellgate: 'apps/cli/src/main.ts',
     index: 'packages/gate/src/index.ts',
     client: 'packages/client/src/index.ts',
+    ai: 'packages/client/src/frameworks/ai.ts',
+    'claude-agent': 'packages/client/src/frameworks/claude-agent.ts',
+    langchain: 'packages/client/src/frameworks/langchain.ts',
+    'openai-agents': 'packages/client/src/frameworks/openai-agents.ts',
+    tools: 'packages/client/src/frameworks/tools.ts',
   },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -18,7 +25,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
-  external: Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies, ...manifest.peerDependencies }),
+  external: Object.keys({ ...dependencies, ...manifest.optionalDependencies, ...manifest.peerDependencies }),
   // Bundled CommonJS dependencies still call require() for Node's own modules.
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",

@@ -8,7 +8,7 @@ const [task, ...taskArguments] = process.argv.slice(2);
 
 if (task === 'prepare') {
   // pnpm runs `prepare` after each install, including the one below.
-  if (!process.env.npm_config_user_agent?.startsWith('pnpm')) runTask('bundle');
+  if (!process.env.npm_config_user_agent?.startsWith('pnpm')) runTask('declare');
 } else if (task === 'start') {
   runTask('bundle');
   await servePlayground();
@@ -17,7 +17,9 @@ if (task === 'prepare') {
 }
 
 function runTask(name, extra = []) {
-  pnpm('install', '--frozen-lockfile', '--prod=false', '--reporter=append-only', '--loglevel=error');
+  // A build needs none of the agent frameworks and browser drivers that the examples and tests bring.
+  const scope = ['bundle', 'declare'].includes(name) ? ['--filter=shellgate', '--filter=@shellgate/cli...'] : [];
+  pnpm('install', ...scope, '--frozen-lockfile', '--prod=false', '--reporter=append-only', '--loglevel=error');
   pnpm('exec', 'turbo', 'run', name, '--concurrency=2', '--continue=dependencies-successful', ...extra);
 }
 

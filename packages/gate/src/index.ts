@@ -1,3 +1,5 @@
+export type * from '@shellgate/protocol';
+export { GateError } from '@shellgate/protocol/errors';
 export { type GateOptions, loadSettings } from './config/load-settings.ts';
 export { createGate } from './create-gate.ts';
 export type * from './port.ts';
