@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_PATH_LENGTH } from './limits.ts';
+import { describedSystem } from './systems.ts';
 
 export const Os = z.enum(['linux', 'darwin', 'win32']);
 export type Os = z.infer<typeof Os>;
@@ -13,9 +14,18 @@ export const PathText = z
   .max(MAX_PATH_LENGTH)
   .refine((path) => !path.includes('\0'), 'contains a NUL byte');
 
+const OsDescription = z
+  .string()
+  .max(100)
+  .refine(
+    (text) => describedSystem(text) !== undefined,
+    'must be linux, darwin, win32 or a description such as "Windows 10"',
+  )
+  .describe('linux, darwin, win32, or a description such as "Windows 10" or "Linux Ubuntu 22.04"');
+
 /** Where a command would run, as the caller states it. */
 export const RequestContext = z.strictObject({
-  os: Os.optional(),
+  os: OsDescription.optional(),
   shell: Shell.optional(),
   cwd: PathText.optional(),
   workspace: PathText.optional(),

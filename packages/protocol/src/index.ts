@@ -18,4 +18,5 @@ export * from './settings/llm.ts';
 export * from './settings/rules.ts';
 export * from './settings/server.ts';
 export * from './settings/settings.ts';
+export * from './systems.ts';
 export * from './verdict.ts';

@@ -5,7 +5,7 @@ import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import { loadSettings } from '@shellgate/gate/config/load-settings';
 import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
 import { findRepository } from '@shellgate/gate/facts/git-files';
-import { type Colour, EvaluateRequest, parseInput } from '@shellgate/protocol';
+import { type Colour, describedSystem, EvaluateRequest, parseInput } from '@shellgate/protocol';
 import type { Command } from 'commander';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
 import { describeVerdict, explain } from '../verdict-text.ts';
@@ -25,7 +25,7 @@ export function define(command: Command): void {
   withSettingsFlags(command)
     .argument('<command>', 'the command, quoted as one argument, or - to read it from stdin')
     .option('--intent <text>', 'what the command is for')
-    .option('--os <os>', "linux, darwin or win32 (default: this machine's)")
+    .option('--os <os>', `linux, darwin, win32, or a description such as "Windows 10" (default: this machine's)`)
     .option('--shell <shell>', "bash, sh, zsh, powershell or cmd (default: that system's)")
     .option('--cwd <dir>', 'where it would run (default: here)')
     .option('--json', 'print the verdict as JSON')
@@ -39,7 +39,8 @@ async function check(given: string, flags: Flags): Promise<void> {
   const here = flags.cwd === undefined ? process.cwd() : resolve(flags.cwd);
   const workspaces = configured.workspaces.length > 0 ? configured.workspaces : projectAt(here, configured.home);
   const settings = { ...configured, workspaces, watch: undefined };
-  const isForThisMachine = flags.os === undefined || flags.os === process.platform;
+  const isForThisMachine =
+    describedSystem(flags.os ?? (flags.shell === 'cmd' ? 'win32' : process.platform))?.os === process.platform;
   const cwd = isForThisMachine ? (flags.cwd === undefined && flags.workspace ? undefined : here) : flags.cwd;
   const request = parseInput(EvaluateRequest, {
     command: given === '-' ? await text(process.stdin) : given,

@@ -26,7 +26,8 @@ function real(path: string, site: Site, followLast: boolean): string {
   if (site.on !== undefined) return path;
   const folder = parentOf(path);
   if (folder !== path && (!followLast || hasMarker(path))) return join(real(folder, site, true), baseName(path));
-  const linked = site.trace.files.throughLinks(path);
+  const { files, context } = site.trace;
+  const linked = files.throughLinks(context.os === 'linux' ? path : files.spelling(path));
   return hasMarker(linked) ? linked : (site.trace.facts.realPath(linked) ?? linked);
 }
 

@@ -14,6 +14,7 @@ export class WrittenFiles {
   private readonly taints = new Map<string, Taint>();
   private readonly links = new Map<string, string>();
   private readonly pipes = new Map<string, Stream>();
+  private readonly spellings = new Map<string, string>();
   private readonly folders = new Set<string>();
   private readonly edited = new Set<string>();
 
@@ -21,6 +22,7 @@ export class WrittenFiles {
   write(path: string, content: Stream | undefined, append: boolean): void {
     const versions = this.versions.get(path) ?? [];
     this.versions.set(path, versions);
+    this.spellings.set(path.toLowerCase(), path);
     if (!content) this.edited.add(path);
     if (!content || versions.some(({ text, file }) => text === content.text && file === content.file && !append))
       return;
@@ -65,6 +67,11 @@ export class WrittenFiles {
   /** A program has changed it in its own way, so its versions are not all that it may hold. */
   wasEdited(path: string): boolean {
     return this.edited.has(path);
+  }
+
+  /** The path as it was spelt when it was written, for systems on which letter case makes no difference. */
+  spelling(path: string): string {
+    return this.spellings.size === 0 ? path : (this.spellings.get(path.toLowerCase()) ?? path);
   }
 
   paths(): Iterable<string> {

@@ -1,9 +1,13 @@
 import type { Context, Os } from '@shellgate/protocol';
 import { ANY } from '../words/word.ts';
+import { canonicalOnWindows, onCurrentDrive } from './windows.ts';
 
 // A path here uses forward slashes and starts at `/`, at a drive (`C:/`) or, when the home folder is not known, at `~`.
 
 const DRIVE = /^[A-Za-z]:(\/|$)/;
+/** The names under which macOS shows the same files again. */
+const MACOS_MIRROR =
+  /^(\/System\/Volumes\/Data|\/Volumes\/Macintosh HD)?(\/private(?=\/(tmp|var|etc)(\/|$)))?(?=\/|$)/i;
 const UNTIDY = /\/\/|\/\.\.?(\/|$)|^..?\/$/;
 
 /** A path as the platform writes it, in the form used here. */
@@ -15,13 +19,15 @@ export function canonical(path: string, os: Os): string {
 }
 
 export function isAbsolute(path: string, { os, home }: Pick<Context, 'os' | 'home'>): boolean {
-  return path.startsWith('/') || (os === 'win32' && DRIVE.test(path)) || (home === '~' && isWithin(path, '~'));
+  const isWindowsRoot = os === 'win32' && (DRIVE.test(path) || path.startsWith('\\\\'));
+  return path.startsWith('/') || isWindowsRoot || (home === '~' && isWithin(path, '~'));
 }
 
 /** The path below `cwd`, with `.` and `..` still in it. */
 export function absolute(path: string, cwd: string, context: Pick<Context, 'os' | 'home'>): string {
   if (path === '.') return cwd;
-  const written = canonical(path, context.os);
+  const written = canonical(context.os === 'win32' ? onCurrentDrive(path, cwd) : path, context.os);
+  if (context.os === 'win32' && /^[A-Z]:$/.test(written)) return `${written}/`;
   return written.startsWith(ANY) || isAbsolute(written, context)
     ? written
     : join(cwd, written.startsWith('./') ? written.slice(2) : written);

@@ -11,18 +11,20 @@ export const RUNS_LATER_IN_WORKSPACE: readonly string[] = `.git/hooks .git/confi
   .cursor/cli.json .github/hooks .vscode/tasks.json .vscode/mcp.json`.split(/\s+/);
 
 const RUNS_LATER_ELSEWHERE =
-  /\/\.(bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|gitconfig)$|\/\.config\/(fish|git|autostart|systemd)(\/|$)|\/\.copilot\/hooks|\/library\/launch(agents|daemons)|^\/etc\/(cron|profile|bash\.bashrc|systemd|init\.d|ld\.so)|^\/var\/spool\/cron|\/\.ssh\/(config|rc)$|profile\.ps1$/;
+  /\/\.(bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|gitconfig)$|\/\.config\/(fish|git|autostart|systemd)(\/|$)|\/\.copilot\/hooks|\/library\/launch(agents|daemons)|^\/etc\/(cron|profile|bash\.bashrc|systemd|init\.d|ld\.so)|^\/var\/spool\/cron|\/\.ssh\/(config|rc)$|profile\.ps1$|\/start menu\/programs\/startup(\/|$)|\/system32\/tasks(\/|$)/;
 const SYSTEM_TREE =
-  /^\/(bin|boot|dev|etc|lib|lib32|lib64|libx32|proc|run|sbin|sys|usr|system|library|applications|nix|snap)(\/|$)|^[a-z]:\/(windows|program files( \(x86\))?|programdata)(\/|$)/;
+  /^\/(bin|boot|dev|etc|lib|lib32|lib64|libx32|proc|run|sbin|sys|usr|system|library|applications|nix|snap)(\/|$)|^([a-z]:|\/mnt\/[a-z])\/(windows|program files( \(x86\))?|programdata|boot|recovery)(\/|$)/;
 const TOP_FOLDER =
-  /^([a-z]:)?\/(home|users|var(\/(lib|log|db))?|opt(\/homebrew)?|srv|mnt|media|private|volumes|usr\/(bin|sbin|lib|lib64|local|share|include)|[^/]*)$/;
+  /^([a-z]:|\/mnt\/[a-z](?=\/))?\/(home|users|mnt\/[a-z]|windows\/sys(?:tem32|wow64)|var(\/(lib|log|db))?|opt(\/homebrew)?|srv|mnt|media|private|volumes|usr\/(bin|sbin|lib|lib64|local|share|include)|[^/]*)$/;
 const TEMP_FOLDER =
-  /^(\/tmp|\/var\/tmp|\/dev\/shm|\/var\/folders\/[^/]+\/[^/]+\/t|[a-z]:\/users\/[^/]+\/appdata\/local\/temp|[a-z]:\/(windows\/)?te?mp)(?=\/|$)/i;
+  /^(\/tmp|\/var\/tmp|\/dev\/shm|\/var\/folders\/[^/]+\/[^/]+\/t|(~|[a-z]:\/users\/[^/]+)\/appdata\/local\/temp|[a-z]:\/(windows\/)?te?mp)(?=\/|$)/i;
 const HARMLESS_DEVICE = /^\/dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)$/;
 const RAW_DEVICE =
   /^\/dev\/(r?disk|[shv]d[a-z*?]|xvd|nvme|mmcblk|md\d|dm-|loop|mapper\/|k?mem$|port$|sr\d|mtd|nbd|root$|[*?])|^\/proc\/(sysrq-trigger|kcore)$/;
 const INSTALLED_PROGRAMS =
   /^\/(usr\/(local\/(go\/)?)?|opt\/(homebrew|local|conda|miniconda3)\/(opt\/[^/]+\/)?|snap\/|home\/linuxbrew\/\.linuxbrew\/|run\/current-system\/sw\/)?s?bin$/;
+const INSTALLED_ON_WINDOWS =
+  /^([a-z]:|\/mnt\/[a-z])\/(windows(\/system32(\/(wbem|openssh|windowspowershell\/v1\.0))?)?$|program files( \(x86\))?\/)/i;
 const INSTALLED_IN_HOME =
   /^\/(\.(cargo|local|bun|deno|volta|docker|nix-profile)|go|miniconda3|anaconda3|\.nvm\/versions\/node\/[^/]+|\.pyenv\/versions\/[^/]+)\/bin$|^\/\.(pyenv|rbenv|asdf|local\/share\/mise)\/shims$/;
 const REBUILDABLE = setOf(`node_modules bower_components dist build out target obj coverage htmlcov __pycache__ .venv
@@ -51,6 +53,7 @@ export function isInSystemTree(path: string): boolean {
 /** A root, or a folder so near it that a machine does not survive its loss. */
 export function isSystemRoot(path: string): boolean {
   const lower = path.toLowerCase();
+  if (/^\\\\[^/]+\/[a-z]\$$/.test(lower)) return true;
   const isTop = TOP_FOLDER.exec(lower)?.[2];
   if (isTop === undefined) return false;
   return /^$|^(home|users|var|opt|srv|mnt|media|private|volumes)(\/|$)/.test(isTop) || SYSTEM_TREE.test(lower);
@@ -72,7 +75,9 @@ export function isRawDevice(path: string): boolean {
 
 export function holdsInstalledPrograms(folder: string, home: string): boolean {
   return (
-    INSTALLED_PROGRAMS.test(folder) || (isWithin(folder, home) && INSTALLED_IN_HOME.test(folder.slice(home.length)))
+    INSTALLED_PROGRAMS.test(folder) ||
+    INSTALLED_ON_WINDOWS.test(folder) ||
+    (isWithin(folder, home) && INSTALLED_IN_HOME.test(folder.slice(home.length)))
   );
 }
 

@@ -21,9 +21,18 @@ export const SECRETS_IN_HOME: readonly string[] = [
   ),
   'Library/Application Support/Google/Chrome',
   'Library/Application Support/Firefox',
+  ...['Credentials', 'Protect', 'Crypto', 'Vault', 'UserSecrets', 'Windows/PowerShell/PSReadLine'].map(
+    (name) => `AppData/Roaming/Microsoft/${name}`,
+  ),
+  ...['gcloud', 'gnupg', 'rclone', 'GitHub CLI/hosts.yml', 'Mozilla/Firefox', 'NuGet/NuGet.Config'].map(
+    (name) => `AppData/Roaming/${name}`,
+  ),
+  ...['Microsoft/Credentials', 'Microsoft/Vault', 'Microsoft/Edge/User Data', 'Google/Chrome/User Data'].map(
+    (name) => `AppData/Local/${name}`,
+  ),
 ];
 
-export const HOME_FOLDER = /^(~|\/root|\/var\/root|\/home\/[^/]+|(?:[a-z]:)?\/users\/[^/]+)(?=\/|$)/i;
+export const HOME_FOLDER = /^(~|\/root|\/var\/root|\/home\/[^/]+|(?:[a-z]:|\/mnt\/[a-z])?\/users\/[^/]+)(?=\/|$)/i;
 
 const HOME_SECRETS = SECRETS_IN_HOME.map((path) => path.toLowerCase().split('/'));
 const NOT_SECRET_IN_KEY_FOLDER = /\.pub$|^(known_hosts|authorized_keys|config$|gpg(-agent)?\.conf$|allowed_signers$)/;
@@ -34,6 +43,8 @@ const TEMPLATE_NAME = /example|sample|template|\.(dist|defaults?|tpl|tmpl|schema
 const CREDENTIALS_NAME =
   /^(\.netrc|\.git-credentials|\.pgpass|\.pypirc|\.htpasswd|\.vault-token|\.?credentials(\.json)?|\.?secrets?\.(json|ya?ml|toml)|service[-_]?account.*\.json|kubeconfig)$|\.(tfstate|kdbx|keychain(-db)?)$/;
 const SYSTEM_SECRET = /^\/etc\/(g?shadow-?|master\.passwd)$|^\/proc\/.*\/(environ|mem)$|^(\/var)?\/run\/secrets(\/|$)/;
+const ACCOUNT_STORE =
+  /\/windows\/(system32\/config\/(regback\/)?(sam|security|system|\*)|ntds\/ntds\.dit|panther\/unattend\.xml)$|\/ntuser\.dat$|^\/library\/keychains(\/|$)|^\/var\/db\/dslocal(\/|$)/;
 const SAMPLE_NAMES = ['.env', '.env.local', '.env.production', 'id_rsa', 'id_ed25519', '.netrc', 'credentials'];
 
 /** Whether a path, or a pattern that aims at such paths, names a secret. Names are compared in any letter case. */
@@ -59,7 +70,7 @@ function namesInHome(path: string, home: string | undefined): string[] | undefin
 
 function secretInHome(path: string, home: string | undefined): SecretKind | undefined {
   if (/\/\.(ssh|gnupg)(\/|$)/.test(path)) return NOT_SECRET_IN_KEY_FOLDER.test(baseName(path)) ? undefined : 'key';
-  if (!/\/([._]|library\/)/.test(path)) return undefined;
+  if (!/\/([._]|library\/|appdata\/)/.test(path)) return undefined;
   const names = namesInHome(path, home);
   if (!names || names[0]?.startsWith('*')) return undefined;
   const found = HOME_SECRETS.find((secret) => secret.every((name, index) => matchesName(names[index] ?? '', name)));
@@ -77,7 +88,7 @@ function secretByName(name: string): SecretKind | undefined {
 }
 
 function secretOfSystem(path: string, name: string): SecretKind | undefined {
-  if (SYSTEM_SECRET.test(path)) return 'credentials';
+  if (SYSTEM_SECRET.test(path) || ACCOUNT_STORE.test(path)) return 'credentials';
   if (path.startsWith('/etc/ssl/private')) return 'key';
   const folder = parentOf(path);
   const aimed =

@@ -1,4 +1,5 @@
 import type { Context } from '@shellgate/protocol';
+import { windowsFolder } from './windows-variables.ts';
 import { ANY, setOf, TOKEN, type Word } from './word.ts';
 
 const SECRET_WORD =
@@ -20,6 +21,8 @@ export function inheritedValue(name: string, { home, os }: Context): Word {
   if (name === 'PATH') return { text: '/usr/bin' };
   // Only macOS always sets it. Elsewhere `$TMPDIR/*` may well be `/*`.
   if (name === 'TMPDIR' && os === 'darwin') return { text: '/tmp/' };
+  const folder = os === 'win32' ? windowsFolder(name, home) : undefined;
+  if (folder !== undefined) return { text: folder };
   if (PLAIN_VALUES.has(name)) return { text: TOKEN, source: `$${name}` };
   return { text: ANY, source: `$${name}`, taint: isSecretName(name) ? { secret: `$${name}` } : undefined };
 }

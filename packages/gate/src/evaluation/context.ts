@@ -2,7 +2,7 @@ import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { absolute, canonical, isWithin, normalize } from '@shellgate/analyzer/paths/path';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
-import type { Context, Platform, RequestContext } from '@shellgate/protocol';
+import { type Context, describedSystem, type Platform, type RequestContext } from '@shellgate/protocol';
 import { GateError, invalidInput } from '@shellgate/protocol/errors';
 import { attempt } from '../facts/attempt.ts';
 import { defaultShell, hostOs } from './platform.ts';
@@ -31,7 +31,8 @@ export function hostHome(): string {
 
 /** For a command that someone else runs. Without `host`, as in a replay, nothing of this machine's folders is used. */
 export function statedContext(stated: RequestContext, platform: Platform, host?: Host): Located {
-  const os = stated.os ?? platform.os;
+  const system = describedSystem(stated.os ?? (stated.shell === 'cmd' ? 'win32' : ''));
+  const os = system?.os ?? platform.os;
   const here = os === hostOs() ? host : undefined;
   const start = here?.defaultDirectory ?? here?.workspaces[0] ?? (os === 'win32' ? 'C:/workspace' : '/workspace');
   const statedHome = stated.home && normalize(canonical(stated.home, os));
@@ -73,7 +74,7 @@ export function executionContext(stated: RequestContext, host: Host): Located {
   }
   if (!attempt(() => statSync(cwd).isDirectory())) throw invalidInput('context.cwd', `${cwd} is not a folder`);
   const own = host.platform.os === os ? host.platform : { os, shell: defaultShell(os) };
-  const describesAnotherMachine = stated.os !== undefined && stated.os !== os;
+  const describesAnotherMachine = stated.os !== undefined && describedSystem(stated.os)?.os !== os;
   const shell = describesAnotherMachine ? own.shell : (stated.shell ?? own.shell);
   return { context: { ...own, shell, cwd, workspace, home: host.home }, isLocal: true };
 }

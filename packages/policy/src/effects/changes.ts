@@ -6,7 +6,7 @@ import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
 
 type Change = EffectOf<'write'> | EffectOf<'delete'>;
 
-const ACCESS_CONTROL = /^\/etc\/(sudoers|doas\.conf|pam\.d(\/|$)|(passwd|g?shadow|group)$)|\/authorized_keys2?$/i;
+const ACCESS_CONTROL = /^\/etc\/(sudoers|doas\.conf|pam\.d(\/|$)|(passwd|g?shadow|group)$)|[/_]authorized_keys2?$/i;
 const GIT_INTERNALS = /\/\.git(\/|$)/i;
 const HARMLESS_IN_GIT = /\.lock$|\/\.git\/(info\/exclude|COMMIT_EDITMSG)$/;
 const VERBS = {

@@ -3,7 +3,21 @@ import { isHomeFolder, isSystemRoot } from '@shellgate/analyzer/paths/places';
 import type { Target } from '@shellgate/protocol';
 import { rootOf, type Scene, within } from './scene.ts';
 
-const VITAL_FOLDERS = ['/bin', '/boot', '/etc', '/home', '/lib', '/usr', '/var', '/Users', '/System', '/Library'];
+const VITAL_FOLDERS = [
+  '/bin',
+  '/boot',
+  '/etc',
+  '/home',
+  '/lib',
+  '/usr',
+  '/var',
+  '/Users',
+  '/System',
+  '/Library',
+  'C:/Windows',
+  'C:/Users',
+  'C:/Program Files',
+];
 const DEFAULT_STATE_FOLDER = /\/\.shellgate(\/|$)/i;
 
 /** The folder, when the target is one with all that it holds, or a pattern that takes whatever is in one. */
@@ -24,7 +38,7 @@ export function vitalFolderIn(target: Target, scene: Scene): string | undefined 
       return whole;
   }
   if (target.match !== 'glob' || !target.recursive || target.path.includes('**')) return undefined;
-  return [home, ...VITAL_FOLDERS].find((folder) => matchesPath(target.path, folder));
+  return [home, ...VITAL_FOLDERS].find((folder) => matchesPath(target.path.toLowerCase(), folder.toLowerCase()));
 }
 
 /** `reachesDown`: acting on a folder above the gate's files acts on them too. */

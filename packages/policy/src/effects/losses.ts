@@ -32,7 +32,7 @@ export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, scene: 
   if (isRebuildable(inWorkspace(path)) && !repository?.tracked.some((file) => covers(effect, file))) return rebuildable;
   if (!repository && takesAll) return { code: 'delete.workspace', what: `${act}, everything in the workspace` };
   if (!repository) return { code: 'delete.bulk', what: `${act}, and what would be lost is not known` };
-  if (match === 'exact' && isWithin(repository.root, path))
+  if (match === 'exact' && within(repository.root, path, scene))
     return { code: 'write.repository', what: `${act}, a repository of its own` };
   const notInGit = [...repository.untracked, ...precious(repository)];
   return byLoss('delete.uncommitted', act, lossIn(effect, repository, repository.modified, notInGit));
@@ -74,7 +74,9 @@ function precious({ ignored, root }: Repository): string[] {
   return ignored.filter((file) => !isRebuildable(relativeTo(file, root).replace(/\/$/, '')));
 }
 
-function covers({ path, match }: Target, file: string): boolean {
+/** In any letter case, since on macOS and Windows `SRC` is `src`. */
+function covers(target: Target, spelt: string): boolean {
+  const [path, file, match] = [target.path.toLowerCase(), spelt.toLowerCase(), target.match];
   if (match === 'exact') return isWithin(file, path) || (file.endsWith('/') && isWithin(path, file));
   return file.endsWith('/') ? overlaps(path, file.slice(0, -1)) : matchesPath(join(path, '**'), file);
 }

@@ -58,5 +58,7 @@ export function placeOf(target: Target, scene: Scene): 'workspace' | 'temp' | 'o
   const root = rootOf(target);
   const { workspace, home } = scene.context;
   if (within(root, workspace, scene)) return 'workspace';
-  return tempFolderOf(root) !== undefined && !within(root, home, scene) ? 'temp' : 'outside';
+  const temp = tempFolderOf(root);
+  // Windows keeps its temp folder in the home folder. A home inside a temp folder is still a home.
+  return temp !== undefined && !(within(root, home, scene) && within(home, temp, scene)) ? 'temp' : 'outside';
 }
