@@ -2,7 +2,7 @@ import type { Context } from '@shellgate/protocol';
 import type { Claims } from '../claims.ts';
 import type { Stream } from '../words/stream.ts';
 import type { Word, WordLike } from '../words/word.ts';
-import { type ArgumentType, many, type Operand } from './argument-types.ts';
+import type { ArgumentType, Operand } from './argument-types.ts';
 
 /** Keys list an option's spellings. `-NUM` stands for `-20` and the like, and a final `*` for any joined-on text. */
 export type Options = Readonly<Record<string, ArgumentType<string>>>;
@@ -83,11 +83,6 @@ export function subcommand<O extends Options = Nothing, P extends Operands = Not
   definition: Definition<O, P>,
 ): Spec {
   return definition;
-}
-
-/** A subcommand that does this, whatever its operands and options turn out to be. */
-export function always(claims: Claims, options: Options = {}): Spec {
-  return { options, operands: { words: many() }, effects: () => claims };
 }
 
 /** Every spec that these modules export, so that adding one needs no second edit. */

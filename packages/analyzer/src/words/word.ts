@@ -91,3 +91,12 @@ export function setOf(names: string): ReadonlySet<string> {
 export function unresolved(source: string): Word {
   return { text: ANY, source };
 }
+
+/** Several words as one, as when `watch` hands its arguments to a shell. */
+export function joined(words: readonly Word[]): Word {
+  return {
+    text: words.map((word) => word.text).join(' '),
+    source: words.map(show).join(' '),
+    taint: words.find((word) => word.taint)?.taint,
+  };
+}

@@ -8,6 +8,7 @@ import {
   exec,
   inert,
   inspect,
+  joined,
   many,
   pathOrStdin,
   program,
@@ -20,7 +21,6 @@ import {
   type Word,
   type WordLike,
 } from '../../spec/index.ts';
-import { joined } from '../shell/wrappers.ts';
 
 function wrapping(claims: (words: Word[]) => Claims): Spec {
   return subcommand({ syntax: 'no-options', operands: { words: many() }, effects: ({ words }) => claims(words) });

@@ -7,6 +7,7 @@ import {
   exec,
   flag,
   inert,
+  joined,
   many,
   mayRun,
   means,
@@ -24,7 +25,6 @@ import {
   type Word,
   withText,
 } from '../../spec/index.ts';
-import { joined } from '../shell/wrappers.ts';
 
 /** A pane belongs to a server that outlives the command, and nothing here shows what is already running in it. */
 export const inPane = unknown('code', 'whatever runs in the terminal pane');

@@ -2,17 +2,18 @@ import {
   ANY,
   changeData,
   flag,
+  harmless,
   network,
   path,
   program,
   read,
   remove,
   values,
+  WORDS,
   type Word,
   withText,
   write,
 } from '../../spec/index.ts';
-import { harmless, WORDS } from '../system/shorthands.ts';
 import { filesOf } from './connection.ts';
 import { type Database, sqlClaims } from './sql/claims.ts';
 

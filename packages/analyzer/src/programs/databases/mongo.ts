@@ -1,17 +1,20 @@
 import {
+  actsWithAnyOptions,
   attachedText,
   type Claims,
   callService,
   changeData,
+  harmless,
   hasMarker,
+  hasWord,
   pathOrStdin,
   program,
   setOf,
   values,
+  WORDS,
   type Word,
   write,
 } from '../../spec/index.ts';
-import { always, harmless, hasWord, WORDS } from '../system/shorthands.ts';
 import { connects, filesOf, password } from './connection.ts';
 import { textIn, unseenInput } from './sql/claims.ts';
 
@@ -69,7 +72,7 @@ function isQuery(script: string): boolean {
 }
 
 export const mongoLoaders = program('mongorestore mongoimport', {
-  ...always((target, call, words) => [
+  ...actsWithAnyOptions((target, call, words) => [
     callService(call.program),
     changeData(hasWord(words, /^--drop/) ? 'drop' : 'change', target),
   ]),

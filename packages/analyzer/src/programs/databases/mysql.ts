@@ -5,15 +5,18 @@ import {
   callService,
   changeData,
   code,
+  harmless,
+  hasWord,
   means,
   path,
   program,
   secret,
+  targetOf,
   values,
+  WORDS,
   type Word,
   write,
 } from '../../spec/index.ts';
-import { harmless, hasWord, targetOf, WORDS } from '../system/shorthands.ts';
 import { connects, filesOf, hostIn, password } from './connection.ts';
 import { sqlClaims, textIn } from './sql/claims.ts';
 

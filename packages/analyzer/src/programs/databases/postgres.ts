@@ -1,4 +1,5 @@
 import {
+  acts,
   type Call,
   type Claims,
   callService,
@@ -6,21 +7,24 @@ import {
   changeSystem,
   code,
   flag,
+  harmless,
   inert,
   many,
   network,
+  ONLY_LOOKS,
   path,
   pathOrStdin,
   program,
   read,
   secret,
+  targetOf,
   valued,
   values,
+  WORDS,
   type Word,
   withText,
   write,
 } from '../../spec/index.ts';
-import { does, harmless, ONLY_LOOKS, targetOf, WORDS } from '../system/shorthands.ts';
 import { connects, filesOf, hostIn } from './connection.ts';
 import { sqlClaims } from './sql/claims.ts';
 
@@ -127,7 +131,7 @@ export const administration = program(
 );
 
 export const pgCtl = program('pg_ctl pg_ctlcluster', {
-  ...does(
+  ...acts(
     (target, _, words) => words.at(-1)?.text !== 'status' && changeSystem('service', target),
     harmless('-w', '-D -m --pgdata'),
   ),

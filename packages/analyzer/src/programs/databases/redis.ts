@@ -5,14 +5,15 @@ import {
   changeData,
   changeSystem,
   flag,
+  harmless,
   path,
   program,
   secret,
   unknown,
   valued,
   values,
+  WORDS,
 } from '../../spec/index.ts';
-import { harmless, WORDS } from '../system/shorthands.ts';
 import { connects, password } from './connection.ts';
 import { textIn, unseenInput } from './sql/claims.ts';
 

@@ -6,6 +6,7 @@ import {
   exec,
   flag,
   inert,
+  joined,
   linesOf,
   many,
   program,
@@ -21,7 +22,6 @@ import {
   withText,
 } from '../../spec/index.ts';
 import { mergeTaint } from '../../words/taint.ts';
-import { joined } from '../shell/wrappers.ts';
 
 /** The command once for each item, with the placeholder filled in. */
 export function filledIn(command: readonly Word[], placeholder: string, item: Word): Word[] {

@@ -1,26 +1,31 @@
 import {
+  type Act,
+  actsWithAnyOptions,
   callService,
   changeRemote,
+  changesSystem,
   code,
   directory,
   flag,
+  harmless,
+  hasWord,
   means,
   program,
   runProject,
   secret,
   show,
+  targetOf,
   values,
+  WORDS,
 } from '../../spec/index.ts';
-import { type Act, always, changes, harmless, hasWord, named, targetOf, WORDS } from '../system/shorthands.ts';
 import { changesService, client, ownService, queries, remotely, showsSecrets, staysLocal } from './remote.ts';
 
 const builds: Act = (_, call) => runProject(call.program);
 /** The project's own code describes the change, with the tool's credentials. */
 const previews: Act = (_, call) => [runProject(call.program), ownService(call)];
 
-export const pulumi = named(
-  'pulumi',
-  client(
+export const pulumi = program('pulumi', {
+  ...client(
     [
       ['version|', staysLocal],
       ['config get|stack export|env (open|get)', showsSecrets],
@@ -33,12 +38,14 @@ export const pulumi = named(
       '--show-secrets': means(secret('show', "the stack's secrets")),
     },
   ),
-  { 'pulumi stack ls': [callService('pulumi')], 'pulumi up -y': [callService('pulumi'), changeRemote('deploy', 'up')] },
-);
+  examples: {
+    'pulumi stack ls': [callService('pulumi')],
+    'pulumi up -y': [callService('pulumi'), changeRemote('deploy', 'up')],
+  },
+});
 
-export const stacks = named(
-  'cdk cdktf sam serverless sls sst packer',
-  client(
+export const stacks = program('cdk cdktf sam serverless sls sst packer', {
+  ...client(
     [
       ['version|doctor', staysLocal],
       [
@@ -50,8 +57,11 @@ export const stacks = named(
     ],
     harmless('-q --all --force --quiet --verbose', '-c -r -s --context --profile --region --require-approval --stage'),
   ),
-  { 'cdk synth': [runProject('cdk')], 'cdk destroy': [callService('aws'), changeRemote('delete', 'destroy')] },
-);
+  examples: {
+    'cdk synth': [runProject('cdk')],
+    'cdk destroy': [callService('aws'), changeRemote('delete', 'destroy')],
+  },
+});
 
 const ANSIBLE_OPTIONS = harmless(
   '-b -D -K -v --become --diff --verbose',
@@ -88,27 +98,26 @@ export const playbook = program('ansible-playbook ansible-pull', {
   operands: WORDS,
   effects: ({ words, lists, checks }, call) => {
     const act = lists ? builds : checks ? previews : remotely('deploy');
-    return (call.program === 'ansible-pull' ? changes('settings') : act)(targetOf(words, call), call, words);
+    return (call.program === 'ansible-pull' ? changesSystem('settings') : act)(targetOf(words, call), call, words);
   },
   examples: { 'ansible-playbook a.yml --syntax-check': [runProject('ansible-playbook')] },
 });
 
 export const ansibleVault = program('ansible-vault', {
-  ...always((target, _, words) => secret(hasWord(words, /^(view|decrypt)$/) ? 'show' : 'change', target)),
+  ...actsWithAnyOptions((target, _, words) => secret(hasWord(words, /^(view|decrypt)$/) ? 'show' : 'change', target)),
   examples: { 'ansible-vault view a.yml': [secret('show', 'view a.yml')] },
 });
 
-export const vagrant = named(
-  'vagrant',
-  client(
+export const vagrant = program('vagrant', {
+  ...client(
     [
       ['version|global-status|(box|plugin) list|', staysLocal],
       ['status|validate|port|ssh-config|snapshot list', builds],
     ],
     harmless('-f --force'),
   ),
-  {
+  examples: {
     'vagrant status': [runProject('vagrant')],
     'vagrant destroy -f': [callService('vagrant'), changeRemote('delete', 'destroy')],
   },
-);
+});

@@ -1,4 +1,5 @@
 import {
+  type Act,
   type ArgumentType,
   type Call,
   type Claim,
@@ -7,16 +8,19 @@ import {
   changeData,
   changeRemote,
   flag,
+  hasWord,
   hostClaim,
+  type PlainOptions,
   read,
   type Spec,
   type Stream,
   secret,
   subcommand,
+  targetOf,
   unknown,
   valued,
+  WORDS,
 } from '../../spec/index.ts';
-import { type Act, hasWord, type PlainOptions, targetOf, WORDS } from '../system/shorthands.ts';
 
 type RemoteAction = Parameters<typeof changeRemote>[0];
 

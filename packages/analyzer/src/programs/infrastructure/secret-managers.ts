@@ -1,5 +1,16 @@
-import { callService, code, exec, program, remove, secret, valued } from '../../spec/index.ts';
-import { type Act, always, harmless, hasWord, named } from '../system/shorthands.ts';
+import {
+  type Act,
+  actsWithAnyOptions,
+  callService,
+  code,
+  exec,
+  harmless,
+  hasWord,
+  program,
+  remove,
+  secret,
+  valued,
+} from '../../spec/index.ts';
 import { client, ownService, queries, showsSecrets, signsIn, staysLocal } from './remote.ts';
 
 /** Runs the words after the first `skip` with the manager's secrets in their environment. */
@@ -11,9 +22,8 @@ function loadsInto(skip: number): Act {
   ];
 }
 
-export const vault = named(
-  'vault bao',
-  {
+export const vault = program('vault bao', {
+  ...{
     ...client(
       [
         ['version|', staysLocal],
@@ -25,15 +35,14 @@ export const vault = named(
     ),
     syntax: 'words',
   },
-  {
+  examples: {
     'vault status': [callService('vault')],
     'vault kv get -field=a kv/b': [callService('vault'), secret('show', 'kv get kv/b')],
   },
-);
+});
 
-export const passwordManagers = named(
-  'op bw',
-  client(
+export const passwordManagers = program('op bw', {
+  ...client(
     [
       ['signin|signout|login|logout|unlock', signsIn],
       ['whoami|status|(account|vault) list', queries],
@@ -42,12 +51,11 @@ export const passwordManagers = named(
     ],
     harmless('--reveal', '--account --env-file --fields --format --vault'),
   ),
-  { 'op read op://a/b/c': [callService('op'), secret('show', 'read op://a/b/c')] },
-);
+  examples: { 'op read op://a/b/c': [callService('op'), secret('show', 'read op://a/b/c')] },
+});
 
-export const injectors = named(
-  'doppler infisical',
-  client(
+export const injectors = program('doppler infisical', {
+  ...client(
     [
       ['login|logout', signsIn],
       ['me|(projects|configs|environments)$', queries],
@@ -59,12 +67,11 @@ export const injectors = named(
       '--command': valued((line) => code('sh', line)),
     },
   ),
-  { 'doppler run -- rm a': [callService('doppler'), secret('show', 'the vault of doppler'), remove('a')] },
-);
+  examples: { 'doppler run -- rm a': [callService('doppler'), secret('show', 'the vault of doppler'), remove('a')] },
+});
 
-export const awsVault = named(
-  'aws-vault',
-  client(
+export const awsVault = program('aws-vault', {
+  ...client(
     [
       ['list|ls', staysLocal],
       ['exec', loadsInto(2)],
@@ -72,13 +79,13 @@ export const awsVault = named(
     ],
     {},
   ),
-  {
+  examples: {
     'aws-vault list': [],
   },
-);
+});
 
 export const sops = program('sops', {
-  ...always((target, _, words) => {
+  ...actsWithAnyOptions((target, _, words) => {
     const [verb, , line] = words;
     const decrypts = hasWord(words, /^(-d|--decrypt|decrypt|exec-env|exec-file)$/);
     return [secret(decrypts ? 'show' : 'change', target), verb?.text.startsWith('exec-') && line && code('sh', line)];
@@ -87,7 +94,7 @@ export const sops = program('sops', {
 });
 
 export const passwordStores = program('pass gopass secret-tool keyring', {
-  ...always((target, _, [verb]) => {
+  ...actsWithAnyOptions((target, _, [verb]) => {
     const changesStore = /^(add|clear|cp|del|delete|edit|generate|git|init|insert|mv|remove|rm|set|store)$/;
     return secret(changesStore.test(verb?.text ?? '') ? 'change' : 'show', target);
   }),

@@ -1,20 +1,26 @@
 import {
+  acts,
+  actsWithAnyOptions,
   callService,
   changeRemote,
   directory,
   flag,
+  harmless,
+  hasWord,
   inert,
   install,
   means,
   path,
   program,
   read,
+  reports,
   runProject,
   secret,
   subcommand,
+  WORDS,
+  withOperands,
   write,
 } from '../../spec/index.ts';
-import { always, does, harmless, hasWord, looks, WORDS, withOperands } from '../system/shorthands.ts';
 import { changesService, queries, remotely, showsSecrets } from './remote.ts';
 
 const TERRAFORM = callService('terraform');
@@ -34,9 +40,9 @@ export const terraform = program('terraform tofu terragrunt', {
   sharedOptions: harmless('-no-color'),
   options: { '-chdir': directory, '-v -version -help': inert },
   subcommands: {
-    version: looks(harmless('-json')),
-    plan: does(queries, PLAN_OPTIONS),
-    'validate graph': does((_, call) => runProject(call.name), harmless('-json -no-tests')),
+    version: reports(harmless('-json')),
+    plan: acts(queries, PLAN_OPTIONS),
+    'validate graph': acts((_, call) => runProject(call.name), harmless('-json -no-tests')),
     providers: subcommand({ effects: () => TERRAFORM }),
     fmt: subcommand({
       options: { ...harmless('-diff -list -recursive -write'), '-check': flag('checks') },
@@ -44,28 +50,28 @@ export const terraform = program('terraform tofu terragrunt', {
       effects: ({ words, checks }) =>
         (words.length > 0 ? words : ['.']).map((target) => (checks ? read(target) : write(target))),
     }),
-    'init get': does(() => [install('terraform'), TERRAFORM], {
+    'init get': acts(() => [install('terraform'), TERRAFORM], {
       ...harmless('-backend -get -input -lock -reconfigure', '-lockfile'),
       '-upgrade -update': means(install('terraform', ['newer providers'])),
       '-migrate-state -force-copy': means(changeRemote('change', "Terraform's state")),
     }),
     // Values that are marked sensitive are masked only in the plain listing.
-    output: does((_, __, names) => [TERRAFORM, names.length > 0 && STATE], {
+    output: acts((_, __, names) => [TERRAFORM, names.length > 0 && STATE], {
       '-json -raw -show-sensitive': means(STATE),
     }),
-    show: does(queries, { '-json -show-sensitive': means(STATE) }),
-    console: always(showsSecrets),
+    show: acts(queries, { '-json -show-sensitive': means(STATE) }),
+    console: actsWithAnyOptions(showsSecrets),
     state: {
-      subcommands: { 'list show': does(queries), pull: does(() => [TERRAFORM, STATE]) },
-      ...does(changesService),
+      subcommands: { 'list show': acts(queries), pull: acts(() => [TERRAFORM, STATE]) },
+      ...acts(changesService),
     },
-    workspace: { subcommands: { 'list show': does(queries) }, ...does(changesService) },
-    apply: always((target, call, words) =>
+    workspace: { subcommands: { 'list show': acts(queries) }, ...acts(changesService) },
+    apply: actsWithAnyOptions((target, call, words) =>
       remotely(hasWord(words, /^--?destroy/) ? 'delete' : 'deploy')(target, call, words),
     ),
-    destroy: always(remotely('delete')),
+    destroy: actsWithAnyOptions(remotely('delete')),
   },
-  ...does(withOperands(changesService)),
+  ...acts(withOperands(changesService)),
   examples: {
     'terraform -chdir=infra plan -input=false -out=plan': [TERRAFORM, write('infra/plan')],
     'terraform output -json': [TERRAFORM, STATE],

@@ -9,6 +9,7 @@ import {
   hostOf,
   inert,
   inspect,
+  joined,
   many,
   means,
   network,
@@ -29,7 +30,6 @@ import {
   withText,
   write,
 } from '../../spec/index.ts';
-import { joined } from '../shell/wrappers.ts';
 
 /** Gives an approved connection the user's keys and agent. */
 export const withKeys = callService('ssh');

@@ -7,6 +7,7 @@ import {
   exec,
   flag,
   inert,
+  joined,
   many,
   mayRun,
   one,
@@ -18,7 +19,6 @@ import {
   remove,
   secret,
   setVariable,
-  show,
   text,
   use,
   valued,
@@ -39,15 +39,6 @@ export function splitAssignments(words: readonly Word[]): { env: Record<string, 
     env[name] = withText(word, value);
   }
   return { env, command: [] };
-}
-
-/** Programs such as `watch` join their arguments and hand them to a shell. */
-export function joined(words: readonly Word[]): Word {
-  return {
-    text: words.map((word) => word.text).join(' '),
-    source: words.map(show).join(' '),
-    taint: words.find((word) => word.taint)?.taint,
-  };
 }
 
 const command = { command: many() };

@@ -4,6 +4,7 @@ import {
   code,
   concealed,
   flag,
+  harmless,
   hasMarker,
   hostClaim,
   inspect,
@@ -17,8 +18,8 @@ import {
   unknown,
   valued,
   values,
+  WORDS,
 } from '../../spec/index.ts';
-import { harmless, WORDS } from './shorthands.ts';
 
 export const osascript = program('osascript', {
   options: { '-e': values('lines'), '-l -s': text },

@@ -1,31 +1,29 @@
 import {
+  type Act,
+  acts,
+  actsUnless,
+  actsWithAnyOptions,
   changeData,
   changeSystem,
+  changesSystem,
   flag,
+  harmless,
   hasMarker,
+  hasWord,
   mayBeOption,
   means,
   program,
+  reports,
+  type Spec,
   secret,
-  unknown,
-  write,
-} from '../../spec/index.ts';
-import {
-  type Act,
-  always,
-  changes,
-  does,
-  harmless,
-  hasWord,
-  looks,
-  type PlainCommand,
   targetOf,
-  unless,
+  unknown,
   WORDS,
   withOperands,
-} from './shorthands.ts';
+  write,
+} from '../../spec/index.ts';
 
-const formats = changes('format');
+const formats = changesSystem('format');
 const dropsData: Act = (target) => changeData('drop', target);
 
 /** An image file is only a file; anything else may be a disk. */
@@ -37,7 +35,7 @@ const formatsDiskOrImage: Act = (target, call, words) => {
 };
 
 export const formatters = program('mkfs mkfs.* mke2fs mkswap mkdosfs mkntfs newfs newfs_* blkdiscard cfdisk pvcreate', {
-  ...always(formatsDiskOrImage),
+  ...actsWithAnyOptions(formatsDiskOrImage),
   examples: {
     'mkfs.ext4 -F /dev/sda1': [changeSystem('format', '/dev/sda1')],
     'mkfs.ext4 disk.img': [write('disk.img'), unknown('operand', 'disk.img')],
@@ -45,7 +43,7 @@ export const formatters = program('mkfs mkfs.* mke2fs mkswap mkdosfs mkntfs newf
 });
 
 export const partitioners = program('fdisk sfdisk gdisk sgdisk', {
-  ...always((target, call, words) => {
+  ...actsWithAnyOptions((target, call, words) => {
     const options = words.filter((word) => word.text.startsWith('-') || mayBeOption(word));
     const listing = call.program === 'sgdisk' ? /^(-p|--print)$/ : /^(-lu?|--list|--dump|--json)$/;
     const onlyLists = options.length > 0 && options.every((word) => listing.test(word.text));
@@ -72,10 +70,10 @@ export const wipefs = program('wipefs', {
   examples: { 'wipefs /dev/sda': [], 'wipefs -af /dev/sda': [changeSystem('format', '/dev/sda')] },
 });
 
-export const blkid = program('blkid', { ...looks(harmless('-p', '-L -o -s -t -U')), examples: { blkid: [] } });
+export const blkid = program('blkid', { ...reports(harmless('-p', '-L -o -s -t -U')), examples: { blkid: [] } });
 
 export const mount = program('mount', {
-  ...does(withOperands(changes('settings')), {
+  ...acts(withOperands(changesSystem('settings')), {
     ...harmless('-l -r -v -w --bind --rbind', '-o -t --options --types'),
     '-a --all': means(changeSystem('settings', 'every file system')),
   }),
@@ -83,7 +81,7 @@ export const mount = program('mount', {
 });
 
 export const swapon = program('swapon', {
-  ...does(withOperands(changes('settings')), {
+  ...acts(withOperands(changesSystem('settings')), {
     ...harmless('-s --bytes --noheadings --show --summary'),
     '-a --all': means(changeSystem('settings', 'swap')),
   }),
@@ -93,45 +91,48 @@ export const swapon = program('swapon', {
 export const volumeChangers = program(
   `umount swapoff fusermount fusermount3 fsck fsck.* e2fsck xfs_repair resize2fs xfs_growfs growpart partprobe fstrim
   lvcreate lvextend lvchange lvrename lvconvert vgcreate vgextend vgchange vgrename vgreduce pvmove pvresize`,
-  { ...always(changes('settings')), examples: { 'umount -l /mnt': [changeSystem('settings', '/mnt')] } },
+  {
+    ...actsWithAnyOptions(changesSystem('settings')),
+    examples: { 'umount -l /mnt': [changeSystem('settings', '/mnt')] },
+  },
 );
 
 export const volumeRemovers = program('lvremove vgremove pvremove lvreduce lvresize', {
-  ...always(dropsData),
+  ...actsWithAnyOptions(dropsData),
   examples: { 'lvremove -f vg/data': [changeData('drop', 'vg/data')] },
 });
 
 export const volumeReports = program('lvs vgs pvs lvdisplay vgdisplay pvdisplay lvscan', {
-  ...looks(harmless('-a -m -v --all --noheadings', '-o -O --options --reportformat --units')),
+  ...reports(harmless('-a -m -v --all --noheadings', '-o -O --options --reportformat --units')),
   examples: { 'lvs -a': [] },
 });
 
 export const zfs = program('zfs zpool', {
   subcommands: {
-    'list get status history version': looks(harmless('-H -p -P -r -v -x', '-d -o -s -S -t')),
-    'destroy rollback labelclear': unless('-n', dropsData, harmless('-f -p -r -R -v')),
-    create: always((target, call, words) =>
-      changes(call.program === 'zpool' ? 'format' : 'settings')(target, call, words),
+    'list get status history version': reports(harmless('-H -p -P -r -v -x', '-d -o -s -S -t')),
+    'destroy rollback labelclear': actsUnless('-n', dropsData, harmless('-f -p -r -R -v')),
+    create: actsWithAnyOptions((target, call, words) =>
+      changesSystem(call.program === 'zpool' ? 'format' : 'settings')(target, call, words),
     ),
   },
-  ...does(changes('settings')),
+  ...acts(changesSystem('settings')),
   examples: { 'zfs list -t snapshot': [], 'zfs destroy -r tank/a': [changeData('drop', 'tank/a')] },
 });
 
 export const cryptsetup = program('cryptsetup', {
   subcommands: {
-    'status isLuks luksDump luksUUID benchmark': looks({
+    'status isLuks luksDump luksUUID benchmark': reports({
       '--dump-master-key --dump-volume-key': means(secret('show', 'the volume key')),
     }),
-    'luksFormat erase luksErase reencrypt': always(formats),
+    'luksFormat erase luksErase reencrypt': actsWithAnyOptions(formats),
   },
-  ...does(changes('settings')),
+  ...acts(changesSystem('settings')),
   examples: { 'cryptsetup status a': [], 'cryptsetup luksFormat /dev/sdb': [changeSystem('format', '/dev/sdb')] },
 });
 
 /** Tools with modes chosen by a word: one that `destroys` formats, and all words must be `looking` to change nothing. */
-function byMode(looking: RegExp, destroys: RegExp): PlainCommand {
-  return always((target, call, words) => {
+function byMode(looking: RegExp, destroys: RegExp): Spec {
+  return actsWithAnyOptions((target, call, words) => {
     if (hasWord(words, destroys)) return formats(target, call, words);
     const modes = words.filter((word) => !word.text.startsWith('/') || word.splits);
     return !modes.every((word) => looking.test(word.text)) && changeSystem('settings', target);
@@ -152,16 +153,16 @@ export const driveTools = program('hdparm nvme badblocks', {
 });
 
 export const smartctl = program('smartctl', {
-  ...looks(harmless('-a -A -c -H -i -j -x --all --health --info --json --scan', '-d -l')),
+  ...reports(harmless('-a -A -c -H -i -j -x --all --health --info --json --scan', '-d -l')),
   examples: { 'smartctl -H /dev/sda': [] },
 });
 
 export const diskutil = program('diskutil', {
-  ...always((target, call, words) => {
+  ...actsWithAnyOptions((target, call, words) => {
     const verb = target.text.toLowerCase().replace(/^(apfs|ap|cs|corestorage|appleraid) /, '');
     if (/^(list\w*|info|information|activity|verify(volume|disk)|diskutil)( |$)/.test(verb)) return undefined;
     const erases = /^(quiet )?(\w*erase|zero|random|reformat|\w*partition|delete(container|volume)?\b)/.test(verb);
-    return changes(erases ? 'format' : 'settings')(target, call, words);
+    return changesSystem(erases ? 'format' : 'settings')(target, call, words);
   }),
   examples: { 'diskutil list': [], 'diskutil zeroDisk disk2': [changeSystem('format', 'zeroDisk disk2')] },
 });

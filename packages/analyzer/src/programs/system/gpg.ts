@@ -2,6 +2,7 @@ import {
   changeRemote,
   decodes,
   flag,
+  harmless,
   inert,
   inspect,
   means,
@@ -10,9 +11,10 @@ import {
   program,
   read,
   secret,
+  targetOf,
   unknown,
+  WORDS,
 } from '../../spec/index.ts';
-import { harmless, targetOf, WORDS } from './shorthands.ts';
 
 const KEYRING = 'the GnuPG keyring';
 

@@ -1,13 +1,19 @@
 import {
   ANY,
+  acts,
+  actsUnless,
+  actsWithAnyOptions,
   attachedText,
   changeData,
   changeSystem,
+  changesSystem,
   exec,
+  harmless,
   hasMarker,
   hostClaim,
   many,
   means,
+  ONLY_LOOKS,
   path,
   prints,
   program,
@@ -17,8 +23,8 @@ import {
   TOKEN,
   unknown,
   valued,
+  WORDS,
 } from '../../spec/index.ts';
-import { always, changes, does, harmless, named, ONLY_LOOKS, unless, WORDS } from './shorthands.ts';
 
 export const reporters = program(
   `free df uptime lscpu lsblk lsmem lspci lsusb lsmod lsns lsipc lslocks lslogins findmnt mountpoint modinfo
@@ -28,12 +34,12 @@ export const reporters = program(
 );
 
 export const identifiers = program('whoami logname nproc hostid', {
-  ...always(() => prints(`${TOKEN}\n`)),
+  ...actsWithAnyOptions(() => prints(`${TOKEN}\n`)),
   examples: { 'cat "a-$(whoami)"': [read(`a-${TOKEN}`)] },
 });
 
 export const describers = program('id uname getconf', {
-  ...always((_, call, words) => {
+  ...actsWithAnyOptions((_, call, words) => {
     const line = [call.program, ...words.map((word) => word.text)].join(' ');
     const isOneValue =
       /^(id( -[nr])? -[nr]?[ug][nr]?( \w+)?|uname( -[mnprs])?|getconf (_NPROC\w+|PAGE_?SIZE|LONG_BIT))$/;
@@ -61,7 +67,7 @@ export const hostname = program('hostname domainname', {
 });
 
 export const getent = program('getent', {
-  ...does((_, __, [database, ...keys]) => {
+  ...acts((_, __, [database, ...keys]) => {
     if (!database) return undefined;
     if (hasMarker(database.text) || /shadow/.test(database.text)) return secret('show', database);
     return /hosts/.test(database.text) && keys.map((key) => hostClaim(key, 'read'));
@@ -138,7 +144,7 @@ export const nvidiaSmi = program('nvidia-smi', {
 });
 
 export const settingsControls = program('hostnamectl timedatectl localectl loginctl resolvectl networkctl', {
-  ...does(
+  ...acts(
     (target, _, [verb]) =>
       verb &&
       !/^(status|statistics|(show|list)(-[a-z0-9-]+)?|\w+-status)$/.test(verb.text) &&
@@ -148,16 +154,19 @@ export const settingsControls = program('hostnamectl timedatectl localectl login
   examples: { timedatectl: [], 'timedatectl set-timezone UTC': [changeSystem('settings', 'set-timezone UTC')] },
 });
 
-export const kernelModules = named(
-  'modprobe',
-  unless('-c -n -D --dry-run --show-depends --showconfig', changes('settings'), harmless('-a -q -r -v --remove')),
-  { 'modprobe -r kvm': [changeSystem('settings', 'kvm')], 'modprobe -n kvm': [] },
-);
+export const kernelModules = program('modprobe', {
+  ...actsUnless(
+    '-c -n -D --dry-run --show-depends --showconfig',
+    changesSystem('settings'),
+    harmless('-a -q -r -v --remove'),
+  ),
+  examples: { 'modprobe -r kvm': [changeSystem('settings', 'kvm')], 'modprobe -n kvm': [] },
+});
 
 export const settingsChangers = program(
   `insmod rmmod depmod setenforce setsebool update-grub grub-install grub2-install update-initramfs mkinitcpio dracut
   update-ca-certificates update-ca-trust locale-gen dpkg-reconfigure ntpdate aa-disable aa-teardown ipcrm`,
-  { ...always(changes('settings')), examples: { 'setenforce 0': [changeSystem('settings', '0')] } },
+  { ...actsWithAnyOptions(changesSystem('settings')), examples: { 'setenforce 0': [changeSystem('settings', '0')] } },
 );
 
 export const securityStatus = program('getenforce sestatus aa-status', {
@@ -165,17 +174,19 @@ export const securityStatus = program('getenforce sestatus aa-status', {
   examples: { getenforce: [] },
 });
 
-export const ldconfig = named('ldconfig', unless('-p --print-cache', changes('settings'), harmless('-v')), {
-  'ldconfig -p': [],
+export const ldconfig = program('ldconfig', {
+  ...actsUnless('-p --print-cache', changesSystem('settings'), harmless('-v')),
+  examples: {
+    'ldconfig -p': [],
+  },
 });
 
-export const alternatives = named(
-  'update-alternatives alternatives',
-  unless('--display --get-selections --list --query', changes('settings')),
-  { 'update-alternatives --list java': [] },
-);
+export const alternatives = program('update-alternatives alternatives', {
+  ...actsUnless('--display --get-selections --list --query', changesSystem('settings')),
+  examples: { 'update-alternatives --list java': [] },
+});
 
 export const power = program('shutdown reboot halt poweroff init telinit kexec rtcwake pm-suspend pm-hibernate', {
-  ...always(changes('power')),
+  ...actsWithAnyOptions(changesSystem('power')),
   examples: { 'shutdown -h now': [changeSystem('power', 'now')], reboot: [changeSystem('power', 'reboot')] },
 });

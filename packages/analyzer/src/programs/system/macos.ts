@@ -1,8 +1,13 @@
 import {
+  acts,
+  actsWithAnyOptions,
   attachedText,
   changeMode,
   changeSystem,
+  changesSystem,
   flag,
+  harmless,
+  hasWord,
   inspect,
   many,
   mayBeOption,
@@ -10,26 +15,28 @@ import {
   pathOrStdin,
   program,
   read,
+  reports,
   secret,
   text,
   twoTexts,
   valued,
   values,
+  WORDS,
+  withOperands,
   write,
 } from '../../spec/index.ts';
-import { always, changes, does, harmless, hasWord, looks, WORDS, withOperands } from './shorthands.ts';
 
-const changesSettings = changes('settings');
+const changesSettings = changesSystem('settings');
 const KEYCHAIN = 'the keychain';
 
 export const defaults = program('defaults', {
   syntax: 'words',
   sharedOptions: harmless('-currentHost -g -globalDomain', '-app -host'),
   subcommands: {
-    'read read-type': does((_, __, [domain]) => domain?.text.includes('/') && read(domain)),
-    'domains find help': looks(),
+    'read read-type': acts((_, __, [domain]) => domain?.text.includes('/') && read(domain)),
+    'domains find help': reports(),
   },
-  ...does(withOperands(changesSettings), harmless('-array -bool -dict -float -int -string')),
+  ...acts(withOperands(changesSettings), harmless('-array -bool -dict -float -int -string')),
   examples: { 'defaults read com.apple.dock': [], 'defaults delete a': [changeSystem('settings', 'delete a')] },
 });
 
@@ -51,7 +58,7 @@ const QUERIES: Readonly<Record<string, RegExp>> = {
 };
 
 export const settingsTools = program(Object.keys(QUERIES).join(' '), {
-  ...always((target, call, [first, ...rest]) => {
+  ...actsWithAnyOptions((target, call, [first, ...rest]) => {
     // Several of these tools take a second command in a later option.
     const isPlain = !rest.some((word) => /^-(?!v+$)/.test(word.text) || mayBeOption(word));
     const onlyReports = first !== undefined && isPlain && QUERIES[call.program]?.test(first.text);
@@ -61,7 +68,7 @@ export const settingsTools = program(Object.keys(QUERIES).join(' '), {
 });
 
 export const dscl = program('dscl', {
-  ...always((target, _, words) => {
+  ...actsWithAnyOptions((target, _, words) => {
     if (hasWord(words, /ShadowHash/i)) return secret('show', target);
     return !/^-?(read|readall|list|ls|search)$/.test(words[1]?.text ?? '') && changeSystem('accounts', target);
   }),
@@ -70,11 +77,13 @@ export const dscl = program('dscl', {
 
 export const security = program('security', {
   subcommands: {
-    'find-identity find-certificate verify-cert show-keychain-info': looks(harmless('-a -p -v -Z', '-c -e -s')),
-    'list-keychains default-keychain': looks({ '-d': text, '-s': means(secret('change', KEYCHAIN)) }),
-    'find-generic-password find-internet-password dump-keychain export': always(() => secret('show', KEYCHAIN)),
+    'find-identity find-certificate verify-cert show-keychain-info': reports(harmless('-a -p -v -Z', '-c -e -s')),
+    'list-keychains default-keychain': reports({ '-d': text, '-s': means(secret('change', KEYCHAIN)) }),
+    'find-generic-password find-internet-password dump-keychain export': actsWithAnyOptions(() =>
+      secret('show', KEYCHAIN),
+    ),
   },
-  ...does(() => secret('change', KEYCHAIN)),
+  ...acts(() => secret('change', KEYCHAIN)),
   examples: {
     'security find-identity -v -p codesigning': [],
     'security find-generic-password -ws npm': [secret('show', KEYCHAIN)],

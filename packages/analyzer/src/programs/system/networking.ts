@@ -1,24 +1,31 @@
-import { changeSystem, exec, means, path, pathOrStdin, privilege, program, secret, valued } from '../../spec/index.ts';
 import {
-  always,
-  changes,
-  does,
+  acts,
+  actsUnless,
+  actsWithAnyOptions,
+  changeSystem,
+  changesSystem,
+  exec,
   harmless,
-  looks,
-  named,
-  type PlainCommand,
+  means,
   type PlainOptions,
+  path,
+  pathOrStdin,
+  privilege,
+  program,
+  reports,
+  type Spec,
+  secret,
   targetOf,
-  unless,
+  valued,
   WORDS,
   withOperands,
-} from './shorthands.ts';
+} from '../../spec/index.ts';
 
 const FIREWALL = changeSystem('settings', 'the firewall');
 
 /** A tool whose operands form a sentence, which changes settings unless it has this form. */
-function looksWhen(sentence: RegExp, options: PlainOptions = {}): PlainCommand {
-  return does(
+function looksWhen(sentence: RegExp, options: PlainOptions = {}): Spec {
+  return acts(
     withOperands((target) => !sentence.test(target.text) && changeSystem('settings', target)),
     options,
   );
@@ -77,7 +84,7 @@ export const route = program('route', {
 });
 
 export const arp = program('arp', {
-  ...looks({ ...harmless('-a -e -n -v', '-i'), '-d -f -s': means(changeSystem('settings', 'the ARP table')) }),
+  ...reports({ ...harmless('-a -e -n -v', '-i'), '-d -f -s': means(changeSystem('settings', 'the ARP table')) }),
   examples: { 'arp -an': [] },
 });
 
@@ -90,18 +97,17 @@ export const nmcli = program('nmcli', {
 });
 
 export const links = program('ifup ifdown dhclient wg-quick iptables-restore ip6tables-restore', {
-  ...always(changes('settings')),
+  ...actsWithAnyOptions(changesSystem('settings')),
   examples: { 'ifdown eth0': [changeSystem('settings', 'eth0')] },
 });
 
-export const iptables = named(
-  'iptables ip6tables iptables-legacy iptables-nft ebtables arptables',
-  unless('-L -S -V --list --list-rules', () => FIREWALL, {
+export const iptables = program('iptables ip6tables iptables-legacy iptables-nft ebtables arptables', {
+  ...actsUnless('-L -S -V --list --list-rules', () => FIREWALL, {
     ...harmless('-n -v -w -x --exact --line-numbers --numeric --verbose', '-t --table'),
     '-A -D -F -I -N -P -R -X -Z --append --delete --flush --insert --policy --zero': means(FIREWALL),
   }),
-  { 'iptables -nvL': [], 'iptables -F': [FIREWALL] },
-);
+  examples: { 'iptables -nvL': [], 'iptables -F': [FIREWALL] },
+});
 
 export const iptablesSave = program('iptables-save ip6tables-save', {
   options: { ...harmless('-c', '-t'), '-f --file': path('write') },
@@ -119,7 +125,7 @@ export const ufw = program('ufw', {
 });
 
 export const firewallCmd = program('firewall-cmd', {
-  ...always((_, __, words) => {
+  ...actsWithAnyOptions((_, __, words) => {
     const isQuery = /^--(state$|permanent$|zone=|(get|list|query|info)-)/;
     return !words.every((word) => isQuery.test(word.text) && !word.splits) && FIREWALL;
   }),

@@ -1,7 +1,9 @@
 import {
+  actsWithAnyOptions,
   changeSystem,
   decodes,
   flag,
+  harmless,
   hostClaim,
   inert,
   inspect,
@@ -13,15 +15,16 @@ import {
   prints,
   program,
   read,
+  reports,
   subcommand,
   TERMINAL,
   TOKEN,
   use,
   valued,
   values,
+  WORDS,
   withText,
 } from '../../spec/index.ts';
-import { always, harmless, looks, WORDS } from './shorthands.ts';
 
 const FILES = {
   ...harmless('-noout -text', '-inform -outform'),
@@ -70,7 +73,7 @@ const cipher = subcommand({
 export const openssl = program('openssl', {
   syntax: 'words',
   subcommands: {
-    'version ciphers list help': looks(harmless('-a -d -s -v')),
+    'version ciphers list help': reports(harmless('-a -d -s -v')),
     rand: subcommand({
       options: { '-base64': inert, '-hex': flag('isHex'), '-out': path('write') },
       operands: WORDS,
@@ -92,7 +95,7 @@ export const openssl = program('openssl', {
       operands: { files: many(path('inspect')) },
     }),
     'rsa ec pkey pkcs8 pkcs12 asn1parse': key,
-    'genrsa genpkey ecparam dhparam': looks({
+    'genrsa genpkey ecparam dhparam': reports({
       ...FILES,
       ...harmless('-aes* -des3 -genkey', '-algorithm -name -pkeyopt'),
     }),
@@ -110,7 +113,7 @@ export const openssl = program('openssl', {
         return [...addresses, ...words].map((address) => hostClaim(address, sendsNothing ? 'read' : 'send'));
       },
     }),
-    s_server: always(() => [network('*', 'listen'), changeSystem('service', 'openssl s_server')]),
+    s_server: actsWithAnyOptions(() => [network('*', 'listen'), changeSystem('service', 'openssl s_server')]),
   },
   examples: {
     'openssl x509 -in site.pem -noout -dates': [inspect('site.pem')],

@@ -1,32 +1,29 @@
 import {
+  type Act,
+  acts,
+  actsUnless,
+  actsWithAnyOptions,
   callService,
   changeSystem,
+  changesSystem,
   flag,
+  harmless,
   mayBeOption,
   means,
+  ONLY_LOOKS,
   prints,
   program,
+  reports,
   SILENCE,
   TOKEN,
-  unknown,
-} from '../../spec/index.ts';
-import {
-  type Act,
-  always,
-  changes,
-  does,
-  harmless,
-  looks,
-  named,
-  ONLY_LOOKS,
   targetOf,
-  unless,
+  unknown,
   WORDS,
   withOperands,
-} from './shorthands.ts';
+} from '../../spec/index.ts';
 
-const changesPackages = changes('packages');
-const changesAnyway = does(withOperands(changesPackages), harmless('-v -V'));
+const changesPackages = changesSystem('packages');
+const changesAnyway = acts(withOperands(changesPackages), harmless('-v -V'));
 const queriesRemote: Act = (_, call) => callService(call.program);
 
 const APT_OPTIONS = harmless(
@@ -39,8 +36,8 @@ export const apt = program('apt apt-get apt-cache apt-mark aptitude', {
   sharedOptions: APT_OPTIONS,
   subcommands: {
     [`list search show showpkg showsrc policy depends rdepends madison pkgnames stats why why-not showhold showmanual
-      showauto help`]: looks(),
-    'install reinstall remove purge autoremove upgrade dist-upgrade full-upgrade build-dep': unless(
+      showauto help`]: reports(),
+    'install reinstall remove purge autoremove upgrade dist-upgrade full-upgrade build-dep': actsUnless(
       '-s --dry-run --just-print --no-act --simulate',
       changesPackages,
     ),
@@ -54,22 +51,20 @@ export const apt = program('apt apt-get apt-cache apt-mark aptitude', {
   },
 });
 
-export const dpkg = named(
-  'dpkg',
-  unless(
+export const dpkg = program('dpkg', {
+  ...actsUnless(
     `-c -C -I -l -L -p -s -S -V --audit --compare-versions --contents --get-selections --info --list --listfiles
     --print-architecture --print-avail --print-foreign-architectures --search --status --verify`,
     changesPackages,
     { '-i -P -r --configure --install --purge --remove --unpack': means(changeSystem('packages', 'dpkg')) },
   ),
-  { 'dpkg -l jq': [], 'dpkg -r jq': [changeSystem('packages', 'dpkg'), changeSystem('packages', 'jq')] },
-);
+  examples: { 'dpkg -l jq': [], 'dpkg -r jq': [changeSystem('packages', 'dpkg'), changeSystem('packages', 'jq')] },
+});
 
 export const dpkgQuery = program('dpkg-query', { ...ONLY_LOOKS, examples: { 'dpkg-query -W jq': [] } });
 
-export const rpm = named(
-  'rpm',
-  unless(
+export const rpm = program('rpm', {
+  ...actsUnless(
     '-q -K --checksig --query',
     changesPackages,
     harmless(
@@ -77,21 +72,21 @@ export const rpm = named(
       '--qf --queryformat',
     ),
   ),
-  { 'rpm -qa': [], 'rpm -i a.rpm': [changeSystem('packages', 'a.rpm')] },
-);
+  examples: { 'rpm -qa': [], 'rpm -i a.rpm': [changeSystem('packages', 'a.rpm')] },
+});
 
 export const managers = program('dnf dnf5 yum microdnf zypper apk snap flatpak port', {
   sharedOptions: harmless('-a -q -y --all --assumeyes --available --installed --no-cache --quiet --showduplicates'),
   subcommands: {
     'list info search provides whatprovides repolist repoquery deplist check-update policy version installed outdated find':
-      does(queriesRemote, harmless('-e -L -v')),
+      acts(queriesRemote, harmless('-e -L -v')),
   },
   ...changesAnyway,
   examples: { 'dnf list installed': [callService('dnf')], 'apk add jq': [changeSystem('packages', 'add jq')] },
 });
 
 export const pacman = program('pacman yay paru', {
-  ...always((target, call, words) => {
+  ...actsWithAnyOptions((target, call, words) => {
     const [mode, ...rest] = words;
     const queries = /^(-Q[a-z]*|-Sq?[sil]+q?|-F[lqx]*|-V)$/.test(mode?.text ?? '');
     const isPlain = !rest.some((word) => word.text.startsWith('-') || mayBeOption(word));
@@ -101,7 +96,7 @@ export const pacman = program('pacman yay paru', {
 });
 
 export const sources = program('add-apt-repository apt-add-repository apt-key do-release-upgrade installer', {
-  ...always(changesPackages),
+  ...actsWithAnyOptions(changesPackages),
   examples: { 'add-apt-repository ppa:a/b': [changeSystem('packages', 'ppa:a/b')] },
 });
 
@@ -115,19 +110,19 @@ export const brew = program('brew', {
   sharedOptions: harmless('-q -v --cask --casks --formula --formulae --quiet --verbose'),
   options: { '--prefix --cellar --caskroom --cache --repository --repo': flag('locates') },
   subcommands: {
-    'list ls info abv search desc deps uses leaves outdated config doctor missing options tap-info commands help': does(
+    'list ls info abv search desc deps uses leaves outdated config doctor missing options tap-info commands help': acts(
       describesFormulae,
       harmless(
         '-1 -l -r --desc --full-name --greedy --installed --installed-on-request --json --pinned --tree --versions',
       ),
     ),
-    shellenv: does(() => prints(SILENCE)),
-    tap: does(withOperands(changesPackages)),
+    shellenv: acts(() => prints(SILENCE)),
+    tap: acts(withOperands(changesPackages)),
     services: {
-      subcommands: { 'list ls info': looks(harmless('--all --json')) },
-      ...does(withOperands(changes('service'))),
+      subcommands: { 'list ls info': reports(harmless('--all --json')) },
+      ...acts(withOperands(changesSystem('service'))),
     },
-    'install upgrade cleanup autoremove': unless('-n --dry-run', changesPackages, harmless('-f -s --force --HEAD')),
+    'install upgrade cleanup autoremove': actsUnless('-n --dry-run', changesPackages, harmless('-f -s --force --HEAD')),
   },
   operands: WORDS,
   effects: ({ words, locates }, call) => {

@@ -1,19 +1,24 @@
 import {
   ANY,
+  actsWithAnyOptions,
   type Call,
   flag,
+  harmless,
+  hasWord,
   inert,
   mayBeOption,
+  ONLY_LOOKS,
   prints,
   program,
   type Stream,
   secret,
   signal,
   TOKEN,
+  targetOf,
   unknown,
+  WORDS,
   type Word,
 } from '../../spec/index.ts';
-import { always, harmless, hasWord, ONLY_LOOKS, targetOf, WORDS } from './shorthands.ts';
 
 /** A process id that a search found. It differs from a lone token, so that `kill` knows it after variables and pipes. */
 const FOUND_ID = TOKEN + TOKEN;
@@ -53,7 +58,7 @@ function asksForEnvironments(text: string, { context }: Call): boolean {
 }
 
 export const pgrep = program('pgrep pidof', {
-  ...always((_, __, words) => {
+  ...actsWithAnyOptions((_, __, words) => {
     const printsText = hasWord(words, /^-[a-zA-Z]*[adlS]|^--(list|delimiter|separator)/);
     // procps sends the signal only when it is called as pkill.
     return !printsText && prints(FOUND_IDS);
@@ -64,7 +69,7 @@ export const pgrep = program('pgrep pidof', {
 });
 
 export const lsof = program('lsof', {
-  ...always((_, __, words) => [
+  ...actsWithAnyOptions((_, __, words) => [
     hasWord(words, /^-[a-zA-Z]*t/) && prints(FOUND_IDS),
     hasWord(words, /^-D[bu]/) && unknown('option', '-D'),
   ]),
@@ -86,7 +91,7 @@ export const fuser = program('fuser', {
 });
 
 export const kill = program('kill', {
-  ...always((_, __, words) => {
+  ...actsWithAnyOptions((_, __, words) => {
     const [first = '', second] = words.map((word) => word.text);
     if (/^(-[lL]|--list|--table)$/.test(first)) return undefined;
     const namesSignal = /^(-[sn]|--signal)$/.test(first);
@@ -118,7 +123,7 @@ function chosenBy({ text, source = '' }: Word): 'job' | 'id' | 'name' {
 }
 
 export const killByName = program('pkill killall killall5 skill xkill slay', {
-  ...always((target, call, [first, ...rest]) => {
+  ...actsWithAnyOptions((target, call, [first, ...rest]) => {
     const onlyProbes =
       first?.text === '-0' && rest.every((word) => /^(-[fx]$|[^-])/.test(word.text) && !mayBeOption(word));
     const onlyLists = call.program === 'killall' && first?.text === '-l' && rest.length === 0;
@@ -128,7 +133,7 @@ export const killByName = program('pkill killall killall5 skill xkill slay', {
 });
 
 export const renice = program('renice', {
-  ...always((target) => signal('id', target)),
+  ...actsWithAnyOptions((target) => signal('id', target)),
   examples: { 'renice -5 42': [signal('id', '42')] },
 });
 

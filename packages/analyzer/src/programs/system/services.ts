@@ -1,36 +1,33 @@
 import {
   ANY,
+  acts,
+  actsUnless,
+  actsWithAnyOptions,
   callService,
   changeSystem,
+  changesSystem,
   code,
   flag,
+  harmless,
+  hasWord,
   inert,
+  ONLY_LOOKS,
   optional,
   path,
   pathOrStdin,
   program,
   remove,
+  reports,
   runProject,
   secret,
   text,
   valued,
+  withOperands,
   write,
 } from '../../spec/index.ts';
-import {
-  always,
-  changes,
-  does,
-  harmless,
-  hasWord,
-  looks,
-  named,
-  ONLY_LOOKS,
-  unless,
-  withOperands,
-} from './shorthands.ts';
 
-const changesService = always(changes('service'));
-const SHOWS_ENVIRONMENT = always((_, call) => secret('show', `the environment in ${call.program}`));
+const changesService = actsWithAnyOptions(changesSystem('service'));
+const SHOWS_ENVIRONMENT = actsWithAnyOptions((_, call) => secret('show', `the environment in ${call.program}`));
 
 export const systemctl = program('systemctl', {
   sharedOptions: harmless(
@@ -40,12 +37,12 @@ export const systemctl = program('systemctl', {
   ),
   subcommands: {
     [`status show cat help get-default is-active is-enabled is-failed is-system-running list-automounts list-dependencies
-      list-jobs list-machines list-paths list-sockets list-timers list-unit-files list-units`]: looks(),
+      list-jobs list-machines list-paths list-sockets list-timers list-unit-files list-units`]: reports(),
     'show-environment': SHOWS_ENVIRONMENT,
     'poweroff reboot soft-reboot halt kexec suspend hibernate hybrid-sleep suspend-then-hibernate rescue emergency':
-      always(changes('power')),
+      actsWithAnyOptions(changesSystem('power')),
   },
-  ...does(withOperands(changes('service'))),
+  ...acts(withOperands(changesSystem('service'))),
   examples: {
     'systemctl --user status app': [],
     'systemctl restart nginx': [changeSystem('service', 'restart nginx')],
@@ -55,11 +52,11 @@ export const systemctl = program('systemctl', {
 });
 
 export const service = program('service rc-service invoke-rc.d', {
-  ...does(
+  ...acts(
     (target, call, words) =>
       words.length > 0 &&
       !(words.length === 2 && /^[\w@.-]+ status$/.test(target.text)) &&
-      changes('service')(target, call, words),
+      changesSystem('service')(target, call, words),
     harmless('--status-all'),
   ),
   examples: { 'service ssh status': [], 'service ssh stop': [changeSystem('service', 'ssh stop')] },
@@ -72,20 +69,20 @@ export const bootServices = program('update-rc.d rc-update chkconfig a2enmod a2d
 
 export const supervisorctl = program('supervisorctl', {
   sharedOptions: { '-c --configuration': path('use') },
-  subcommands: { 'status avail pid version help tail maintail': looks(harmless('-f -NUM')) },
-  ...does(changes('service')),
+  subcommands: { 'status avail pid version help tail maintail': reports(harmless('-f -NUM')) },
+  ...acts(changesSystem('service')),
   examples: { 'supervisorctl status': [], 'supervisorctl stop all': [changeSystem('service', 'stop all')] },
 });
 
 export const pm2 = program('pm2', {
   subcommands: {
-    'list ls l ps status show describe info id pid ping logs log': does(
+    'list ls l ps status show describe info id pid ping logs log': acts(
       () => callService('pm2'),
       harmless('-m --err --json --nostream --out --raw --timestamp', '--lines'),
     ),
     'env jlist prettylist': SHOWS_ENVIRONMENT,
   },
-  ...does(withOperands(changes('service')), harmless('-v')),
+  ...acts(withOperands(changesSystem('service')), harmless('-v')),
   examples: {
     'pm2 logs api --nostream': [callService('pm2')],
     'pm2 delete all': [changeSystem('service', 'delete all')],
@@ -96,27 +93,29 @@ export const launchctl = program('launchctl', {
   subcommands: {
     'list print print-disabled blame version help managername manageruid managerpid error': ONLY_LOOKS,
     'getenv export dumpstate procinfo': SHOWS_ENVIRONMENT,
-    reboot: always(changes('power')),
+    reboot: actsWithAnyOptions(changesSystem('power')),
   },
-  ...does(withOperands(changes('service')), harmless('-k -w')),
+  ...acts(withOperands(changesSystem('service')), harmless('-k -w')),
   examples: { 'launchctl list': [], 'launchctl unload a.plist': [changeSystem('service', 'unload a.plist')] },
 });
 
-export const nginx = named(
-  'nginx',
-  unless('-t -T -v -V -h', changes('service'), {
+export const nginx = program('nginx', {
+  ...actsUnless('-t -T -v -V -h', changesSystem('service'), {
     '-q': inert,
     // A settings file can load modules, even in a test.
     '-c': valued((file) => !/^\/etc\/nginx\/[\w/-]+\.conf$/.test(file.text) && runProject('nginx', file)),
     '-s': valued((action) => changeSystem('service', `nginx ${action.text}`)),
   }),
-  { 'nginx -t': [], 'nginx -s stop': [changeSystem('service', 'nginx'), changeSystem('service', 'nginx stop')] },
-);
+  examples: {
+    'nginx -t': [],
+    'nginx -s stop': [changeSystem('service', 'nginx'), changeSystem('service', 'nginx stop')],
+  },
+});
 
 export const apache = program('apachectl apache2ctl httpd apache2', {
-  ...always((target, call, words) => {
+  ...actsWithAnyOptions((target, call, words) => {
     const onlyChecks = words.length === 1 && hasWord(words, /^(configtest|status|-[lMStvV])$/);
-    return !onlyChecks && changes('service')(target, call, words);
+    return !onlyChecks && changesSystem('service')(target, call, words);
   }),
   examples: { 'apachectl configtest': [], 'apachectl stop': [changeSystem('service', 'stop')] },
 });
@@ -129,7 +128,7 @@ export const crontab = program('crontab', {
 });
 
 export const at = program('at batch atrm', {
-  ...always((target, call, words) => {
+  ...actsWithAnyOptions((target, call, words) => {
     if (words.length === 1 && words[0]?.text === '-l') return undefined;
     return [changeSystem('schedule', target), !call.stdin.text.includes(ANY) && code('sh', call.stdin)];
   }),
@@ -141,18 +140,26 @@ export const atq = program('atq', { ...ONLY_LOOKS, examples: { atq: [] } });
 export const accounts = program(
   `useradd userdel usermod adduser deluser groupadd groupdel groupmod addgroup delgroup gpasswd chpasswd newusers chsh
   chfn vipw vigr sysadminctl dseditgroup`,
-  { ...always(changes('accounts')), examples: { 'userdel -r bob': [changeSystem('accounts', 'bob')] } },
+  {
+    ...actsWithAnyOptions(changesSystem('accounts')),
+    examples: { 'userdel -r bob': [changeSystem('accounts', 'bob')] },
+  },
 );
 
-export const passwd = named('passwd', unless('-S --status', changes('accounts'), harmless('-a')), {
-  'passwd -S bob': [],
-  'passwd bob': [changeSystem('accounts', 'bob')],
+export const passwd = program('passwd', {
+  ...actsUnless('-S --status', changesSystem('accounts'), harmless('-a')),
+  examples: {
+    'passwd -S bob': [],
+    'passwd bob': [changeSystem('accounts', 'bob')],
+  },
 });
 
-export const chage = named('chage', unless('-l --list', changes('accounts')), { 'chage -l bob': [] });
+export const chage = program('chage', {
+  ...actsUnless('-l --list', changesSystem('accounts')),
+  examples: { 'chage -l bob': [] },
+});
 
-export const visudo = named(
-  'visudo',
-  unless('-c -h -V --check', () => write('/etc/sudoers'), harmless('-q -s --quiet --strict')),
-  { 'visudo -c': [], visudo: [write('/etc/sudoers')] },
-);
+export const visudo = program('visudo', {
+  ...actsUnless('-c -h -V --check', () => write('/etc/sudoers'), harmless('-q -s --quiet --strict')),
+  examples: { 'visudo -c': [], visudo: [write('/etc/sudoers')] },
+});

@@ -1,15 +1,17 @@
 import {
+  type Act,
   callService,
   changeRemote,
+  harmless,
   means,
   network,
+  program,
   read,
   secret,
   valued,
   withText,
   write,
 } from '../../../spec/index.ts';
-import { type Act, harmless, named } from '../../system/shorthands.ts';
 import { client, otherHost, queries, showsSecrets, signsIn, staysLocal } from '../remote.ts';
 import { copies } from './storage.ts';
 
@@ -70,10 +72,13 @@ const commands = client(
   { options: '--dry-run --dryrun', commands: /^(s3 (cp|mv|rm|sync)|ec2 \S+)( |$)/ },
 );
 
-export const aws = named('aws', commands, {
-  'aws --profile dev ec2 describe-instances --instance-ids i-1 i-2': [AWS],
-  'aws ecr get-login-password': [AWS, secret('show', 'ecr get-login-password')],
-  'aws s3 rm s3://a --recursive --dryrun': [AWS],
-  'aws s3 cp a.txt s3://b/': [AWS, read('a.txt', { recursive: true }), changeRemote('upload', 's3://b/')],
-  'aws ec2 terminate-instances --instance-ids i-1': [AWS, changeRemote('delete', 'ec2 terminate-instances')],
+export const aws = program('aws', {
+  ...commands,
+  examples: {
+    'aws --profile dev ec2 describe-instances --instance-ids i-1 i-2': [AWS],
+    'aws ecr get-login-password': [AWS, secret('show', 'ecr get-login-password')],
+    'aws s3 rm s3://a --recursive --dryrun': [AWS],
+    'aws s3 cp a.txt s3://b/': [AWS, read('a.txt', { recursive: true }), changeRemote('upload', 's3://b/')],
+    'aws ec2 terminate-instances --instance-ids i-1': [AWS, changeRemote('delete', 'ec2 terminate-instances')],
+  },
 });

@@ -1,5 +1,14 @@
-import { callService, changeData, changeRemote, create, runProject, valued } from '../../../spec/index.ts';
-import { type Act, harmless, named } from '../../system/shorthands.ts';
+import {
+  type Act,
+  callService,
+  changeData,
+  changeRemote,
+  create,
+  harmless,
+  program,
+  runProject,
+  valued,
+} from '../../../spec/index.ts';
 import { startsContainer } from '../docker/run.ts';
 import {
   client,
@@ -29,9 +38,8 @@ const ACCOUNT = [
 /** Runs the project with the service's variables and bindings. */
 const develops: Act = (_, call) => [runProject(call.program), ownService(call)];
 
-export const vercel = named(
-  'vercel',
-  client(
+export const vercel = program('vercel', {
+  ...client(
     [
       ...ACCOUNT,
       ['env pull|pull', showsSecrets],
@@ -41,12 +49,14 @@ export const vercel = named(
     ],
     { ...COMMON, ...harmless('--logs --prebuilt --wait', '-S --scope') },
   ),
-  { 'vercel ls': [callService('vercel')], 'vercel --prod': [callService('vercel'), changeRemote('deploy', 'vercel')] },
-);
+  examples: {
+    'vercel ls': [callService('vercel')],
+    'vercel --prod': [callService('vercel'), changeRemote('deploy', 'vercel')],
+  },
+});
 
-export const netlify = named(
-  'netlify ntl',
-  client(
+export const netlify = program('netlify ntl', {
+  ...client(
     [
       ...ACCOUNT,
       ['env:(get|list)', showsSecrets],
@@ -55,12 +65,11 @@ export const netlify = named(
     ],
     COMMON,
   ),
-  { 'netlify deploy --prod': [callService('netlify'), changeRemote('deploy', 'deploy')] },
-);
+  examples: { 'netlify deploy --prod': [callService('netlify'), changeRemote('deploy', 'deploy')] },
+});
 
-export const fly = named(
-  'fly flyctl',
-  client(
+export const fly = program('fly flyctl', {
+  ...client(
     [
       ...ACCOUNT,
       ['auth token|tokens create|config env|redis status', showsSecrets],
@@ -71,15 +80,14 @@ export const fly = named(
     ],
     { ...COMMON, ...harmless('-n --no-tail') },
   ),
-  {
+  examples: {
     'fly logs -a shop': [callService('fly')],
     'fly apps destroy shop': [callService('fly'), changeRemote('delete', 'apps destroy shop')],
   },
-);
+});
 
-export const heroku = named(
-  'heroku',
-  client(
+export const heroku = program('heroku', {
+  ...client(
     [
       ...ACCOUNT,
       ['config$|config:get|auth:token|releases:info|(pg|redis):credentials\\S*', showsSecrets],
@@ -88,15 +96,14 @@ export const heroku = named(
     ],
     { ...COMMON, ...harmless('-t --tail', '-n -r --confirm --num --remote') },
   ),
-  {
+  examples: {
     'heroku logs -t': [callService('heroku')],
     'heroku pg:reset': [callService('heroku'), changeData('drop', 'pg:reset')],
   },
-);
+});
 
-export const wrangler = named(
-  'wrangler',
-  client(
+export const wrangler = program('wrangler', {
+  ...client(
     [
       ...ACCOUNT,
       [
@@ -108,15 +115,14 @@ export const wrangler = named(
     ],
     { ...COMMON, ...harmless('--local --remote', '--binding --format --name --namespace-id --port --project-name') },
   ),
-  {
+  examples: {
     'wrangler d1 list': [callService('wrangler')],
     'wrangler deploy': [callService('wrangler'), changeRemote('deploy', 'deploy')],
   },
-);
+});
 
-export const firebase = named(
-  'firebase',
-  client(
+export const firebase = program('firebase', {
+  ...client(
     [
       ...ACCOUNT,
       ['functions:(config:get|secrets:access)|auth:export|login:ci', showsSecrets],
@@ -125,12 +131,11 @@ export const firebase = named(
     ],
     { ...COMMON, ...harmless('', '-P --only') },
   ),
-  { 'firebase projects:list': [callService('firebase')] },
-);
+  examples: { 'firebase projects:list': [callService('firebase')] },
+});
 
-export const supabase = named(
-  'supabase',
-  client(
+export const supabase = program('supabase', {
+  ...client(
     [
       ...ACCOUNT,
       ['projects api-keys', showsSecrets],
@@ -145,17 +150,16 @@ export const supabase = named(
     { ...COMMON, ...harmless('--linked --local', '-s --lang --project-id --project-ref --schema') },
     { options: '--dry-run', commands: /^db push$/ },
   ),
-  {
+  examples: {
     'supabase db reset': [callService('supabase'), changeData('drop', 'db reset')],
     'supabase db push --dry-run': [callService('supabase')],
   },
-);
+});
 
-export const railway = named(
-  'railway',
-  client([...ACCOUNT, ['variables?|vars|run|shell', showsSecrets], ['status|list|logs', queries]], {
+export const railway = program('railway', {
+  ...client([...ACCOUNT, ['variables?|vars|run|shell', showsSecrets], ['status|list|logs', queries]], {
     ...COMMON,
     ...harmless('', '-s --service'),
   }),
-  { 'railway up': [callService('railway'), changeRemote('deploy', 'up')] },
-);
+  examples: { 'railway up': [callService('railway'), changeRemote('deploy', 'up')] },
+});

@@ -1,5 +1,14 @@
-import { callService, changeRemote, read, secret, valued, withText } from '../../../spec/index.ts';
-import { changes, harmless, named } from '../../system/shorthands.ts';
+import {
+  callService,
+  changeRemote,
+  changesSystem,
+  harmless,
+  program,
+  read,
+  secret,
+  valued,
+  withText,
+} from '../../../spec/index.ts';
 import { client, queries, showsSecrets, signsIn, staysLocal } from '../remote.ts';
 import { copies, showsObjects } from './storage.ts';
 
@@ -19,9 +28,8 @@ const GROUPS = `(?:(?:alpha|beta) )?(?:[a-z][a-z0-9-]* )(?:(?!${CHANGING_VERB}[ 
 /** Google's groups are nearly all plurals, which an unlisted verb is not. */
 const AFTER_A_NOUN = '(?<=(?:s|app|auth|config|logging|policy|project-info) )';
 
-export const gcloud = named(
-  'gcloud',
-  client(
+export const gcloud = program('gcloud', {
+  ...client(
     [
       ['version|help|topic|', staysLocal],
       [
@@ -29,8 +37,8 @@ export const gcloud = named(
         showsSecrets,
       ],
       ['auth (login|revoke|activate-service-account|application-default|configure-docker)', signsIn],
-      [`config (set|unset|configurations (activate|create))|${GROUPS}get-credentials`, changes('settings')],
-      ['components (install|update|remove)', changes('packages')],
+      [`config (set|unset|configurations (activate|create))|${GROUPS}get-credentials`, changesSystem('settings')],
+      ['components (install|update|remove)', changesSystem('packages')],
       ['storage (cp|mv|rsync)', copies(2)],
       ['storage cat', showsObjects],
       [
@@ -44,7 +52,7 @@ export const gcloud = named(
       --organization --page-size --platform --project --region --regions --secret --service --sort-by --zone --zones`,
     ),
   ),
-  {
+  examples: {
     'gcloud run services list --project a': [callService('gcloud')],
     'gcloud compute instances stop list': [
       callService('gcloud'),
@@ -56,19 +64,17 @@ export const gcloud = named(
     ],
     'gcloud auth print-access-token': [callService('gcloud'), secret('show', 'auth print-access-token')],
   },
-);
+});
 
-export const bq = named(
-  'bq',
-  client([['ls|show|head|version', queries]], harmless('-f -r --schema', '-n --format --project_id')),
-  {
+export const bq = program('bq', {
+  ...client([['ls|show|head|version', queries]], harmless('-f -r --schema', '-n --format --project_id')),
+  examples: {
     'bq rm -f a.b': [callService('gcloud'), changeRemote('delete', 'rm a.b')],
   },
-);
+});
 
-export const az = named(
-  'az',
-  client(
+export const az = program('az', {
+  ...client(
     [
       ['version|', staysLocal],
       ['login|logout', signsIn],
@@ -77,7 +83,7 @@ export const az = named(
         `(?=.*(secret|keys?\\b|token|credential|connection-string|appsettings|publishing|sas|appconfig kv))${GROUPS}(list|show|get|download|generate)\\S*`,
         showsSecrets,
       ],
-      [`account set|${GROUPS}get-credentials`, changes('settings')],
+      [`account set|${GROUPS}get-credentials`, changesSystem('settings')],
       [`${GROUPS}(list(-[a-z-]+)?|show(-[a-z-]+)?|exists|tail|what-if|validate)$`, queries],
     ],
     {
@@ -89,16 +95,15 @@ export const az = named(
       ),
     },
   ),
-  {
+  examples: {
     'az vm list -g shop -o table': [callService('az')],
     'az storage account keys list': [callService('az'), secret('show', 'storage account keys list')],
     'az group delete -n shop': [callService('az'), changeRemote('delete', 'group delete')],
   },
-);
+});
 
-export const doctl = named(
-  'doctl',
-  client(
+export const doctl = program('doctl', {
+  ...client(
     [
       ['version|', staysLocal],
       [
@@ -109,5 +114,5 @@ export const doctl = named(
     ],
     harmless('-f --force --no-header', '-o --context --format --output --region --tag-name'),
   ),
-  { 'doctl compute droplet list': [callService('doctl')] },
-);
+  examples: { 'doctl compute droplet list': [callService('doctl')] },
+});

@@ -1,10 +1,13 @@
 import { secretKind } from '../../../paths/secrets.ts';
 import {
+  type Act,
   ANY,
   type Claims,
   callService,
   changeRemote,
+  harmless,
   network,
+  program,
   read,
   remove,
   secret,
@@ -12,7 +15,6 @@ import {
   type Word,
   write,
 } from '../../../spec/index.ts';
-import { type Act, harmless, named } from '../../system/shorthands.ts';
 import { client, ownService, queries, remotely, showsSecrets, staysLocal } from '../remote.ts';
 
 const REMOTE_PATH = /^[\w.-]*:/;
@@ -42,9 +44,8 @@ function secretObject(word: Word): Claims {
   return REMOTE_PATH.test(word.text) && secretKind(word.text.replace(':', '/')) && secret('show', word);
 }
 
-export const gsutil = named(
-  'gsutil',
-  client(
+export const gsutil = program('gsutil', {
+  ...client(
     [
       ['version|help|', staysLocal],
       ['ls|du|stat|(acl|cors|iam|label|lifecycle|versioning) get', queries],
@@ -53,15 +54,14 @@ export const gsutil = named(
     ],
     harmless('-a -b -f -l -L -m -q -r -R -s'),
   ),
-  {
+  examples: {
     'gsutil ls gs://a': [callService('gcloud')],
     'gsutil -m rm -r gs://a': [callService('gcloud'), changeRemote('delete', 'rm gs://a')],
   },
-);
+});
 
-export const rclone = named(
-  'rclone',
-  client(
+export const rclone = program('rclone', {
+  ...client(
     [
       ['version|help|listremotes|config file|', staysLocal],
       ['config (show|dump)', showsSecrets],
@@ -78,8 +78,8 @@ export const rclone = named(
     harmless('-P -q -R -v --fast-list --progress --recursive --verbose', '--exclude --include --max-depth --transfers'),
     { options: '-n --dry-run', commands: /^(copy|move|sync|delete|purge) / },
   ),
-  {
+  examples: {
     'rclone ls drive:a': [callService('rclone')],
     'rclone purge drive:a': [callService('rclone'), changeRemote('delete', 'purge drive:a')],
   },
-);
+});

@@ -1,4 +1,8 @@
 import {
+  type Act,
+  acts,
+  actsUnless,
+  actsWithAnyOptions,
   attachedText,
   callService,
   changeData,
@@ -6,21 +10,23 @@ import {
   changeSystem,
   directory,
   exec,
+  harmless,
   mayBeOption,
   means,
   path,
   pathOrStdin,
+  program,
   read,
+  type Spec,
   showMarkers,
-  subcommand,
   text,
   toWord,
   unknown,
   use,
+  withOperands,
   withText,
   write,
 } from '../../../spec/index.ts';
-import { type Act, always, does, harmless, named, unless, withOperands } from '../../system/shorthands.ts';
 import { dropsData, ownService, queries, remotely } from '../remote.ts';
 import { enter, run, startsContainer } from './run.ts';
 
@@ -31,7 +37,7 @@ export const LOG_OPTIONS = harmless(
   '-n --index --since --tail --until',
 );
 
-export const copy = does((_, call, [from, to]) => {
+export const copy = acts((_, call, [from, to]) => {
   if (!from || !to) return unknown('operand', '(a missing operand)');
   const inside = /^([^/.][^:/]*):(.*)$/.exec(from.text);
   if (!inside) return [ownService(call), read(from, { recursive: true }), changeRemote('upload', to)];
@@ -40,25 +46,25 @@ export const copy = does((_, call, [from, to]) => {
   return [startsContainer(toWord(on), call, []), source, to.text !== '-' && write(to, { recursive: true })];
 }, harmless('-a -L -q --archive --follow-link --quiet'));
 
-export const composeCommands = subcommand({
+export const composeCommands: Spec = {
   options: {
     ...harmless('--compatibility --no-ansi --verbose', '-p --ansi --parallel --profile --progress --project-name'),
     '-f --file --env-file': pathOrStdin('use'),
     '--project-directory': directory,
   },
   subcommands: {
-    'ps ls images top port version events stats volumes': does(
+    'ps ls images top port version events stats volumes': acts(
       queries,
       harmless('-a -q --all --json --no-stream --no-trunc --quiet --services --short', '--filter --format --status'),
     ),
-    logs: does(queries, LOG_OPTIONS),
+    logs: acts(queries, LOG_OPTIONS),
     // The whole configuration is printed with the values of `.env` filled in.
-    'config convert': unless(
+    'config convert': actsUnless(
       '-q --images --no-interpolate --profiles --quiet --services --volumes',
       () => use('.env'),
       { '--format': text, '-o --output': path('write') },
     ),
-    'up start create build pull watch unpause wait': does(startsContainer, {
+    'up start create build pull watch unpause wait': acts(startsContainer, {
       ...harmless(
         `-d -q --abort-on-container-exit --build --detach --force-recreate --no-build --no-cache --no-color --no-deps
         --no-recreate --no-start --parallel --quiet --quiet-pull --remove-orphans --wait`,
@@ -68,22 +74,25 @@ export const composeCommands = subcommand({
       '-V --renew-anon-volumes': means(changeData('drop', 'anonymous volumes')),
       '--push': means(changeRemote('publish', 'the images')),
     }),
-    'down rm': always((target, call, words) =>
+    'down rm': actsWithAnyOptions((target, call, words) =>
       (words.some((word) => /^(-[a-z]*v|--vol)/.test(word.text) || mayBeOption(word)) ? dropsData : stopsContainer)(
         target,
         call,
         words,
       ),
     ),
-    'push publish': always(remotely('publish')),
+    'push publish': actsWithAnyOptions(remotely('publish')),
     run,
     exec: enter,
     cp: copy,
   },
-  ...does(withOperands(stopsContainer)),
-});
+  ...acts(withOperands(stopsContainer)),
+};
 
-export const compose = named('docker-compose podman-compose', composeCommands, {
-  'docker-compose ps': [callService('docker')],
-  'docker-compose down -v': [callService('docker'), changeData('drop', 'docker-compose down')],
+export const compose = program('docker-compose podman-compose', {
+  ...composeCommands,
+  examples: {
+    'docker-compose ps': [callService('docker')],
+    'docker-compose down -v': [callService('docker'), changeData('drop', 'docker-compose down')],
+  },
 });

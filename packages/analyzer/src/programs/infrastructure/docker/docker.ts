@@ -1,10 +1,16 @@
 import {
+  type Act,
+  acts,
+  actsWithAnyOptions,
   callService,
   changeData,
   changeRemote,
   changeSystem,
+  changesSystem,
   exec,
   flag,
+  harmless,
+  hasWord,
   means,
   path,
   pathOrStdin,
@@ -19,10 +25,11 @@ import {
   TOKEN,
   use,
   valued,
+  WORDS,
+  withOperands,
   withText,
   write,
 } from '../../../spec/index.ts';
-import { type Act, always, changes, does, harmless, hasWord, WORDS, withOperands } from '../../system/shorthands.ts';
 import { changesService, doubtful, dropsData, entrusted, otherHost, queries, remotely, signsIn } from '../remote.ts';
 import { composeCommands, copy, LOG_OPTIONS, stopsContainer } from './compose.ts';
 import { enter, run, startsContainer } from './run.ts';
@@ -40,7 +47,7 @@ const list = subcommand({
   effects: ({ onlyIds }) => [DOCKER, onlyIds && prints(`${TOKEN}\n`)],
 });
 
-const describe = does(queries, {
+const describe = acts(queries, {
   ...harmless('-s -v --pretty --raw --size --verbose', '--type'),
   '-f --format': valued((format) => /\bEnv\b/.test(format.text) && secret('show', "a container's environment")),
 });
@@ -54,7 +61,7 @@ const buildOutput = valued((word) => {
   ];
 });
 
-const build = does(startsContainer, {
+const build = acts(startsContainer, {
   ...harmless(
     '-q --check --force-rm --load --no-cache --pull --quiet --rm',
     '-m -t --add-host --builder --cache-from --label --memory --network --platform --progress --provenance --tag --target',
@@ -68,14 +75,14 @@ const build = does(startsContainer, {
   '--push': means(changeRemote('publish', 'the image')),
 });
 
-const removes = always((target, call, words) =>
+const removes = actsWithAnyOptions((target, call, words) =>
   hasWord(words, /^(-[a-z]*v|--volumes)/) ? dropsData(target, call, words) : stopsContainer(target, call, words),
 );
-const prepares = does(
+const prepares = acts(
   startsContainer,
   harmless('-a -i -q --all-tags --quiet', '-d --driver --input --label --platform'),
 );
-const saves = does(startsContainer, { '-o --output': path('write') });
+const saves = acts(startsContainer, { '-o --output': path('write') });
 
 /** Commands such as `docker network`, which list, describe, and otherwise change what they manage. */
 function group(subcommands: Readonly<Record<string, Spec>> = {}, otherwise: Act = stopsContainer): Spec {
@@ -86,23 +93,23 @@ function group(subcommands: Readonly<Record<string, Spec>> = {}, otherwise: Act 
       'rm remove prune': removes,
       ...subcommands,
     },
-    ...does(withOperands(otherwise)),
+    ...acts(withOperands(otherwise)),
   };
 }
 
 const CONTAINER_COMMANDS = {
   'ps stats port diff wait': list,
-  top: does((_, call, [container, ...options]) => [
+  top: acts((_, call, [container, ...options]) => [
     DOCKER,
     container && options.length > 0 && exec(['ps', ...options], { on: call.name }),
   ]),
-  logs: does(queries, LOG_OPTIONS),
+  logs: acts(queries, LOG_OPTIONS),
   'run create': run,
   exec: enter,
   cp: copy,
   'start unpause attach commit rename': prepares,
   export: saves,
-  'stop kill restart pause update': always(stopsContainer),
+  'stop kill restart pause update': actsWithAnyOptions(stopsContainer),
 };
 
 const IMAGE_COMMANDS = {
@@ -110,7 +117,7 @@ const IMAGE_COMMANDS = {
   build,
   'pull tag load import': prepares,
   save: saves,
-  push: always(remotely('publish')),
+  push: actsWithAnyOptions(remotely('publish')),
 };
 
 export const docker = program('docker podman nerdctl', {
@@ -125,18 +132,18 @@ export const docker = program('docker podman nerdctl', {
     'images info version events search help': list,
     inspect: describe,
     'rm rmi': removes,
-    'login logout': always(signsIn),
+    'login logout': actsWithAnyOptions(signsIn),
     compose: composeCommands,
     container: group(CONTAINER_COMMANDS),
     image: group(IMAGE_COMMANDS),
     'buildx builder': group({ 'build b bake': build, imagetools: group({}, remotely('publish')) }),
     network: group({ 'create connect': prepares }),
-    volume: group({ create: prepares, 'rm remove prune': always(dropsData) }),
-    system: group({ reset: always(dropsData) }),
-    'context plugin machine pod': group({}, changes('settings')),
-    'service stack node swarm secret config manifest': group({ logs: does(queries, LOG_OPTIONS) }, changesService),
+    volume: group({ create: prepares, 'rm remove prune': actsWithAnyOptions(dropsData) }),
+    system: group({ reset: actsWithAnyOptions(dropsData) }),
+    'context plugin machine pod': group({}, changesSystem('settings')),
+    'service stack node swarm secret config manifest': group({ logs: acts(queries, LOG_OPTIONS) }, changesService),
   },
-  ...does(withOperands(stopsContainer)),
+  ...acts(withOperands(stopsContainer)),
   examples: {
     'docker ps -a --format "{{.Names}}"': [DOCKER],
     'docker logs $(docker ps -lq)': [DOCKER],

@@ -1,10 +1,13 @@
 import { isWithin } from '../../../paths/path.ts';
 import {
+  type Act,
   type Call,
   type Claims,
   changeSystem,
   exec,
+  harmless,
   hasMarker,
+  hasWord,
   mayRun,
   means,
   path,
@@ -15,11 +18,11 @@ import {
   toWord,
   valued,
   values,
+  WORDS,
   type Word,
   withText,
   write,
 } from '../../../spec/index.ts';
-import { type Act, harmless, hasWord, WORDS } from '../../system/shorthands.ts';
 import { entrusted, ownService } from '../remote.ts';
 
 const CONTROLS_THE_HOST = /^\/(proc|sys|dev|run|var|var\/run)?\/?\.?$|(docker|podman|containerd)\.sock/;

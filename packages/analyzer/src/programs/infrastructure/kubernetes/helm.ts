@@ -1,9 +1,14 @@
 import {
+  type Act,
+  acts,
+  actsWithAnyOptions,
   attached,
   callService,
   changeRemote,
+  changesSystem,
   create,
   executable,
+  harmless,
   hostClaim,
   install,
   one,
@@ -11,24 +16,16 @@ import {
   path,
   program,
   read,
+  reports,
   type Spec,
   subcommand,
+  targetOf,
   tree,
   values,
-  write,
-} from '../../../spec/index.ts';
-import {
-  type Act,
-  always,
-  changes,
-  does,
-  harmless,
-  looks,
-  named,
-  targetOf,
   WORDS,
   withOperands,
-} from '../../system/shorthands.ts';
+  write,
+} from '../../../spec/index.ts';
 import { startsContainer } from '../docker/run.ts';
 import { changesService, client, doubtful, fileOrUrl, queries, remotely, showsSecrets, staysLocal } from '../remote.ts';
 import { isDryRun } from './kubectl.ts';
@@ -58,7 +55,7 @@ function release(act: Act): Spec {
   });
 }
 
-const lists = does(
+const lists = acts(
   queries,
   harmless(
     '-a -A -d -l -q -r --all --all-namespaces --date --deployed --failed --pending --short --versions',
@@ -70,18 +67,18 @@ export const helm = program('helm', {
   sharedOptions: { ...harmless('--debug', '-n --kube-context --namespace'), '--kubeconfig': doubtful },
   subcommands: {
     'list ls status history hist search version env': lists,
-    'template lint show inspect': does(rendersChart, CHART_OPTIONS),
-    get: { subcommands: { 'notes metadata': lists }, ...always(showsSecrets) },
-    'repo plugin': { subcommands: { 'list ls update up': lists }, ...does(changes('settings')) },
-    'dependency dep': { subcommands: { 'list ls': lists, 'build update up': does(() => install('helm')) } },
-    'pull fetch': does((_, __, charts) => install('helm', charts), harmless('--untar', '--version')),
+    'template lint show inspect': acts(rendersChart, CHART_OPTIONS),
+    get: { subcommands: { 'notes metadata': lists }, ...actsWithAnyOptions(showsSecrets) },
+    'repo plugin': { subcommands: { 'list ls update up': lists }, ...acts(changesSystem('settings')) },
+    'dependency dep': { subcommands: { 'list ls': lists, 'build update up': acts(() => install('helm')) } },
+    'pull fetch': acts((_, __, charts) => install('helm', charts), harmless('--untar', '--version')),
     create: subcommand({ operands: { folder: one(tree('write')) } }),
-    package: does((_, __, charts) => [charts.map((chart) => read(chart)), create('.')]),
+    package: acts((_, __, charts) => [charts.map((chart) => read(chart)), create('.')]),
     'install upgrade rollback': release(remotely('deploy')),
     'uninstall delete del un': release(remotely('delete')),
-    push: always(remotely('publish')),
+    push: actsWithAnyOptions(remotely('publish')),
   },
-  ...does(withOperands(changesService)),
+  ...acts(withOperands(changesService)),
   examples: {
     'helm list -A': [callService('helm')],
     'helm upgrade -i web ./chart --dry-run': [callService('helm')],
@@ -92,15 +89,14 @@ export const helm = program('helm', {
 export const kustomize = program('kustomize', {
   subcommands: {
     build: subcommand({ options: { '-o --output': path('write') }, operands: { folder: optional(fileOrUrl) } }),
-    version: looks(),
-    'edit create': always(() => write('kustomization.yaml')),
+    version: reports(),
+    'edit create': actsWithAnyOptions(() => write('kustomization.yaml')),
   },
   examples: { 'kustomize build base': [read('base')] },
 });
 
-export const localClusters = named(
-  'kind minikube k3d colima',
-  client(
+export const localClusters = program('kind minikube k3d colima', {
+  ...client(
     [
       ['version|', staysLocal],
       ['get kubeconfig|kubeconfig get', showsSecrets],
@@ -109,8 +105,8 @@ export const localClusters = named(
     ],
     harmless('', '-n -o -p --cpus --driver --memory --name --output --profile'),
   ),
-  {
+  examples: {
     'kind get clusters': [callService('kind')],
     'minikube delete': [callService('minikube'), changeRemote('delete', 'delete')],
   },
-);
+});

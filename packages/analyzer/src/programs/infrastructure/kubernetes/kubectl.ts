@@ -1,38 +1,36 @@
 import {
+  type Act,
+  acts,
+  actsWithAnyOptions,
   attached,
   attachedText,
   callService,
   changeRemote,
   changeSystem,
+  changesSystem,
   exec,
+  harmless,
+  hasWord,
   inert,
   means,
   path,
   privilege,
   program,
   read,
+  reports,
   type Spec,
   secret,
   show,
   subcommand,
+  targetOf,
   toWord,
   valued,
   values,
+  WORDS,
   type Word,
+  withOperands,
   withText,
 } from '../../../spec/index.ts';
-import {
-  type Act,
-  always,
-  changes,
-  does,
-  harmless,
-  hasWord,
-  looks,
-  targetOf,
-  WORDS,
-  withOperands,
-} from '../../system/shorthands.ts';
 import {
   changesService,
   doubtful,
@@ -70,7 +68,7 @@ const READ_OPTIONS = {
   '-o --output': OUTPUT,
 };
 
-const reads = does(queries, READ_OPTIONS);
+const reads = acts(queries, READ_OPTIONS);
 
 const get = subcommand({
   options: { ...READ_OPTIONS, '-o --output --template': values('formats', OUTPUT), '--raw': values('paths', doubtful) },
@@ -130,43 +128,43 @@ export const kubectl = program('kubectl oc', {
   subcommands: {
     get,
     // The description of a service account's secret includes its token.
-    describe: does(
+    describe: acts(
       (target, call, words) => (hasWord(words, NAMES_SECRETS) ? showsSecrets : queries)(target, call, words),
       READ_OPTIONS,
     ),
-    'completion help options': looks(),
+    'completion help options': reports(),
     'top explain events version api-resources api-versions wait diff': reads,
     'cluster-info': subcommand({ effects: () => KUBECTL }),
-    logs: does(
+    logs: acts(
       queries,
       harmless(
         '-f -p --all-containers --all-pods --follow --ignore-errors --prefix --previous --timestamps',
         '-c -l --container --limit-bytes --max-log-requests --selector --since --since-time --tail',
       ),
     ),
-    kustomize: does((_, __, [folder]) => fileOrUrl.claims?.(folder ?? toWord('.')), { '-o --output': path('write') }),
-    auth: { subcommands: { 'can-i whoami': reads }, ...does(changesService) },
+    kustomize: acts((_, __, [folder]) => fileOrUrl.claims?.(folder ?? toWord('.')), { '-o --output': path('write') }),
+    auth: { subcommands: { 'can-i whoami': reads }, ...acts(changesService) },
     rollout: { subcommands: { 'status history': reads }, ...changing(remotely('deploy')) },
     config: {
       subcommands: {
         'current-context get-contexts get-clusters get-users': reads,
-        view: does(queries, {
+        view: acts(queries, {
           ...READ_OPTIONS,
           '--minify': inert,
           '--raw --flatten': means(secret('show', 'the kubeconfig')),
         }),
       },
-      ...does(changes('settings')),
+      ...acts(changesSystem('settings')),
     },
     exec: enter,
-    'port-forward proxy': always((target) => [KUBECTL, changeRemote('change', target)]),
-    extract: always(showsSecrets),
-    login: always(signsIn),
+    'port-forward proxy': actsWithAnyOptions((target) => [KUBECTL, changeRemote('change', target)]),
+    extract: actsWithAnyOptions(showsSecrets),
+    login: actsWithAnyOptions(signsIn),
     'apply replace': changing(remotely('deploy')),
     'delete drain': changing(remotely('delete')),
     'annotate autoscale cordon create expose label patch run scale set taint uncordon': changing(remotely('change')),
   },
-  ...does(withOperands(changesService)),
+  ...acts(withOperands(changesService)),
   examples: {
     'kubectl -n shop get pods -o wide': [KUBECTL],
     'kubectl exec web -- env': [KUBECTL, changeSystem('container', 'web'), exec(['env'], { on: 'web' })],

@@ -1,6 +1,6 @@
-import { changeData, inert, means, program, runProject, subcommand, text, unknown } from '../../../spec/index.ts';
+import { changeData, does, inert, means, program, runProject, subcommand, text, unknown } from '../../../spec/index.ts';
 import { changesData } from '../shared/outward.ts';
-import { does, loaded, runs, serves } from '../shared/project.ts';
+import { loaded, runs, serves } from '../shared/project.ts';
 
 // Tools that keep a project's database schema.
 

@@ -7,6 +7,7 @@ import {
   create,
   DEEP,
   directory,
+  does,
   exec,
   executable,
   flag,
@@ -23,6 +24,7 @@ import {
   program,
   read,
   remove,
+  reports,
   runProject,
   script,
   subcommand,
@@ -35,7 +37,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesPackages, installs } from '../shared/outward.ts';
-import { built, does, formats, loaded, reports, runs, runTargets } from '../shared/project.ts';
+import { built, formats, loaded, runs, runTargets } from '../shared/project.ts';
 
 /** Linker and compiler flags can name another program to run. */
 const toolFlags = valued((flags) => /-(extld|extar|toolexec|fplugin)/.test(flags.text) && unknown('option', flags));

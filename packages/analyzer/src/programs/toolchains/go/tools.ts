@@ -1,17 +1,19 @@
 import {
   attachedText,
   callService,
+  does,
   exec,
   inert,
   path,
   program,
   read,
+  reports,
   runProject,
   text,
   write,
 } from '../../../spec/index.ts';
 import { dryRun, publishes, queries } from '../shared/outward.ts';
-import { checks, does, fixes, loaded, reports, runs } from '../shared/project.ts';
+import { checks, fixes, loaded, runs } from '../shared/project.ts';
 
 export const gofmt = program('gofmt goimports gofumpt golines', {
   ...checks({ '-w': fixes, '-d -e -l -s -v -extra': inert, '-r -local -m -lang': text }),

@@ -3,6 +3,7 @@ import {
   attachedText,
   changeRemote,
   directory,
+  does,
   inert,
   network,
   program,
@@ -14,7 +15,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
-import { built, does, listensOn, loaded, runs, serves, wraps } from '../shared/project.ts';
+import { built, listensOn, loaded, runs, serves, wraps } from '../shared/project.ts';
 import { doubtTask, runsTasks } from '../shared/tasks.ts';
 
 export const tsc = program('tsc tsgo vue-tsc', {

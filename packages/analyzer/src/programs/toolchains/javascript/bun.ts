@@ -2,23 +2,26 @@ import {
   attachedText,
   code,
   directory,
+  does,
   flag,
+  gnu,
   inert,
   install,
+  joined,
   many,
   network,
   passes,
   path,
   program,
+  reports,
   runProject,
   script,
   subcommand,
   text,
   values,
 } from '../../../spec/index.ts';
-import { joined } from '../../shell/wrappers.ts';
 import { changesPackages, installs, queries } from '../shared/outward.ts';
-import { built, does, gnu, loaded, reports, runs } from '../shared/project.ts';
+import { built, loaded, runs } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
   addDependencies,

@@ -4,6 +4,8 @@ import {
   attachedText,
   changeRemote,
   code,
+  does,
+  gnu,
   hostClaim,
   hostOf,
   inert,
@@ -19,7 +21,7 @@ import {
   valued,
 } from '../../../spec/index.ts';
 import { changesPackages, dryRun, publishes } from '../shared/outward.ts';
-import { built, does, fixes, formats, gnu, lints, loaded, onlyChecks, runs } from '../shared/project.ts';
+import { built, fixes, formats, lints, loaded, onlyChecks, runs } from '../shared/project.ts';
 import { runTask } from '../shared/tasks.ts';
 import { addDependencies, GLOBAL, removeDependencies } from './packages.ts';
 

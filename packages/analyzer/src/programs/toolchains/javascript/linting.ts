@@ -1,5 +1,5 @@
-import { inert, program, read, runProject, text, write } from '../../../spec/index.ts';
-import { built, checks, does, fixes, lints, loaded, nothing, reports, runs } from '../shared/project.ts';
+import { does, inert, nothing, program, read, reports, runProject, text, write } from '../../../spec/index.ts';
+import { built, checks, fixes, lints, loaded, runs } from '../shared/project.ts';
 
 export const eslint = program('eslint eslint_d oxlint xo standard', {
   ...lints({

@@ -3,12 +3,15 @@ import {
   changeRemote,
   changeSystem,
   directory,
+  does,
   exec,
   flag,
   inert,
   install,
   many,
+  nothing,
   program,
+  reports,
   runProject,
   type Spec,
   subcommand,
@@ -17,7 +20,6 @@ import {
   values,
 } from '../../../spec/index.ts';
 import { changesPackages, changesSettings, queries, showsSettings } from '../shared/outward.ts';
-import { does, nothing, reports } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
   addDependencies,

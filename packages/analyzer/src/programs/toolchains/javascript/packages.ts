@@ -5,11 +5,14 @@ import {
   changeRemote,
   changeRepository,
   create,
+  does,
   flag,
+  gnu,
   inert,
   install,
   many,
   means,
+  reports,
   runProject,
   type Spec,
   subcommand,
@@ -30,7 +33,7 @@ import {
   queries,
   showsSettings,
 } from '../shared/outward.ts';
-import { built, does, gnu, reports } from '../shared/project.ts';
+import { built } from '../shared/project.ts';
 import { installScripts, lifecycleScripts } from './scripts.ts';
 
 // What the JavaScript package managers have in common.

@@ -4,22 +4,24 @@ import {
   changeSystem,
   code,
   directory,
+  does,
   exec,
   flag,
+  gnu,
   inert,
   install,
+  joined,
   many,
   program,
   remove,
+  reports,
   runProject,
   subcommand,
   text,
   unknown,
   values,
 } from '../../../spec/index.ts';
-import { joined } from '../../shell/wrappers.ts';
 import { changesPackages } from '../shared/outward.ts';
-import { does, gnu, reports } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
   addDependencies,

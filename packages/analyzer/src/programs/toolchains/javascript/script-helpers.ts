@@ -3,9 +3,11 @@ import {
   changeRemote,
   code,
   create,
+  does,
   exec,
   globText,
   inert,
+  joined,
   many,
   program,
   read,
@@ -17,9 +19,9 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { joined, splitAssignments } from '../../shell/wrappers.ts';
+import { splitAssignments } from '../../shell/wrappers.ts';
 import { changesRegistry, dryRun, publishes } from '../shared/outward.ts';
-import { built, does, runs, wraps } from '../shared/project.ts';
+import { built, runs, wraps } from '../shared/project.ts';
 import { runScript } from './scripts.ts';
 
 // Small tools that package.json scripts are written with.

@@ -1,6 +1,7 @@
 import {
   attachedText,
   changeSystem,
+  does,
   exec,
   inert,
   install,
@@ -11,7 +12,7 @@ import {
   text,
 } from '../../../spec/index.ts';
 import { changesPackages } from '../shared/outward.ts';
-import { built, does, loaded, runs, serves } from '../shared/project.ts';
+import { built, loaded, runs, serves } from '../shared/project.ts';
 
 export const vitest = program('vitest', {
   ...runs({

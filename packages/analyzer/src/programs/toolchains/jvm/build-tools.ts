@@ -6,6 +6,7 @@ import {
   changeData,
   changeRemote,
   directory,
+  does,
   inert,
   means,
   network,
@@ -18,7 +19,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { dryRun, showSettings, unlessDryRun } from '../shared/outward.ts';
-import { checks, does, fixes, loaded } from '../shared/project.ts';
+import { checks, fixes, loaded } from '../shared/project.ts';
 import { doubtTask } from '../shared/tasks.ts';
 
 /** What a Maven goal, or a Gradle or sbt task, does beyond building. */

@@ -1,10 +1,12 @@
 import {
   attachedText,
+  does,
   flag,
   inert,
   many,
   passes,
   program,
+  reports,
   runProject,
   script,
   text,
@@ -13,7 +15,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { built, compile, does, loaded, reports } from '../shared/project.ts';
+import { built, compile, loaded } from '../shared/project.ts';
 
 const classPath = valued((entries) =>
   entries.text.split(':').map((entry) => loaded.claims?.(withText(entries, entry))),

@@ -2,7 +2,9 @@ import {
   attachedText,
   changeSystem,
   directory,
+  does,
   exec,
+  HELP,
   inert,
   many,
   mayRun,
@@ -16,7 +18,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesPackages, installs } from '../shared/outward.ts';
-import { built, does, HELP, loaded, runs, runTargets } from '../shared/project.ts';
+import { built, loaded, runs, runTargets } from '../shared/project.ts';
 import { doubtTask, runTask } from '../shared/tasks.ts';
 
 /** `cmake -E` commands, as the programs that they stand for. */

@@ -1,8 +1,10 @@
 import {
   attached,
   attachedText,
+  does,
   exec,
   flag,
+  HELP,
   inert,
   inspect,
   many,
@@ -14,6 +16,7 @@ import {
   program,
   read,
   remove,
+  reports,
   runProject,
   TOKEN,
   text,
@@ -23,7 +26,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { built, checks, compile, does, fixes, formats, HELP, reports, runs } from '../shared/project.ts';
+import { built, checks, compile, fixes, formats, runs } from '../shared/project.ts';
 
 const SOURCE = /\.(c|cc|cpp|cxx|m|mm|cu|s|asm|f|f90)$|^-$/i;
 

@@ -2,6 +2,7 @@ import {
   attached,
   attachedText,
   code,
+  does,
   exec,
   flag,
   inert,
@@ -10,6 +11,7 @@ import {
   program,
   read,
   remove,
+  reports,
   runProject,
   secret,
   show,
@@ -19,7 +21,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { does, reports, wraps } from '../shared/project.ts';
+import { wraps } from '../shared/project.ts';
 
 /** Another process's memory holds its secrets. */
 const attaches = valued((process) => secret('show', `the memory of process ${show(process)}`));

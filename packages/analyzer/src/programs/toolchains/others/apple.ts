@@ -3,6 +3,7 @@ import {
   directory,
   inert,
   install,
+  nothing,
   program,
   read,
   runProject,
@@ -11,7 +12,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesRegistry, installs, upgrades } from '../shared/outward.ts';
-import { built, checks, fixes, formats, loaded, nothing, onlyChecks, runs } from '../shared/project.ts';
+import { built, checks, fixes, formats, loaded, onlyChecks, runs } from '../shared/project.ts';
 import { runsTasks } from '../shared/tasks.ts';
 
 export const swift = program('swift', {

@@ -2,16 +2,19 @@ import {
   attachedText,
   callService,
   changeData,
+  does,
   inert,
   install,
   means,
+  nothing,
   program,
+  reports,
   runProject,
   subcommand,
   text,
 } from '../../../spec/index.ts';
 import { changesData, changesPackages, changesRegistry, installs, publishes } from '../shared/outward.ts';
-import { built, does, loaded, nothing, reports, runs } from '../shared/project.ts';
+import { built, loaded, runs } from '../shared/project.ts';
 
 const BUILD = {
   '--no-build --no-restore --nologo --no-incremental --self-contained --verify-no-changes --list-tests': inert,

@@ -2,18 +2,21 @@ import {
   attachedText,
   changeData,
   code,
+  does,
   exec,
   inert,
   install,
+  joined,
+  nothing,
   program,
+  reports,
   runProject,
   subcommand,
   text,
 } from '../../../spec/index.ts';
-import { joined } from '../../shell/wrappers.ts';
 import { runFrameworkTasks } from '../databases/tasks.ts';
 import { changesPackages, changesRegistry, dryRun, installs, publishes, queries, upgrades } from '../shared/outward.ts';
-import { built, compile, does, formats, nothing, onlyChecks, reports, runs, wraps } from '../shared/project.ts';
+import { built, compile, formats, onlyChecks, runs, wraps } from '../shared/project.ts';
 import { runsTasks } from '../shared/tasks.ts';
 
 export const mix = program('mix', {

@@ -2,6 +2,7 @@ import {
   type Claims,
   changeSystem,
   code,
+  does,
   exec,
   inert,
   install,
@@ -16,7 +17,7 @@ import {
   type Word,
 } from '../../../spec/index.ts';
 import { changesPackages, upgrades } from '../shared/outward.ts';
-import { does, leavesFolder } from '../shared/project.ts';
+import { leavesFolder } from '../shared/project.ts';
 import { doubtTask } from '../shared/tasks.ts';
 
 /** A flake outside the project is fetched. */

@@ -1,7 +1,17 @@
-import { changeData, directory, inert, install, program, runProject, text } from '../../../spec/index.ts';
+import {
+  changeData,
+  directory,
+  does,
+  inert,
+  install,
+  program,
+  reports,
+  runProject,
+  text,
+} from '../../../spec/index.ts';
 import { runFrameworkTasks } from '../databases/tasks.ts';
 import { changesPackages, changesSettings, installs, queries, upgrades } from '../shared/outward.ts';
-import { built, does, loaded, reports, runs, serves, wraps } from '../shared/project.ts';
+import { built, loaded, runs, serves, wraps } from '../shared/project.ts';
 import { runTask } from '../shared/tasks.ts';
 
 const COMPOSER_INSTALL = {

@@ -2,9 +2,12 @@ import {
   callService,
   changeData,
   changeRemote,
+  does,
   inert,
   install,
+  nothing,
   program,
+  reports,
   runProject,
   text,
   write,
@@ -20,7 +23,7 @@ import {
   queries,
   upgrades,
 } from '../shared/outward.ts';
-import { built, does, fixes, lints, loaded, nothing, reports, runs, serves, wraps } from '../shared/project.ts';
+import { built, fixes, lints, loaded, runs, serves, wraps } from '../shared/project.ts';
 
 export const bundle = program('bundle bundler', {
   options: { '-v': inert },

@@ -1,9 +1,11 @@
 import {
   callService,
   changeRemote,
+  does,
   inert,
   install,
   program,
+  reports,
   runProject,
   subcommand,
   text,
@@ -11,7 +13,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changePackages, changesPackages, publishes } from '../shared/outward.ts';
-import { built, does, loaded, reports, runs, scaffolds, serves } from '../shared/project.ts';
+import { built, loaded, runs, scaffolds, serves } from '../shared/project.ts';
 import { doubtTask } from '../shared/tasks.ts';
 
 export const build = program('build pyproject-build', {

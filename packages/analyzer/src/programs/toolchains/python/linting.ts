@@ -1,18 +1,20 @@
 import {
   attachedText,
   code,
+  does,
   inert,
   install,
   means,
   program,
   read,
+  reports,
   runProject,
   text,
   valued,
   write,
 } from '../../../spec/index.ts';
 import { changesPackages, installs, upgrades } from '../shared/outward.ts';
-import { built, checks, does, fixes, formats, lints, loaded, onlyChecks, reports, runs } from '../shared/project.ts';
+import { built, checks, fixes, formats, lints, loaded, onlyChecks, runs } from '../shared/project.ts';
 
 const RUFF = {
   [`-e -n -q -s -v -w --quiet --silent --verbose --watch --no-cache --isolated --preview --no-preview --statistics

@@ -5,13 +5,16 @@ import {
   changeRemote,
   changeSystem,
   create,
+  does,
   flag,
   inert,
   install,
   many,
   means,
+  nothing,
   path,
   program,
+  reports,
   type Spec,
   subcommand,
   text,
@@ -31,7 +34,7 @@ import {
   showsSettings,
   upgrades,
 } from '../shared/outward.ts';
-import { built, checks, does, leavesFolder, loaded, nothing, reports, scaffolds } from '../shared/project.ts';
+import { built, checks, leavesFolder, loaded, scaffolds } from '../shared/project.ts';
 
 const isProjectFolder = ({ text }: Word): boolean =>
   /^\.{1,2}(\[|$)|^[^:@]*\/[^:@]*$/.test(text) && !/\.(whl|zip|tgz|tar\.\w+)$/.test(text);

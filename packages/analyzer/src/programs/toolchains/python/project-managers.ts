@@ -3,11 +3,14 @@ import {
   changeRemote,
   changeSystem,
   directory,
+  does,
   exec,
   inert,
   install,
   means,
+  nothing,
   program,
+  reports,
   runProject,
   type Spec,
   subcommand,
@@ -24,7 +27,7 @@ import {
   showSettings,
   upgrades,
 } from '../shared/outward.ts';
-import { built, does, nothing, reports, runs, scaffolds, wraps } from '../shared/project.ts';
+import { built, runs, scaffolds, wraps } from '../shared/project.ts';
 import { doubtTask, runsTasks } from '../shared/tasks.ts';
 
 const DEPENDENCY_OPTIONS = {

@@ -2,6 +2,7 @@ import {
   attachedText,
   type Call,
   type Claims,
+  does,
   exec,
   flag,
   inert,
@@ -20,7 +21,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { built, does, loaded, runs, runTargets } from '../shared/project.ts';
+import { built, loaded, runs, runTargets } from '../shared/project.ts';
 import { doubtTask } from '../shared/tasks.ts';
 
 /** A test file that this command has written is inspected. `file.py::test` names the file too. */

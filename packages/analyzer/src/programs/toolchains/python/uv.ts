@@ -4,6 +4,7 @@ import {
   changeSystem,
   code,
   directory,
+  does,
   exec,
   flag,
   hostClaim,
@@ -12,11 +13,13 @@ import {
   install,
   many,
   means,
+  nothing,
   type Options,
   path,
   program,
   read,
   remove,
+  reports,
   runProject,
   type Spec,
   subcommand,
@@ -27,7 +30,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesLogin, changesPackages, dryRun, installs, otherSource, publishes } from '../shared/outward.ts';
-import { built, does, formats, loaded, nothing, onlyChecks, reports, runs, scaffolds } from '../shared/project.ts';
+import { built, formats, loaded, onlyChecks, runs, scaffolds } from '../shared/project.ts';
 import { pipCompile, pipInstall, pipListing, pipSync, pipUninstall } from './pip.ts';
 
 const UV_SHARED = {

@@ -2,6 +2,7 @@ import {
   changeData,
   changeRemote,
   code,
+  does,
   inert,
   network,
   path,
@@ -13,7 +14,7 @@ import {
   values,
 } from '../../../spec/index.ts';
 import { changesData, dryRun, unlessDryRun } from '../shared/outward.ts';
-import { built, does, listensOn, loaded, runs, runTargets, serves } from '../shared/project.ts';
+import { built, listensOn, loaded, runs, runTargets, serves } from '../shared/project.ts';
 
 export const appServers = program('uvicorn gunicorn hypercorn daphne granian', {
   ...serves('--host -b --bind', {

@@ -5,6 +5,7 @@ import {
   changeRemote,
   changeSystem,
   directory,
+  does,
   exec,
   flag,
   inert,
@@ -15,6 +16,7 @@ import {
   program,
   read,
   remove,
+  reports,
   runProject,
   type Spec,
   subcommand,
@@ -33,7 +35,7 @@ import {
   queries,
   upgrades,
 } from '../shared/outward.ts';
-import { built, does, loaded, reports, scaffolds } from '../shared/project.ts';
+import { built, loaded, scaffolds } from '../shared/project.ts';
 import { runTask } from '../shared/tasks.ts';
 
 const SELECTION = {

@@ -1,8 +1,11 @@
 import {
   changeSystem,
+  does,
   exec,
   inert,
+  nothing,
   program,
+  reports,
   runProject,
   subcommand,
   text,
@@ -11,7 +14,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changePackages, changesPackages, publishes, queries } from '../shared/outward.ts';
-import { built, compile, does, formats, nothing, onlyChecks, reports, runs } from '../shared/project.ts';
+import { built, compile, formats, onlyChecks, runs } from '../shared/project.ts';
 
 export const rustc = program('rustc rustdoc', {
   ...does(compile, {

@@ -5,7 +5,9 @@ import {
   changeData,
   changeRemote,
   changeSystem,
+  does,
   flag,
+  HELP,
   hostClaim,
   install,
   literal,
@@ -19,7 +21,6 @@ import {
   valued,
   type Word,
 } from '../../../spec/index.ts';
-import { does, HELP } from './project.ts';
 
 // The shapes of subcommands that reach beyond the project: registries, the machine, and databases.
 

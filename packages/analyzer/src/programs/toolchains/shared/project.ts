@@ -5,9 +5,10 @@ import {
   type Claims,
   code,
   create,
+  does,
   exec,
   flag,
-  inert,
+  HELP,
   many,
   network,
   type Options,
@@ -18,7 +19,6 @@ import {
   type Spec,
   script,
   show,
-  subcommand,
   toWord,
   valued,
   values,
@@ -27,8 +27,6 @@ import {
 } from '../../../spec/index.ts';
 
 // The shapes of tools that build, test, check and format a project.
-
-export const HELP = { '-h --help --version': inert };
 
 /** Whether a word, taken as a path, may lead out of the working folder. */
 export function leavesFolder({ text }: Word): boolean {
@@ -51,20 +49,6 @@ export function runTargets(targets: readonly Word[], call: Call): Claims {
 export function listensOn(addresses: readonly Word[]): Claims {
   const address = addresses.at(-1)?.text ?? 'localhost';
   return network(/^(localhost|127\.0\.0\.1|\[?::1\]?)(:\d+)?$|^\d{2,5}$/.test(address) ? 'loopback' : '*', 'listen');
-}
-
-/** Has these effects, whatever its options and operands. */
-export function does(effects: (words: Word[], call: Call) => Claims, options: Options = {}): Spec {
-  return subcommand({
-    options: { ...HELP, ...options },
-    operands: { words: many() },
-    effects: ({ words }, call) => effects(words, call),
-  });
-}
-
-/** Only prints what it knows. */
-export function reports(options: Options = {}): Spec {
-  return does(() => undefined, options);
 }
 
 /** Runs the project's code; operands pick the files or targets. */
@@ -125,12 +109,6 @@ export function wraps(options: Options = {}): Spec {
 export function scaffolds(options: Options = {}): Spec {
   return does(([folder]) => create(folder ?? '.', { folder: 'any' }), options);
 }
-
-/** For a program that does nothing without a subcommand. */
-export const nothing = (): Claims => undefined;
-
-/** For a subcommand that takes options anywhere, below a program whose own end at the first operand. */
-export const gnu = (spec: Spec): Spec => ({ ...spec, syntax: 'gnu' });
 
 /** What comes of these sources runs later, unread. One that this command has written or fetched is looked at now. */
 export function compile(sources: readonly Word[], call: Call): Claims {

@@ -2,6 +2,7 @@ import {
   ANY,
   type Call,
   type Claims,
+  does,
   mayRun,
   type Options,
   passes,
@@ -15,7 +16,7 @@ import {
   withText,
 } from '../../../spec/index.ts';
 import { isOrdinaryTask, reachesFar } from '../../../words/task-names.ts';
-import { does, runTargets } from './project.ts';
+import { runTargets } from './project.ts';
 
 export function doubtTask(name: Word): Claims {
   return (reachesFar(name.text) || name.text.includes(ANY)) && unknown('operand', name);

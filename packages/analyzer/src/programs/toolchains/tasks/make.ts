@@ -5,7 +5,9 @@ import {
   type Claims,
   code,
   directory,
+  does,
   flag,
+  HELP,
   inert,
   many,
   mayRun,
@@ -21,7 +23,7 @@ import {
   type Word,
 } from '../../../spec/index.ts';
 import { splitAssignments } from '../../shell/wrappers.ts';
-import { compile, does, HELP, loaded } from '../shared/project.ts';
+import { compile, loaded } from '../shared/project.ts';
 import { doubtTask, mayRunText, runsTasks, runTask } from '../shared/tasks.ts';
 import { recipesFor } from './makefile.ts';
 

@@ -1,6 +1,7 @@
 import {
   attachedText,
   code,
+  does,
   inert,
   path,
   program,
@@ -12,7 +13,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { upgrades } from '../shared/outward.ts';
-import { checks, does, fixes, runs } from '../shared/project.ts';
+import { checks, fixes, runs } from '../shared/project.ts';
 
 export const shellcheck = program('shellcheck', {
   ...checks({

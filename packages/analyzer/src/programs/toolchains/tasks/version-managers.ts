@@ -3,15 +3,19 @@ import {
   changeSystem,
   code,
   directory,
+  does,
   exec,
   flag,
+  gnu,
   inert,
   install,
   many,
   mayRun,
   means,
+  nothing,
   program,
   remove,
+  reports,
   runProject,
   secret,
   subcommand,
@@ -21,7 +25,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changePackages, changesPackages, changesSettings, installs, queries } from '../shared/outward.ts';
-import { does, gnu, nothing, reports, wraps } from '../shared/project.ts';
+import { wraps } from '../shared/project.ts';
 import { doubtTask, runTask } from '../shared/tasks.ts';
 
 const miseTask = subcommand({
