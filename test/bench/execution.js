@@ -29,11 +29,12 @@ async function longOutput() {
 async function confinedTrue() {
   const { program, args } = await bubblewrapCallFor('true');
   const bare = () => succeed(spawn(program, args, { stdio: 'ignore', env: {} }));
-  report(
-    'confined `true`',
-    'bare bubblewrap with the same flags',
-    1.5,
-    await medians(200, () => execute('true'), bare),
+  const runTimes = [];
+  const throughGate = async () => runTimes.push((await execute('true')).durationMs);
+  const [whole, floor] = await medians(200, throughGate, bare);
+  report('confined `true`', 'bare bubblewrap with the same flags', 1.5, [whole, floor]);
+  console.log(
+    `  without judging and recording it: ${median(runTimes)} ms, ${(median(runTimes) / floor).toFixed(2)} times`,
   );
 }
 
@@ -99,7 +100,11 @@ async function medians(rounds, ...actions) {
   for (let round = 0; round < rounds; round++) {
     for (const [index, action] of actions.entries()) times[index].push(await timed(action));
   }
-  return times.map((list) => list.sort((a, b) => a - b)[rounds >> 1]);
+  return times.map(median);
+}
+
+function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 }
 
 function report(name, floorName, goal, [ours, floor]) {
