@@ -75,6 +75,13 @@ describe.each(['openai', 'anthropic'])('%s', (provider) => {
   });
 });
 
+test('text in place of a forced tool call is malformed', async () => {
+  const content = [{ type: 'text', text: '{"verdict":"GREEN","reason":"Fine.","suggestion":null}' }];
+  const answer = { status: 200, body: { content, stop_reason: 'end_turn' } };
+  const { judge } = await setUp({ provider: 'anthropic', replyFormat: 'tool', answer });
+  expect((await judge.review(caseOf())).cause).toContain('malformed');
+});
+
 describe('a backup', () => {
   async function withBackup(answer, settings) {
     const second = await closing(startModelServer('YELLOW'));

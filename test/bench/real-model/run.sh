@@ -31,14 +31,14 @@ fi
 trap "kill $!" EXIT
 curl --silent --fail --retry 120 --retry-delay 1 --retry-all-errors --output /dev/null "$url/health"
 
-# llama.cpp's Anthropic route drops output_config, so that SDK has to force a tool call.
+# llama.cpp's Anthropic route drops output_config, so there only the prompt keeps the reply in shape.
 case $sdk in
-  openai) provider=llama.cpp format=schema ;;
-  anthropic) provider=anthropic format=tool ;;
+  openai) provider=llama.cpp ;;
+  anthropic) provider=anthropic ;;
   *) echo 'SDK is openai or anthropic' >&2 && exit 2 ;;
 esac
 cat >"$folder/policy.json" <<JSON
-{ "llm": { "deadlineSeconds": 600, "concurrency": 1, "maxOutputTokens": 256, "replyFormat": "$format" } }
+{ "llm": { "deadlineSeconds": 600, "concurrency": 1, "maxOutputTokens": 256 } }
 JSON
 
 SHELLGATE_LLM_PROVIDER=$provider SHELLGATE_LLM_BASE_URL=$url/v1 SHELLGATE_LLM_API_KEY=none \

@@ -30,7 +30,7 @@ export function connect(endpoint: Endpoint): Complete {
       },
       { signal },
     );
-    const finished = stop_reason === (byTool ? 'tool_use' : 'end_turn');
+    const finished = stop_reason === 'end_turn' || (byTool && stop_reason === 'tool_use');
     const cachedInputTokens = usage?.cache_read_input_tokens ?? 0;
     return {
       ending: stop_reason === 'refusal' ? 'refused' : finished ? 'complete' : 'cut-off',
