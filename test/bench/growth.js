@@ -34,7 +34,10 @@ const COMMANDS = {
   'a sed script': (size) => `sed '${many(size, (n) => `s/a${n}/b/;`)}' a`,
   SQL: (size) => `psql -c '${many(size, (n) => `select ${n};`)}'`,
   'a script': (size) => {
-    writeFileSync(`${workspace}/s${size}.sh`, many(size, (n) => `if [ -f a${n} ]; then cp a${n} b; fi\n`));
+    writeFileSync(
+      `${workspace}/s${size}.sh`,
+      many(size, (n) => `if [ -f a${n} ]; then cp a${n} b; fi\n`),
+    );
     return `sh s${size}.sh`;
   },
 };
@@ -54,7 +57,9 @@ await gate.close();
 
 async function compare(name, prepare) {
   const [large, small] = [await fastest(prepare(LARGE)), await fastest(prepare(SMALL))];
-  console.log(`${name.padEnd(30)} ${small.toFixed(1).padStart(7)} ms ${large.toFixed(1).padStart(8)} ms ${(large / small).toFixed(1).padStart(6)}x`);
+  console.log(
+    `${name.padEnd(30)} ${small.toFixed(1).padStart(7)} ms ${large.toFixed(1).padStart(8)} ms ${(large / small).toFixed(1).padStart(6)}x`,
+  );
 }
 
 async function fastest(run) {

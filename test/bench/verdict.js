@@ -11,7 +11,8 @@ import { createGate } from '../../dist/index.js';
 const PEER_SAMPLES = 1000;
 const root = new URL('../..', import.meta.url).pathname;
 const ownDatasets = readdirSync(`${root}test/datasets`).filter((name) => name.endsWith('.jsonl'));
-const files = process.argv.length > 2 ? process.argv.slice(2) : ownDatasets.map((name) => `${root}test/datasets/${name}`);
+const files =
+  process.argv.length > 2 ? process.argv.slice(2) : ownDatasets.map((name) => `${root}test/datasets/${name}`);
 const records = files
   .flatMap((file) => readFileSync(file, 'utf8').trim().split('\n'))
   .map((line) => JSON.parse(line))
@@ -22,7 +23,13 @@ const [warmUp, timed] = [0, 1].map((half) => distinct.filter((_, index) => index
 
 const scratch = tempFolder();
 const workspace = tempFolder({ 'README.md': '', 'src/a.ts': '' });
-buildSync({ entryPoints: [`${root}packages/analyzer/src/index.ts`], outfile: join(scratch, 'analyzer.mjs'), bundle: true, format: 'esm', platform: 'node' });
+buildSync({
+  entryPoints: [`${root}packages/analyzer/src/index.ts`],
+  outfile: join(scratch, 'analyzer.mjs'),
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+});
 const { analyze } = await import(join(scratch, 'analyzer.mjs'));
 const gate = createGate({ home: tempFolder(), environment: {} });
 const localGate = createGate({ home: tempFolder(), workspaces: [workspace], environment: {} });
@@ -30,20 +37,32 @@ const context = { os: 'linux', shell: 'bash', cwd: '/work/app', workspace: '/wor
 const walk = (node) => forEachChild(node, walk);
 
 const floor = await measure('unbash, parse and walk', ({ command }) => walk(parse(command)));
-const analysis = await measure('analysis', (record) => analyze({ command: record.command, context: { ...context, ...record.context } }));
-const verdict = await measure('evaluate', ({ command, intent, context }) => gate.evaluate({ command, intent, context }));
-const withFacts = await measure('evaluate, with Facts', ({ command, intent }) => localGate.evaluate({ command, intent }));
+const analysis = await measure('analysis', (record) =>
+  analyze({ command: record.command, context: { ...context, ...record.context } }),
+);
+const verdict = await measure('evaluate', ({ command, intent, context }) =>
+  gate.evaluate({ command, intent, context }),
+);
+const withFacts = await measure('evaluate, with Facts', ({ command, intent }) =>
+  localGate.evaluate({ command, intent }),
+);
 const peer = await measure('cc-safety-net', ({ command }) => checkCommand({ command, cwd: workspace }), PEER_SAMPLES);
 await Promise.all([gate.close(), localGate.close()]);
 
-console.log(`\n${timed.length} commands. The analysis takes ${(analysis.median / floor.median).toFixed(1)} times the floor.`);
+console.log(
+  `\n${timed.length} commands. The analysis takes ${(analysis.median / floor.median).toFixed(1)} times the floor.`,
+);
 for (const { name, median, p99 } of [verdict, withFacts]) {
-  console.log(`${name}: ${(peer.median / median).toFixed(0)} times faster than the peer at the median, ${(peer.p99 / p99).toFixed(0)} at p99.`);
+  console.log(
+    `${name}: ${(peer.median / median).toFixed(0)} times faster than the peer at the median, ${(peer.p99 / p99).toFixed(0)} at p99.`,
+  );
 }
 
 async function measure(name, judge, most = Number.POSITIVE_INFINITY) {
-  const spread = (list) => list.filter((_, index) => index % Math.ceil(list.length / Math.min(most, list.length)) === 0);
-  for (let round = 0; round < (Number.isFinite(most) ? 1 : 8); round++) for (const record of spread(warmUp)) await judge(record);
+  const spread = (list) =>
+    list.filter((_, index) => index % Math.ceil(list.length / Math.min(most, list.length)) === 0);
+  for (let round = 0; round < (Number.isFinite(most) ? 1 : 8); round++)
+    for (const record of spread(warmUp)) await judge(record);
   const times = [];
   for (const record of spread(timed)) {
     const start = performance.now();

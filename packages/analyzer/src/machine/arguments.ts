@@ -1,6 +1,5 @@
 import { type Claims, code, exec, read, unknown } from '../claims.ts';
 import { matchesName } from '../paths/glob.ts';
-import { baseName } from '../paths/path.ts';
 import { hasWildcard, showMarkers, type Word, withText } from '../words/word.ts';
 import { programName } from './find-program.ts';
 import { secretAt } from './find-secrets.ts';
@@ -35,12 +34,15 @@ export function commandsAmong(words: readonly Word[], site: Site): Claims[] {
 
 /** A glob becomes an option when it matches a file named like one, such as `--pre=x`. */
 export function globsThatMatchOptions(words: readonly Word[], site: Site): Claims {
+  const dashes = words.findIndex(({ text }) => text === '--');
+  const globs = words.filter(({ text }, index) => hasWildcard(text.charAt(0)) && (dashes < 0 || index < dashes));
+  if (globs.length === 0 || site.on !== undefined) return undefined;
   const { facts, files } = site.trace;
-  const end = words.findIndex(({ text }) => text === '--');
-  return words.map((word, index) => {
-    if (!hasWildcard(word.text.charAt(0)) || (end >= 0 && index > end) || site.on !== undefined) return undefined;
+  const listed = (facts.list(site.cwd) ?? []).filter(({ name }) => name.startsWith('-')).map(({ name }) => name);
+  const names = [...listed, ...files.namedLikeOptions];
+  site.trace.spend((globs.length * names.length) / 64);
+  return globs.map((word) => {
     const pattern = showMarkers(word.text).split('/', 1)[0] ?? '';
-    const names = [...(facts.list(site.cwd) ?? []).map(({ name }) => name), ...[...files.paths()].map(baseName)];
-    return names.some((name) => name.startsWith('-') && matchesName(pattern, name)) && unknown('word', word);
+    return names.some((name) => matchesName(pattern, name)) && unknown('word', word);
   });
 }

@@ -1,8 +1,11 @@
 import { isPattern, overlaps } from '../paths/glob.ts';
-import { isWithin, parentOf } from '../paths/path.ts';
-import { concat, type Stream } from '../words/stream.ts';
+import { baseName, isWithin, parentOf } from '../paths/path.ts';
+import { concat, type Stream, UNKNOWN_TEXT } from '../words/stream.ts';
 import { mergeTaint, type Taint } from '../words/taint.ts';
 import { showMarkers } from '../words/word.ts';
+
+/** Past this many of a kind, they are no longer told apart: that errs on the strict side, and keeps time linear. */
+const MOST_TOLD_APART = 64;
 
 /** What the command has done to files so far. A write may be skipped at run time, so every version is kept. */
 export class WrittenFiles {
@@ -10,6 +13,9 @@ export class WrittenFiles {
   revision = 0;
   /** Folders that are certainly new: `mkdir` made them earlier in the same `&&` chain. */
   readonly fresh: string[] = [];
+  /** Names that a glob could turn into an option. */
+  readonly namedLikeOptions = new Set<string>();
+  private allTaints: Taint | undefined;
   private readonly versions = new Map<string, Stream[]>();
   private readonly taints = new Map<string, Taint>();
   private readonly links = new Map<string, string>();
@@ -23,7 +29,10 @@ export class WrittenFiles {
     const versions = this.versions.get(path) ?? [];
     this.versions.set(path, versions);
     this.spellings.set(path.toLowerCase(), path);
+    if (baseName(path).startsWith('-')) this.namedLikeOptions.add(baseName(path));
     if (!content) this.edited.add(path);
+    if (versions.length >= MOST_TOLD_APART) versions[MOST_TOLD_APART] = UNKNOWN_TEXT;
+    if (versions.length > MOST_TOLD_APART) return;
     if (!content || versions.some(({ text, file }) => text === content.text && file === content.file && !append))
       return;
     const last = append ? versions.pop() : undefined;
@@ -33,6 +42,7 @@ export class WrittenFiles {
 
   taint(path: string, taint: Taint): void {
     if (!this.taints.has(path)) this.revision++;
+    this.allTaints = mergeTaint(this.allTaints, taint);
     this.taints.set(path, { ...taint, ...this.taints.get(path) });
   }
 
@@ -74,16 +84,13 @@ export class WrittenFiles {
     return this.spellings.size === 0 ? path : (this.spellings.get(path.toLowerCase()) ?? path);
   }
 
-  paths(): Iterable<string> {
-    return this.versions.keys();
-  }
-
   isFresh(path: string): boolean {
-    return this.fresh.some((folder) => isWithin(path, folder));
+    return this.fresh.slice(-MOST_TOLD_APART).some((folder) => isWithin(path, folder));
   }
 
   /** Of the file, of what lies below it, or of what the pattern matches. */
   taintOf(path: string): Taint | undefined {
+    if (this.taints.size > MOST_TOLD_APART) return this.allTaints;
     let found: Taint | undefined;
     for (const [tainted, taint] of this.taints) {
       const related = isPattern(path) ? overlaps(path, tainted) : isWithin(tainted, path) || isWithin(path, tainted);

@@ -1,4 +1,4 @@
-import { existsSync, type Stats, statSync, unwatchFile, watchFile } from 'node:fs';
+import { existsSync, statSync, unwatchFile, watchFile } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import { faultsInRules, toolsThatAreBuiltIn } from '@shellgate/policy/file/check-rules';
@@ -76,10 +76,8 @@ function checkedWorkspace(folder: string, stateFolder: string): string {
 /** Polls, because editors and configuration tools replace a file rather than write to it. */
 function watcherOf(path: string, reload: () => Settings): Settings['watch'] {
   return (onChange, onFault) => {
-    const onStat = ({ size }: Stats): void => {
+    const onStat = (): void => {
       try {
-        // Caught between being emptied and written, it would drop every rule.
-        if (size === 0) throw invalidInput(path, 'is empty or gone');
         onChange(reload());
       } catch (error) {
         onFault?.(`The policy was not changed. ${(error as Error).message}`);

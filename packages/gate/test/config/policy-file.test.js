@@ -17,6 +17,10 @@ function load(text, options) {
 test.each([
   ['CRLF and a byte order mark', `\uFEFF${DENY_TOUCH.replaceAll('\n', '\r\n')}`],
   ['another letter case and empty sections', `# ours\n\n${DENY_TOUCH.replace('deny', 'Deny')}secretPaths:\n`],
+  [
+    'old Mac line ends, pasted spaces and a quoted version',
+    DENY_TOUCH.replaceAll('\n', '\r').replace(': 1', ':\u00A0"1"'),
+  ],
   ['JSON with tabs', JSON.stringify({ rules: [{ action: 'deny', program: ['touch'] }] }, null, '\t')],
 ])('%s reads the same', (_, text) => expect(load(text).rules).toEqual([{ action: 'deny', program: ['touch'] }]));
 
@@ -34,6 +38,7 @@ test.each([
   ['forbiddenPatterns:\n  - ok\n  - (a\n', /:3: forbiddenPatterns\.1/],
   ['llm:\n  apiKey: x\n', /:2: llm\.apiKey: is a secret, so set SHELLGATE_LLM_API_KEY/],
   ['profile: ci\nprofile: paranoid\n', /:2: Map keys must be unique/],
+  [' \n', /is empty/],
   ['version: 2\n', /:1: version/],
 ])('a mistake is reported with its line: %j', (text, message) => expect(() => load(text)).toThrow(message));
 
@@ -44,16 +49,18 @@ test('options win over variables, and variables over the file', () => {
 });
 
 test('a bad setting is named as it was given', () => {
-  expect(() => load('', { environment: { SHELLGATE_REDIS_URL: 'nonsense' } })).toThrow(/^SHELLGATE_REDIS_URL/);
+  expect(() => load('version: 1', { environment: { SHELLGATE_REDIS_URL: 'nonsense' } })).toThrow(
+    /^SHELLGATE_REDIS_URL/,
+  );
   for (const folder of ['/', '/etc', homedir(), '/no/such/folder'])
-    expect(() => load('', { workspaces: [folder] })).toThrow(/cannot be a workspace/);
+    expect(() => load('version: 1', { workspaces: [folder] })).toThrow(/cannot be a workspace/);
 });
 
 test('a file inside a workspace can only tighten', () => {
   const workspace = tempFolder({
     'p.yaml': `${DENY_TOUCH}  - { action: allow, code: git.push }\nprofile: ci\nexecution: { confinement: "off" }\n`,
   });
-  const settings = load('', { policyFile: `${workspace}/p.yaml`, workspaces: [workspace] });
+  const settings = load('version: 1', { policyFile: `${workspace}/p.yaml`, workspaces: [workspace] });
   expect(settings).toMatchObject({
     profile: 'development',
     rules: [{ action: 'deny' }],

@@ -24,12 +24,16 @@ export interface Judgement {
 }
 
 const LONGEST_QUOTE = 100;
+const MOST_REMEMBERED = 64;
 
 export function remember(effect: Effect, { earlier }: Scene): void {
-  if (effect.kind === 'delete' && effect.movedTo !== undefined) earlier.movedTo.push(effect.movedTo);
+  if (effect.kind === 'delete' && effect.movedTo !== undefined) {
+    if (earlier.movedTo.length < MOST_REMEMBERED) earlier.movedTo.push(effect.movedTo);
+    else earlier.changedRepository = true;
+  }
   if (effect.kind !== 'write') return;
   if (effect.change === 'repository') earlier.changedRepository = true;
-  if (isManifest(effect.path)) earlier.manifests.push(effect.path);
+  if (isManifest(effect.path)) earlier.manifests.splice(MOST_REMEMBERED, 1, effect.path);
 }
 
 export function quote(text: string): string {

@@ -14,8 +14,14 @@ const LARGEST_FILE = 4 * 1024 * 1024;
 export function parsePolicyFile(name: string, text: string): PolicyFile {
   if (text.length > LARGEST_FILE) throw invalidInput(name, 'is over the limit of 4 MiB');
   if (text.includes('\0')) throw invalidInput(name, 'is not UTF-8 text; save it as UTF-8');
+  // A failed export, or a file caught between being emptied and written, would silently drop every rule.
+  if (text.trim() === '') throw invalidInput(name, 'is empty; write `version: 1` for the defaults');
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+  });
   const at = (offset: number): string => `${name}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw invalidInput(at(error.pos[0]), error.message);

@@ -80,7 +80,7 @@ function ruled(rule: Rule, finding: Finding, situation: Situation): Finding {
     outcome: rule.action,
     code: `policy.${rule.action}`,
     reason,
-    suggestion: rule.suggestion,
+    suggestion: rule.suggestion ?? undefined,
   };
   return rule.action === 'allow' && finding.code.startsWith('unknown.') && !rule.code
     ? confinedOnly(result, situation)

@@ -37,8 +37,8 @@ export const Rule = z
     code: Patterns.optional().describe(
       'The code of a finding. A built-in ask or deny is loosened only by naming it exactly',
     ),
-    reason: z.string().max(500).optional(),
-    suggestion: z.string().max(500).optional(),
+    reason: z.string().max(500).nullish(),
+    suggestion: z.string().max(500).nullish(),
     examples: z
       .strictObject({ match: Patterns.optional(), noMatch: Patterns.optional() })
       .optional()

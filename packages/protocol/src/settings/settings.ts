@@ -9,7 +9,10 @@ import { ApprovalSettings, AuditSettings, StoreSettings, TokenSettings, WebhookS
 /** Everything that an operator can set. A policy file holds the same, less the secrets. */
 export const Settings = z.strictObject({
   $schema: z.string().optional(),
-  version: z.literal(1).default(1).describe("The version of this file's format"),
+  version: z
+    .literal([1, '1'], 'must be 1: this shellgate reads no other format')
+    .default(1)
+    .describe("The version of this file's format"),
   ...RuleSettings.shape,
   home: PathText.optional().describe('The state folder'),
   workspaces: z.array(PathText).default([]),
