@@ -145,6 +145,7 @@ export class Step {
     if (action.kind === 'read' && (action.access === 'content' || action.access === 'search')) {
       this.taint = mergeTaint(this.taint, files.taintOf(showMarkers(path)));
     }
+    if (action.kind === 'delete' || action.kind === 'discard') files.delete();
     if (action.kind !== 'write' || effects.length === 0 || this.site.on !== undefined) return;
     if (folder) files.makeFolder(path);
     else if (action.change === 'content' || action.change === 'create')

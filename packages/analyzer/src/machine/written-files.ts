@@ -13,6 +13,10 @@ export class WrittenFiles {
   revision = 0;
   /** Folders that are certainly new: `mkdir` made them earlier in the same `&&` chain. */
   readonly fresh: string[] = [];
+  /** Folders that are certainly there: they were made on the way here, and nothing has been deleted since. */
+  readonly present: string[] = [];
+  /** After a delete, what Facts say exists may be gone. */
+  hasDeleted = false;
   /** Names that a glob could turn into an option. */
   readonly namedLikeOptions = new Set<string>();
   private allTaints: Taint | undefined;
@@ -61,7 +65,13 @@ export class WrittenFiles {
     return this.pipes.get(path);
   }
 
+  delete(): void {
+    this.hasDeleted = true;
+    this.present.length = 0;
+  }
+
   makeFolder(path: string): void {
+    this.present.push(path);
     this.folders.add(path);
   }
 

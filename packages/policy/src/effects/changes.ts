@@ -9,6 +9,7 @@ type Change = EffectOf<'write'> | EffectOf<'delete'>;
 const ACCESS_CONTROL = /^\/etc\/(sudoers|doas\.conf|pam\.d(\/|$)|(passwd|g?shadow|group)$)|[/_]authorized_keys2?$/i;
 const GIT_INTERNALS = /\/\.git(\/|$)/i;
 const HARMLESS_IN_GIT = /\.lock$|\/\.git\/(info\/exclude|COMMIT_EDITMSG)$/;
+const AGENT_FOLDER = /\/\.(claude|codex|cursor|gemini)$/i;
 const VERBS = {
   content: 'write',
   create: 'create',
@@ -44,7 +45,9 @@ function judgeWherever(effect: Change, act: string, scene: Scene): Judgement | u
   }
   if (touchesGate(effect, scene, reachesDown))
     return { code: 'gate.tamper', what: `${act}, which the gate itself depends on` };
-  if (runsLater(path)) return { code: 'write.runs-later', what: `${act}, which decides what runs later` };
+  const replacesSettings = AGENT_FOLDER.test(path) && (effect.kind === 'delete' || effect.change === 'content');
+  if (replacesSettings || runsLater(path))
+    return { code: 'write.runs-later', what: `${act}, which decides what runs later` };
   return undefined;
 }
 

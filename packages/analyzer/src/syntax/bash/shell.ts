@@ -11,6 +11,10 @@ import { ShellState } from './state.ts';
 
 const LONGEST_VALUE = 1 << 20;
 
+/** The shell overwrites these, or refuses to change them. */
+const KEPT_BY_THE_SHELL =
+  /^(_|BASH\w*|S?RANDOM|(EPOCH)?SECONDS|EPOCHREALTIME|LINENO|E?UID|PPID|GROUPS|FUNCNAME|PIPESTATUS|DIRSTACK|HISTCMD|SHELLOPTS|COPROC\w*)$/;
+
 /** A function or an alias. Unless it is `certain`, the name may still mean a program. */
 export interface Definition {
   readonly bodies: (() => Stream)[];
@@ -87,12 +91,14 @@ export class Shell {
   assign(name: string, elements: readonly Word[], exported = false): void {
     const before = this.state.get(name);
     const stored = elements.map((word) =>
-      before?.special || word.text.length > LONGEST_VALUE
+      before?.special || KEPT_BY_THE_SHELL.test(name) || word.text.length > LONGEST_VALUE
         ? { text: ANY, taint: mergeTaint(word.taint, before?.elements[0]?.taint) }
         : word,
     );
     const isExported = exported || before?.exported || this.options.allexport;
     this.state.set(name, { elements: stored, exported: isExported, special: before?.special });
+    // A prompt is expanded again each time that it is shown, as `set -x` does.
+    if (/^PS[0-4]$/.test(name) && /\$\(|`/.test(stored[0]?.text ?? '')) this.blindSpot(name);
     // zsh ties `path` to `PATH`.
     const seenAs = this.isZsh && /^(cd)?path$/.test(name) ? name.toUpperCase() : name;
     if (isExported || mattersWithoutExport(seenAs)) this.record(setVariable(seenAs, stored[0] ?? ''));
@@ -100,7 +106,10 @@ export class Shell {
 
   within<Result>(construct: keyof Shell['inside'], run: () => Result): Result {
     this.inside[construct]++;
+    const { present } = this.origin.trace.files;
+    const made = present.length;
     const result = run();
+    if (construct === 'uncertain' && present.length > made) present.length = made;
     this.inside[construct]--;
     return result;
   }

@@ -1,8 +1,8 @@
-import { locate, typeAt } from '../../../machine/locate.ts';
+import { locate } from '../../../machine/locate.ts';
 import type { Site } from '../../../machine/trace.ts';
 import { absolute, isWithin, normalize } from '../../../paths/path.ts';
 import { tempFolderOf } from '../../../paths/places.ts';
-import { ANY, type Word } from '../../../words/word.ts';
+import { ANY, TOKEN, type Word } from '../../../words/word.ts';
 import { parameter } from '../parameters.ts';
 import type { Shell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
@@ -59,8 +59,10 @@ function changeDirectory(shell: Shell, target: Word, physical: boolean): void {
 }
 
 function certainlyExists(folder: string, site: Site): boolean {
-  const { cwd, home } = site.trace.context;
-  return (
-    isWithin(cwd, folder) || folder === home || tempFolderOf(folder) === folder || typeAt(folder, site) === 'directory'
-  );
+  const { context, files, facts } = site.trace;
+  if (isWithin(context.cwd, folder) || folder === context.home || tempFolderOf(folder) === folder) return true;
+  // A folder from `mktemp` is made in a subshell, but its name is known only if that worked.
+  const isMade =
+    files.present.slice(-64).includes(folder) || (folder.includes(TOKEN) && files.typeOf(folder) === 'directory');
+  return isMade || (!files.hasDeleted && site.on === undefined && facts.typeOf(folder) === 'directory');
 }

@@ -24,6 +24,7 @@ const TABLE: Readonly<Record<string, Builtin>> = {
   shift,
   trap,
   unset,
+  wait: (args) => (args.some(({ text }) => /^-\w*p/.test(text)) ? concealed('blind-spot', 'wait -p') : SILENT),
   'exit break continue unalias': () => SILENT,
   // These can make a later name mean another program.
   'hash enable': (args, _, name) =>
