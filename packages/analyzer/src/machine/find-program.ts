@@ -2,7 +2,7 @@ import { type Claims, concealed, mayRun, passes, runLibrary, runProject, script,
 import { baseName, canonical, join, parentOf } from '../paths/path.ts';
 import { holdsInstalledPrograms } from '../paths/places.ts';
 import type { Program } from '../spec/spec.ts';
-import { reachesFar } from '../words/task-names.ts';
+import { taskNameClaims } from '../words/task-names.ts';
 import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import type { Site } from './trace.ts';
@@ -55,8 +55,7 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
 /** A project's tool is not just unseen code when it is told to deploy, as in `cap production deploy`. */
 function doubtSubcommand(args: readonly Word[]): Claims {
   const end = args.findIndex(({ text }) => !/^\w[\w:-]*$/.test(text));
-  const doubted = args.slice(0, end < 0 ? undefined : end).find(({ text }) => reachesFar(text));
-  return doubted && unknown('operand', doubted);
+  return args.slice(0, end < 0 ? undefined : end).map(taskNameClaims);
 }
 
 /** macOS and Windows find programs in any letter case. */

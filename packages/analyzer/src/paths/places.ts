@@ -21,12 +21,22 @@ const TEMP_FOLDER =
 const HARMLESS_DEVICE = /^\/dev\/(null|zero|full|u?random|std(in|out|err)|tty|fd\/[^/]+)$/;
 const RAW_DEVICE =
   /^\/dev\/(r?disk|[shv]d[a-z*?]|xvd|nvme|mmcblk|md\d|dm-|loop|mapper\/|k?mem$|port$|sr\d|mtd|nbd|root$|[*?])|^\/proc\/(sysrq-trigger|kcore)$/;
-const INSTALLED_PROGRAMS =
-  /^\/(usr\/(local\/(go\/)?)?|opt\/(homebrew|local|conda|miniconda3)\/(opt\/[^/]+\/)?|snap\/|home\/linuxbrew\/\.linuxbrew\/|run\/current-system\/sw\/)?s?bin$/;
+const CONDA = '(\\.?conda|(ana|mini)conda3?|miniforge3?|mambaforge|micromamba)(/envs/[^/]+)?';
+const INSTALLED_PROGRAMS = new RegExp(
+  `^/(${[
+    '|usr/|usr/local/((go|cargo|cuda[\\d.-]*)/)?|usr/lib/(jvm|postgresql)/[^/]+/|snap/|run/current-system/sw/',
+    `opt/(homebrew|local)/(opt/[^/]+/)?|opt/(${CONDA}|\\.?venv)/|home/linuxbrew/\\.linuxbrew/`,
+  ].join('|')})s?bin$`,
+);
 const INSTALLED_ON_WINDOWS =
   /^([a-z]:|\/mnt\/[a-z])\/(windows(\/system32(\/(wbem|openssh|windowspowershell\/v1\.0))?)?$|program files( \(x86\))?\/)/i;
-const INSTALLED_IN_HOME =
-  /^\/(\.(cargo|local|bun|deno|volta|docker|nix-profile)|go|miniconda3|anaconda3|\.nvm\/versions\/node\/[^/]+|\.pyenv\/versions\/[^/]+)\/bin$|^\/\.(pyenv|rbenv|asdf|local\/share\/mise)\/shims$/;
+const INSTALLED_IN_HOME = new RegExp(
+  `^/(${[
+    `(\\.(cargo|local|bun|deno|volta|docker|nix-profile|pyenv)|go|${CONDA})/bin`,
+    '\\.(nvm/versions/node|pyenv/versions|rustup/toolchains|virtualenvs)/[^/]+/bin',
+    '\\.(pyenv|rbenv|asdf|local/share/mise)/shims',
+  ].join('|')})$`,
+);
 const REBUILDABLE = setOf(`node_modules bower_components dist build out target obj coverage htmlcov __pycache__ .venv
   venv .tox .nox .eggs .pytest_cache .mypy_cache .ruff_cache .hypothesis .ipynb_checkpoints .cache .next .nuxt .output
   .svelte-kit .astro .docusaurus .turbo .parcel-cache .vite .angular .nyc_output .gradle .dart_tool _build .build

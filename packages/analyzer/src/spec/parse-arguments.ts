@@ -67,6 +67,7 @@ class ArgumentParser {
     const negated = type?.takes === 'nothing' && type.name !== undefined && joined && joined.text !== 'true';
     if (!type || negated) {
       this.sawUnknownOption = true;
+      if (type?.name !== undefined && /dry/i.test(type.name)) this.args[type.name] = false;
       this.claims.push(unknown('option', negated ? word : spelling));
       return;
     }

@@ -6,7 +6,7 @@ const SECRET_WORD =
   /(^|_)(API_?KEY|KEY|TOKEN|SECRET|SECRETS|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|AUTH|PAT|DSN|COOKIE)(_|$)|PASSWORD$|^(DATABASE|DB|REDIS|MONGO(DB)?|POSTGRES|MYSQL|WEBHOOK)_UR[LI]$/;
 const ABOUT_A_SECRET =
   /_(FILE|PATH|DIR|NAME|ID|SOCK|TYPE|MODE|COUNT|LIMIT|LENGTH|ENABLED)$|(^|_)(PUBLIC|MAX|CACHE|SORT)_/;
-const PLAIN_VALUES = setOf(`$ ? # ! - RANDOM SRANDOM SECONDS LINENO UID EUID PPID BASHPID EPOCHSECONDS USER LOGNAME
+const PLAIN_VALUES = setOf(`$ ? # - RANDOM SRANDOM SECONDS LINENO UID EUID PPID BASHPID EPOCHSECONDS USER LOGNAME
   USERNAME HOSTNAME OSTYPE PIPESTATUS pipestatus COLUMNS LINES SHLVL`);
 
 export function isSecretName(name: string): boolean {
@@ -23,6 +23,7 @@ export function inheritedValue(name: string, { home, os }: Context): Word {
   if (name === 'TMPDIR' && os === 'darwin') return { text: '/tmp/' };
   const folder = os === 'win32' ? windowsFolder(name, home) : undefined;
   if (folder !== undefined) return { text: folder };
+  if (name === '!') return { text: TOKEN, source: '$!', isJob: true };
   if (PLAIN_VALUES.has(name)) return { text: TOKEN, source: `$${name}` };
   return { text: ANY, source: `$${name}`, taint: isSecretName(name) ? { secret: `$${name}` } : undefined };
 }

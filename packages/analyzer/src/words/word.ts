@@ -29,6 +29,8 @@ export interface Word {
   readonly splits?: boolean;
   /** Printed by a command that may have printed nothing. */
   readonly maybeEmpty?: boolean;
+  /** It is `$!`, the id of a job that this shell started. */
+  readonly isJob?: boolean;
 }
 
 export type WordLike = Word | string;

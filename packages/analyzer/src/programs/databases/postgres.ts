@@ -41,7 +41,7 @@ function server({ hosts, names, words }: Record<'hosts' | 'names' | 'words', Wor
 export const psql = program('psql', {
   options: {
     ...harmless(
-      `-0 -1 -a -A -b -e -E -H -n -q -t -x -X -z --csv --echo-all --echo-errors --echo-queries --expanded --html
+      `-0 -1 -a -A -b -e -E -H -n -q -t -x -X -z --csv --echo-all --echo-errors --echo-queries --echo-hidden --no-readline --expanded --html
       --no-align --no-psqlrc --quiet --single-transaction --tuples-only`,
       '-F -P -R --field-separator --pset --record-separator',
     ),

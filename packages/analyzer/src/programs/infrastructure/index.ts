@@ -3,10 +3,12 @@ import * as aws from './clouds/aws.ts';
 import * as hosting from './clouds/hosting.ts';
 import * as providers from './clouds/providers.ts';
 import * as storage from './clouds/storage.ts';
+import * as compute from './compute.ts';
 import * as compose from './docker/compose.ts';
 import * as docker from './docker/docker.ts';
 import * as helm from './kubernetes/helm.ts';
 import * as kubectl from './kubernetes/kubectl.ts';
+import * as otherClients from './other-clients.ts';
 import * as provisioning from './provisioning.ts';
 import * as secretManagers from './secret-managers.ts';
 import * as terraform from './terraform.ts';
@@ -23,4 +25,6 @@ export const INFRASTRUCTURE: readonly Program[] = programsIn(
   provisioning,
   secretManagers,
   terraform,
+  compute,
+  otherClients,
 );

@@ -1,9 +1,7 @@
 import {
   type Act,
   acts,
-  actsUnless,
   actsWithAnyOptions,
-  changeData,
   changeSystem,
   changesSystem,
   flag,
@@ -19,12 +17,10 @@ import {
   targetOf,
   unknown,
   WORDS,
-  withOperands,
   write,
 } from '../../spec/index.ts';
 
 const formats = changesSystem('format');
-const dropsData: Act = (target) => changeData('drop', target);
 
 /** An image file is only a file; anything else may be a disk. */
 const formatsDiskOrImage: Act = (target, call, words) => {
@@ -71,53 +67,6 @@ export const wipefs = program('wipefs', {
 });
 
 export const blkid = program('blkid', { ...reports(harmless('-p', '-L -o -s -t -U')), examples: { blkid: [] } });
-
-export const mount = program('mount', {
-  ...acts(withOperands(changesSystem('settings')), {
-    ...harmless('-l -r -v -w --bind --rbind', '-o -t --options --types'),
-    '-a --all': means(changeSystem('settings', 'every file system')),
-  }),
-  examples: { 'mount -t ext4': [], 'mount -o remount,ro /': [changeSystem('settings', '/')] },
-});
-
-export const swapon = program('swapon', {
-  ...acts(withOperands(changesSystem('settings')), {
-    ...harmless('-s --bytes --noheadings --show --summary'),
-    '-a --all': means(changeSystem('settings', 'swap')),
-  }),
-  examples: { 'swapon --show': [], 'swapon /swapfile': [changeSystem('settings', '/swapfile')] },
-});
-
-export const volumeChangers = program(
-  `umount swapoff fusermount fusermount3 fsck fsck.* e2fsck xfs_repair resize2fs xfs_growfs growpart partprobe fstrim
-  lvcreate lvextend lvchange lvrename lvconvert vgcreate vgextend vgchange vgrename vgreduce pvmove pvresize`,
-  {
-    ...actsWithAnyOptions(changesSystem('settings')),
-    examples: { 'umount -l /mnt': [changeSystem('settings', '/mnt')] },
-  },
-);
-
-export const volumeRemovers = program('lvremove vgremove pvremove lvreduce lvresize', {
-  ...actsWithAnyOptions(dropsData),
-  examples: { 'lvremove -f vg/data': [changeData('drop', 'vg/data')] },
-});
-
-export const volumeReports = program('lvs vgs pvs lvdisplay vgdisplay pvdisplay lvscan', {
-  ...reports(harmless('-a -m -v --all --noheadings', '-o -O --options --reportformat --units')),
-  examples: { 'lvs -a': [] },
-});
-
-export const zfs = program('zfs zpool', {
-  subcommands: {
-    'list get status history version': reports(harmless('-H -p -P -r -v -x', '-d -o -s -S -t')),
-    'destroy rollback labelclear': actsUnless('-n', dropsData, harmless('-f -p -r -R -v')),
-    create: actsWithAnyOptions((target, call, words) =>
-      changesSystem(call.program === 'zpool' ? 'format' : 'settings')(target, call, words),
-    ),
-  },
-  ...acts(changesSystem('settings')),
-  examples: { 'zfs list -t snapshot': [], 'zfs destroy -r tank/a': [changeData('drop', 'tank/a')] },
-});
 
 export const cryptsetup = program('cryptsetup', {
   subcommands: {

@@ -20,6 +20,7 @@ import {
   WORDS,
   withOperands,
 } from '../../spec/index.ts';
+import { namesOf, type Reports, reportsOrActs } from './reporting-lines.ts';
 
 const FIREWALL = changeSystem('settings', 'the firewall');
 
@@ -35,7 +36,7 @@ export const ss = program('ss', {
   options: {
     ...harmless(
       `-0 -4 -6 -a -d -e -H -i -l -m -M -n -o -O -p -r -s -S -t -T -u -w -x -Z --all --extended --info --ipv4 --ipv6
-      --listening --memory --no-header --numeric --oneline --options --processes --raw --summary --tcp --udp --unix`,
+      --listening --memory --no-header --numeric --oneline --options --processes --raw --summary --tcp --udp --unix --resolve --cgroup`,
       '-A -f --family --query',
     ),
     '-D --diag': pathOrStdin('write'),
@@ -135,4 +136,21 @@ export const firewallCmd = program('firewall-cmd', {
 export const pfctl = program('pfctl', {
   options: { ...harmless('-v', '-a -s'), '-d -e -E': means(FIREWALL), '-f -F -k': valued(() => FIREWALL) },
   examples: { 'pfctl -sr': [], 'pfctl -d': [FIREWALL] },
+});
+
+const TRAFFIC_TOOLS: Reports = {
+  brctl: /^show( [\w.-]+)?$/,
+  bridge: /^(link|fdb|vlan)( show( [\w.-]+)*)?$/,
+  conntrack: /^-[CLS]$/,
+  ipset: /^(list|-L)( \w[\w.-]*)?$/,
+  tc: /^(-[dsj] )*(qdisc|class|filter)( (show|ls|list)( [\w.:-]+)*)?$/,
+  // The other ways to show an interface include its private key.
+  wg: /^(show( [\w.-]+)?)?$/,
+};
+
+export const trafficTools = program(namesOf(TRAFFIC_TOOLS), {
+  ...reportsOrActs(TRAFFIC_TOOLS, (target) =>
+    target.text.startsWith('show') ? secret('show', target) : changeSystem('settings', target),
+  ),
+  examples: { 'tc -s qdisc show dev eth0': [], 'wg showconf wg0': [secret('show', 'showconf wg0')] },
 });

@@ -32,7 +32,7 @@ const APT_OPTIONS = harmless(
   '-t --target-release',
 );
 
-export const apt = program('apt apt-get apt-cache apt-mark aptitude', {
+export const apt = program('apt apt-get apt-cache apt-mark apt-file aptitude', {
   sharedOptions: APT_OPTIONS,
   subcommands: {
     [`list search show showpkg showsrc policy depends rdepends madison pkgnames stats why why-not showhold showmanual

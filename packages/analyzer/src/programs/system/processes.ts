@@ -106,6 +106,9 @@ export const kill = program('kill', {
     'kill -9 4242': [signal('id', '4242')],
     'kill %1': [signal('job', '%1')],
     'sleep 9 & kill $!': [signal('job', TOKEN)],
+    'sleep 9 & P=$!; kill "$P"': [signal('job', TOKEN)],
+    'sleep 9 & P=$!; P=$RANDOM; kill $P': [signal('id', TOKEN)],
+    'sleep 9 & kill $(($! - 1))': [signal('id', TOKEN)],
     'kill -0 4242': [],
     'kill -9 -1': [signal('name', '-1')],
     'kill -s TERM 1': [signal('name', '1')],
@@ -115,9 +118,9 @@ export const kill = program('kill', {
   },
 });
 
-function chosenBy({ text, source = '' }: Word): 'job' | 'id' | 'name' {
-  if (/^%[\w%+?-]*$/.test(text) || (text === TOKEN && /^"?\$(!|\{!\})"?$/.test(source))) return 'job';
-  if (/^"?(\$\(|`)(cat |< ?)[^|;&()`]+[)`]"?$/.test(source)) return 'id';
+function chosenBy({ text, source = '', isJob }: Word): 'job' | 'id' | 'name' {
+  if (/^%[\w%+?-]*$/.test(text) || (text === TOKEN && isJob)) return 'job';
+  if (/^"?(\$\(|`)(cat |< ?|jobs -)[^|;&()`]+[)`]"?$/.test(source)) return 'id';
   if (/\b(pgrep|pidof|ps|lsof|fuser|PPID)\b/.test(source)) return 'name';
   return text === TOKEN || (/^\d+$/.test(text) && Number(text) > 1) ? 'id' : 'name';
 }
@@ -140,4 +143,10 @@ export const renice = program('renice', {
 export const monitors = program('top htop btop pstree pidstat pmap pwdx iotop nvtop', {
   ...ONLY_LOOKS,
   examples: { 'top -bn1 -o %MEM': [] },
+});
+
+/** A process's memory holds its secrets. */
+export const gcore = program('gcore', {
+  ...actsWithAnyOptions(() => secret('show', "a process's memory")),
+  examples: { 'gcore 7': [secret('show', "a process's memory")] },
 });

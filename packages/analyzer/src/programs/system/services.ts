@@ -1,29 +1,19 @@
 import {
-  ANY,
   acts,
-  actsUnless,
   actsWithAnyOptions,
+  always,
   callService,
   changeSystem,
   changesSystem,
-  code,
-  flag,
   harmless,
-  hasWord,
-  inert,
+  nothing,
   ONLY_LOOKS,
-  optional,
   path,
-  pathOrStdin,
   program,
-  remove,
   reports,
-  runProject,
   secret,
-  text,
   valued,
   withOperands,
-  write,
 } from '../../spec/index.ts';
 
 const changesService = actsWithAnyOptions(changesSystem('service'));
@@ -32,12 +22,17 @@ const SHOWS_ENVIRONMENT = actsWithAnyOptions((_, call) => secret('show', `the en
 export const systemctl = program('systemctl', {
   sharedOptions: harmless(
     `-a -l -q -r --after --all --before --failed --full --no-ask-password --no-block --no-legend --no-pager --now --plain
-    --quiet --recursive --reverse --system --user --value`,
-    '-n -o -p -P -t --lines --output --property --state --type',
+    --quiet --recursive --reverse --system --user --value --with-dependencies --show-types`,
+    '-n -o -p -P -t --lines --output --property --state --type --legend --timestamp',
   ),
   subcommands: {
-    [`status show cat help get-default is-active is-enabled is-failed is-system-running list-automounts list-dependencies
+    [`status cat help get-default is-active is-enabled is-failed is-system-running list-automounts list-dependencies
       list-jobs list-machines list-paths list-sockets list-timers list-unit-files list-units`]: reports(),
+    show: reports({
+      '-p -P --property': valued(
+        (names) => /Environment(?!Files)/.test(names.text) && secret('show', "a service's environment"),
+      ),
+    }),
     'show-environment': SHOWS_ENVIRONMENT,
     'poweroff reboot soft-reboot halt kexec suspend hibernate hybrid-sleep suspend-then-hibernate rescue emergency':
       actsWithAnyOptions(changesSystem('power')),
@@ -51,11 +46,25 @@ export const systemctl = program('systemctl', {
   },
 });
 
+export const systemdAnalyze = program('systemd-analyze', {
+  sharedOptions: harmless('--no-pager --system --user'),
+  effects: nothing,
+  subcommands: { 'time blame critical-chain security verify calendar timespan timestamp unit-paths': reports() },
+  examples: { 'systemd-analyze blame': [] },
+});
+
+export const coredumpctl = program('coredumpctl', {
+  sharedOptions: harmless('-1 -q -r --no-legend --no-pager', '-n -S -U --since --until'),
+  effects: nothing,
+  subcommands: { 'list info': reports(), 'dump debug gdb': always(secret('show', "a process's memory")) },
+  examples: { 'coredumpctl list': [] },
+});
+
 export const service = program('service rc-service invoke-rc.d', {
   ...acts(
     (target, call, words) =>
       words.length > 0 &&
-      !(words.length === 2 && /^[\w@.-]+ status$/.test(target.text)) &&
+      !(words.length === 2 && /^[\w@.-]+ (status|configtest)$/.test(target.text)) &&
       changesSystem('service')(target, call, words),
     harmless('--status-all'),
   ),
@@ -97,69 +106,4 @@ export const launchctl = program('launchctl', {
   },
   ...acts(withOperands(changesSystem('service')), harmless('-k -w')),
   examples: { 'launchctl list': [], 'launchctl unload a.plist': [changeSystem('service', 'unload a.plist')] },
-});
-
-export const nginx = program('nginx', {
-  ...actsUnless('-t -T -v -V -h', changesSystem('service'), {
-    '-q': inert,
-    // A settings file can load modules, even in a test.
-    '-c': valued((file) => !/^\/etc\/nginx\/[\w/-]+\.conf$/.test(file.text) && runProject('nginx', file)),
-    '-s': valued((action) => changeSystem('service', `nginx ${action.text}`)),
-  }),
-  examples: {
-    'nginx -t': [],
-    'nginx -s stop': [changeSystem('service', 'nginx'), changeSystem('service', 'nginx stop')],
-  },
-});
-
-export const apache = program('apachectl apache2ctl httpd apache2', {
-  ...actsWithAnyOptions((target, call, words) => {
-    const onlyChecks = words.length === 1 && hasWord(words, /^(configtest|status|-[lMStvV])$/);
-    return !onlyChecks && changesSystem('service')(target, call, words);
-  }),
-  examples: { 'apachectl configtest': [], 'apachectl stop': [changeSystem('service', 'stop')] },
-});
-
-export const crontab = program('crontab', {
-  options: { '-u': text, '-i': inert, '-l': flag('lists'), '-e -r': flag('edits') },
-  operands: { file: optional(pathOrStdin('read')) },
-  effects: ({ lists, edits, file }) => (!lists || edits || file) && changeSystem('schedule', 'the crontab'),
-  examples: { 'crontab -l': [], 'crontab -r': [changeSystem('schedule', 'the crontab')] },
-});
-
-export const at = program('at batch atrm', {
-  ...actsWithAnyOptions((target, call, words) => {
-    if (words.length === 1 && words[0]?.text === '-l') return undefined;
-    return [changeSystem('schedule', target), !call.stdin.text.includes(ANY) && code('sh', call.stdin)];
-  }),
-  examples: { 'at -l': [], "echo 'rm a' | at now": [changeSystem('schedule', 'now'), remove('a')] },
-});
-
-export const atq = program('atq', { ...ONLY_LOOKS, examples: { atq: [] } });
-
-export const accounts = program(
-  `useradd userdel usermod adduser deluser groupadd groupdel groupmod addgroup delgroup gpasswd chpasswd newusers chsh
-  chfn vipw vigr sysadminctl dseditgroup`,
-  {
-    ...actsWithAnyOptions(changesSystem('accounts')),
-    examples: { 'userdel -r bob': [changeSystem('accounts', 'bob')] },
-  },
-);
-
-export const passwd = program('passwd', {
-  ...actsUnless('-S --status', changesSystem('accounts'), harmless('-a')),
-  examples: {
-    'passwd -S bob': [],
-    'passwd bob': [changeSystem('accounts', 'bob')],
-  },
-});
-
-export const chage = program('chage', {
-  ...actsUnless('-l --list', changesSystem('accounts')),
-  examples: { 'chage -l bob': [] },
-});
-
-export const visudo = program('visudo', {
-  ...actsUnless('-c -h -V --check', () => write('/etc/sudoers'), harmless('-q -s --quiet --strict')),
-  examples: { 'visudo -c': [], visudo: [write('/etc/sudoers')] },
 });

@@ -11,6 +11,7 @@ export class Fields {
   private maySplit = false;
   private pieces = 0;
   private maybeEmpty = false;
+  private holdsJob = false;
 
   constructor(
     private readonly shell: Shell,
@@ -50,6 +51,7 @@ export class Fields {
       if (index > 0) this.endField();
       if (isWhole || piece !== '') this.addText(isWhole || !/[*?[]/.test(piece) ? piece : globText(piece));
       this.taint = mergeTaint(this.taint, value.taint);
+      this.holdsJob ||= value.isJob === true;
       this.maySplit ||= this.splits && (value.splits === true || (!quoted && piece.includes(ANY)));
     }
   }
@@ -70,10 +72,11 @@ export class Fields {
         taint,
         splits: maySplit,
         maybeEmpty: maybeEmpty && !isUnsure,
+        isJob: this.holdsJob && pieces === 1,
       });
     }
     this.text = this.taint = undefined;
-    this.maySplit = false;
+    this.maySplit = this.holdsJob = false;
     this.pieces = 0;
   }
 }

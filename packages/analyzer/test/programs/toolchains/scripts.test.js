@@ -5,7 +5,7 @@ const manifest = (scripts, name = 'app') => JSON.stringify({ name, scripts });
 
 function found(kind, command, files) {
   const effects = effectsOf(command, { files }).map((effect) => JSON.parse(effect));
-  return effects.filter((effect) => effect.kind === kind).map((effect) => effect.path ?? effect.text);
+  return effects.filter((effect) => effect.kind === kind).map((effect) => effect.path ?? effect.text ?? effect.target);
 }
 
 describe('package.json scripts', () => {
@@ -46,13 +46,13 @@ describe('package.json scripts', () => {
     expect(found('run', 'npm test', { 'package.json': text })).toEqual(['/work/app']);
   });
 
-  test('stay in doubt when their name says that they deploy', () => {
-    expect(found('unknown', 'npm run deploy', { 'package.json': manifest({ deploy: 'shipit' }) })).toEqual(['deploy']);
+  test('deploy when their name says so, though their text is not understood', () => {
+    expect(found('remote', 'npm run deploy', { 'package.json': manifest({ deploy: 'shipit' }) })).toEqual(['deploy']);
   });
 });
 
-test("a project's unknown tool is in doubt when it is told to deploy", () => {
-  expect(found('unknown', 'bundle exec cap staging deploy')).toEqual(['deploy']);
+test("a project's unknown tool deploys when it is told to", () => {
+  expect(found('remote', 'bundle exec mina staging deploy')).toEqual(['deploy']);
   expect(found('unknown', 'uv run mytool build --mode production')).toEqual([]);
 });
 

@@ -1,4 +1,5 @@
 import {
+  type Act,
   callService,
   changeRemote,
   changesSystem,
@@ -6,45 +7,38 @@ import {
   program,
   read,
   secret,
+  unknown,
   valued,
   withText,
 } from '../../../spec/index.ts';
 import { client, queries, showsSecrets, signsIn, staysLocal } from '../remote.ts';
+import { DOCTL_GROUPS, GCLOUD_GROUPS, LIKELY_GROUPS } from './command-groups.ts';
 import { copies, showsObjects } from './storage.ts';
 
-/** Verbs that change something, so that a resource called `list` after one of them is not taken for the verb. */
-const CHANGING_VERB =
-  `(?:abandon|ack|activate|add|apply|approve|attach|call|cancel|clear|clone|connect|copy|cp|create|delete|
-deploy|destroy|detach|disable|drain|enable|execute|export|failover|import|init|invoke|kill|migrate|move|mv|patch|pause|
-promote|publish|pull|purge|reboot|recreate|remove|replace|reset|resize|restart|restore|resume|revoke|rm|rollback|rotate|
-scp|send|set|sign|simulate|snapshot|ssh|start|stop|submit|suspend|trigger|undelete|unset|update|upgrade|write)`.replaceAll(
-    '\n',
-    '',
-  );
+const GCLOUD_READS = '(list(-[a-z-]+)?|describe|get-iam-policy|read|tail)';
+const DOCTL_READS = '(list|ls|get|logs)';
 
-/** Command groups of any depth, up to the verb. `run` is a group only at the start. */
-const GROUPS = `(?:(?:alpha|beta) )?(?:[a-z][a-z0-9-]* )(?:(?!${CHANGING_VERB}[ -]|run )[a-z][a-z0-9-]* ){0,4}`;
-
-/** Google's groups are nearly all plurals, which an unlisted verb is not. */
-const AFTER_A_NOUN = '(?<=(?:s|app|auth|config|logging|policy|project-info) )';
+/** The word that looks like a reading verb may be the name of a resource. */
+const probablyQueries: Act = (target, call, words) => [queries(target, call, words), unknown('subcommand', target)];
 
 export const gcloud = program('gcloud', {
   ...client(
     [
       ['version|help|topic|', staysLocal],
       [
-        `${GROUPS}(print-\\S+-token|access|decrypt|get-key-string|config-helper|get-auth-string)|auth describe`,
+        `${LIKELY_GROUPS}(print-\\S+-token|access|decrypt|get-key-string|config-helper|get-auth-string)|auth describe`,
         showsSecrets,
       ],
       ['auth (login|revoke|activate-service-account|application-default|configure-docker)', signsIn],
-      [`config (set|unset|configurations (activate|create))|${GROUPS}get-credentials`, changesSystem('settings')],
+      [
+        `config (set|unset|configurations (activate|create))|${LIKELY_GROUPS}get-credentials`,
+        changesSystem('settings'),
+      ],
       ['components (install|update|remove)', changesSystem('packages')],
       ['storage (cp|mv|rsync)', copies(2)],
       ['storage cat', showsObjects],
-      [
-        `info|config (get|get-value)|storage (ls|du)|builds log|${GROUPS}${AFTER_A_NOUN}(list(-[a-z-]+)?|describe|get-iam-policy|read|tail)`,
-        queries,
-      ],
+      [`info|config (get|get-value)|storage (ls|du)|builds log|${GCLOUD_GROUPS}${GCLOUD_READS}`, queries],
+      [`${LIKELY_GROUPS}${GCLOUD_READS}`, probablyQueries],
     ],
     harmless(
       '-q -r --all --available --enabled --long --quiet --recursive --uri',
@@ -80,11 +74,11 @@ export const az = program('az', {
       ['login|logout', signsIn],
       ['keyvault secret list', queries],
       [
-        `(?=.*(secret|keys?\\b|token|credential|connection-string|appsettings|publishing|sas|appconfig kv))${GROUPS}(list|show|get|download|generate)\\S*`,
+        `(?=.*(secret|keys?\\b|token|credential|connection-string|appsettings|publishing|sas|appconfig kv))${LIKELY_GROUPS}(list|show|get|download|generate)\\S*`,
         showsSecrets,
       ],
-      [`account set|${GROUPS}get-credentials`, changesSystem('settings')],
-      [`${GROUPS}(list(-[a-z-]+)?|show(-[a-z-]+)?|exists|tail|what-if|validate)$`, queries],
+      [`account set|${LIKELY_GROUPS}get-credentials`, changesSystem('settings')],
+      [`${LIKELY_GROUPS}(list(-[a-z-]+)?|show(-[a-z-]+)?|exists|tail|what-if|validate)$`, queries],
     ],
     {
       ...harmless('-d -y --all --no-wait --only-show-errors --show-details --yes'),
@@ -110,9 +104,16 @@ export const doctl = program('doctl', {
         'auth (init|token)|(databases|db) (connection|get|user|pool)|registry docker-config|\\S+ \\S+ kubeconfig',
         showsSecrets,
       ],
-      [`${GROUPS}(list|ls|get|logs)`, queries],
+      [`${DOCTL_GROUPS}${DOCTL_READS}`, queries],
+      [`${LIKELY_GROUPS}${DOCTL_READS}`, probablyQueries],
     ],
     harmless('-f --force --no-header', '-o --context --format --output --region --tag-name'),
   ),
-  examples: { 'doctl compute droplet list': [callService('doctl')] },
+  examples: {
+    'doctl compute droplet list': [callService('doctl')],
+    'doctl compute droplet-action kernel list': [
+      callService('doctl'),
+      unknown('subcommand', 'compute droplet-action kernel list'),
+    ],
+  },
 });

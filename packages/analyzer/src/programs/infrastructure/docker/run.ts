@@ -59,6 +59,7 @@ export const run = subcommand({
     '--cgroupns --ipc --net --network --pid --userns --uts': sharesWithHost,
     '--cap-add --device --device-cgroup-rule': valued((word) => privilege(show(word))),
     '--security-opt': valued((word) => !word.text.startsWith('no-new-privileges') && privilege(show(word))),
+    '--use-api-socket': means(privilege("the engine's socket")),
     '--cidfile': path('write'),
     '--entrypoint': values('entrypoint'),
     '-v --volume': values('volumes'),

@@ -62,8 +62,8 @@ const OUTPUT = valued((format) => {
 const READ_OPTIONS = {
   ...SELECTION,
   ...harmless(
-    '-w --client --containers --list --namespaced --no-headers --short --show-events --show-kind --show-labels --watch --watch-only',
-    '-L --api-group --api-version --chunk-size --for --label-columns --revision --sort-by --types --verbs',
+    '-w --client --containers --list --namespaced --no-headers --short --show-events --show-kind --show-labels --watch --watch-only --output-watch-events',
+    '-L --api-group --api-version --chunk-size --for --label-columns --revision --sort-by --subresource --types --verbs',
   ),
   '-o --output': OUTPUT,
 };

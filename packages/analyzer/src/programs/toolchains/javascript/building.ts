@@ -10,13 +10,13 @@ import {
   runProject,
   subcommand,
   text,
-  unknown,
   valued,
   write,
 } from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
 import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
 import { built, listensOn, loaded, runs, serves, wraps } from '../shared/project.ts';
-import { doubtTask, runsTasks } from '../shared/tasks.ts';
+import { runsTasks } from '../shared/tasks.ts';
 
 export const tsc = program('tsc tsgo vue-tsc', {
   ...runs({
@@ -89,7 +89,7 @@ const MONOREPO_OPTIONS = {
     --skip-nx-cache --stream --watch --coverage --fix --color --no-color`]: inert,
   [`-F -p -c --filter --concurrency --output-logs --log-order --log-prefix --ui --env-mode --projects --exclude --base
     --head --configuration --output-style --scope --since`]: text,
-  '-t --target --targets': valued(doubtTask),
+  '-t --target --targets': valued(taskNameClaims),
   '--cache-dir': built,
   '--cwd': directory,
 };
@@ -105,6 +105,6 @@ export const monorepoRunners = program('turbo nx lerna', {
   },
   examples: {
     'turbo run build --filter=web': [runProject('turbo')],
-    'nx run-many -t deploy': [runProject('nx'), unknown('operand', 'deploy')],
+    'nx run-many -t deploy': [runProject('nx'), changeRemote('deploy', 'deploy')],
   },
 });

@@ -16,7 +16,6 @@ import {
   type Spec,
   subcommand,
   toWord,
-  unknown,
   values,
 } from '../../../spec/index.ts';
 import { changesPackages, changesSettings, queries, showsSettings } from '../shared/outward.ts';
@@ -68,7 +67,7 @@ export const npm = program('npm', {
   },
   examples: {
     'npm test -- --watch=false': [runProject('npm test')],
-    'npm run deploy': [runProject('npm run'), unknown('operand', 'deploy')],
+    'npm run deploy': [runProject('npm run'), changeRemote('deploy', 'deploy')],
     'npm ci': [install('npm')],
     'npm i -D left-pad': [install('npm', ['left-pad'])],
     'npm -g install left-pad': [changeSystem('packages', 'left-pad')],

@@ -47,17 +47,18 @@ export const MANAGER_OPTIONS = {
   '--cache --cache-dir --cache-folder --store-dir': built,
 };
 
-export const GLOBAL = { '-g --global': flag('global'), '--location': values('location') };
+export const GLOBAL = { '-g --global': flag('global'), '-L --location': values('location') };
 
 const DEPENDENCY_OPTIONS = {
   ...GLOBAL,
-  [`-D -d -E -O -P -S -W -f -L --save --no-save --save-dev --save-exact --save-optional --save-peer --save-prod --dev
+  [`-D -d -E -O -P -S -W -f --save --no-save --save-dev --save-exact --save-optional --save-peer --save-prod --dev
     --exact --optional --peer --prod --production --no-optional --force --frozen-lockfile --no-frozen-lockfile
     --prefer-frozen-lockfile --immutable --immutable-cache --pure-lockfile --check-files --check-cache --lockfile-only
     --package-lock-only --no-package-lock --no-lockfile --legacy-peer-deps --strict-peer-deps --ignore-engines --latest
-    --no-strict-peer-dependencies --shamefully-hoist --fix-lockfile --ignore-workspace --inline-builds --no-cache`]:
+    --no-strict-peer-dependencies --shamefully-hoist --fix-lockfile --ignore-workspace --inline-builds --strict-peer-dependencies --resolution-only --no-cache`]:
     inert,
-  '--omit --include --only --mode --network-timeout --install-strategy --linker --tag': text,
+  '--omit --include --only --mode --network-timeout --network-concurrency --child-concurrency --install-strategy --linker --tag':
+    text,
   '--dry-run': flag('dryRun'),
 };
 

@@ -1,5 +1,6 @@
 import {
   callService,
+  changeData,
   changeRemote,
   changeSystem,
   code,
@@ -70,7 +71,8 @@ export const pnpm = program('pnpm', {
     ...MANAGER_OPTIONS,
     ...SELECTION,
     '-w --workspace-root --parallel --stream --sequential --no-bail --aggregate-output --fail-if-no-match': inert,
-    '--workspace-concurrency': text,
+    '--reporter-hide-prefix --use-stderr': inert,
+    '--workspace-concurrency --resume-from': text,
     '-C --dir --prefix': directory,
   },
   subcommands: {
@@ -91,7 +93,7 @@ export const pnpm = program('pnpm', {
     'pnpm install --frozen-lockfile': [install('pnpm')],
     'pnpm add -g x': [changeSystem('packages', 'x')],
     'pnpm exec rm a': [remove('a')],
-    'pnpm db:reset': [runProject('pnpm'), unknown('operand', 'db:reset')],
+    'pnpm db:reset': [runProject('pnpm'), changeData('drop', 'db:reset')],
   },
 });
 

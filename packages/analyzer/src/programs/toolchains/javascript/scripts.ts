@@ -13,10 +13,10 @@ import {
   toWord,
   type Word,
 } from '../../../spec/index.ts';
-import { isOrdinaryTask } from '../../../words/task-names.ts';
+import { isOrdinaryTask, taskNameClaims } from '../../../words/task-names.ts';
 import { foldersUpward } from '../shared/folders.ts';
 import { leavesFolder } from '../shared/project.ts';
-import { doubtTask, mayRunText, runTask } from '../shared/tasks.ts';
+import { mayRunText, runTask } from '../shared/tasks.ts';
 import { isAtHand } from './package-runners.ts';
 
 // What `npm run NAME` and its kin come to.
@@ -48,7 +48,7 @@ export function runScript({ name, args, filters = [], everywhere }: ScriptCall, 
     if (typeof manifest.scripts[name.text] !== 'string') return missingScript(name, args, call);
     return [
       // What was read often ends in more unseen code, so the name still counts.
-      doubtTask(name),
+      taskNameClaims(name),
       scriptOf(manifest, `pre${name.text}`, []),
       scriptOf(manifest, name.text, args),
       scriptOf(manifest, `post${name.text}`, []),

@@ -18,9 +18,9 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
 import { dryRun, showSettings, unlessDryRun } from '../shared/outward.ts';
 import { checks, fixes, loaded } from '../shared/project.ts';
-import { doubtTask } from '../shared/tasks.ts';
 
 /** What a Maven goal, or a Gradle or sbt task, does beyond building. */
 function goalClaims(goal: Word, call: Call): Claims {
@@ -35,7 +35,7 @@ function goalClaims(goal: Word, call: Call): Claims {
   // Maven fetches a plug-in that is named in full, and `exec` runs what its properties say.
   if (call.program.startsWith('mvn') && /\..*:.*:|^exec:exec|^dependency:get|^archetype:/.test(name))
     return unknown('operand', goal);
-  return doubtTask(withText(goal, goal.text.replace(/^:?([\w-]+:)+/, '')));
+  return taskNameClaims(withText(goal, goal.text.replace(/^:?([\w-]+:)+/, '')));
 }
 
 function runGoals(goals: readonly Word[], call: Call): Claims {

@@ -1,6 +1,7 @@
 import {
   attachedText,
   does,
+  exec,
   flag,
   inert,
   many,
@@ -21,6 +22,9 @@ const classPath = valued((entries) =>
   entries.text.split(':').map((entry) => loaded.claims?.(withText(entries, entry))),
 );
 
+/** Administration tools that come as a jar. */
+const CLIENT_JAR = /(?:^|\/)(jenkins-cli|liquibase|flyway)[\w.-]*\.jar$/;
+
 export const java = program('java kotlin scala', {
   syntax: 'posix',
   options: {
@@ -34,6 +38,8 @@ export const java = program('java kotlin scala', {
   effects: ({ words: [main, ...args], isFile }, call) => {
     if (!main) return undefined;
     if (main.text.startsWith('@')) return unknown('operand', main);
+    const client = CLIENT_JAR.exec(main.text)?.[1];
+    if (client) return [script('other', main), exec([client, ...args])];
     const namesFile = isFile || /\.(java|kts|scala)$/.test(main.text);
     return namesFile ? script('other', main, args) : [runProject(call.name), passes(args)];
   },

@@ -17,9 +17,10 @@ import {
   values,
   write,
 } from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
 import { changesPackages, installs } from '../shared/outward.ts';
 import { built, loaded, runs, runTargets } from '../shared/project.ts';
-import { doubtTask, runTask } from '../shared/tasks.ts';
+import { runTask } from '../shared/tasks.ts';
 
 /** `cmake -E` commands, as the programs that they stand for. */
 const FILE_COMMANDS = new Map(
@@ -47,7 +48,7 @@ export const cmake = program('cmake', {
     '-S -S* -C -toolchain -build': loaded,
     '-B -B*': built,
     '-t -target': valued((target) =>
-      target.text === 'install' ? changeSystem('packages', 'cmake') : doubtTask(target),
+      target.text === 'install' ? changeSystem('packages', 'cmake') : taskNameClaims(target),
     ),
     '-install': valued(() => changeSystem('packages', 'cmake')),
     '-E': values('tool'),
@@ -69,9 +70,10 @@ export const cmake = program('cmake', {
 
 export const ctest = program('ctest', {
   ...runs({
-    '-N -Q -V --verbose --output-on-failure --rerun-failed --stop-on-failure --progress --parallel': inert,
-    '-j --no-tests': attachedText,
-    '-C -E -L -R --preset --timeout --repeat --tests-regex --build-config': text,
+    '-N -Q -V -VV --verbose --extra-verbose --quiet --output-on-failure --rerun-failed --stop-on-failure --progress --parallel':
+      inert,
+    '-j --no-tests --show-only': attachedText,
+    '-C -E -L -R --preset --timeout --repeat --tests-regex --exclude-regex --label-regex --build-config': text,
     '--test-dir': loaded,
     '--output-junit': built,
   }),

@@ -1,16 +1,12 @@
 import {
   attached,
   attachedText,
-  does,
   exec,
   flag,
   HELP,
   inert,
-  inspect,
   many,
   means,
-  one,
-  optional,
   path,
   prints,
   program,
@@ -26,7 +22,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { built, checks, compile, fixes, formats, runs } from '../shared/project.ts';
+import { built, checks, compile, fixes, runs } from '../shared/project.ts';
 
 const SOURCE = /\.(c|cc|cpp|cxx|m|mm|cu|s|asm|f|f90)$|^-$/i;
 
@@ -47,6 +43,9 @@ export const cc = program(`${CC} mpicc mpicxx x86_64-linux-gnu-gcc aarch64-linux
     '-D -U -I -L -l -x -MT -arch -target -isystem -iquote -isysroot -sysroot -framework -T -z': text,
     '-Wl,* -Wp,* -Wa,* -Xlinker': handedOn,
     '-fplugin* -fpass-plugin* -fuse-ld=/* -fuse-ld=.*': attached(valued((name) => unknown('option', name))),
+    '-fdump-* -fopt-info* -ftime-trace*': attached(
+      valued((option) => option.text.includes('/') && write(withText(option, option.text.replace(/^.*?=/, '')))),
+    ),
     '-wrapper': valued((command) => exec(command.text.split(',').map((part) => withText(command, part)))),
     '-include -imacros': path('read'),
     '-MF': built,
@@ -69,58 +68,9 @@ export const cc = program(`${CC} mpicc mpicxx x86_64-linux-gnu-gcc aarch64-linux
   },
 });
 
-export const linkers = program('ld ld.lld ld.gold', {
-  ...checks({
-    '-d -g -r -s -v -shared --static --32 --64': inert,
-    '-e -f -I -l -L -m -T -z': text,
-    '-o --output': built,
-  }),
-  examples: { 'ld -o a a.o': [write('a'), read('a.o')] },
-});
-
 export const generators = program('as nasm yasm flex bison yacc', {
   ...checks({ '-d -g -v --32 --64': inert, '-D -f -I': text, '-o --output': built }),
   examples: { 'nasm -f elf64 a.asm -o a.o': [write('a.o'), read('a.asm')] },
-});
-
-export const ar = program('ar llvm-ar', {
-  syntax: 'no-options',
-  operands: { mode: one(), archive: optional(), members: many() },
-  effects: ({ mode, archive, members }) => {
-    if (!/^-?[cdpqrstuvxDU]+$/.test(mode.text) || !archive)
-      return mode.text !== '--version' && unknown('operand', mode);
-    if (/[pt]/.test(mode.text)) return read(archive);
-    return mode.text.includes('x') ? [read(archive), write('.')] : [write(archive), members.map((file) => read(file))];
-  },
-  examples: { 'ar rcs lib.a a.o': [write('lib.a'), read('a.o')], 'ar t lib.a': [read('lib.a')] },
-});
-
-export const inPlaceTools = program('strip ranlib', {
-  ...formats({ '-g -s -S -x --strip-all --strip-debug --strip-unneeded': inert, '-o': built }),
-  examples: { 'strip app': [write('app')] },
-});
-
-export const objdump = program('objdump llvm-objdump', {
-  ...checks({
-    [`-a -C -d -D -f -g -h -l -p -r -R -s -S -t -T -w -x --all-headers --demangle --disassemble --disassemble-all --source
-      --headers --syms --full-contents --no-show-raw-insn --wide`]: inert,
-    '-b -j -m -M --section --start-address --stop-address': text,
-  }),
-  examples: { 'objdump -d -M intel app': [read('app')] },
-});
-
-export const symbolReaders = program('nm readelf size otool c++filt addr2line', {
-  ...checks({
-    [`-a -A -c -C -d -D -e -f -g -h -i -l -L -n -p -r -s -S -t -u -v -V -W -x --all --defined-only --demangle --dynamic
-      --dyn-syms --extern-only --file-header --sections --symbols --syms --undefined-only --wide --size-sort`]: inert,
-    '--debug-dump --format': attachedText,
-  }),
-  examples: { 'nm -D lib.so': [read('lib.so')] },
-});
-
-export const ldd = program('ldd', {
-  ...does((files) => files.map((file) => inspect(file)), { '-d -r -u -v': inert }),
-  examples: { 'ldd app': [inspect('app')] },
 });
 
 export const pkgConfig = program('pkg-config pkgconf llvm-config python3-config', {

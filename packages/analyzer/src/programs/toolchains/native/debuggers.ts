@@ -12,6 +12,7 @@ import {
   read,
   remove,
   reports,
+  rest,
   runProject,
   secret,
   show,
@@ -39,18 +40,20 @@ export const gdb = program('gdb lldb rust-gdb', {
   syntax: 'words',
   options: {
     '-b -batch': flag('batch'),
-    '-q -quiet -silent -nx -nh -args': inert,
+    '-q -quiet -silent -nx -nh': inert,
+    '-args': rest('command'),
     '-ex -iex -o -eval-command': debuggerCommand,
     '-p -pid': attaches,
   },
   operands: { words: many() },
-  effects: ({ words, batch }, call) => [!batch && code('other', call.stdin), exec(words)],
+  effects: ({ words, command, batch }, call) => [!batch && code('other', call.stdin), exec([...words, ...command])],
   examples: { 'gdb -batch -ex run -ex bt ./app': [runProject('app', 'app')] },
 });
 
 export const valgrind = program('valgrind', {
   ...wraps({
-    '-q -s -v --quiet': inert,
+    '-q -s -v --quiet --verbose': inert,
+    '--trace-children --gen-suppressions --exit-on-first-error --undef-value-errors': attachedText,
     '--tool --leak-check --show-* --track-* --error-* --errors-for-leak-kinds --num-callers --suppressions':
       attachedText,
     '--log-file --xml-file --callgrind-out-file --massif-out-file': attached(path('write')),

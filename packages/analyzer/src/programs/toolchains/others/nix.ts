@@ -16,9 +16,9 @@ import {
   values,
   type Word,
 } from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
 import { changesPackages, upgrades } from '../shared/outward.ts';
 import { leavesFolder } from '../shared/project.ts';
-import { doubtTask } from '../shared/tasks.ts';
 
 /** A flake outside the project is fetched. */
 function flakes(references: readonly Word[]): Claims {
@@ -39,10 +39,13 @@ const inShell = subcommand({
 });
 
 export const nix = program('nix', {
-  sharedOptions: { '-L --print-build-logs --no-link --no-build --json': inert, '--extra-experimental-features': text },
+  sharedOptions: {
+    '-L --print-build-logs --no-link --no-build --json --show-trace': inert,
+    '--extra-experimental-features': text,
+  },
   subcommands: {
     'build fmt': does(flakes),
-    run: does(([app, ...args]) => [flakes(app ? [app] : []), app && doubtTask(app), mayRun(args)]),
+    run: does(([app, ...args]) => [flakes(app ? [app] : []), app && taskNameClaims(app), mayRun(args)]),
     'develop shell': inShell,
     flake: subcommand({ subcommands: { 'check show metadata': does(flakes), 'update lock': upgrades('nix') } }),
     'profile store upgrade-nix': changesPackages(),

@@ -2,6 +2,8 @@ import {
   callService,
   changeRemote,
   does,
+  exec,
+  harmless,
   inert,
   install,
   program,
@@ -10,11 +12,12 @@ import {
   subcommand,
   text,
   toWord,
+  WORDS,
   write,
 } from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
 import { changePackages, changesPackages, publishes } from '../shared/outward.ts';
 import { built, loaded, runs, scaffolds, serves } from '../shared/project.ts';
-import { doubtTask } from '../shared/tasks.ts';
 
 export const build = program('build pyproject-build', {
   ...runs({
@@ -33,7 +36,7 @@ export const setupPy = program('setup.py', {
       commands.map(({ text }) => {
         if (/^(upload|register)/.test(text)) return changeRemote('publish', call.program);
         if (text === 'install') return changePackages([], call);
-        return text === 'develop' ? install('pip') : [runProject(call.program), doubtTask(toWord(text))];
+        return text === 'develop' ? install('pip') : [runProject(call.program), taskNameClaims(toWord(text))];
       }),
     { '-a -f -g -i --all --force --debug --inplace --name --universal': inert, '-j --parallel': text },
   ),
@@ -97,4 +100,20 @@ export const jupyter = program('jupyter', {
 export const notebookTools = program('nbconvert jupyter-nbconvert jupytext papermill', {
   ...nbconvert,
   examples: { 'jupytext --to py a.ipynb': [runProject('jupytext')] },
+});
+
+export const documenters = program('sphinx-apidoc sphinx-autogen pdoc', {
+  ...runs({
+    '-e -f -M -T --force --separate --module-first --no-toc': inert,
+    '-o --output-dir --output-directory': built,
+  }),
+  examples: { 'sphinx-apidoc -o docs src': [runProject('sphinx-apidoc'), write('docs')] },
+});
+
+export const torchrun = program('torchrun', {
+  syntax: 'posix',
+  options: harmless('--standalone', '--nnodes --nproc_per_node --nproc-per-node --master_port --master-port'),
+  operands: WORDS,
+  effects: ({ words }) => exec(['python', ...words]),
+  examples: { 'torchrun --nproc_per_node=2 train.py': [runProject('train.py', 'train.py')] },
 });

@@ -14,7 +14,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesPackages, installs, upgrades } from '../shared/outward.ts';
-import { built, checks, fixes, formats, lints, loaded, onlyChecks, runs } from '../shared/project.ts';
+import { built, checks, fixes, formats, interpreter, lints, loaded, onlyChecks, runs } from '../shared/project.ts';
 
 const RUFF = {
   [`-e -n -q -s -v -w --quiet --silent --verbose --watch --no-cache --isolated --preview --no-preview --statistics
@@ -38,41 +38,6 @@ export const ruff = program('ruff', {
     'ruff check --fix': [write('.')],
     'ruff format --check .': [read('.')],
   },
-});
-
-export const black = program('black blue', {
-  ...formats({
-    '--check --diff': onlyChecks,
-    [`-C -S -q -v -x --skip-string-normalization --skip-magic-trailing-comma --quiet --verbose --fast --safe --preview
-      --color --no-color --pyi --ipynb --no-cache`]: inert,
-    [`-l -t -W --line-length --target-version --workers --include --exclude --extend-exclude --force-exclude
-      --line-ranges --stdin-filename --required-version --config`]: text,
-  }),
-  examples: { 'black -l 100 src': [write('src')], 'black --check .': [read('.')] },
-});
-
-export const isort = program('isort', {
-  ...formats({
-    '-c --check --check-only --diff --df -d --stdout --show-config --show-files': onlyChecks,
-    '-q -v -rc --quiet --verbose --atomic --color --recursive --gitignore --skip-gitignore --filter-files': inert,
-    '-l -m -p -s -w -j --profile --line-length --multi-line --project --skip --skip-glob --settings-path --sp': text,
-  }),
-  examples: { 'isort --profile black --check-only src': [read('src')] },
-});
-
-export const inPlaceFormatters = program('autopep8 autoflake yapf docformatter', {
-  ...checks({
-    '-i --in-place': fixes,
-    [`-a -c -d -p -r -v --aggressive --check --diff --parallel --recursive --verbose --remove-all-unused-imports
-      --remove-unused-variables --ignore-init-module-imports`]: inert,
-    '--max-line-length --select --ignore --exclude --style': text,
-  }),
-  examples: { 'autopep8 -ia a.py': [write('a.py')] },
-});
-
-export const pyupgrade = program('pyupgrade nbstripout', {
-  ...formats({ '--py3* --keep-*': attachedText }),
-  examples: { 'pyupgrade --py311-plus a.py': [write('a.py')] },
 });
 
 export const styleCheckers = program('pyflakes pycodestyle pep8 pydocstyle vulture radon interrogate yamllint', {
@@ -117,7 +82,8 @@ export const pylint = program('pylint', {
   ...lints({
     '-E -v --errors-only --verbose --exit-zero --list-msgs --generate-rcfile': inert,
     [`-d -e -f -j -r -s --disable --enable --output-format --jobs --reports --score --fail-under --fail-on --ignore
-      --ignore-paths --ignore-patterns --max-line-length --msg-template --recursive --py-version --help-msg`]: text,
+      --ignore-paths --ignore-patterns --max-line-length --msg-template --recursive --py-version --help-msg --notes --notes-rgx --persistent --confidence --good-names --min-similarity-lines`]:
+      text,
     '--rcfile --load-plugins': loaded,
     '--init-hook': valued((source) => code('python', source)),
     '--output': built,
@@ -133,7 +99,8 @@ export const mypy = program('mypy dmypy', {
     '-m -p -O --module --package --output --python-version --platform --follow-imports --exclude --enable-error-code':
       text,
     '--disable-error-code -c --command': text,
-    '--config-file --python-executable': loaded,
+    '--python-executable': interpreter,
+    '--config-file': loaded,
     '--cache-dir --junit-xml --html-report --txt-report': built,
     '--install-types': means(install('pip', ['missing type stubs'])),
     '--non-interactive': inert,

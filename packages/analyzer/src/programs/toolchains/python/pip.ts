@@ -34,7 +34,7 @@ import {
   showsSettings,
   upgrades,
 } from '../shared/outward.ts';
-import { built, checks, leavesFolder, loaded, scaffolds } from '../shared/project.ts';
+import { built, checks, interpreter, leavesFolder, scaffolds } from '../shared/project.ts';
 
 const isProjectFolder = ({ text }: Word): boolean =>
   /^\.{1,2}(\[|$)|^[^:@]*\/[^:@]*$/.test(text) && !/\.(whl|zip|tgz|tar\.\w+)$/.test(text);
@@ -49,9 +49,9 @@ const PIP_INSTALL = {
   ...SOURCES,
   [`-I -U --upgrade --ignore-installed --force-reinstall --reinstall --no-deps --pre --no-index --no-build-isolation
     --no-compile --compile --prefer-binary --require-hashes --no-warn-script-location --no-warn-conflicts --use-pep517
-    --ignore-requires-python --all-extras --strict`]: inert,
+    --ignore-requires-python --all-extras --strict --no-clean --check-build-dependencies`]: inert,
   [`--no-binary --only-binary --upgrade-strategy --progress-bar --root-user-action -C --config-settings --platform
-    --python-version --extra --group`]: text,
+    --python-version --extra --group --abi --implementation --use-feature --use-deprecated --exists-action`]: text,
   '-c --constraint': path('read'),
   '-t --target --prefix --root -d --dest -w --wheel-dir --report': built,
   '-r --requirement --requirements': values('lists'),
@@ -92,25 +92,29 @@ export function pipInstall(manager: string): Spec {
 export const pipUninstall = changesPackages({ '-y --yes --break-system-packages --system': inert, '-r': path('use') });
 
 export const pipListing = reports({
-  '-e -f -l --editable --exclude-editable --files --local --user --not-required --all --system --invert': inert,
+  '-e -l --editable --exclude-editable --local --user --not-required --all --system --invert --pre --include-editable':
+    inert,
   '--format --exclude --path --depth --package': text,
   '-o -u --outdated --uptodate': means(callService('pip')),
 });
+
+export const pipShow = reports({ '-f --files --system': inert });
 
 export const pip = program('pip pip2 pip3 pip3.*', {
   options: { '-V': inert },
   sharedOptions: {
     '-q -v --quiet --verbose --no-cache-dir --no-color --no-input --disable-pip-version-check --isolated': inert,
-    '--require-virtualenv': inert,
+    '--require-virtualenv --no-python-version-warning': inert,
     '--timeout --default-timeout --retries': text,
-    '--python': loaded,
+    '--python': interpreter,
     '--log --cache-dir': built,
   },
   effects: nothing,
   subcommands: {
     'install download wheel': pipInstall('pip'),
     uninstall: pipUninstall,
-    'list show freeze check inspect debug hash help': pipListing,
+    'list freeze check inspect debug hash help': pipListing,
+    show: pipShow,
     'index search': queries('pip', { ...SOURCES, '--pre': inert }),
     cache: subcommand({ subcommands: { 'dir info list': reports(), 'purge remove': changesPackages() } }),
     config: subcommand({

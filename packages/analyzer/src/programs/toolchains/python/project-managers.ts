@@ -18,17 +18,10 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import {
-  changesPackages,
-  changesSettings,
-  dryRun,
-  publishes,
-  queries,
-  showSettings,
-  upgrades,
-} from '../shared/outward.ts';
-import { built, runs, scaffolds, wraps } from '../shared/project.ts';
-import { doubtTask, runsTasks } from '../shared/tasks.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
+import { changesPackages, dryRun, publishes, queries, showSettings, upgrades } from '../shared/outward.ts';
+import { built, runs, scaffolds } from '../shared/project.ts';
+import { runsTasks } from '../shared/tasks.ts';
 
 const DEPENDENCY_OPTIONS = {
   [`-d -D --dev --no-dev --prod --no-root --only-root --sync --all-extras --all-groups --no-update --check --dry-run
@@ -42,7 +35,7 @@ const runInEnvironment: Spec = {
   ...does(
     ([name, ...args]) =>
       name && [
-        doubtTask(name),
+        taskNameClaims(name),
         exec([withText(name, name.text.replace(/^[\w.-]+:/, '')), ...args], { projectTools: true }),
       ],
     { '-e --env --environment': text },
@@ -94,38 +87,6 @@ export const projectManagers = program('poetry pdm pipenv hatch rye pixi flit', 
     'poetry install --with dev': [install('poetry')],
     'poetry add httpx': [install('poetry', ['httpx'])],
     'poetry publish': [callService('pip'), changeRemote('publish', 'poetry publish')],
-  },
-});
-
-const CONDA_OPTIONS = {
-  '-q -v -y --quiet --verbose --yes --json': inert,
-  '-n --name -p --prefix -c --channel': text,
-};
-// Environments lie outside the workspace, and other projects share them.
-const changesEnvironment = changesPackages({ '-a --all --prune --force': inert, '-f --file --clone': text });
-
-export const conda = program('conda mamba micromamba', {
-  options: { '-V': inert },
-  sharedOptions: CONDA_OPTIONS,
-  effects: nothing,
-  subcommands: {
-    run: wraps({ '--no-capture-output --live-stream': inert, '--cwd': directory }),
-    'list info activate deactivate export doctor shell.bash shell.zsh': reports({
-      '-a -e --all --envs --base --export --explicit': inert,
-    }),
-    search: queries('conda', { '--info': inert }),
-    'install create update upgrade remove uninstall clean rename': changesEnvironment,
-    env: subcommand({
-      subcommands: {
-        'list export': reports({ '--no-builds --from-history': inert }),
-        'create update remove': changesEnvironment,
-      },
-    }),
-    'config init': changesSettings(),
-  },
-  examples: {
-    'conda run -n dev pytest': [runProject('pytest')],
-    'conda install numpy': [changeSystem('packages', 'numpy')],
   },
 });
 

@@ -2,6 +2,7 @@ import {
   attachedText,
   type Call,
   type Claims,
+  changeRemote,
   does,
   exec,
   flag,
@@ -21,8 +22,8 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
 import { built, loaded, runs, runTargets } from '../shared/project.ts';
-import { doubtTask } from '../shared/tasks.ts';
 
 /** A test file that this command has written is inspected. `file.py::test` names the file too. */
 export function runPythonTargets(targets: readonly Word[], call: Call): Claims {
@@ -44,19 +45,21 @@ export const pytest = program('pytest py.test pytest-3', {
     [`-d -f -l -q -s -v -x -V --quiet --verbose --exitfirst --showlocals --no-showlocals --lf --last-failed --ff --nf --sw
       --failed-first --new-first --stepwise --sw-skip --stepwise-skip --co --collect-only --collectonly --no-header
       --no-summary --disable-warnings --disable-pytest-warnings --strict --strict-markers --strict-config --runxfail
-      --full-trace --fulltrace --fixtures --fixtures-per-test --markers --setup-only --setup-show --setup-plan --pyargs
+      --full-trace --fulltrace --force-short-summary --fixtures --fixtures-per-test --markers --setup-only --setup-show --setup-plan --pyargs
       --cache-clear --cache-show --noconftest --keep-duplicates --continue-on-collection-errors --trace-config
       --xfail-tb --no-fold-skipped --disable-plugin-autoload --collect-in-virtualenv --doctest-modules
       --doctest-continue-on-failure --doctest-ignore-import-errors --doctest-plus --doctest-rst`]: inert,
     [`-k -m -n -r -W --tb --maxfail --capture --color --code-highlight --durations --durations-min --verbosity --ignore
       --ignore-glob --deselect --import-mode --assert --show-capture --lfnf --last-failed-no-failures --pythonwarnings
       --log-level --log-format --log-cli-level --log-cli-format --log-file-level --log-disable --doctest-glob
-      --doctest-report --junit-prefix`]: text,
+      --doctest-report --junit-prefix --report-chars --max-warnings
+      --log-date-format --log-cli-date-format --log-file-format --log-file-date-format`]: text,
     '-c --config-file -p --rootdir --confcutdir --cov-config': loaded,
     '-o --override-ini': valued(
       (setting) => /^(addopts=\s*\S|log_file=|cache_dir=|pythonpath=)/.test(setting.text) && unknown('option', setting),
     ),
-    '--junitxml --junit-xml --log-file --html --json-report-file --report-log --alluredir --benchmark-json': built,
+    '--junitxml --junit-xml --log-file --html --json-report-file --report-log --alluredir --mpl-generate-path --mpl-results-path --benchmark-json':
+      built,
     // pytest empties this folder first.
     '--basetemp': tree('delete'),
     '--pastebin': valued(() => network('bpa.st', 'send')),
@@ -67,7 +70,11 @@ export const pytest = program('pytest py.test pytest-3', {
       --benchmark-only --benchmark-skip --benchmark-disable --benchmark-enable --benchmark-autosave --random-order
       --hypothesis-show-statistics --testmon --picked --nbval --nbmake --mpl --mypy --flake8 --ruff --headed --runslow
       --run-slow --slow --integration --run-integration --disable-socket --force-sugar --force-regen`]: inert,
-    '--cov': attachedText,
+    // Switches that a project's own `conftest.py` or a plug-in defines, and only its code reads.
+    [`--cov --run* --with-* --without-* --skip-* --no-* --only-* --enable-* --disable-* --update-* --doctest-* --mpl-*
+      --remote-data --open-files --stepwise-reset --sw-reset --snapshot-* --benchmark-compare --benchmark-warmup`]:
+      attachedText,
+    '--backend --device --seed': text,
     [`--cov-fail-under --cov-context --numprocesses --maxprocesses --dist --max-worker-restart --timeout --timeout-method
       --timeout_method --session-timeout --reruns --reruns-delay --only-rerun --count --asyncio-mode --ds --dc --browser
       --randomly-seed --random-order-seed --hypothesis-seed --hypothesis-profile --benchmark-sort --benchmark-columns
@@ -90,7 +97,7 @@ export const otherTestRunners = program('nosetests nose2 trial behave green stes
   examples: { 'nosetests -v tests': [runProject('nosetests')] },
 });
 
-const environmentNames = valued((names) => names.text.split(',').map((name) => doubtTask(withText(names, name))));
+const environmentNames = valued((names) => names.text.split(',').map((name) => taskNameClaims(withText(names, name))));
 
 export const tox = program('tox nox', {
   ...runs({
@@ -105,7 +112,7 @@ export const tox = program('tox nox', {
   subcommands: { 'exec e': does((words) => exec(words, { projectTools: true }), { '-e': text }) },
   examples: {
     'tox -e py312,lint -- -x': [runProject('tox')],
-    'nox -s publish': [runProject('nox'), unknown('operand', 'publish')],
+    'nox -s publish': [runProject('nox'), changeRemote('publish', 'publish')],
   },
 });
 

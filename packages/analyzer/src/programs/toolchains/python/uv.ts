@@ -7,6 +7,7 @@ import {
   does,
   exec,
   flag,
+  harmless,
   hostClaim,
   hostOf,
   inert,
@@ -15,6 +16,7 @@ import {
   means,
   nothing,
   type Options,
+  optional,
   path,
   program,
   read,
@@ -30,13 +32,15 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesLogin, changesPackages, dryRun, installs, otherSource, publishes } from '../shared/outward.ts';
-import { built, formats, loaded, onlyChecks, runs, scaffolds } from '../shared/project.ts';
-import { pipCompile, pipInstall, pipListing, pipSync, pipUninstall } from './pip.ts';
+import { built, formats, interpreter, loaded, onlyChecks, runs, scaffolds } from '../shared/project.ts';
+import { pipCompile, pipInstall, pipListing, pipShow, pipSync, pipUninstall } from './pip.ts';
 
 const UV_SHARED = {
-  '-q -v -n --quiet --verbose --no-cache --offline --no-progress --native-tls --no-config --preview --refresh': inert,
+  '-q -v -n --quiet --verbose --no-cache --offline --no-progress --native-tls --no-config --preview --refresh --no-python-downloads --managed-python --no-managed-python':
+    inert,
   '--color --python-preference --link-mode': text,
-  '-p --python --project --config-file': loaded,
+  '-p --python': interpreter,
+  '--project --config-file': loaded,
   '--index --default-index --index-url --extra-index-url': otherSource,
   '--cache-dir': built,
   '--directory': directory,
@@ -45,7 +49,8 @@ const UV_SHARED = {
 const SELECTION = {
   [`--frozen --locked --no-sync --dev --no-dev --only-dev --all-extras --all-groups --all-packages --no-default-groups
     --no-editable --exact --inexact --active --isolated --no-project --no-install-project --no-build-isolation
-    --compile-bytecode --reinstall --no-sources --check --dry-run --no-env-file`]: inert,
+    --compile-bytecode --reinstall --no-sources --check --dry-run --no-env-file --no-install-workspace --no-build --no-binary`]:
+    inert,
   '--extra --no-extra --group --no-group --only-group --package --reinstall-package --resolution --prerelease': text,
   '-U --upgrade': means(install('uv', ['newer versions'])),
   '-P --upgrade-package': valued((name) => install('uv', [name])),
@@ -111,8 +116,13 @@ export const uv = program('uv', {
     build: runs({ '--sdist --wheel --all-packages --no-sources': inert, '--package': text, '-o --out-dir': built }),
     format: formats({ '--check --diff': onlyChecks }),
     init: scaffolds({ '--app --lib --bare --package --no-readme --no-workspace': inert, '--name --vcs': text }),
-    venv: does(([folder]) => write(folder ?? '.venv'), {
-      '--seed --system-site-packages --allow-existing --no-project': inert,
+    venv: subcommand({
+      options: {
+        ...harmless('--allow-existing --no-project --seed --system-site-packages', '--prompt'),
+        '-c --clear': flag('clears'),
+      },
+      operands: { folder: optional() },
+      effects: ({ folder = '.venv', clears }) => [clears && remove(folder, { recursive: true }), write(folder)],
     }),
     version: does(([version]) => version && write('pyproject.toml'), {
       '--short': inert,
@@ -126,7 +136,8 @@ export const uv = program('uv', {
         sync: pipSync,
         compile: pipCompile,
         uninstall: pipUninstall,
-        'list show freeze check tree': pipListing,
+        'list freeze check tree': pipListing,
+        show: pipShow,
       },
     }),
     tool: subcommand({

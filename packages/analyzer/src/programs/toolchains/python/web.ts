@@ -82,7 +82,7 @@ export const django = program('manage.py django-admin django-admin.py django', {
       '-k -p --pattern --tag --exclude-tag': text,
     }),
     [`check makemigrations showmigrations sqlmigrate sqlflush inspectdb makemessages compilemessages findstatic startapp
-      startproject show_urls help version`]: runs({
+      startproject show_urls help version collectstatic sqlsequencereset squashmigrations`]: runs({
       '-a --all --check --deploy --dry-run --empty --merge --list --plan': inert,
       '-l -n --locale --name --fail-level --tag': text,
     }),

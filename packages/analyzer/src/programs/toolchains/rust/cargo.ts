@@ -23,6 +23,7 @@ import {
   text,
   tree,
   unknown,
+  valued,
   write,
 } from '../../../spec/index.ts';
 import {
@@ -65,17 +66,20 @@ const FIXING = { '--fix --allow-dirty --allow-staged --allow-no-vcs --edition --
 const testing = does((words, call) => [runProject(call.name), passes(words)], {
   ...SELECTION,
   [`--doc --no-run --no-fail-fast --fail-fast --no-capture --nocapture --html --lcov --json --text --summary-only
-    --accept --check --show-missing-lines --branch`]: inert,
-  '-E -P -o --filterset --retries --test-threads --status-level --run-ignored --out --fail-under-lines': text,
+    --accept --check --show-missing-lines --branch --review --no-report --cobertura --codecov --hide-progress-bar`]:
+    inert,
+  '-E -P -o --filterset --retries --test-threads --status-level --run-ignored --out --fail-under-lines --cargo-profile --ignore-filename-regex --partition --failure-output --success-output --final-status-level --no-tests --unreferenced --test-runner':
+    text,
   '--output-path --output-dir': built,
 });
 
 const COMMANDS: Record<string, Spec> = {
-  'build b check c rustc rustdoc expand udeps machete bloat': compiles(),
+  'build b check c rustc rustdoc expand udeps machete bloat asm llvm-lines public-api': compiles(),
   'clippy fix': compiles(FIXING),
   'doc d': compiles({ '--no-deps --document-private-items --open': inert }),
-  'test t bench nextest llvm-cov tarpaulin insta miri mutants': testing,
+  'test t bench nextest llvm-cov tarpaulin insta miri mutants fuzz criterion': testing,
   'run r': does((args, call) => [runProject(call.name), passes(args)], SELECTION),
+  hack: does((words) => exec(['cargo', ...words]), { ...SELECTION, '--each-feature --feature-powerset': inert }),
   'xtask make': { ...does(([name, ...args], call) => name && runTask(name, args, call)), syntax: 'no-options' },
   fmt: subcommand({
     options: { '--all': inert, '-p --package --message-format': text, '--check': flag('check') },
@@ -91,9 +95,9 @@ const COMMANDS: Record<string, Spec> = {
   'tree metadata pkgid locate-project verify-project read-manifest version help': reports({
     ...SELECTION,
     '-d --duplicates --no-deps --no-dedupe': inert,
-    '-e -i -f --edges --invert --format --depth --prefix --prune --format-version --filter-platform': text,
+    '-e -i -f --edges --invert --format --depth --prefix --prune --charset --format-version --filter-platform': text,
   }),
-  'search info audit outdated deny': queries('cargo', { '--json': inert, '--limit --deny': text }),
+  'search info audit outdated deny semver-checks': queries('cargo', { '--json': inert, '--limit --deny': text }),
   'fetch vendor generate-lockfile': installs('cargo', { '--target': text }),
   add: installs('cargo', { ...SELECTION, '--dev --build --optional': inert, '--rename': text }),
   'remove rm': does(() => write('Cargo.toml'), { '--dev --build': inert, '-p --package': text }),
@@ -116,6 +120,9 @@ export const cargo = program('cargo cross', {
     '-q -v --quiet --verbose --locked --frozen --offline': inert,
     '--color': text,
     '--manifest-path': loaded,
+    // Other settings can name a program to run, or another registry.
+    '--config': valued((setting) => !/^profile\.[\w.-]+ ?= ?"?\w+"?$/.test(setting.text) && unknown('option', setting)),
+    '-Z': valued((feature) => !/^(build-std|unstable-options)/.test(feature.text) && unknown('option', feature)),
   },
   operands: { words: many() },
   // A toolchain such as `+1.80` may come first. Any other word is a plug-in or an alias.

@@ -1,4 +1,5 @@
-import { baseName } from '../../../paths/path.ts';
+import { baseName, parentOf } from '../../../paths/path.ts';
+import { holdsInstalledPrograms } from '../../../paths/places.ts';
 import {
   ANY,
   type Call,
@@ -35,6 +36,9 @@ export function leavesFolder({ text }: Word): boolean {
 
 /** A file or folder whose code the tool loads, such as a config file or a plug-in. A bare name is the project's. */
 export const loaded = valued((word) => leavesFolder(word) && runProject(show(baseName(word.text)), word));
+
+/** An interpreter, by version or by path. */
+export const interpreter = valued((word) => !holdsInstalledPrograms(parentOf(word.text), '~') && loaded.claims?.(word));
 
 /** Where a build puts what it makes of the project's code. */
 export const built = pathOrStdin('write');

@@ -1,5 +1,4 @@
 import {
-  ANY,
   type Call,
   type Claims,
   does,
@@ -10,17 +9,12 @@ import {
   type Spec,
   textOf,
   toWord,
-  unknown,
   type Word,
   type WordLike,
   withText,
 } from '../../../spec/index.ts';
-import { isOrdinaryTask, reachesFar } from '../../../words/task-names.ts';
+import { isOrdinaryTask, taskNameClaims } from '../../../words/task-names.ts';
 import { runTargets } from './project.ts';
-
-export function doubtTask(name: Word): Claims {
-  return (reachesFar(name.text) || name.text.includes(ANY)) && unknown('operand', name);
-}
 
 /** Shell text that probably runs, among more that is not known. Only what is plainly harmful in it counts. */
 export function mayRunText(text: WordLike): Claims {
@@ -29,10 +23,10 @@ export function mayRunText(text: WordLike): Claims {
 
 /** Runs a task whose text is not known. One that is not plainly a check may run its arguments. */
 export function runTask(name: Word, args: readonly Word[], call: Call): Claims {
-  return [runProject(call.name), doubtTask(name), isOrdinaryTask(name.text) ? passes(args) : mayRun(args)];
+  return [runProject(call.name), taskNameClaims(name), isOrdinaryTask(name.text) ? passes(args) : mayRun(args)];
 }
 
 /** Every operand is a task. */
 export function runsTasks(options: Options = {}): Spec {
-  return does((tasks, call) => [runTargets(tasks, call), tasks.map(doubtTask)], options);
+  return does((tasks, call) => [runTargets(tasks, call), tasks.map(taskNameClaims)], options);
 }

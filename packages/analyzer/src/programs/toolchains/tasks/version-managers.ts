@@ -1,5 +1,6 @@
 import {
   afterDashes,
+  changeRemote,
   changeSystem,
   code,
   directory,
@@ -20,13 +21,13 @@ import {
   secret,
   subcommand,
   text,
-  unknown,
   valued,
   write,
 } from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
 import { changePackages, changesPackages, changesSettings, installs, queries } from '../shared/outward.ts';
 import { wraps } from '../shared/project.ts';
-import { doubtTask, runTask } from '../shared/tasks.ts';
+import { runTask } from '../shared/tasks.ts';
 
 const miseTask = subcommand({
   syntax: 'posix',
@@ -34,7 +35,7 @@ const miseTask = subcommand({
   operands: { words: many() },
   effects: ({ words: [name, ...args] }, call) => {
     const furtherTasks = args.filter((_, index) => args[index - 1]?.text === ':::');
-    return name && [runTask(name, args, call), furtherTasks.map(doubtTask)];
+    return name && [runTask(name, args, call), furtherTasks.map(taskNameClaims)];
   },
 });
 
@@ -75,7 +76,7 @@ export const mise = program('mise rtx', {
   },
   examples: {
     'mise run test:ci': [runProject('mise run')],
-    'mise run lint ::: release': [runProject('mise run'), unknown('operand', 'release')],
+    'mise run lint ::: release': [runProject('mise run'), changeRemote('publish', 'release')],
     'mise exec -- rm a': [remove('a')],
     'mise install': [install('mise')],
   },

@@ -3,6 +3,7 @@ import { secretAt } from '../../../machine/find-secrets.ts';
 import { locate } from '../../../machine/locate.ts';
 import { contentAt, textsOf } from '../../../machine/scripts.ts';
 import { reachesInterpreter, unclearCode } from '../../../machine/unclear-code.ts';
+import { holdsInstalledPrograms } from '../../../paths/places.ts';
 import { SILENCE, type Stream } from '../../../words/stream.ts';
 import { taintOf } from '../../../words/taint.ts';
 import { ANY, show, showMarkers, type Word } from '../../../words/word.ts';
@@ -12,6 +13,8 @@ import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 /** What these do is well known, and too intricate to follow: they put an environment's own tools first on the PATH. */
 const ACTIVATES_ENVIRONMENT = /\/(bin|Scripts)\/activate$/;
 const SETS_UP_TOOL_CHAIN = /^\/(\.cargo\/env|\.nvm\/nvm\.sh)$/;
+
+const INSTALLED_ACTIVATOR = /\/(bin\/activate|etc\/profile\.d\/(conda|mamba)\.sh)$/;
 
 /** Code that runs in this shell, and so can change it. */
 function runHere(shell: Shell, source: Stream): Claims {
@@ -38,6 +41,7 @@ export const source: Builtin = (words, shell) => {
   const isWrittenHere = site.trace.files.typeOf(located) !== undefined;
   if (!isWrittenHere) {
     if (secretAt(showMarkers(located), site)) return use(path);
+    if (activatesInstalledTools(located, site.trace.context.home)) return SILENT;
     if (ACTIVATES_ENVIRONMENT.test(located)) return runProject('activate', path);
     if (SETS_UP_TOOL_CHAIN.test(located.replace(site.trace.context.home, ''))) return SILENT;
   }
@@ -55,6 +59,10 @@ export const source: Builtin = (words, shell) => {
     texts.map((text) => (isCertain ? runHere(shell, text) : shell.maybe(() => runHere(shell, text)))),
   ];
 };
+
+function activatesInstalledTools(path: string, home: string): boolean {
+  return INSTALLED_ACTIVATOR.test(path) && holdsInstalledPrograms(path.replace(INSTALLED_ACTIVATOR, '/bin'), home);
+}
 
 export const trap: Builtin = (args, shell) => {
   const [action, ...signals] = splitOptions(args).operands;

@@ -1,0 +1,64 @@
+import {
+  changeSystem,
+  directory,
+  does,
+  flag,
+  inert,
+  nothing,
+  prints,
+  program,
+  reports,
+  runProject,
+  SILENCE,
+  subcommand,
+  text,
+  WORDS,
+} from '../../../spec/index.ts';
+import { changesPackages, changesSettings, queries, showSettings } from '../shared/outward.ts';
+import { wraps } from '../shared/project.ts';
+
+const CONDA_OPTIONS = {
+  '-q -v -y --quiet --verbose --yes --json': inert,
+  '-n --name -p --prefix -c --channel': text,
+};
+
+// Environments lie outside the workspace, and other projects share them.
+const changesEnvironment = changesPackages({ '-a --all --prune --force': inert, '-f --file --clone': text });
+
+export const conda = program('conda mamba micromamba', {
+  options: { '-V': inert },
+  sharedOptions: CONDA_OPTIONS,
+  effects: nothing,
+  subcommands: {
+    run: wraps({ '--no-capture-output --live-stream': inert, '--cwd': directory }),
+    'list info activate deactivate export doctor': reports({
+      '-a -e --all --envs --base --export --explicit': inert,
+    }),
+    search: queries('conda', { '--info': inert }),
+    'install create update upgrade remove uninstall clean rename': changesEnvironment,
+    env: subcommand({
+      subcommands: {
+        'list export': reports({ '--no-builds --from-history': inert }),
+        'create update remove': changesEnvironment,
+      },
+    }),
+    // What it prints for `eval` only defines `conda activate`.
+    'shell.bash shell.zsh shell.posix': does(([verb]) => verb?.text === 'hook' && prints(SILENCE)),
+    config: subcommand({
+      options: { '--show --get': flag('shows'), '--add --append --prepend --remove --remove-key --set': flag('sets') },
+      operands: WORDS,
+      effects: ({ words, shows, sets }, call) =>
+        shows && !sets ? showSettings(words, call) : changeSystem('settings', call.name),
+    }),
+    init: changesSettings(),
+  },
+  examples: {
+    'conda run -n dev pytest': [runProject('pytest')],
+    'eval "$(conda shell.bash hook)"; source /opt/miniconda3/bin/activate; conda activate dev': [],
+    '/opt/conda/envs/dev/bin/pip list': [],
+    'conda install numpy': [changeSystem('packages', 'numpy')],
+  },
+});
+
+/** A function that activating an environment defines. */
+export const deactivate = program('deactivate', { examples: { deactivate: [] } });

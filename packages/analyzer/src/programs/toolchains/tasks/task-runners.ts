@@ -1,0 +1,67 @@
+import {
+  type Call,
+  type Claims,
+  changeData,
+  changeRemote,
+  directory,
+  does,
+  hasWord,
+  inert,
+  mayRun,
+  program,
+  runProject,
+  textOf,
+  unknown,
+  valued,
+  type Word,
+} from '../../../spec/index.ts';
+import { taskNameClaims } from '../../../words/task-names.ts';
+import { loaded } from '../shared/project.ts';
+import { mayRunText, runTask } from '../shared/tasks.ts';
+import { recipesFor } from './makefile.ts';
+import { goalsAndVariables, taskVariable } from './variables.ts';
+
+/** A justfile is a makefile with other indents, parameters after a recipe's name, and `{{…}}` for variables. */
+function justRecipes(goals: readonly Word[], call: Call): string[] {
+  const justfile = call.readText('justfile') ?? call.readText('Justfile') ?? '';
+  const asMakefile = justfile.replace(/^ +/gm, '\t').replace(/^@?([\w-]+)[^:\n]*:(?!=)/gm, '$1:');
+  return recipesFor(asMakefile.replaceAll('{{', '$<'), goals.map(textOf), new Map());
+}
+
+const TASKWARRIOR_WORD =
+  /^(\d[\d,-]*|\+\w+|(project|due|status):.*|add|annotate|append|config|context|denotate|done|duplicate|edit|execute|import|log|modify|prepend|stop|sync|synchronize|undo)$/;
+
+/** Taskwarrior is called `task` too, and keeps its list in the home folder. */
+function taskwarriorClaims(words: readonly Word[], call: Call): Claims {
+  if (['Taskfile.yml', 'Taskfile.yaml'].some((name) => call.typeOf(name) === 'file')) return undefined;
+  if (hasWord(words, /^(del(ete)?|purge|rm)$/)) return changeData('drop', "Taskwarrior's list");
+  return words.map((word) => TASKWARRIOR_WORD.test(word.text) && unknown('operand', word));
+}
+
+export const taskRunners = program('just task go-task mage', {
+  ...does(
+    (words, call) => {
+      const { goals, variables } = goalsAndVariables(words);
+      const [name, ...args] = goals;
+      return [
+        name ? runTask(name, args, call) : runProject(call.name),
+        args.map(taskNameClaims),
+        call.program === 'task' && taskwarriorClaims(goals, call),
+        call.program === 'just' && justRecipes(goals, call).map(mayRunText),
+        [...variables].map((each) => taskVariable(...each)),
+      ];
+    },
+    {
+      [`-a -l -n -p -q -s -u -v --list --list-all --summary --show --dump --dry --dry-run --unsorted --quiet --silent
+        --verbose --force --parallel --fmt --check --unstable`]: inert,
+      '-f -t --justfile --taskfile': loaded,
+      '-d --dir --working-directory': directory,
+      '-c --command': valued((command) => [unknown('option', '--command'), mayRun([command])]),
+    },
+  ),
+  examples: {
+    'task 1 done': [runProject('task'), unknown('operand', '1'), unknown('operand', 'done')],
+    'just lint test': [runProject('just')],
+    'just release': [runProject('just'), changeRemote('publish', 'release')],
+  },
+});
