@@ -52,9 +52,15 @@ importers:
       '@shellgate/gate':
         specifier: workspace:*
         version: link:../../packages/gate
+      '@shellgate/hooks':
+        specifier: workspace:*
+        version: link:../../packages/hooks
       '@shellgate/judge':
         specifier: workspace:*
         version: link:../../packages/judge
+      '@shellgate/mcp':
+        specifier: workspace:*
+        version: link:../../packages/mcp
       '@shellgate/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -79,6 +85,9 @@ importers:
       csv-stringify:
         specifier: 6.9.0
         version: 6.9.0
+      diff:
+        specifier: 8.0.2
+        version: 8.0.2
     devDependencies:
       '@shellgate/test-support':
         specifier: workspace:*
@@ -92,6 +101,9 @@ importers:
       '@shellgate/gate':
         specifier: workspace:*
         version: link:../../packages/gate
+      '@shellgate/mcp':
+        specifier: workspace:*
+        version: link:../../packages/mcp
       '@shellgate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -233,6 +245,40 @@ importers:
         specifier: workspace:*
         version: link:../../test/support
 
+  packages/hooks:
+    dependencies:
+      '@shellgate/analyzer':
+        specifier: workspace:*
+        version: link:../analyzer
+      '@shellgate/client':
+        specifier: workspace:*
+        version: link:../client
+      '@shellgate/gate':
+        specifier: workspace:*
+        version: link:../gate
+      '@shellgate/judge':
+        specifier: workspace:*
+        version: link:../judge
+      '@shellgate/policy':
+        specifier: workspace:*
+        version: link:../policy
+      '@shellgate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@shellgate/store':
+        specifier: workspace:*
+        version: link:../store
+      '@shellgate/text':
+        specifier: workspace:*
+        version: link:../text
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
+    devDependencies:
+      '@shellgate/test-support':
+        specifier: workspace:*
+        version: link:../../test/support
+
   packages/judge:
     dependencies:
       '@anthropic-ai/sdk':
@@ -257,6 +303,37 @@ importers:
       '@shellgate/store':
         specifier: workspace:*
         version: link:../store
+      '@shellgate/test-support':
+        specifier: workspace:*
+        version: link:../../test/support
+
+  packages/mcp:
+    dependencies:
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@shellgate/analyzer':
+        specifier: workspace:*
+        version: link:../analyzer
+      '@shellgate/client':
+        specifier: workspace:*
+        version: link:../client
+      '@shellgate/gate':
+        specifier: workspace:*
+        version: link:../gate
+      '@shellgate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@shellgate/text':
+        specifier: workspace:*
+        version: link:../text
+      lru-cache:
+        specifier: 11.6.9
+        version: 11.6.9
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
       '@shellgate/test-support':
         specifier: workspace:*
         version: link:../../test/support
@@ -382,6 +459,9 @@ importers:
       '@hono/node-server':
         specifier: 2.1.13
         version: 2.1.13(hono@4.13.28)
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
       '@shellgate/test-support':
         specifier: workspace:*
         version: link:support
@@ -856,6 +936,14 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@modelcontextprotocol/client@2.6.0':
+    resolution: {integrity: sha512-I7lOxh0EitQQ8NkzuA7uQ5iF2adnJerxi0TVoLm5ARl7SnlrzpxeO6oH5QjedITWgndGT/j1gJJeUDLbqPOY3A==}
+    engines: {node: '>=20'}
+
+  '@modelcontextprotocol/core@2.6.0':
+    resolution: {integrity: sha512-FQ6rdYfD52Nn+wQCUYi+QpHNvFfiBobEcWyUYsWCo4gbmwHoaDwaTTjRQccRW7d4MtfQgdG1JlNlkGh5OzR5bA==}
+    engines: {node: '>=20'}
+
   '@modelcontextprotocol/sdk@1.32.3':
     resolution: {integrity: sha512-S6tReHTa9RR8WYYnofFPnLG4nqKWAQV6Oso4565HRMaPf0UwwMnfjM1SM+7wwVWhnleXTxuf0C1C6CAqUjE90w==}
     engines: {node: '>=18'}
@@ -865,6 +953,10 @@ packages:
     peerDependenciesMeta:
       '@cfworker/json-schema':
         optional: true
+
+  '@modelcontextprotocol/server@2.6.0':
+    resolution: {integrity: sha512-pNAHpwuJ7EhB70XxG3EQOiRSe7/LMA70OaHzK38xnoUaSl/tVxTlqE2OR3fHDcwJsPyS6wNqLMlT4pvWiG7iFg==}
+    engines: {node: '>=20'}
 
   '@msgpackr-extract/msgpackr-extract-darwin-arm64@3.0.7':
     resolution: {integrity: sha512-2zPHLn+MuGJ6GP/5jDrwa9Jy0CI+D3Ibpvopf5SFfmc1G9gdofR4uB7YrJAAp4vodn/7iDOciyv8bgkRPLw7cA==}
@@ -921,6 +1013,10 @@ packages:
 
   '@opentelemetry/api@1.10.0':
     resolution: {integrity: sha512-lMkyes8iHrG+mk6WH7X70MdCLI2RS0FwNBY1PyQ8UemaijE2m5mv5A0Niy3HtbYTFrgkUEQjFMXmSAk2hQDuPQ==}
+    engines: {node: '>=8.0.0'}
+
+  '@opentelemetry/api@1.9.1':
+    resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
 
   '@oxc-project/types@0.164.0':
@@ -1408,6 +1504,10 @@ packages:
     resolution: {integrity: sha512-Btj2BOOO83o3WyH59e8MgXsxEQVcarkUOpEYrubB0urwnN10yQ364rsiByU11nZlqWYZm05i/of7io4mzihBtQ==}
     engines: {node: '>=8'}
 
+  diff@8.0.2:
+    resolution: {integrity: sha512-sSuxWU5j5SR9QQji/o2qMvqRNYRDOcBTgsJ/DeCf4iSN4gW+gNMXM7wFIP+fdXZxoNiAnHUTGjCr+TSWXdRDKg==}
+    engines: {node: '>=0.3.1'}
+
   dunder-proto@1.0.1:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
     engines: {node: '>= 0.4'}
@@ -1646,6 +1746,9 @@ packages:
   json-schema@0.4.0:
     resolution: {integrity: sha512-es94M3nTIfsEPisRafak+HDLfHXnKBhV3vU5eqPcS3flIWqcxJWgXHXiey3YrpaNsanY5ei1VoYEbOzijuq9BA==}
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   langchain@1.6.7:
     resolution: {integrity: sha512-dahToKwQzAFXvXuwOcZYRW+Zp1fm88syblfIdeUhnu0O+kZ0v/8DoPkU7pG+rnLIcbfbPTO3shgzUZdVKBlSNA==}
     engines: {node: '>=20'}
@@ -1749,6 +1852,10 @@ packages:
   lmdb@3.5.9:
     resolution: {integrity: sha512-4vgmIHlEPN3a764suer0WhAVq/OhoetrVHXdA/Ed1iWa1NMtUcf8ITDp1D23VOlhHvKFADA4BuC+P3MHdp8QGQ==}
     hasBin: true
+
+  lru-cache@11.6.9:
+    resolution: {integrity: sha512-S9Si6keZAP3+JCmr+SK2GnQlSatozVlPCuiZfo5/afBiDKVBfn1f7m5W2VcAk5IgeztzvsfM7Qe8ndF4f5F+jQ==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -2602,6 +2709,21 @@ snapshots:
   '@lmdb/lmdb-win32-x64@3.5.9':
     optional: true
 
+  '@modelcontextprotocol/client@2.6.0':
+    dependencies:
+      '@modelcontextprotocol/core': 2.6.0
+      '@opentelemetry/api': 1.9.1
+      cross-spawn: 7.1.2
+      eventsource: 3.0.7
+      eventsource-parser: 3.1.2
+      jose: 6.3.1
+      pkce-challenge: 5.0.2
+      zod: 4.6.7
+
+  '@modelcontextprotocol/core@2.6.0':
+    dependencies:
+      zod: 4.6.7
+
   '@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.6.0)(zod@4.6.7)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
@@ -2625,6 +2747,12 @@ snapshots:
       '@cfworker/json-schema': 4.6.0
     transitivePeerDependencies:
       - supports-color
+
+  '@modelcontextprotocol/server@2.6.0':
+    dependencies:
+      '@modelcontextprotocol/core': 2.6.0
+      '@opentelemetry/api': 1.9.1
+      zod: 4.6.7
 
   '@msgpackr-extract/msgpackr-extract-darwin-arm64@3.0.7':
     optional: true
@@ -2708,6 +2836,8 @@ snapshots:
       - ws
 
   '@opentelemetry/api@1.10.0': {}
+
+  '@opentelemetry/api@1.9.1': {}
 
   '@oxc-project/types@0.164.0': {}
 
@@ -3037,6 +3167,8 @@ snapshots:
 
   detect-libc@2.1.2: {}
 
+  diff@8.0.2: {}
+
   dunder-proto@1.0.1:
     dependencies:
       call-bind-apply-helpers: 1.0.2
@@ -3311,6 +3443,8 @@ snapshots:
 
   json-schema@0.4.0: {}
 
+  jsonc-parser@3.3.1: {}
+
   langchain@1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(openai@6.49.0(ws@8.23.4)(zod@4.6.7))(ws@8.23.4))(@opentelemetry/api@1.10.0)(openai@6.49.0(ws@8.23.4)(zod@4.6.7))(ws@8.23.4):
     dependencies:
       '@langchain/core': 1.5.1(@opentelemetry/api@1.10.0)(openai@6.49.0(ws@8.23.4)(zod@4.6.7))(ws@8.23.4)
@@ -3400,6 +3534,8 @@ snapshots:
       '@lmdb/lmdb-linux-x64': 3.5.9
       '@lmdb/lmdb-win32-arm64': 3.5.9
       '@lmdb/lmdb-win32-x64': 3.5.9
+
+  lru-cache@11.6.9: {}
 
   magic-string@0.30.21:
     dependencies:

@@ -1,15 +1,19 @@
 // Bundles the workspaces into dist/, split so that each subcommand loads only what it needs.
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { bundleBin, bundleHook } from './bundle-hook.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the type declarations: bundled, it loads faster.
 const { zod: _, ...dependencies } = manifest.dependencies;
 
 rmSync('dist', { recursive: true, force: true });
+const define = await bundleHook();
+await bundleBin(manifest.bin.shellgate, define);
 await build({
   entryPoints: {
-    shellgate: 'apps/cli/src/main.ts',
+    shellgate: 'apps/cli/src/cli.ts',
+    'hook-services': 'packages/hooks/src/services/index.ts',
     index: 'packages/gate/src/index.ts',
     client: 'packages/client/src/index.ts',
     ai: 'packages/client/src/frameworks/ai.ts',
@@ -30,6 +34,9 @@ await build({
   banner: {
     js: "import { createRequire as bundleRequire } from 'node:module'; const require = bundleRequire(import.meta.url);",
   },
+  // Its main file is UMD, whose inner require() calls cannot be bundled.
+  alias: { 'jsonc-parser': './packages/hooks/node_modules/jsonc-parser/lib/esm/main.js' },
+  define,
   loader: { '.css': 'text', '.svg': 'text', '.browser.js': 'text' },
   logLevel: 'warning',
 });

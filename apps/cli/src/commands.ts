@@ -13,6 +13,11 @@ export const COMMANDS: Readonly<Record<string, LazyCommand>> = {
   replay: { summary: 'Judge recorded commands and score the verdicts', load: () => import('./commands/replay.ts') },
   suggest: { summary: 'Propose rules that would remove interruptions', load: () => import('./commands/suggest.ts') },
   check: { summary: 'Judge one command without running it', load: () => import('./commands/check.ts') },
+  hook: { summary: "Judge a coding agent's command, as its hook", load: () => import('./commands/hook.ts') },
+  install: { summary: "Add the hook to a coding agent's settings", load: () => import('./commands/install.ts') },
+  allow: { summary: 'Let a command that a hook held back run once', load: () => import('./commands/allow.ts') },
+  mcp: { summary: 'Serve the Model Context Protocol on stdio', load: () => import('./commands/mcp.ts') },
+  doctor: { summary: 'Check the set-up, and say how to mend it', load: () => import('./commands/doctor.ts') },
   audit: { summary: 'Read, export or verify the audit log', load: () => import('./commands/audit.ts') },
   tokens: { summary: "Create, list, rotate or revoke callers' tokens", load: () => import('./commands/tokens.ts') },
 };

@@ -1,4 +1,11 @@
 #!/usr/bin/env node
-import { runProgram } from './program.ts';
+// The bin. A hook runs before every command of an agent, so it waits for neither commander nor Node's ES module loader.
+import { launchHook } from '@shellgate/hooks/launch';
 
-await runProgram(process.argv);
+const [command, host, ...rest] = process.argv.slice(2);
+
+if (command === 'hook' && host && !host.startsWith('-') && rest.length === 0) {
+  void launchHook(host, __dirname, () => import('@shellgate/hooks/services/index'));
+} else {
+  void import('./cli.ts');
+}

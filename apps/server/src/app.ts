@@ -8,6 +8,7 @@ import { problemFor, sendProblem } from './http/problem.ts';
 import type { Route } from './http/route.ts';
 import { endOfTurn } from './http/turn.ts';
 import { logRequest } from './logs.ts';
+import { mcpEndpoint } from './mcp.ts';
 import { approvalPage } from './page/routes.ts';
 import { approvalRoutes } from './routes/approvals.ts';
 import { checkpointRoutes } from './routes/checkpoints.ts';
@@ -47,6 +48,7 @@ export function createApp({ gate, logger }: AppParts): Hono {
   const app = new Hono();
   app.get('/healthz', (c) => c.json({ status: 'ok' }));
   for (const route of routes) app.on(route.method, route.path, (c) => serve(route, c));
+  app.on(['POST', 'GET', 'DELETE'], '/mcp', mcpEndpoint(gate));
   app.route('/', approvalPage(gate));
   app.notFound(refuseUnknown);
   app.onError((error, c) => {

@@ -14,14 +14,22 @@ export const BUILT_IN: Knowledge = {
   isSecret: () => false,
 };
 
-export function programFinder(programs: readonly Program[]): Knowledge['program'] {
-  const byName = new Map<string, Program>();
-  const byPrefix: [string, Program][] = [];
+/** The hook's bundle lists programs in this form, so that it evaluates only the specs that a command needs. */
+interface Deferred extends Pick<Program, 'names'> {
+  load(): Program;
+}
+
+export function programFinder(programs: readonly (Program | Deferred)[]): Knowledge['program'] {
+  const byName = new Map<string, Program | Deferred>();
+  const byPrefix: [string, Program | Deferred][] = [];
   for (const spec of programs) {
     for (const name of spec.names) {
       if (name.endsWith('*')) byPrefix.push([name.slice(0, -1), spec]);
       else byName.set(name, spec);
     }
   }
-  return (name) => byName.get(name) ?? byPrefix.find(([prefix]) => name.startsWith(prefix))?.[1];
+  return (name) => {
+    const found = byName.get(name) ?? byPrefix.find(([prefix]) => name.startsWith(prefix))?.[1];
+    return found && 'load' in found ? found.load() : found;
+  };
 }

@@ -3,8 +3,8 @@ import { createJudge, type Judge } from '@shellgate/judge';
 import { GateError, type KeyValueStore, type Settings } from '@shellgate/protocol';
 import type { Runner } from '@shellgate/runner';
 import { type AuditLog, openAuditLog } from '@shellgate/store';
-import { createRedactor, type Redactor } from '@shellgate/text';
-import { secretsOf } from './config/load-settings.ts';
+import type { Redactor } from '@shellgate/text';
+import { redactorFor } from './config/secrets.ts';
 import { createEvaluator } from './evaluation/evaluator.ts';
 import type { Evaluator } from './evaluation/port.ts';
 import type { GateEvents } from './port.ts';
@@ -84,10 +84,4 @@ export class Resources {
     });
     return this.openedRunner;
   }
-}
-
-function redactorFor(settings: Settings): Redactor {
-  const { store, webhook } = settings;
-  const redisPassword = store.redisUrl && new URL(store.redisUrl).password;
-  return createRedactor([...secretsOf(settings), ...[redisPassword, webhook.url].flatMap((secret) => secret || [])]);
 }

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { tempFolder } from './folders.js';
 
-const BIN = fileURLToPath(new URL('../../../dist/shellgate.js', import.meta.url));
+const BIN = fileURLToPath(new URL('../../../dist/shellgate.cjs', import.meta.url));
 const TOKENS = { agent: 'test-agent-token-0123456789', approver: 'test-approver-token-0123456789' };
 
 /**

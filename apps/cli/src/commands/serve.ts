@@ -1,7 +1,7 @@
 import { loadSettings } from '@shellgate/gate';
+import { announceAddress } from '@shellgate/gate/config/address';
 import { startServer } from '@shellgate/server';
 import { type Command, InvalidArgumentError } from 'commander';
-import { announceAddress } from '../service/address.ts';
 import { banner } from '../service/banner.ts';
 import { defaultWorkspace } from '../service/workspace.ts';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { secretsOf } from '@shellgate/gate/config/load-settings';
+import { secretsOf } from '@shellgate/gate/config/secrets';
 import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
 import { createJudge, type Judge } from '@shellgate/judge';
 import { invalidInput, type KeyValueStore, type Settings } from '@shellgate/protocol';

@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { createClient } from '@shellgate/client';
+import { announcedAddress } from '@shellgate/gate/config/address';
 import { defaultStateFolder } from '@shellgate/gate/config/state-folder';
 import type { GateApi } from '@shellgate/protocol';
 import { invalidInput } from '@shellgate/protocol/errors';
 import type { Command } from 'commander';
-import { announcedAddress } from './address.ts';
 
 export interface ServiceFlags {
   readonly url?: string;

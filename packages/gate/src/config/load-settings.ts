@@ -1,5 +1,5 @@
-import { existsSync, statSync, unwatchFile, watchFile } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { statSync, unwatchFile, watchFile } from 'node:fs';
+import { resolve } from 'node:path';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import { faultsInRules, toolsThatAreBuiltIn } from '@shellgate/policy/file/check-rules';
 import { firstFault, invalidInput, Settings, type SettingsInput } from '@shellgate/protocol';
@@ -7,7 +7,8 @@ import { VARIABLES } from '@shellgate/protocol/settings/variables';
 import { hostHome, hostPath } from '../evaluation/context.ts';
 import { attempt } from '../facts/attempt.ts';
 import { fileLayer } from './file-layer.ts';
-import { layerWith, merged, valueAt } from './layers.ts';
+import { layerWith, merged } from './layers.ts';
+import { policyFileOf } from './policy-path.ts';
 import { defaultStateFolder } from './state-folder.ts';
 
 export interface GateOptions extends SettingsInput {
@@ -47,20 +48,6 @@ export function loadSettings(given: GateOptions = {}): Settings {
     warnings: [...(file?.warnings ?? []), ...shadowed],
     watch: policyFile === undefined ? undefined : watcherOf(policyFile, () => loadSettings({ ...given, policyFile })),
   };
-}
-
-export function policyFileOf({ policyFile, home, environment = process.env }: GateOptions): string | undefined {
-  const named = policyFile ?? environment.SHELLGATE_POLICY;
-  const usual = join(home ?? (environment.SHELLGATE_HOME || defaultStateFolder()), 'policy.yaml');
-  return named || existsSync(usual) ? resolve(named || usual) : undefined;
-}
-
-/** The values that no output may hold. */
-export function secretsOf(settings: Settings): string[] {
-  return Object.values(VARIABLES)
-    .filter(({ secret }) => secret)
-    .map(({ setting }) => valueAt(settings, setting))
-    .filter((value) => typeof value === 'string');
 }
 
 function checkedWorkspace(folder: string, stateFolder: string): string {

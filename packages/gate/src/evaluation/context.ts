@@ -59,7 +59,8 @@ export function statedContext(stated: RequestContext, platform: Platform, host?:
     workspace: isWorkspace ? workspace : undefined,
     home,
   };
-  return { context, isLocal: configured !== undefined };
+  // An agent that has left its workspace can still reach back into it.
+  return { context, isLocal: configured !== undefined || here?.workspaces.includes(workspace) === true };
 }
 
 /** For a command that the gate runs: only the directory and the shell are the caller's to choose. */

@@ -13,7 +13,7 @@ import { staticVerdict, withOpinion } from './verdicts.ts';
 
 export interface EvaluatorOptions {
   readonly settings: Settings;
-  readonly judge?: Judge;
+  readonly judge?: Pick<Judge, 'review'>;
   readonly onWarning?: (message: string) => void;
 }
 

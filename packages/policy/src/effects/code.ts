@@ -5,6 +5,9 @@ import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
 export function judgeRun(effect: EffectOf<'run'>, scene: Scene): Judgement {
   const { origin, name, match, on } = effect;
   if (on !== undefined) return { code: 'run.outside', what: `runs ${quote(name)} on ${quote(on)}` };
+  // Its command line can approve, so it is no ordinary script, even among the workspace's own dependencies.
+  if (scene.gatePaths.some((own) => isWithin(effect.path, own)) && /\/shellgate\.c?js$/.test(effect.path))
+    return { code: 'gate.tamper', what: "would run the gate's own program" };
   if (origin === 'library') return { code: 'run.project', what: `calls installed code (${quote(name)})` };
   const place = match === 'unknown' ? 'outside' : placeOf(effect, scene);
   // Anyone can leave a file in a temp folder, so there only what this command made is its own.

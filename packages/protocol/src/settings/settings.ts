@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { PathText, RequestContext } from '../context.ts';
 import { ExecutionSettings } from './execution.ts';
+import { HookSettings } from './hooks.ts';
 import { LlmSettings } from './llm.ts';
 import { RuleSettings } from './rules.ts';
 import { ServerSettings } from './server.ts';
@@ -20,6 +21,7 @@ export const Settings = z.strictObject({
   server: ServerSettings.prefault({}),
   llm: LlmSettings.prefault({}),
   execution: ExecutionSettings.prefault({}),
+  hooks: HookSettings.prefault({}),
   store: StoreSettings.prefault({}),
   approvals: ApprovalSettings.prefault({}),
   webhook: WebhookSettings.prefault({}),

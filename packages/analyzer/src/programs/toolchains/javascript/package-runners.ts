@@ -1,6 +1,5 @@
 import { baseName } from '../../../paths/path.ts';
 import {
-  type Call,
   code,
   exec,
   flag,
@@ -12,23 +11,15 @@ import {
   runLibrary,
   runProject,
   type Spec,
-  setOf,
   subcommand,
   values,
   withText,
 } from '../../../spec/index.ts';
-import { foldersUpward } from '../shared/folders.ts';
 import { loaded } from '../shared/project.ts';
+import { isAtHand } from './at-hand.ts';
 import { MANAGER_OPTIONS } from './packages.ts';
 
 // npx and its kin: they run a tool of the project's, and fetch it when it is not there.
-
-/** Published under the same name as their command, and described by a spec here or elsewhere. */
-const WELL_KNOWN_TOOLS = `tsc tsgo vue-tsc tsx ts-node node bun vitest jest mocha ava playwright cypress c8 nyc eslint
-  oxlint stylelint prettier biome markdownlint markdownlint-cli2 cspell knip madge depcheck publint svelte-check vite
-  next nuxt nuxi astro svelte-kit ng storybook turbo nx lerna esbuild webpack rollup tsup tsdown swc babel tailwindcss
-  postcss sass typedoc rimraf cross-env concurrently npm-run-all commitlint lint-staged changeset prisma drizzle-kit
-  knex sequelize sequelize-cli typeorm pyright wrangler vercel netlify firebase supabase cdk`;
 
 const COMMANDS_OF_PACKAGES: Readonly<Record<string, string>> = {
   '@biomejs/biome': 'biome',
@@ -36,11 +27,6 @@ const COMMANDS_OF_PACKAGES: Readonly<Record<string, string>> = {
   '@angular/cli': 'ng',
   '@changesets/cli': 'changeset',
 };
-
-export function isAtHand(name: string, call: Call): boolean {
-  if (setOf(WELL_KNOWN_TOOLS).has(name)) return true;
-  return foldersUpward(call).some((folder) => call.typeOf(`${folder}/node_modules/.bin/${name}`) === 'file');
-}
 
 /** `fetches`: it never looks among the project's tools. */
 export function packageRunner(manager: string, { fetches = false } = {}): Spec {

@@ -17,7 +17,7 @@ import { isOrdinaryTask, taskNameClaims } from '../../../words/task-names.ts';
 import { foldersUpward } from '../shared/folders.ts';
 import { leavesFolder } from '../shared/project.ts';
 import { mayRunText, runTask } from '../shared/tasks.ts';
-import { isAtHand } from './package-runners.ts';
+import { isAtHand } from './at-hand.ts';
 
 // What `npm run NAME` and its kin come to.
 

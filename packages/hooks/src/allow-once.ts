@@ -1,0 +1,59 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { attempt } from '@shellgate/gate/facts/attempt';
+import { digest } from '@shellgate/gate/support/digest';
+import type { AuditEntryOf, Settings } from '@shellgate/protocol';
+import { GateError } from '@shellgate/protocol/errors';
+import { openAuditLog } from '@shellgate/store/audit/log';
+import type { Hearing } from './decide.ts';
+import type { Decision } from './hosts/port.ts';
+import type { Judged } from './judge.ts';
+
+/** A command that needs a person where nobody could be asked. */
+interface Ticket {
+  readonly version: 1;
+  readonly entry: AuditEntryOf<'verdict'>;
+}
+
+/** Uses up the user's permission for exactly this command, or else says how to give it. */
+export function allowOnceOrDeny({ settings }: Hearing, { evaluation, entry }: Judged, reason: string): Decision {
+  const { commandText, context, scripts, verdict } = evaluation;
+  const subject = digest(commandText, context, scripts, verdict.findings);
+  const id = Buffer.from(subject, 'base64url').toString('hex', 0, 8);
+  const folder = openTickets(settings);
+  // Of several hooks that race, only one can remove the file.
+  const isAllowed = attempt(() => unlinkSync(join(folder, `${id}.allowed`)) ?? true);
+  if (isAllowed) return { action: 'allow', reason: 'The user allowed it once.' };
+
+  writeFileSync(join(folder, `${id}.held`), JSON.stringify({ version: 1, entry } satisfies Ticket), { mode: 0o600 });
+  const how = `To allow it once, the user runs \`shellgate allow ${id}\` in their own terminal. Then send the same command again.`;
+  return { action: 'deny', reason: `This needs a person's approval. ${how} ${reason}` };
+}
+
+/** Records the user's permission, and gives the verdict that it answers. */
+export async function allowOnce(settings: Settings, id: string): Promise<AuditEntryOf<'verdict'>> {
+  const folder = openTickets(settings);
+  const held = join(folder, `${id}.held`);
+  const text = /^[\da-f]+$/.test(id) && attempt(() => readFileSync(held, 'utf8'));
+  if (!text) throw new GateError('not-found', `No command is held as ${id}. Have the agent send it again`);
+  const { entry }: Ticket = JSON.parse(text);
+  const about = { id: entry.id, caller: entry.caller, sessionId: entry.sessionId, command: entry.command };
+  const by = attempt(() => userInfo().username) ?? '(local)';
+  const audit = openAuditLog(settings.home, settings.audit);
+  await audit.appendDurably({ type: 'decision', ...about, approved: true, by, selfApproved: false });
+  audit.close();
+  renameSync(held, join(folder, `${id}.allowed`));
+  return entry;
+}
+
+/** The folder of tickets, without those that have expired. */
+function openTickets({ home, approvals }: Settings): string {
+  const folder = join(home, 'held');
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+    const heldAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - heldAt > approvals.expirySeconds * 1000) rmSync(path, { force: true });
+  }
+  return folder;
+}

@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import { isWithin } from '@shellgate/analyzer/paths/path';
+import { workspaceFault } from '@shellgate/analyzer/paths/places';
+import { hostHome, hostPath } from '@shellgate/gate/evaluation/context';
+import { hostOs } from '@shellgate/gate/evaluation/platform';
+import { findRepository } from '@shellgate/gate/facts/git-files';
+import type { EvaluateRequest } from '@shellgate/protocol';
+import { invalidInput } from '@shellgate/protocol/errors';
+import { commandFault, MAX_INTENT_LENGTH } from '@shellgate/protocol/limits';
+import type { ShellCall } from './hosts/port.ts';
+
+export interface Project {
+  readonly folder: string;
+  /** The folder, unless it can never be a workspace, as when the host was started in the home folder. */
+  readonly workspaces: string[];
+}
+
+const MAX_SESSION_ID_LENGTH = 200;
+
+/** The host's project folder, wherever the agent has moved since. A host that names none gets its repository. */
+export function projectOf({ cwd, projectFolders }: ShellCall): Project {
+  const here = realPath(cwd);
+  const named = projectFolders.flatMap((folder) => (folder ? realPath(folder) : []));
+  const isUsable = (folder: string) => workspaceFault(folder, { home: hostHome() }) === undefined;
+  const folder =
+    named.find((each) => isWithin(here, each)) ?? named[0] ?? [findRepository(here) ?? here].find(isUsable) ?? here;
+  return { folder, workspaces: [folder].filter(isUsable) };
+}
+
+export function requestOf(call: ShellCall, project: Project): EvaluateRequest {
+  const { command, intent, sessionId, shell, cwd, directory = '.' } = call;
+  const fault = commandFault(command);
+  if (fault) throw invalidInput('command', fault);
+  return {
+    command,
+    intent: intent?.slice(0, MAX_INTENT_LENGTH),
+    sessionId: sessionId?.slice(0, MAX_SESSION_ID_LENGTH),
+    context: { os: hostOs(), shell, cwd: realPath(cwd, directory), workspace: project.folder, home: hostHome() },
+  };
+}
+
+function realPath(...paths: string[]): string {
+  return hostPath(resolve(...paths));
+}
