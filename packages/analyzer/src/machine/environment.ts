@@ -2,11 +2,11 @@ import { type Claim, type Claims, code, runProject, secret, write } from '../cla
 import { normalize } from '../paths/path.ts';
 import { holdsInstalledPrograms } from '../paths/places.ts';
 import { isSecretName } from '../words/variables.ts';
-import { type Word, withText } from '../words/word.ts';
+import { ANY, type Word, withText } from '../words/word.ts';
 
 /** Read by the shell itself, or exported already, so that a plain assignment is enough. */
 const ALWAYS_SEEN =
-  /^(PATH|HOME|CDPATH|ENV|BASH_ENV|PS4|PROMPT_COMMAND|SHELL|PAGER|EDITOR|VISUAL|NODE_OPTIONS|GLOBIGNORE|EXECIGNORE|BASH_(CMDS|ALIASES)|(READ)?NULLCMD|(LD|DYLD)_\w+)$/;
+  /^(PATH|HOME|CDPATH|ENV|BASH_ENV|PS4|PROMPT_COMMAND|SHELL|PAGER|EDITOR|VISUAL|NODE_OPTIONS|PYTHONPATH|NODE_PATH|GLOBIGNORE|EXECIGNORE|BASH_(CMDS|ALIASES)|(READ)?NULLCMD|(LD|DYLD)_\w+)$/;
 const HOLDS_COMMAND =
   /^(\w*_)?(PAGER|EDITOR)$|^(MANPAGER|VISUAL|BROWSER|LESS(OPEN|CLOSE)|GIT_(SSH_COMMAND|EXTERNAL_DIFF)|PROMPT_COMMAND|RSYNC_RSH)$/;
 const DOES_NOTHING = /^(|cat|true|:|less|more|false)$/;
@@ -40,16 +40,26 @@ export function variableClaims(name: string, value: Word, home: string): Claims 
 
 function meaningOf(name: string, value: Word, home: string): Claims {
   const changes: Claim = { claim: 'effect', effect: { kind: 'variable', name } };
-  const entries = value.text.split(':').filter((entry) => entry !== '');
   if (name === 'PATH')
     return !value.text.split(':').every((entry) => holdsInstalledPrograms(normalize(entry), home)) && changes;
   if (name === 'SHELL') return !/^(\/usr)?\/bin\/(ba|z|da)?sh$/.test(value.text) && changes;
   if (name === 'NODE_OPTIONS') return !HARMLESS_NODE_OPTIONS.test(value.text) && changes;
   if (HOLDS_COMMAND.test(name))
     return !DOES_NOTHING.test(value.text) && [changes, code('sh', withText(value, value.text.replace(/^\|/, '')))];
-  if (HOLDS_CODE.test(name)) return entries.map((entry) => runProject(name, withText(value, entry)));
+  if (/^RUSTC_\w*WRAPPER$/.test(name) && value.text === '') return undefined;
+  if (HOLDS_CODE.test(name)) return addedEntries(name, value).map((entry) => runProject(name, withText(value, entry)));
   if (HOLDS_OUTPUT.test(name)) return !/^(\d|true|false|off)$/.test(value.text) && write(value);
   if (HARMLESS_GIT.test(name) || (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name) && value.text === '/dev/null'))
     return undefined;
   return (ALWAYS_SEEN.test(name) || CHANGES_WHAT_RUNS.test(name.toUpperCase())) && changes;
+}
+
+/** The folders in a search path, without what the variable held before, as in `src:$PYTHONPATH`. */
+function addedEntries(name: string, { text, source = '' }: Word): string[] {
+  const entries = text.split(':').filter((entry) => entry !== '');
+  const keepsEarlier = source.replace(/["{}]/g, '').split(':').includes(`$${name}`);
+  const isOnlyUnknown = entries.filter((entry) => entry.includes(ANY)).length === 1;
+  return keepsEarlier && isOnlyUnknown && source.split(':').length === text.split(':').length
+    ? entries.filter((entry) => entry !== ANY)
+    : entries;
 }

@@ -42,7 +42,10 @@ function deedNamedBy(name: Word): Claims {
   if (words.slice(1).some((word) => ONLY_PREPARES.test(word))) return undefined;
   if (has(/^(undeploy|unpublish|destroy)$/)) return changeRemote('delete', name);
   if (has(/^(re)?deploy$/)) return changeRemote('deploy', name);
-  return has(/^(publish|release)$/) && changeRemote('publish', name);
+  // Elsewhere in a name, as in `bundleRelease`, it is a kind of build.
+  return (
+    (has(/^publish$/) || words[0] === 'release' || name.text.endsWith(':release')) && changeRemote('publish', name)
+  );
 }
 
 function wordsIn(name: string): string[] {

@@ -12,7 +12,7 @@ import {
   network,
   program,
 } from '../../spec/index.ts';
-import { changesService, client, queries, remotely } from './remote.ts';
+import { client, queries, remotely } from './remote.ts';
 
 // Virtual machines, batch schedulers and model servers.
 
@@ -37,16 +37,13 @@ export const slurmReports = program('squeue sinfo sacct sstat sprio sshare', {
   examples: { 'squeue -u dev': [callService('squeue')] },
 });
 
-export const slurmControls = program('sbatch scancel scontrol', {
-  ...client(
-    [
-      [
-        'show|ping',
-        (target, call, words) => (call.program === 'scontrol' ? queries : changesService)(target, call, words),
-      ],
-    ],
-    {},
-  ),
+export const scontrol = program('scontrol', {
+  ...client([['show|ping', queries]], {}),
+  examples: { 'scontrol show job 7': [callService('scontrol')] },
+});
+
+export const slurmJobs = program('sbatch scancel', {
+  ...actsWithAnyOptions(remotely('change')),
   examples: { 'scancel 7': [callService('scancel'), changeRemote('change', '7')] },
 });
 

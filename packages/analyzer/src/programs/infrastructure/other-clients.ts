@@ -27,7 +27,8 @@ const DESTROYS =
   setOf(`clean decommission del delete destroy down drop empty erase expire flush forget gc kill nuke prune
   purge rb remove reset rm rmi teardown terminate truncate undefine uninstall unregistervm wipe`);
 const DEPLOYS = setOf('apply deploy promote publish push release rollback submit sync up upgrade upload');
-const CHANGES = setOf(`cancel create disable drain execute import pause poweroff put quiet reboot refund restart restore
+const CHANGES =
+  setOf(`cancel create disable drain execute groovy import pause poweroff put quiet reboot refund restart restore
   revoke rotate scale set shutdown stop suspend update`);
 
 const actsByVerb: Act = (target, call, words) => {

@@ -85,6 +85,7 @@ export const pytest = program('pytest py.test pytest-3', {
     'pytest -xvs -k parses --tb=short tests': [runProject('pytest')],
     'pytest tests/a.py::test_b': [runProject('pytest'), runProject('a.py', 'tests/a.py')],
     'pytest --cov=app --cov-report html:out': [runProject('pytest'), write('out')],
+    'PYTHONPATH=src:$PYTHONPATH pytest': [runProject('PYTHONPATH', 'src'), runProject('pytest')],
     'pytest --basetemp=src': [runProject('pytest'), remove('src', { recursive: true })],
   },
 });

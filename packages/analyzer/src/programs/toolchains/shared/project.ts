@@ -6,6 +6,7 @@ import {
   type Claims,
   code,
   create,
+  DEEP,
   does,
   exec,
   flag,
@@ -19,6 +20,7 @@ import {
   runProject,
   type Spec,
   script,
+  search,
   show,
   toWord,
   valued,
@@ -91,9 +93,14 @@ export function checks(options: Options = {}, { rewrites = false, loadsCode = fa
     effects: ({ files, fixes, onlyChecks }: { files: Word[]; fixes?: boolean; onlyChecks?: boolean }, call) => {
       const paths = files.length > 0 ? files.filter(({ text }) => text !== '-') : [toWord('.')];
       const changes = fixes || (rewrites && !onlyChecks);
-      return [loadsCode && runProject(call.name), paths.map((path) => (changes ? write(path) : read(path)))];
+      return [loadsCode && runProject(call.name), paths.map((path) => (changes ? write(path) : readSource(path)))];
     },
   };
+}
+
+/** Among files that another command picked, a checker shows single lines, as a search does. */
+function readSource(path: Word): Claims {
+  return path.text.includes(DEEP) ? search(path) : read(path);
 }
 
 export function formats(options: Options = {}): Spec {

@@ -2,6 +2,7 @@ import {
   attachedText,
   code,
   does,
+  exec,
   inert,
   path,
   program,
@@ -13,7 +14,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { upgrades } from '../shared/outward.ts';
-import { checks, fixes, runs } from '../shared/project.ts';
+import { checks, fixes, formats, onlyChecks, runs } from '../shared/project.ts';
 
 export const shellcheck = program('shellcheck', {
   ...checks({
@@ -60,4 +61,15 @@ export const hyperfine = program('hyperfine', {
     '--export-json --export-csv --export-markdown': path('write'),
   }),
   examples: { "hyperfine -p 'rm a' true": [remove('a')] },
+});
+
+export const taplo = program('taplo', {
+  subcommands: { 'fmt format': formats({ '--check': onlyChecks, '--diff': inert }), 'check lint': checks() },
+  examples: { 'taplo fmt --check a.toml': [read('a.toml')] },
+});
+
+export const xvfbRun = program('xvfb-run', {
+  ...does((command) => exec(command), { '-a --auto-servernum': inert, '-n --server-num': text }),
+  syntax: 'posix',
+  examples: { 'xvfb-run -a rm a': [remove('a')] },
 });
