@@ -3,6 +3,7 @@ import * as accounts from './accounts.ts';
 import * as daemons from './daemons.ts';
 import * as desktop from './desktop.ts';
 import * as disks from './disks.ts';
+import * as firewalls from './firewalls.ts';
 import * as gpg from './gpg.ts';
 import * as hardware from './hardware.ts';
 import * as logs from './logs.ts';
@@ -35,4 +36,5 @@ export const SYSTEM: readonly Program[] = programsIn(
   schedules,
   settings,
   volumes,
+  firewalls,
 );

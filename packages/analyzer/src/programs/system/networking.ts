@@ -1,36 +1,20 @@
 import {
-  acts,
-  actsUnless,
   actsWithAnyOptions,
   changeSystem,
   changesSystem,
   exec,
   harmless,
   means,
-  type PlainOptions,
-  path,
   pathOrStdin,
   privilege,
   program,
   reports,
-  type Spec,
   secret,
   targetOf,
   valued,
   WORDS,
-  withOperands,
 } from '../../spec/index.ts';
-import { namesOf, type Reports, reportsOrActs } from './reporting-lines.ts';
-
-const FIREWALL = changeSystem('settings', 'the firewall');
-
-/** A tool whose operands form a sentence, which changes settings unless it has this form. */
-function looksWhen(sentence: RegExp, options: PlainOptions = {}): Spec {
-  return acts(
-    withOperands((target) => !sentence.test(target.text) && changeSystem('settings', target)),
-    options,
-  );
-}
+import { looksWhen, namesOf, type Reports, reportsOrActs } from './reporting-lines.ts';
 
 export const ss = program('ss', {
   options: {
@@ -100,42 +84,6 @@ export const nmcli = program('nmcli', {
 export const links = program('ifup ifdown dhclient wg-quick iptables-restore ip6tables-restore', {
   ...actsWithAnyOptions(changesSystem('settings')),
   examples: { 'ifdown eth0': [changeSystem('settings', 'eth0')] },
-});
-
-export const iptables = program('iptables ip6tables iptables-legacy iptables-nft ebtables arptables', {
-  ...actsUnless('-L -S -V --list --list-rules', () => FIREWALL, {
-    ...harmless('-n -v -w -x --exact --line-numbers --numeric --verbose', '-t --table'),
-    '-A -D -F -I -N -P -R -X -Z --append --delete --flush --insert --policy --zero': means(FIREWALL),
-  }),
-  examples: { 'iptables -nvL': [], 'iptables -F': [FIREWALL] },
-});
-
-export const iptablesSave = program('iptables-save ip6tables-save', {
-  options: { ...harmless('-c', '-t'), '-f --file': path('write') },
-  examples: { 'iptables-save': [] },
-});
-
-export const nft = program('nft', {
-  ...looksWhen(/^list [\w -]+$/, { ...harmless('-a -j -n -s --handle --json'), '-f --file -i': means(FIREWALL) }),
-  examples: { 'nft list ruleset': [], 'nft flush ruleset': [changeSystem('settings', 'flush ruleset')] },
-});
-
-export const ufw = program('ufw', {
-  ...looksWhen(/^(status|show|version|app (list|info))\b/, harmless('--force')),
-  examples: { 'ufw status verbose': [], 'ufw disable': [changeSystem('settings', 'disable')] },
-});
-
-export const firewallCmd = program('firewall-cmd', {
-  ...actsWithAnyOptions((_, __, words) => {
-    const isQuery = /^--(state$|permanent$|zone=|(get|list|query|info)-)/;
-    return !words.every((word) => isQuery.test(word.text) && !word.splits) && FIREWALL;
-  }),
-  examples: { 'firewall-cmd --list-all': [], 'firewall-cmd --add-port=80/tcp': [FIREWALL] },
-});
-
-export const pfctl = program('pfctl', {
-  options: { ...harmless('-v', '-a -s'), '-d -e -E': means(FIREWALL), '-f -F -k': valued(() => FIREWALL) },
-  examples: { 'pfctl -sr': [], 'pfctl -d': [FIREWALL] },
 });
 
 const TRAFFIC_TOOLS: Reports = {

@@ -1,4 +1,13 @@
-import { type Act, actsWithAnyOptions, joined, type Spec } from '../../spec/index.ts';
+import {
+  type Act,
+  acts,
+  actsWithAnyOptions,
+  changeSystem,
+  joined,
+  type PlainOptions,
+  type Spec,
+  withOperands,
+} from '../../spec/index.ts';
 
 /** For each program, the arguments with which it only reports. A pattern spans all of them, options included. */
 export type Reports = Readonly<Record<string, RegExp>>;
@@ -11,5 +20,13 @@ export function namesOf(reports: Reports): string {
 export function reportsOrActs(reports: Reports, act: Act): Spec {
   return actsWithAnyOptions(
     (target, call, words) => !reports[call.program]?.test(joined(words).text) && act(target, call, words),
+  );
+}
+
+/** A tool whose operands form a sentence, which changes settings unless it has this form. */
+export function looksWhen(sentence: RegExp, options: PlainOptions = {}): Spec {
+  return acts(
+    withOperands((target) => !sentence.test(target.text) && changeSystem('settings', target)),
+    options,
   );
 }

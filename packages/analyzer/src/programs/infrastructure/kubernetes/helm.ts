@@ -28,7 +28,7 @@ import {
 } from '../../../spec/index.ts';
 import { startsContainer } from '../docker/run.ts';
 import { changesService, client, doubtful, fileOrUrl, queries, remotely, showsSecrets, staysLocal } from '../remote.ts';
-import { isDryRun } from './kubectl.ts';
+import { isDryRun } from './resources.ts';
 
 const CHART_OPTIONS = {
   ...harmless(

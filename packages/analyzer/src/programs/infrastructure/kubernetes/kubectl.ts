@@ -1,10 +1,6 @@
 import {
-  type Act,
   acts,
   actsWithAnyOptions,
-  attached,
-  attachedText,
-  callService,
   changeRemote,
   changeSystem,
   changesSystem,
@@ -16,20 +12,14 @@ import {
   path,
   privilege,
   program,
-  read,
   reports,
-  type Spec,
   secret,
   show,
   subcommand,
-  targetOf,
   toWord,
   valued,
-  values,
   WORDS,
-  type Word,
   withOperands,
-  withText,
 } from '../../../spec/index.ts';
 import {
   changesService,
@@ -42,72 +32,7 @@ import {
   showsSecrets,
   signsIn,
 } from '../remote.ts';
-
-const KUBECTL = callService('kubectl');
-const NAMES_SECRETS = /(^|[,/])secrets?($|[,./?])/i;
-
-const SELECTION = {
-  ...harmless(
-    '-A -R --all --all-namespaces --ignore-not-found --recursive --show-managed-fields',
-    '-l --field-selector --selector --template --timeout',
-  ),
-  '-f --filename -k --kustomize': fileOrUrl,
-};
-
-const OUTPUT = valued((format) => {
-  const file = /-file=(.*)/.exec(format.text)?.[1];
-  return file !== undefined && read(withText(format, file));
-});
-
-const READ_OPTIONS = {
-  ...SELECTION,
-  ...harmless(
-    '-w --client --containers --list --namespaced --no-headers --short --show-events --show-kind --show-labels --watch --watch-only --output-watch-events',
-    '-L --api-group --api-version --chunk-size --for --label-columns --revision --sort-by --subresource --types --verbs',
-  ),
-  '-o --output': OUTPUT,
-};
-
-const reads = acts(queries, READ_OPTIONS);
-
-const get = subcommand({
-  options: { ...READ_OPTIONS, '-o --output --template': values('formats', OUTPUT), '--raw': values('paths', doubtful) },
-  operands: WORDS,
-  effects: ({ words, formats, paths }) => {
-    // The plain table gives only the names of secrets.
-    const showsValues = paths.length > 0 || formats.some((format) => !/^(name|wide)$/.test(format.text));
-    return [
-      KUBECTL,
-      showsValues && hasWord([...words, ...paths], NAMES_SECRETS) && secret('show', "the cluster's secrets"),
-    ];
-  },
-});
-
-/** `--dry-run` alone means `client`, and the last one given counts. */
-export function isDryRun(given: readonly Word[]): boolean {
-  return /^(|client|server|true)$/.test(given.at(-1)?.text ?? 'none');
-}
-
-const fromFile = valued((word) => read(withText(word, word.text.replace(/^[\w.-]+=/, ''))));
-
-function changing(act: Act): Spec {
-  return subcommand({
-    options: {
-      ...SELECTION,
-      ...harmless(
-        '-i -t --delete-emptydir-data --force --ignore-daemonsets --local --now --overwrite --prune --rm --save-config --server-side --stdin --tty',
-        '-p --env --field-manager --from --grace-period --image --labels --name --patch --port --replicas --restart --schedule --target-port --type',
-      ),
-      '--cascade --validate --wait': attachedText,
-      '-o --output': OUTPUT,
-      '--from-literal': valued((word) => entrusted([word])),
-      '--from-file --from-env-file': fromFile,
-      '--dry-run': attached(values('dryRun')),
-    },
-    operands: WORDS,
-    effects: ({ words, dryRun }, call) => (isDryRun(dryRun) ? KUBECTL : act(targetOf(words, call), call, words)),
-  });
-}
+import { changing, get, KUBECTL, NAMES_SECRETS, READ_OPTIONS, reads } from './resources.ts';
 
 const enter = subcommand({
   options: harmless('-i -q -t --quiet --stdin --tty', '-c --container --pod-running-timeout'),

@@ -4,6 +4,8 @@ import * as environments from './environments.ts';
 import * as formatting from './formatting.ts';
 import * as linting from './linting.ts';
 import * as pip from './pip.ts';
+import * as pipTools from './pip-tools.ts';
+import * as pipx from './pipx.ts';
 import * as projectManagers from './project-managers.ts';
 import * as testing from './testing.ts';
 import * as uv from './uv.ts';
@@ -19,4 +21,6 @@ export const PYTHON: readonly Program[] = programsIn(
   linting,
   environments,
   formatting,
+  pipTools,
+  pipx,
 );

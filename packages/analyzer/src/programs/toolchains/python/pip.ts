@@ -2,10 +2,7 @@ import { isManifest } from '../../../paths/places.ts';
 import {
   type Claims,
   callService,
-  changeRemote,
   changeSystem,
-  create,
-  does,
   flag,
   inert,
   install,
@@ -29,12 +26,10 @@ import {
   changesPackages,
   changesSettings,
   otherSource,
-  publishes,
   queries,
   showsSettings,
-  upgrades,
 } from '../shared/outward.ts';
-import { built, checks, interpreter, leavesFolder, scaffolds } from '../shared/project.ts';
+import { built, interpreter, leavesFolder } from '../shared/project.ts';
 
 const isProjectFolder = ({ text }: Word): boolean =>
   /^\.{1,2}(\[|$)|^[^:@]*\/[^:@]*$/.test(text) && !/\.(whl|zip|tgz|tar\.\w+)$/.test(text);
@@ -67,7 +62,7 @@ function installFrom(source: Word, manager: string): Claims {
 }
 
 /** Changes are noticed only in a list that is named like a manifest. */
-function installList(list: Word, manager: string): Claims {
+export function installList(list: Word, manager: string): Claims {
   return isManifest(list.text) ? installFrom(list, manager) : install(manager, [list]);
 }
 
@@ -130,45 +125,4 @@ export const pip = program('pip pip2 pip3 pip3.*', {
     'pip install --user x': [changeSystem('packages', 'x'), install('pip', ['x'])],
     'pip list': [],
   },
-});
-
-export const pipCompile = upgrades('pip', {
-  '-q -U --quiet --upgrade --generate-hashes --all-extras --no-header --universal --strip-extras': inert,
-  '--extra --python-version --resolver -P --upgrade-package': text,
-  '-o --output-file': built,
-});
-
-export const pipTools = program('pip-compile', {
-  ...pipCompile,
-  examples: { 'pip-compile': [install('pip', ['newer versions'])] },
-});
-
-export const pipSync = does((lists) => [install('pip'), lists.map((list) => installList(list, 'pip'))]);
-
-export const pipSyncTool = program('pip-sync', {
-  ...pipSync,
-  examples: { 'pip-sync requirements.txt': [install('pip')] },
-});
-
-export const pipdeptree = program('pipdeptree', {
-  ...reports({ '-r -j --reverse --json --json-tree': inert, '-p -w --packages --warn': text }),
-  examples: { 'pipdeptree -p flask': [] },
-});
-
-export const pipAudit = program('pip-audit pip_audit safety', {
-  ...queries('pip', { '--desc --strict --local --json': inert, '-f --format': text, '-r': path('use') }),
-  examples: { 'pip-audit': [callService('pip')] },
-});
-
-export const twine = program('twine', {
-  subcommands: {
-    check: checks({ '--strict': inert }),
-    'upload register': publishes('twine', { '--skip-existing --verbose': inert, '-r --repository': text }),
-  },
-  examples: { 'twine upload a.whl': [callService('twine'), changeRemote('publish', 'a.whl')] },
-});
-
-export const virtualenv = program('virtualenv', {
-  ...scaffolds({ '-q --quiet --system-site-packages': inert, '-p --python': text }),
-  examples: { 'virtualenv .venv': [create('.venv')] },
 });

@@ -15,7 +15,6 @@ import {
   many,
   means,
   nothing,
-  type Options,
   optional,
   path,
   program,
@@ -23,17 +22,16 @@ import {
   remove,
   reports,
   runProject,
-  type Spec,
   subcommand,
   text,
   valued,
-  values,
-  withText,
   write,
 } from '../../../spec/index.ts';
 import { changesLogin, changesPackages, dryRun, installs, otherSource, publishes } from '../shared/outward.ts';
 import { built, formats, interpreter, loaded, onlyChecks, runs, scaffolds } from '../shared/project.ts';
-import { pipCompile, pipInstall, pipListing, pipShow, pipSync, pipUninstall } from './pip.ts';
+import { pipInstall, pipListing, pipShow, pipUninstall } from './pip.ts';
+import { pipCompile, pipSync } from './pip-tools.ts';
+import { fetchedTool } from './pipx.ts';
 
 const UV_SHARED = {
   '-q -v -n --quiet --verbose --no-cache --offline --no-progress --native-tls --no-config --preview --refresh --no-python-downloads --managed-python --no-managed-python':
@@ -76,20 +74,6 @@ const uvRun = subcommand({
     return exec(isFile ? ['python', ...words] : words, { projectTools: true });
   },
 });
-
-/** Fetches a package into an environment of its own, and runs its command. */
-function fetchedTool(manager: string, options: Options): Spec {
-  return subcommand({
-    syntax: 'posix',
-    options: { ...options, '--from --spec': values('sources') },
-    operands: { words: many() },
-    effects: ({ words: [tool, ...args], sources }) =>
-      tool && [
-        install(manager, sources.length > 0 ? sources : [tool]),
-        exec([withText(tool, tool.text.replace(/[@=[].*/, '')), ...args], { projectTools: true }),
-      ],
-  });
-}
 
 const uvTool = fetchedTool('uv', { ...UV_SHARED, ...EXTRA_PACKAGES, '--isolated': inert });
 
@@ -169,13 +153,3 @@ export const uv = program('uv', {
 });
 
 export const uvx = program('uvx', { ...uvTool, examples: { 'uvx ruff check': [install('uv', ['ruff']), read('.')] } });
-
-export const pipx = program('pipx', {
-  subcommands: {
-    run: fetchedTool('pipx', { '-q --quiet --no-cache': inert, '--python': loaded }),
-    'list environment': reports({ '--short --json': inert }),
-    [`install install-all inject uninject upgrade upgrade-all uninstall uninstall-all reinstall reinstall-all ensurepath
-      runpip`]: changesPackages({ '-e -f --editable --force': inert }),
-  },
-  examples: { 'pipx install black': [changeSystem('packages', 'black')] },
-});
