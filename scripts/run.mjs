@@ -12,6 +12,10 @@ if (task === 'prepare') {
 } else if (task === 'start') {
   runTask('bundle');
   await servePlayground();
+} else if (task === 'bench') {
+  runTask('//#bundle');
+  process.argv = [process.execPath, 'bench', ...taskArguments];
+  await import('../test/bench/all.js');
 } else {
   runTask(task, taskArguments);
 }

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import { loadSettings } from '@shellgate/gate/config/load-settings';
-import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
 import { findRepository } from '@shellgate/gate/facts/git-files';
+import { Resources } from '@shellgate/gate/resources';
 import { type Colour, describedSystem, EvaluateRequest, parseInput } from '@shellgate/protocol';
 import type { Command } from 'commander';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
@@ -48,7 +48,12 @@ async function check(given: string, flags: Flags): Promise<void> {
     context: { os: flags.os, shell: flags.shell, cwd, home: isForThisMachine ? homedir() : undefined },
   });
 
-  const evaluation = await createEvaluator({ settings, onWarning: console.error }).evaluate(request);
+  const resources = new Resources(settings);
+  resources.events.on('warning', (message) => console.error(message));
+  const evaluation = await resources
+    .judging()
+    .evaluator.evaluate(request)
+    .finally(() => resources.close());
   const { verdict } = evaluation;
   if (flags.json) console.log(JSON.stringify(verdict));
   else console.log([describeVerdict(verdict), ...(flags.explain ? ['', explain(evaluation)] : [])].join('\n'));

@@ -35,8 +35,8 @@ export function invoke(words: readonly Word[], site: Site): Stream {
 }
 
 /** Records claims that belong to no program, such as a redirection's. */
-export function record(claims: Claims, site: Site, words: readonly Word[] = []): Stream {
-  const step = new Step(site, '', '', words);
+export function record(claims: Claims, site: Site, words: readonly Word[] = [], program = ''): Stream {
+  const step = new Step(site, program, '', words);
   step.apply(claims);
   return step.finish();
 }
