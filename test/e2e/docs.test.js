@@ -33,6 +33,13 @@ const shellgate = (words) =>
     env: { SHELLGATE_HOME: tempFolder() },
   });
 
+/** With that of its first subcommand, which is the default one. */
+async function helpFor(words) {
+  const { stdout } = await shellgate([...words, '--help']);
+  const first = /^Commands:\n +(\w+)/m.exec(stdout)?.[1];
+  return first ? stdout + (await helpFor([...words, first])) : stdout;
+}
+
 describe('the manual', { timeout: 120_000 }, () => {
   test.skipIf(missing('git'))("the README's session gets the answers that it shows (needs git)", async () => {
     const server = await startServer({ workspace: null, home: join(tempFolder(), 'state'), flags: ['--playground'] });
@@ -62,7 +69,7 @@ describe('the manual', { timeout: 120_000 }, () => {
         .split(/\s+/)
         .slice(1);
       const path = words.slice(0, /^[a-z]+$/.test(words[1] ?? '') ? 2 : 1).join(' ');
-      if (!helpTexts.has(path)) helpTexts.set(path, (await shellgate([...path.split(' '), '--help'])).stdout);
+      if (!helpTexts.has(path)) helpTexts.set(path, await helpFor(path.split(' ')));
       const flags = words.filter((word) => word.startsWith('--'));
       for (const expected of [`Usage: shellgate ${words[0]}`, ...flags])
         expect(helpTexts.get(path), line).toContain(expected);

@@ -35,8 +35,8 @@ export function invoke(words: readonly Word[], site: Site): Stream {
 }
 
 /** Records claims that belong to no program, such as a redirection's. */
-export function record(claims: Claims, site: Site, words: readonly Word[] = [], program = ''): Stream {
-  const step = new Step(site, program, '', words);
+export function record(claims: Claims, site: Site, words: readonly Word[] = []): Stream {
+  const step = new Step(site, '', '', words);
   step.apply(claims);
   return step.finish();
 }
@@ -188,14 +188,15 @@ export class Step {
       if (text === ANY) continue;
       site.trace.spend(text.length / 64);
       if (shell) this.print(shell(text, site, args));
-      else if (inspect)
-        this.print(
-          record(
-            claimsOfCall((call) => inspect(text, args, call), site, this.program),
-            site,
-          ),
-        );
+      else if (inspect) this.print(this.inspectCode((call) => inspect(text, args, call), site));
       else this.apply(unknown('code', text));
     }
+  }
+
+  /** A step of its own, so that the code's folder and input are not the interpreter's. */
+  private inspectCode(describe: (call: Call) => Claims, site: Site): Stream {
+    const step = new Step(site, this.program);
+    step.applyCall(describe);
+    return step.finish();
   }
 }
