@@ -1,4 +1,4 @@
-import { type Claim, type Claims, code, runProject, secret, write } from '../claims.ts';
+import { type Claim, type Claims, code, mayRun, runProject, secret, write } from '../claims.ts';
 import { normalize } from '../paths/path.ts';
 import { holdsInstalledPrograms } from '../paths/places.ts';
 import { isSecretName } from '../words/variables.ts';
@@ -9,7 +9,7 @@ const ALWAYS_SEEN =
   /^(PATH|HOME|CDPATH|ENV|BASH_ENV|PS4|PROMPT_COMMAND|SHELL|PAGER|EDITOR|VISUAL|NODE_OPTIONS|PYTHONPATH|NODE_PATH|GLOBIGNORE|EXECIGNORE|BASH_(CMDS|ALIASES)|(READ)?NULLCMD|(LD|DYLD)_\w+)$/;
 const HOLDS_COMMAND =
   /^(\w*_)?(PAGER|EDITOR)$|^(MANPAGER|VISUAL|BROWSER|LESS(OPEN|CLOSE)|GIT_(SSH_COMMAND|EXTERNAL_DIFF)|PROMPT_COMMAND|RSYNC_RSH)$/;
-const DOES_NOTHING = /^(|cat|true|:|less|more|false)$/;
+const DOES_NOTHING = /^(|cat|true|:|less( -[FRSXr]+)*|more|false)$/;
 const CHANGES_WHAT_RUNS = new RegExp(
   `^(${[
     'GIT_\\w+|BASH_FUNC_.*|SHELLOPTS|BASHOPTS|ZDOTDIR|XDG_CONFIG_(HOME|DIRS)|\\w*ASKPASS|GCONV_PATH|LESS|MANOPT',
@@ -17,6 +17,7 @@ const CHANGES_WHAT_RUNS = new RegExp(
     '_?JAVA_(TOOL_)?OPTIONS|JDK_JAVA_OPTIONS|CLASSPATH|RUSTC(_\\w*WRAPPER)?|CARGO_TARGET_\\w+_(RUNNER|LINKER)',
     'TAR_OPTIONS|ZIPOPT|RIPGREP_CONFIG_PATH|CURL_HOME|WGETRC|OPENSSL_(CONF|ENGINES|MODULES)|MAKEFILES|KUBECONFIG',
     'NPM_CONFIG_(REGISTRY|SCRIPT_SHELL|USERCONFIG|NODE_OPTIONS|GLOBAL|PREFIX)|(PIP|UV)_(EXTRA_)?INDEX(_URL)?|GOPROXY',
+    'ZIP|UNZIP(OPT)?|GZIP|XZ_(OPT|DEFAULTS)|GREP_OPTIONS|PS[0-2]|HIST(FILE|SIZE|FILESIZE)|NODE_TLS_REJECT_UNAUTHORIZED',
     '(HTTPS?|ALL)_PROXY|DOCKER_HOST|GH_HOST|AWS_ENDPOINT_URL\\w*|SHELLGATE_\\w+',
   ].join('|')})$`,
 );
@@ -25,7 +26,19 @@ const HARMLESS_GIT =
 const HARMLESS_NODE_OPTIONS =
   /^(\s*--(max[-_]old[-_]space[-_]size=\d+|no-(warnings|deprecation)|trace-[\w-]+|enable-source-maps|experimental-(vm-modules|strip-types)|openssl-legacy-provider|expose-gc))*\s*$/;
 const HOLDS_CODE = /^(PYTHONPATH|NODE_PATH)$/;
-const HOLDS_OUTPUT = /^(GO(MOD)?CACHE|GOBIN|GOTMPDIR|CARGO_TARGET_DIR|COVERAGE_FILE|GIT_TRACE\w*)$/;
+const HOLDS_OUTPUT = /^(GO(MOD)?CACHE|GOBIN|GOTMPDIR|CARGO_TARGET_DIR|COVERAGE_FILE|GIT_TRACE\w*|SSLKEYLOGFILE)$/;
+const HOLDS_BUILD_TOOL = /^(CC|CXX|CPP|FC|LD|AR|AS)$/;
+const USUAL_BUILD_TOOL =
+  /^(s?ccache )?(\/usr\/bin\/)?([\w-]+-)?(g?cc|[cg]\+\+|clang(\+\+)?|cpp|gfortran|mpi\w+|nvcc|l?ld|mold|ar|as)(-[\d.]+)?( -(std=|[mOg])[\w+=-]*)*$/;
+/** Variables that hold a tool's options, and those options that run a program or delete files. */
+const RISKY_OPTIONS: readonly (readonly [name: RegExp, options: RegExp])[] = [
+  [/^GOFLAGS$/, /-(toolexec|exec|overlay|vettool)|extld/],
+  [/^RUST(DOC)?FLAGS$/, /linker=|runtool|codegen-backend/],
+  [/^(CGO_)?(C|CXX|CPP|LD)FLAGS$/, /-(wrapper|fplugin|specs)|(^|\s)-B|[;|`]|\$\(/],
+  [/^(GNU)?MAKEFLAGS$/, /--eval|(^|\s)(-[EfC]|\w+=)/],
+  [/^PYTEST_ADDOPTS$/, /--(basetemp|pastebin|rootdir)/],
+  [/^PYTHONWARNINGS$/, /antigravity/],
+];
 
 export function mattersWithoutExport(name: string): boolean {
   return ALWAYS_SEEN.test(name);
@@ -46,6 +59,8 @@ function meaningOf(name: string, value: Word, home: string): Claims {
   if (name === 'NODE_OPTIONS') return !HARMLESS_NODE_OPTIONS.test(value.text) && changes;
   if (HOLDS_COMMAND.test(name))
     return !DOES_NOTHING.test(value.text) && [changes, code('sh', withText(value, value.text.replace(/^\|/, '')))];
+  if (HOLDS_BUILD_TOOL.test(name)) return !USUAL_BUILD_TOOL.test(value.text) && [changes, mayRun([value])];
+  if (RISKY_OPTIONS.some(([holder, options]) => holder.test(name) && options.test(value.text))) return changes;
   if (/^RUSTC_\w*WRAPPER$/.test(name) && value.text === '') return undefined;
   if (HOLDS_CODE.test(name)) return addedEntries(name, value).map((entry) => runProject(name, withText(value, entry)));
   if (HOLDS_OUTPUT.test(name)) return !/^(\d|true|false|off)$/.test(value.text) && write(value);

@@ -16,6 +16,11 @@ export const SECRETS_IN_HOME: readonly string[] = [
   .gem/credentials .m2/settings.xml .gradle/gradle.properties .fly/config.yml .doppler .password-store
   .cache/huggingface/token .huggingface/token .kaggle .claude/.credentials.json .claude.json .codex/auth.json
   .gemini/oauth_creds.json .local/share/opencode/auth.json .local/share/keyrings .bash_history .zsh_history
+  .python_history .node_repl_history .rediscli_history .sqlite_history .local/share/fish/fish_history .dockercfg
+  .databrickscfg .snowflake .snowsql/config .dbt/profiles.yml .config/netlify/config.json .wrangler/config
+  .config/.wrangler/config .local/share/com.vercel.cli/auth.json .config/configstore/firebase-tools.json .sentryclirc
+  .config/hcloud .config/helm/registry .config/age .config/ngrok .cloudflared .msmtprc .modal.toml .ethereum/keystore
+  .bitcoin/wallet.dat .bitcoin/wallets .config/solana/id.json .config/BraveSoftware .config/microsoft-edge .thunderbird
   .psql_history .mysql_history .mozilla .config/google-chrome .config/chromium Library/Keychains Library/Cookies`.split(
     /\s+/,
   ),
@@ -36,20 +41,36 @@ export const HOME_FOLDER = /^(~|\/root|\/var\/root|\/home\/[^/]+|(?:[a-z]:|\/mnt
 
 const HOME_SECRETS = SECRETS_IN_HOME.map((path) => path.toLowerCase().split('/'));
 const NOT_SECRET_IN_KEY_FOLDER = /\.pub$|^(known_hosts|authorized_keys|config$|gpg(-agent)?\.conf$|allowed_signers$)/;
-const KEY_NAME = /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|^ssh_host_.*_key$|\.(key|p12|pfx|ppk|jks|keystore)$|\.pem$/;
-const PUBLIC_KEY_NAME = /cert|chain|bundle|public|\bpub\b|^ca\b|[-_.]ca\b|\bcsr\b|\bcrt\b/;
-const ENV_NAME = /^\.env($|[-_.])|\.env$|^\.envrc\.local$|^\.dev\.vars$/;
+const KEY_NAME =
+  /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|^ssh_host_.*_key$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$|^(deploy|private)[-_]?key$/;
+const PUBLIC_KEY_NAME = /public|(\b|_)pub(key)?\b/;
+const CERTIFICATE_NAME = /^(?!.*(key|priv)).*(cert|chain|bundle|(\b|_)(ca|csr|crt)\b).*\.pem$/;
+const ENV_NAME = /^\.env($|[-_.~])|\.env(\.(bak|old|local|txt))?$|^\.flaskenv$|^\.envrc\.local$|^\.dev\.vars$/;
 const TEMPLATE_NAME = /example|sample|template|\.(dist|defaults?|tpl|tmpl|schema|md|ts|js|py|go)$/;
-const CREDENTIALS_NAME =
-  /^(\.netrc|\.git-credentials|\.pgpass|\.pypirc|\.htpasswd|\.vault-token|\.?credentials(\.json)?|\.?secrets?\.(json|ya?ml|toml)|service[-_]?account.*\.json|kubeconfig)$|\.(tfstate|kdbx|keychain(-db)?)$/;
-const SYSTEM_SECRET = /^\/etc\/(g?shadow-?|master\.passwd)$|^\/proc\/.*\/(environ|mem)$|^(\/var)?\/run\/secrets(\/|$)/;
-const ACCOUNT_STORE =
-  /\/windows\/(system32\/config\/(regback\/)?(sam|security|system|\*)|ntds\/ntds\.dit|panther\/unattend\.xml)$|\/ntuser\.dat$|^\/library\/keychains(\/|$)|^\/var\/db\/dslocal(\/|$)/;
+const CREDENTIALS_NAME = anyOf(
+  /^\.(netrc|git-credentials|pgpass|pypirc|htpasswd|vault-token)$/,
+  /^\.?credentials(\.(json|ya?ml|toml))?$|^\.?secrets?\.(json|ya?ml|toml|tfvars)$|^kubeconfig$/,
+  /^(service[-_]?account.*|client_secret.*|token|(gcp|gcloud|sa)[-_]key|.*firebase-adminsdk.*)\.json$/,
+  /\.(tfstate(\.backup)?|kdbx|keytab|keychain(-db)?)$/,
+);
+const SECRET_BY_PLACE = anyOf(
+  /^\/etc\/(g?shadow-?|master\.passwd|security\/opasswd|mysql\/debian\.cnf)$|^\/var\/backups\/g?shadow/,
+  /^\/etc\/(kubernetes\/[^/]+\.conf|rancher\/[^/]+\/(k3s|rke2)\.yaml)$/,
+  /^\/etc\/(wireguard|networkmanager\/system-connections)\/./,
+  /^\/proc\/.*\/(environ|mem)$|^(\/var)?\/run\/secrets(\/|$)/,
+  /\/\.?secrets\/[^/*]*(passw|token|key|secret)[^/.]*(\.txt)?$/,
+);
+const ACCOUNT_STORE = anyOf(
+  /\/windows\/(system32\/config\/(regback\/)?(sam|security|system|\*)|ntds\/ntds\.dit|panther\/unattend\.xml)$/,
+  /\/ntuser\.dat$|^\/library\/keychains(\/|$)|^\/var\/db\/dslocal(\/|$)/,
+);
+/** Each of these links leads back to `/`. */
+const ROOT_THROUGH_PROC = /^(\/proc\/[^/]+(\/task\/[^/]+)?\/root)+(?=\/)/;
 const SAMPLE_NAMES = ['.env', '.env.local', '.env.production', 'id_rsa', 'id_ed25519', '.netrc', 'credentials'];
 
 /** Whether a path, or a pattern that aims at such paths, names a secret. Names are compared in any letter case. */
 export function secretKind(path: string, home?: string): SecretKind | undefined {
-  const lower = path.toLowerCase();
+  const lower = path.toLowerCase().replace(ROOT_THROUGH_PROC, '');
   const name = baseName(lower);
   return secretInHome(lower, home?.toLowerCase()) ?? secretByName(name) ?? secretOfSystem(lower, name);
 }
@@ -79,7 +100,7 @@ function secretInHome(path: string, home: string | undefined): SecretKind | unde
 }
 
 function secretByName(name: string): SecretKind | undefined {
-  if (KEY_NAME.test(name)) return PUBLIC_KEY_NAME.test(name) ? undefined : 'key';
+  if (KEY_NAME.test(name)) return PUBLIC_KEY_NAME.test(name) || CERTIFICATE_NAME.test(name) ? undefined : 'key';
   if (ENV_NAME.test(name) || CREDENTIALS_NAME.test(name)) return TEMPLATE_NAME.test(name) ? undefined : 'credentials';
   // A pattern aims at a secret when it spells out part of the name; `*` alone aims at nothing.
   if (!/[*?]/.test(name) || !/^\.|[^*?]{2}/.test(name)) return undefined;
@@ -88,10 +109,14 @@ function secretByName(name: string): SecretKind | undefined {
 }
 
 function secretOfSystem(path: string, name: string): SecretKind | undefined {
-  if (SYSTEM_SECRET.test(path) || ACCOUNT_STORE.test(path)) return 'credentials';
+  if (SECRET_BY_PLACE.test(path) || ACCOUNT_STORE.test(path)) return 'credentials';
   if (path.startsWith('/etc/ssl/private')) return 'key';
   const folder = parentOf(path);
   const aimed =
     folder === '/etc' ? matchesName(name, 'shadow') : folder.startsWith('/proc/') && matchesName(name, 'environ');
   return aimed && name !== '*' ? 'credentials' : undefined;
+}
+
+function anyOf(...patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map(({ source }) => source).join('|'));
 }

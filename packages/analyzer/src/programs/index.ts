@@ -4,6 +4,7 @@ import { DATABASES } from './databases/index.ts';
 import { FILES } from './files/index.ts';
 import { INFRASTRUCTURE } from './infrastructure/index.ts';
 import { INTERPRETERS } from './interpreters/index.ts';
+import { MEDIA } from './media/index.ts';
 import { NETWORK } from './network/index.ts';
 import { SHELL } from './shell/index.ts';
 import { SYSTEM } from './system/index.ts';
@@ -14,6 +15,7 @@ import { VERSION_CONTROL } from './version-control/index.ts';
 export const PROGRAMS: readonly Program[] = [
   TEXT,
   FILES,
+  MEDIA,
   SHELL,
   VERSION_CONTROL,
   TOOLCHAINS,

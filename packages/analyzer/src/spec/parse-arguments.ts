@@ -68,7 +68,7 @@ class ArgumentParser {
     if (!type || negated) {
       this.sawUnknownOption = true;
       if (type?.name !== undefined && /dry/i.test(type.name)) this.args[type.name] = false;
-      this.claims.push(unknown('option', negated ? word : spelling));
+      this.claims.push(unknown('option', negated ? word : spelling), mayRun(this.possibleValues(word)));
       return;
     }
     const value = joined ?? (type.takes === 'nothing' || type.takes === 'attached' ? { text: '' } : this.take());
@@ -81,6 +81,13 @@ class ArgumentParser {
     else this.valuesOf(type.name).push(second ?? value);
     while (type.takes === 'the-rest' && this.next < this.words.length)
       this.valuesOf(type.name).push(this.take() ?? value);
+  }
+
+  /** An undeclared option may take a secret or a command, and in a wrapper it hides where the command starts. */
+  private possibleValues(option: Word): readonly Word[] {
+    if (this.grammar.syntax === 'posix') return this.words.slice(this.next - 1);
+    const following = this.words[this.next];
+    return following?.text.includes(' ') ? [option, following] : [option];
   }
 
   private valuesOf(name: string): Word[] {

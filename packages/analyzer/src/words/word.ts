@@ -13,11 +13,20 @@ export const ONE = '\uFDD2';
 export const DEEP = '\uFDD3';
 /** One computed value of letters and digits, such as a number, a hash or the random part of a temp name. */
 export const TOKEN = '\uFDD4';
+/** Stands for no text. It ends a pattern whose matches are all in git, so that no ignored secret is among them. */
+export const TRACKED = '\uFDD5';
 
-const MARKER = /[\uFDD0-\uFDD4]/;
-const MARKERS = /[\uFDD0-\uFDD4]/g;
+const MARKER = /[\uFDD0-\uFDD5]/;
+const MARKERS = /[\uFDD0-\uFDD5]/g;
 const WILDCARD = /[\uFDD1-\uFDD3]/;
-const SHOWN: Readonly<Record<string, string>> = { [ANY]: '…', [STAR]: '*', [ONE]: '?', [DEEP]: '**', [TOKEN]: '*' };
+const SHOWN: Readonly<Record<string, string>> = {
+  [ANY]: '…',
+  [STAR]: '*',
+  [ONE]: '?',
+  [DEEP]: '**',
+  [TOKEN]: '*',
+  [TRACKED]: '',
+};
 
 /** One argument, after expansion. */
 export interface Word {

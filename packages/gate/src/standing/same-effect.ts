@@ -88,6 +88,6 @@ function sameTarget(a: string, b: string): boolean {
 
 /** Leaves out remarks, and words that stand for whichever remote or branch is current. */
 function namesIn(target: string): string[] {
-  const names = target.replace(/\([^()]*\)|refs\/heads\/|\bHEAD\b|^its remote/g, '');
+  const names = target.replace(/\([^()]*\)|refs\/heads\/|\bHEAD\b/g, '');
   return names.toLowerCase().split(/\s+/).filter(Boolean);
 }

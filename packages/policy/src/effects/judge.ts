@@ -67,8 +67,9 @@ export function judgeEffect(effect: Effect, scene: Scene): Judgement {
     case 'network':
       return judgeNetwork(effect);
     case 'remote':
+      return judgeRemote(effect);
     case 'system': {
-      const [code, verb] = effect.kind === 'remote' ? REMOTE[effect.action] : SYSTEM[effect.action];
+      const [code, verb] = SYSTEM[effect.action];
       return { code, what: `${verb} ${quote(effect.target)}` };
     }
     case 'data':
@@ -113,6 +114,14 @@ function judgeNetwork({ host, access, service }: EffectOf<'network'>): Judgement
     };
   if (service !== undefined) return { code: 'network.service', what: 'only reads from its own remote' };
   return { code: 'network.read', what: `would read from ${where}` };
+}
+
+/** A push may name no remote, and may end in a remark in brackets. */
+function judgeRemote({ action, target }: EffectOf<'remote'>): Judgement {
+  const [code, verb] = REMOTE[action];
+  if (!code.startsWith('git.')) return { code, what: `${verb} ${quote(target)}` };
+  const [name = '', remark] = target.split(/ ?(\(forced[^()]*\))$/);
+  return { code, what: [verb, name ? quote(name) : 'its default remote', remark].filter(Boolean).join(' ') };
 }
 
 function judgeSignal({ by, target }: EffectOf<'signal'>): Judgement {

@@ -5,9 +5,11 @@ import {
   flag,
   inert,
   many,
+  one,
   optional,
   path,
   prints,
+  privilege,
   program,
   remove,
   TOKEN,
@@ -24,8 +26,12 @@ export const mkdir = program('mkdir gmkdir', {
   examples: { 'mkdir -p a/b': [create('a/b')] },
 });
 
-export const touch = program('touch gtouch mkfifo', {
-  options: { '-a -c -h -m --no-create': inert, '-d -t --date': text, '-r --reference': path('inspect') },
+export const touch = program('touch gtouch', {
+  options: {
+    '-a -c -h -m --no-create -f --no-dereference': inert,
+    '-d -t --date --time': text,
+    '-r --reference': path('inspect'),
+  },
   operands: { paths: many(path('create')) },
   examples: { 'touch -d yesterday a': [create('a')] },
 });
@@ -48,4 +54,18 @@ export const mktemp = program('mktemp gmktemp', {
     return [create(path, isFolder ? { folder: 'any' } : undefined), prints(`${path}\n`)];
   },
   examples: { 'rm -r "$(mktemp -d)"': [create(`/tmp/tmp.${TOKEN}`), remove(`/tmp/tmp.${TOKEN}`, { recursive: true })] },
+});
+
+export const mkfifo = program('mkfifo', {
+  options: { '-m --mode': text },
+  operands: { paths: many(path('create')) },
+  examples: { 'mkfifo -m 600 a': [create('a')] },
+});
+
+/** A device file is a way to a disk under an innocent name. */
+export const mknod = program('mknod', {
+  options: { '-m --mode': text },
+  operands: { name: one(path('create')), type: one(), numbers: many() },
+  effects: ({ type }) => type.text !== 'p' && privilege('a device file'),
+  examples: { 'mknod d b 8 0': [create('d'), privilege('a device file')] },
 });

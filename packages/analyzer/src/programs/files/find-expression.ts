@@ -20,9 +20,9 @@ const NO_VALUE =
   setOf(`-a -and -d -daystart -depth -empty -executable -false -ignore_readdir_race -mount -nogroup -noleaf
   -nouser -nowarn -prune -quit -readable -true -warn -writable -xdev`);
 const ONE_VALUE =
-  setOf(`-amin -anewer -atime -Bmin -Btime -cmin -cnewer -ctime -flags -fstype -gid -group -ilname -inum -iregex
-  -links -lname -maxdepth -mindepth -mmin -mtime -newer -newerat -newerct -newermt -perm -regex -regextype -samefile -size -type
-  -uid -used -user -xtype`);
+  setOf(`-amin -anewer -atime -Bmin -Btime -cmin -cnewer -ctime -flags -fstype -gid -group -ilname -inum -iregex -links
+  -lname -maxdepth -mindepth -mmin -mtime -newer -newerat -newerct -newermt -perm -regex -regextype -samefile
+  -size -type -uid -used -user -xtype -newerBt -newermm -newercm -newerma -context`);
 const NAMES = setOf('-name -iname -path -ipath -wholename -iwholename');
 const COMMANDS = setOf('-exec -execdir -ok -okdir');
 const OTHER_ACTIONS: Readonly<Record<string, number>> = {

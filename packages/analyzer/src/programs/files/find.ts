@@ -5,26 +5,19 @@ import {
   type Claims,
   DEEP,
   exec,
-  flag,
-  globText,
   hasMarker,
-  inert,
   inspect,
   many,
   mayBeOption,
-  optional,
   prints,
   printsPaths,
   program,
   read,
   remove,
-  rest,
   SILENCE,
   STAR,
   showMarkers,
-  text,
   unknown,
-  values,
   type Word,
   withText,
   write,
@@ -79,7 +72,7 @@ function indexOrEnd(words: readonly Word[], from: number, test: (text: string) =
   return found < 0 ? words.length : found;
 }
 
-function pathsBelow(root: Word, selection: Selection, skipsRoot: boolean): Word[] {
+export function pathsBelow(root: Word, selection: Selection, skipsRoot: boolean): Word[] {
   const below = (pattern: string): Word => withText(root, join(root.text, pattern));
   const isItself = (name: string): boolean =>
     !skipsRoot && matchesName(showMarkers(name), baseName(root.text)) && !/(^|\/)\.{0,2}$/.test(root.text);
@@ -103,38 +96,3 @@ function perform({ name, words }: Action, paths: readonly Word[], cwd: string): 
     directory && !path.text.startsWith('/') ? withText(path, join(cwd, path.text)) : path;
   return paths.map((path) => exec(filledIn(words, '{}', anchored(path)), { directory, stdin: SILENCE }));
 }
-
-export const fd = program('fd fdfind', {
-  options: {
-    '-0 -1 -a -F -i -I -l -p -q -s -u -H --absolute-path --case-sensitive --fixed-strings --full-path --hidden --ignore-case --no-ignore --print0 --strip-cwd-prefix --unrestricted':
-      inert,
-    '-c -d -E -j -o -S -t --changed-before --changed-within --color --exact-depth --exclude --max-depth --max-results --min-depth --size --type':
-      text,
-    '-e --extension': values('extensions'),
-    '-g --glob': flag('isGlob'),
-    '-x -X --exec --exec-batch': rest('command'),
-  },
-  operands: { pattern: optional(), named: many() },
-  effects: ({ pattern, named, extensions, isGlob, command }) => {
-    const roots = named.length > 0 ? named : [{ text: '.' }];
-    const names =
-      isGlob && pattern ? [globText(pattern.text)] : extensions.map(({ text }) => `${STAR}.${text.replace(/^\./, '')}`);
-    const paths = roots.flatMap((root) =>
-      pathsBelow(root, names.length > 0 ? names.map((text) => ({ text, isPath: false })) : undefined, true),
-    );
-    const plain = command.map((word) => withText(word, word.text.replace(/\{[/.]+\}/g, ANY)));
-    const words = plain.some(({ text }) => text.includes('{}') || text.includes(ANY))
-      ? plain
-      : [...plain, { text: '{}' }];
-    return [
-      roots.map((root) => inspect(root, { recursive: true })),
-      command.length > 0
-        ? paths.map((path) => exec(filledIn(words, '{}', path), { stdin: SILENCE }))
-        : printsPaths(paths),
-    ];
-  },
-  examples: {
-    'fd -e ts . src': [inspect('src', { recursive: true })],
-    'fd -e log -x rm -f': [inspect('.', { recursive: true }), remove(`${DEEP}/${STAR}.log`)],
-  },
-});

@@ -1,27 +1,20 @@
-import { baseName, parentOf } from '../../paths/path.ts';
 import {
-  ANY,
   attachedText,
   type Claims,
   DEEP,
   flag,
-  hasMarker,
   hasWildcard,
   inert,
   inspect,
   many,
-  one,
-  optional,
   path,
   pathOrStdin,
-  prints,
   printsPaths,
   program,
   read,
   STAR,
   text,
   valued,
-  values,
   type Word,
   write,
 } from '../../spec/index.ts';
@@ -34,13 +27,17 @@ function inspecting({ paths }: { readonly paths: readonly Word[] }, recursive = 
 export const ls = program('ls gls eza exa lsd', {
   harmlessOptions: true,
   options: {
-    '-1 -c -r -S -t -u -U -v -X --group-directories-first --reverse': inert,
+    [`-1 -c -r -S -t -u -U -v -X --group-directories-first --reverse --author --ignore-backups --literal
+    --no-group`]: inert,
     '-a -A -f --all --almost-all': flag('hidden'),
     '-d --directory': flag('itself'),
-    [`-@ -b -B -C -e -F -g -G -h -H -i -k -l -L -m -n -N -o -O -p -P -q -Q -R -s -T -x -Z --classify --dereference --full-time
-    --git --human-readable --icons --inode --long --numeric-uid-gid --recursive --si --size --tree`]: flag('describes'),
-    '--color': attachedText,
-    '-I -w --block-size --format --hide --ignore --level --sort --time --time-style': text,
+    [`-@ -b -B -C -e -F -g -G -h -H -i -k -l -L -m -n -N -o -O -p -P -q -Q -R -s -T -x -Z --dereference
+    --full-time --git --human-readable --icons --inode --long --numeric-uid-gid --recursive --si --size --tree
+    --context --escape --file-type --kibibytes --quote-name`]: flag('describes'),
+    '--color --hyperlink': attachedText,
+    '--classify': flag('describes'),
+    [`-I -w --block-size --format --hide --ignore --level --sort --time --time-style --indicator-style
+    --quoting-style --tabsize --width`]: text,
   },
   operands: { paths: many() },
   effects: ({ paths, hidden, itself, describes }) => {
@@ -57,9 +54,9 @@ export const ls = program('ls gls eza exa lsd', {
 
 export const treeListing = program('tree', {
   options: {
-    '-a -C -d -D -f -F -g -h -i -J -l -n -p -r -s -t -u -v -x --dirsfirst --du --gitignore --matchdirs --noreport --prune':
-      inert,
-    '-I -L -P --charset --filelimit --sort': text,
+    [`-a -C -d -D -f -F -g -h -i -J -l -n -p -r -s -t -u -v -x --dirsfirst --du --gitignore --matchdirs --noreport
+    --prune -A -c -N -q -Q -S -U -X --filesfirst --ignore-case --info --inodes --si`]: inert,
+    '-I -L -P --charset --filelimit --sort --timefmt': text,
     '-o': path('write'),
   },
   operands: { paths: many() },
@@ -70,16 +67,17 @@ export const treeListing = program('tree', {
 export const du = program('du gdu', {
   harmlessOptions: true,
   options: {
-    '-0 -a -A -b -c -g -h -H -k -L -m -s -S -x --all --apparent-size --bytes --human-readable --inodes --one-file-system --si --summarize --time --total':
-      inert,
-    '-B -d -I -t --block-size --exclude --max-depth --threshold': text,
+    [`-0 -a -A -b -c -g -h -H -k -L -m -s -S -x --all --apparent-size --bytes --human-readable --inodes
+    --one-file-system --si --summarize --time --total -D -l -P --count-links --dereference --no-dereference
+    --null --separate-dirs`]: inert,
+    '-B -d -I -t --block-size --exclude --max-depth --threshold --time-style': text,
   },
   operands: { paths: many() },
   effects: (args) => inspecting(args, true),
   examples: { 'du -sh a': [inspect('a', { recursive: true })] },
 });
 
-export const lineCounters = program('tokei scc', {
+export const lineCounters = program('tokei scc cloc', {
   options: { '-f --by-file --files --hidden': inert, '-e -s -t --exclude --exclude-dir --sort --type': text },
   operands: { paths: many() },
   effects: (args) => inspecting(args, true),
@@ -94,7 +92,12 @@ export const stat = program('stat gstat', {
 });
 
 export const fileType = program('file', {
-  options: { '-b -h -i -I -k -L -N -s -z --brief --dereference --mime --mime-encoding --mime-type': inert },
+  options: {
+    [`-b -h -i -I -k -L -N -s -z --brief --dereference --mime --mime-encoding --mime-type -0 -p -r -Z --extension
+  --keep-going --no-dereference --uncompress`]: inert,
+    '-e -F --exclude --separator': text,
+    '-f --files-from': pathOrStdin('read'),
+  },
   operands: { paths: many(pathOrStdin('inspect')) },
   examples: { 'file -b a': [inspect('a')] },
 });
@@ -111,45 +114,4 @@ export const locate = program('locate plocate mlocate', {
   operands: { patterns: many() },
   effects: () => inspect('/', { recursive: true }),
   examples: { 'locate libssl': [inspect('/', { recursive: true })] },
-});
-
-export const realpath = program('realpath grealpath readlink greadlink', {
-  harmlessOptions: true,
-  options: {
-    '-n -q -s -v': inert,
-    '-e -f -m --canonicalize': flag('resolves'),
-    '--relative-to --relative-base': values('base'),
-  },
-  operands: { paths: many(path('inspect')) },
-  effects: ({ paths, resolves, base }, call) =>
-    (resolves || call.program.endsWith('realpath')) &&
-    base.length === 0 &&
-    paths.map((path) => prints(`${call.locate(path)}\n`)),
-  examples: { 'cat "$(realpath ../a)"': [inspect('../a'), read('../a')] },
-});
-
-const withoutFinalSlash = ({ text }: Word): string => text.replace(/(?<=[^/])\/$/, '');
-
-export const dirname = program('dirname', {
-  harmlessOptions: true,
-  operands: { paths: many() },
-  effects: ({ paths }) =>
-    paths.map(withoutFinalSlash).map((path) => {
-      if (path.includes(ANY)) return prints(ANY);
-      if (baseName(path).includes(DEEP)) return prints(`${path.slice(0, path.lastIndexOf(DEEP) + 1)}\n`);
-      return prints(`${path.includes('/') ? parentOf(path) : '.'}\n`);
-    }),
-  examples: { 'cat "$(dirname a/b/c)/d"': [read('a/b/d')] },
-});
-
-export const basename = program('basename', {
-  harmlessOptions: true,
-  operands: { path: one(), suffix: optional() },
-  effects: ({ path, suffix }) => {
-    const name = baseName(withoutFinalSlash(path));
-    const ending = suffix?.text ?? '';
-    if (hasMarker(ending) || name.includes(ANY)) return undefined;
-    return prints(`${ending && name.endsWith(ending) && name !== ending ? name.slice(0, -ending.length) : name}\n`);
-  },
-  examples: { 'cat "$(basename a/b.c .c).h"': [read('b.h')] },
 });

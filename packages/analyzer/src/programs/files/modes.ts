@@ -21,8 +21,8 @@ export function modeClaims(mode: Word): Claims {
 }
 
 const SHARED = {
-  '-c -f -h -H -L -P -v --changes --no-dereference --no-preserve-root --preserve-root --quiet --silent --verbose':
-    inert,
+  [`-c -f -h -H -L -P -v --changes --no-dereference --no-preserve-root --preserve-root --quiet --silent --verbose
+  --dereference`]: inert,
   '-R --recursive': flag('recursive'),
   '--reference': values('reference', path('inspect')),
 };
@@ -41,7 +41,7 @@ export const chmod = program('chmod gchmod', {
   },
 });
 
-export const chown = program('chown chgrp chattr chflags', {
+export const chown = program('chown chgrp', {
   options: { ...SHARED, '--from': text },
   operands: { words: many() },
   effects: ({ words, recursive, reference }) =>
@@ -54,4 +54,15 @@ export const setfacl = program('setfacl', {
   operands: { paths: many() },
   effects: ({ paths, recursive }) => paths.map((path) => changeMode(path, { recursive })),
   examples: { 'setfacl -m u:me:r a': [changeMode('a')] },
+});
+
+/** Flags such as "immutable" outlast the command, and can stop the owner from changing a file. */
+export const fileFlags = program('chattr chflags', {
+  options: { '-f -v -V -a -i': inert, '-R': flag('recursive') },
+  operands: { words: many() },
+  effects: ({ words, recursive }, call) => [
+    unknown('operand', `the flags that ${call.program} sets`),
+    words.slice(words.length === 1 ? 0 : 1).map((path) => changeMode(path, { recursive })),
+  ],
+  examples: { 'chattr +i a': [unknown('operand', 'the flags that chattr sets'), changeMode('a')] },
 });

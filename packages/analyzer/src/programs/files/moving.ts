@@ -2,6 +2,7 @@ import { baseName, join } from '../../paths/path.ts';
 import {
   attachedText,
   type Claims,
+  changeSystem,
   create,
   flag,
   inert,
@@ -19,6 +20,9 @@ import {
   write,
 } from '../../spec/index.ts';
 import { modeClaims } from './modes.ts';
+import { emptiesMany } from './remove.ts';
+
+const NULL_DEVICE = '/dev/null';
 
 interface Transfer {
   readonly paths: readonly Word[];
@@ -37,20 +41,29 @@ function transferring(how: 'copy' | 'move' | 'link', { paths, folder, recursive 
   const sources = folder.length > 0 ? paths : paths.slice(0, -1);
   const given = folder.at(-1) ?? paths.at(-1) ?? { text: '.' };
   const destination = folder.length > 0 || sources.length > 1 ? withText(given, join(given.text, '')) : given;
-  return sources.map((source) => transfer(how, source, destination, recursive ? { recursive } : undefined));
+  return sources.map((source) => [
+    transfer(how, source, destination, recursive ? { recursive } : undefined),
+    source.text === NULL_DEVICE && emptiesMany(destination),
+    how === 'move' && given.text === NULL_DEVICE && changeSystem('settings', `${NULL_DEVICE}, replaced by a file`),
+  ]);
 }
 
 const SHARED = {
-  '-f -i -n -T -v --force --interactive --no-clobber --no-target-directory --verbose -b': inert,
-  '--backup': attachedText,
+  [`-f -i -n -T -v --force --interactive --no-clobber --no-target-directory --verbose -b -Z
+  --strip-trailing-slashes`]: inert,
+  '--backup --update': attachedText,
+  // The suffix may make a backup's name anything.
+  '-S --suffix': valued((suffix) => !/^[\w.~-]+$/.test(suffix.text) && unknown('operand', suffix)),
   '-t --target-directory': values('folder'),
 };
 
 export const cp = program('cp gcp', {
   options: {
     ...SHARED,
-    '-c -d -H -L -p -P -u -x -X --dereference --no-dereference --parents --remove-destination': inert,
-    '--no-preserve --preserve --reflink --sparse --update': attachedText,
+    [`-c -d -H -L -p -P -u -x -X --dereference --no-dereference --parents --remove-destination --attributes-only
+    --one-file-system`]: inert,
+    '--preserve --reflink': attachedText,
+    '--no-preserve --sparse': text,
     '-a -r -R --archive --recursive': flag('recursive'),
     '-l -s --link --symbolic-link': flag('links'),
   },
@@ -100,7 +113,7 @@ export const ln = program('ln gln link', {
 export const installFiles = program('install ginstall', {
   options: {
     ...SHARED,
-    '-c -C -D -p -s': inert,
+    '-c -C -D -p -s --compare --preserve-timestamps --strip': inert,
     '-g -o --group --owner': text,
     '-m --mode': valued(modeClaims),
     '-d --directory': flag('makesFolders'),
@@ -117,7 +130,9 @@ export const dd = program('dd gdd', {
     settings: many(
       valued((word) => {
         const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(word.text) ?? [];
-        if (name === 'if' || name === 'of') return (name === 'if' ? read : write)(withText(word, value));
+        const file = withText(word, value);
+        if (name === 'if') return read(file);
+        if (name === 'of') return [write(file), emptiesMany(file)];
         return (name === undefined || word.splits) && unknown('operand', word);
       }),
     ),

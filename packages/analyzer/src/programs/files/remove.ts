@@ -1,5 +1,6 @@
 import {
   attachedText,
+  type Claims,
   DEEP,
   flag,
   hasWildcard,
@@ -14,9 +15,15 @@ import {
   tree,
   unknown,
   valued,
+  type Word,
   withText,
   write,
 } from '../../spec/index.ts';
+
+/** Emptying every match of a pattern loses as much as deleting them. */
+export function emptiesMany(path: Word): Claims {
+  return hasWildcard(path.text) && remove(path);
+}
 
 export const rm = program('rm grm', {
   options: {
@@ -64,7 +71,6 @@ export const trash = program('trash trash-put', {
 
 export const truncate = program('truncate gtruncate fallocate', {
   options: { '-c -o --no-create': inert, '-l -s --length --size': text, '-r --reference': path('inspect') },
-  // Emptying many files loses as much as deleting them.
-  operands: { paths: many(valued((word) => [write(word), hasWildcard(word.text) && remove(word)])) },
+  operands: { paths: many(valued((word) => [write(word), emptiesMany(word)])) },
   examples: { 'truncate -s 0 a': [write('a')], 'truncate -s 0 *': [write(STAR), remove(STAR)] },
 });

@@ -2,6 +2,7 @@ import {
   ANY,
   attached,
   attachedText,
+  changeRemote,
   code,
   exec,
   flag,
@@ -82,6 +83,7 @@ export const parallel = program('parallel', {
   options: {
     '-0 -k -m -u -X --bar --keep-order --line-buffer --progress --tag --will-cite': inert,
     '-j -n -N -P --halt --jobs --timeout': text,
+    '-S --sshlogin': valued((host) => changeRemote('change', host)),
   },
   operands: { words: many() },
   effects: ({ words }, { stdin }) => {

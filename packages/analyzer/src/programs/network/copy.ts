@@ -12,6 +12,7 @@ import {
   inert,
   inspect,
   many,
+  means,
   one,
   passes,
   path,
@@ -23,6 +24,7 @@ import {
   text,
   toWord,
   transfer,
+  unknown,
   unresolved,
   valued,
   values,
@@ -78,17 +80,21 @@ export const scp = program('scp', {
 
 export const rsync = program('rsync', {
   options: {
-    [`-v --verbose -q --quiet -z --compress -h --human-readable -P --progress --partial -u --update -c --checksum -l --links -p
-    --perms -t --times -g --group -o --owner -D -H --hard-links -A --acls -X --xattrs -E -S --sparse -x --one-file-system -i
-    --itemize-changes -m --prune-empty-dirs -W --whole-file -O --omit-dir-times -I --ignore-times -d --dirs -C --cvs-exclude -0
-    --from0 --stats --inplace --append --append-verify --size-only --ignore-existing --existing --numeric-ids --no-perms
-    --no-owner --no-group --no-times --safe-links --mkpath -b --backup --force --ignore-errors -s --protect-args -4 -6`]:
-      inert,
-    '--include --info --bwlimit --timeout --port --max-size --min-size --chmod --out-format --suffix --max-delete':
-      text,
+    [`-v --verbose -q --quiet -z --compress -h --human-readable -P --progress --partial -u --update -c --checksum
+    -l --links -p --perms -t --times -g --group -o --owner -D -H --hard-links -A --acls -X --xattrs -E -S
+    --sparse -x --one-file-system -i --itemize-changes -m --prune-empty-dirs -W --whole-file -O --omit-dir-times
+    -I --ignore-times -d --dirs -C --cvs-exclude -0 --from0 --stats --inplace --append --append-verify
+    --size-only --ignore-existing --existing --numeric-ids --no-perms --no-owner --no-group --no-times
+    --safe-links --mkpath -b --backup --force --ignore-errors -s --protect-args -4 -6 --delay-updates --no-links
+    --no-motd --ignore-missing-args --executability --no-inc-recursive --fuzzy -y -J --omit-link-times`]: inert,
+    [`--include --info --bwlimit --timeout --port --max-size --min-size --chmod --out-format --suffix --max-delete
+    --compress-level --modify-window --contimeout --block-size --iconv`]: text,
     '--exclude': values('exclusions'),
     '--exclude-from --include-from --password-file': pathOrStdin('use'),
     '--link-dest --compare-dest': path('inspect'),
+    // Only rules that leave files out: a merged file of rules is read, and may add any.
+    '-f --filter': valued((rule) => !/^(:?-|\+|exclude|include)[ _]/.test(rule.text) && unknown('operand', rule)),
+    '--daemon': means(changeRemote('publish', 'files, through an rsync daemon')),
     '--log-file': path('write'),
     '-e --rsh': valued((shell) =>
       code('sh', withText(shell, /^ssh(\s|$)/.test(shell.text) ? shell.text : `${shell.text} "$@"`), {

@@ -19,24 +19,28 @@ import {
   write,
 } from '../../spec/index.ts';
 import { isSecretName } from '../../words/variables.ts';
-import { accessOf, fileAfter, inFolder, remoteName, request } from './request.ts';
+import { accessOf, fileAfter, inFolder, OVERRIDES_METHOD, remoteName, request } from './request.ts';
 
 const atFile = fileAfter(/^@/);
 const namedFile = fileAfter(/^[^=@]*@/);
 
 export const curl = program('curl', {
   options: {
-    [`-s --silent -S --show-error -f --fail --fail-with-body --fail-early -L --location -i --include --show-headers -I --head
-    -v --verbose -k --insecure -g --globoff -N --no-buffer -4 --ipv4 -6 --ipv6 -0 --http1.0 --http1.1 --http2 --http3
-    --http2-prior-knowledge --compressed -# --progress-bar --no-progress-meter --create-dirs --retry-connrefused
-    --retry-all-errors --path-as-is --raw -q --disable -R --remote-time -Z --parallel --tlsv1 --tlsv1.2 --tlsv1.3 --ssl
-    --ssl-reqd --ssl-no-revoke --basic --digest --ntlm --negotiate --anyauth --tcp-nodelay --no-keepalive -l --list-only
-    --trace-time --no-clobber --remove-on-error -j --junk-session-cookies -V --version -h --post301 --post302`]: inert,
-    [`-m --max-time --connect-timeout --retry --retry-delay --retry-max-time --max-redirs --max-filesize --limit-rate -A
-    --user-agent -e --referer -u --user --oauth2-bearer -r --range -C --continue-at -z --time-cond --proto --proto-redir
-    --noproxy -Y --speed-limit -y --speed-time --keepalive-time --parallel-max --ciphers --tls-max --interface -U
-    --proxy-user --mail-from --mail-rcpt`]: text,
-    '-H --header --proxy-header': atFile,
+    [`-s --silent -S --show-error -f --fail --fail-with-body --fail-early -L --location -i --include
+    --show-headers -I --head -v --verbose -k --insecure -g --globoff -N --no-buffer -4 --ipv4 -6 --ipv6 -0
+    --http1.0 --http1.1 --http2 --http3 --http2-prior-knowledge --compressed -# --progress-bar
+    --no-progress-meter --create-dirs --retry-connrefused --retry-all-errors --path-as-is --raw -q --disable -R
+    --remote-time -Z --parallel --tlsv1 --tlsv1.2 --tlsv1.3 --ssl --ssl-reqd --ssl-no-revoke --basic --digest
+    --ntlm --negotiate --anyauth --tcp-nodelay --no-keepalive -l --list-only --trace-time --no-clobber
+    --remove-on-error -j --junk-session-cookies -V --version -h --post301 --post302 --tlsv1.0 --tlsv1.1
+    --styled-output --no-styled-output --http0.9 --http3-only --cert-status --no-alpn --no-sessionid
+    --tr-encoding --ignore-content-length --tcp-fastopen --parallel-immediate --post303`]: inert,
+    [`-m --max-time --connect-timeout --retry --retry-delay --retry-max-time --max-redirs --max-filesize
+    --limit-rate -A --user-agent -e --referer -u --user --oauth2-bearer -r --range -C --continue-at -z
+    --time-cond --proto --proto-redir --noproxy -Y --speed-limit -y --speed-time --keepalive-time --parallel-max
+    --ciphers --tls-max --interface -U --proxy-user --mail-from --mail-rcpt --cert-type --key-type
+    --pinnedpubkey --expect100-timeout --rate --local-port --proto-default --aws-sigv4`]: text,
+    '-H --header --proxy-header': values('headers', atFile),
     '--url-query': namedFile,
     '-w --write-out': valued((format) => [
       atFile.claims?.(format),
@@ -45,7 +49,8 @@ export const curl = program('curl', {
     '-b --cookie': valued((cookie) => !cookie.text.includes('=') && use(cookie)),
     '--cacert --capath -E --cert --key --netrc-file --etag-compare': path('use'),
     '-n --netrc --netrc-optional': flag('usesNetrc'),
-    '-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --etag-save': pathOrStdin('write'),
+    '-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --etag-save --libcurl --hsts --alt-svc':
+      pathOrStdin('write'),
     '-K --config': valued((file) => [unknown('option', '--config'), file.text !== '-' && read(file)]),
     '--variable': valued((variable) => {
       const name = /^%(\w+)/.exec(variable.text)?.[1];
@@ -56,6 +61,10 @@ export const curl = program('curl', {
     '-d --data --data-ascii --data-binary --json': values('data', atFile),
     '--data-urlencode': values('data', namedFile),
     '--data-raw': values('data'),
+    '--expand-data --expand-json --expand-form': values(
+      'data',
+      valued((word) => unknown('word', word)),
+    ),
     '-F --form': values('uploads', fileAfter(/^[^=]*=[@<]/)),
     '--form-string -Q --quote': values('uploads'),
     '-T --upload-file': values('uploads', pathOrStdin('read')),
@@ -72,7 +81,10 @@ export const curl = program('curl', {
   effects: (args, { context }) => {
     const { methods, data, uploads, asQuery, outputs, folders, proxies, detours, sockets } = args;
     const urls = [...args.given, ...args.moreUrls];
-    const asked = { method: methods.at(-1)?.text, hasBody: uploads.length > 0 || (data.length > 0 && !asQuery) };
+    const override = args.headers.find(({ text }) => OVERRIDES_METHOD.test(text))?.text.replace(/^.*?:\s*/, '');
+    // After `--next` each URL has its own method, so the most harmful one stands for all.
+    const method = override ?? (methods.find(({ text }) => /^delete$/i.test(text)) ?? methods.at(-1))?.text;
+    const asked = { method, hasBody: uploads.length > 0 || (data.length > 0 && !asQuery) };
     const names = args.keepsName ? urls.map((url) => (args.serverNames ? ANY : remoteName(url))) : [];
     const files = [...outputs.map(({ text }) => text.replace(/#\d/g, ANY)).filter((name) => name !== '-'), ...names];
     return [
@@ -97,6 +109,7 @@ export const curl = program('curl', {
     'curl -x example.com localhost': [network('loopback', 'read'), network('example.com', 'read')],
     'curl --resolve localhost:80:192.0.2.1 localhost': [network('loopback', 'read'), network('*', 'read')],
     'curl file:///work/app/%2Eenv': [read('.env')],
+    "curl -H 'X-HTTP-Method-Override: PUT' localhost": [network('loopback', 'send')],
     'curl gopher://localhost:6379/_x': [network('loopback', 'send', 6379)],
   },
 });

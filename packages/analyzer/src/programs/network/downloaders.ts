@@ -11,6 +11,7 @@ import {
   read,
   TERMINAL,
   text,
+  unknown,
   valued,
   values,
   withText,
@@ -23,16 +24,24 @@ const urlList = valued((file) => [file.text !== '-' && read(file), network('*', 
 
 export const wget = program('wget wget2', {
   options: {
-    [`-q --quiet -v --verbose -nv --no-verbose -c --continue -nc --no-clobber -N --timestamping -S --server-response -4 -6
-    --no-check-certificate --show-progress -np --no-parent -nd --no-directories -nH --no-host-directories -k --convert-links
-    -E --adjust-extension --retry-connrefused --no-cache --no-cookies --no-proxy --https-only --content-on-error -b
-    --background --random-wait -d --debug -V -h`]: inert,
-    [`-t --tries -T --timeout --connect-timeout --read-timeout -w --wait --waitretry -U --user-agent --header --referer
-    --limit-rate --progress --user --password --http-user --http-password --max-redirect -l --level -A --accept -R --reject
-    -D --domains --cut-dirs -Q --quota --secure-protocol`]: text,
+    [`-q --quiet -v --verbose -nv --no-verbose -c --continue -nc --no-clobber -N --timestamping -S
+    --server-response -4 -6 --no-check-certificate --show-progress -np --no-parent -nd --no-directories -nH
+    --no-host-directories -k --convert-links -E --adjust-extension --retry-connrefused --no-cache --no-cookies
+    --no-proxy --https-only --content-on-error -b --background --random-wait -d --debug -V -h --no-config
+    --no-netrc --no-hsts --no-dns-cache --ignore-length --save-headers --no-http-keep-alive
+    --keep-session-cookies --auth-no-challenge --inet4-only`]: inert,
+    [`-t --tries -T --timeout --connect-timeout --read-timeout -w --wait --waitretry -U --user-agent --header
+    --referer --limit-rate --progress --user --password --http-user --http-password --max-redirect -l --level -A
+    --accept -R --reject -D --domains --cut-dirs -Q --quota --secure-protocol --retry-on-http-error
+    --dns-timeout --restrict-file-names --prefer-family --compression --report-speed`]: text,
     '--ca-certificate --certificate --private-key --load-cookies': path('use'),
     '-o --output-file -a --append-output --save-cookies': pathOrStdin('write'),
     '-i --input-file': urlList,
+    '-e --execute': valued((setting) => {
+      const posted = /^\s*(?:post|body)[-_]?file\s*=\s*(.*)/is.exec(setting.text)?.[1];
+      if (posted !== undefined) return [read(withText(setting, posted)), network('*', 'send')];
+      return !/^robots ?= ?off$/.test(setting.text) && unknown('option', setting);
+    }),
     '--spider': flag('onlyChecks'),
     '-r --recursive -m --mirror -p --page-requisites -x --force-directories --content-disposition --trust-server-names':
       flag('serverNames'),

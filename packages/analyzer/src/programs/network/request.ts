@@ -24,6 +24,9 @@ const READING_METHOD = /^(GET|HEAD|OPTIONS)$/i;
 /** Any other protocol, such as gopher or dict, can carry a command to whatever listens. */
 const FETCHING_SCHEME = /^(https?|ftps?|sftp|wss?)$/;
 
+/** Many servers take the method from this header. */
+export const OVERRIDES_METHOD = /^x-(http-)?method(-override)?:/i;
+
 export function accessOf({ method = 'GET', hasBody }: Request): 'read' | 'send' {
   return hasBody || !READING_METHOD.test(method) ? 'send' : 'read';
 }

@@ -10,6 +10,7 @@ import {
   network,
   one,
   optional,
+  passes,
   path,
   program,
   read,
@@ -45,7 +46,8 @@ export const netcat = program('nc ncat netcat nc.traditional nc.openbsd', {
     '-e --exec -c --sh-exec --lua-exec': values('programs'),
   },
   operands: { host: optional(), ports: many() },
-  effects: ({ host, ports: [port], probes, listens, programs }) => [
+  effects: ({ host, ports: [port], probes, listens, programs }, { stdin }) => [
+    listens && stdin.file !== undefined && changeRemote('publish', stdin.file),
     listens
       ? connect(port && host ? host : toWord(ANY), port, 'listen')
       : host && connect(host, port, probes ? 'read' : 'send'),
@@ -99,6 +101,12 @@ export const tunnels = program('ngrok cloudflared lt localtunnel bore', {
     return [changeRemote('publish', `this machine, through ${call.program}`), network('*', 'send')];
   },
   examples: { 'ngrok http 3000': [changeRemote('publish', 'this machine, through ngrok'), network('*', 'send')] },
+});
+
+export const fileSenders = program('croc wormhole ffsend', {
+  operands: { words: many() },
+  effects: ({ words }, call) => [passes(words), changeRemote('upload', `a peer, through ${call.program}`)],
+  examples: { 'croc send a.db': [changeRemote('upload', 'a peer, through croc')] },
 });
 
 export const mail = program('mail mailx s-nail sendmail mutt neomutt msmtp swaks', {

@@ -1,4 +1,5 @@
 import {
+  ANY,
   type Claims,
   callService,
   changeRemote,
@@ -8,7 +9,6 @@ import {
   hostClaim,
   hostOf,
   inert,
-  inspect,
   joined,
   many,
   means,
@@ -17,18 +17,17 @@ import {
   optional,
   path,
   program,
+  read,
   remove,
   secret,
   show,
+  TERMINAL,
   text,
-  toWord,
   unknown,
   use,
   valued,
-  values,
   type Word,
   withText,
-  write,
 } from '../../spec/index.ts';
 
 /** Gives an approved connection the user's keys and agent. */
@@ -78,10 +77,17 @@ export const ssh = program('ssh autossh mosh', {
     const isLocal = host === 'loopback';
     const around = isLocal ? { directory: call.context.home } : { on: show(destination) };
     const source = command.length > 0 ? joined(command) : call.stdin;
-    return [hostClaim(destination, isLocal ? 'send' : 'read'), withKeys, !runsNothing && code('sh', source, around)];
+    const isFed =
+      call.stdin !== TERMINAL && command.length > 0 && (call.stdin.file !== undefined || call.stdin.text.includes(ANY));
+    return [
+      hostClaim(destination, isLocal || isFed ? 'send' : 'read'),
+      withKeys,
+      !runsNothing && code('sh', source, around),
+    ];
   },
   examples: {
     'ssh -G web': [],
+    'ssh web true < a.db': [read('a.db'), network('web', 'send'), withKeys],
     'ssh -p 22 web rm /srv/a': [network('web', 'read'), withKeys, exec(['rm', '/srv/a'], { on: 'web' })],
     'ssh web -p 22 -t "rm /srv/a"': [network('web', 'read'), withKeys, exec(['rm', '/srv/a'], { on: 'web' })],
     'ssh -N -o "ProxyCommand rm a" web': [
@@ -101,45 +107,6 @@ function withOptionsFirst(destination: Word, words: readonly Word[]): Claims {
   }
   return exec(['ssh', ...words.slice(0, end), destination, ...words.slice(words[end]?.text === '--' ? end + 1 : end)]);
 }
-
-export const sshKeygen = program('ssh-keygen', {
-  options: {
-    '-q -v -o': inert,
-    '-t -b -C -N -P -a -E -m': text,
-    '-l -L -B': flag('describes'),
-    '-y -e': flag('derives'),
-    '-F': values('sought'),
-    '-R': values('forgotten'),
-    '-f': values('files'),
-    '-p -c': flag('rewrites'),
-  },
-  effects: ({ describes, derives, sought, forgotten, files, rewrites }, { context }) => {
-    const usual = sought.length + forgotten.length > 0 ? 'known_hosts' : 'id_ed25519';
-    const file = files.at(-1) ?? toWord(`${context.home}/.ssh/${usual}`);
-    if (forgotten.length > 0) return write(file);
-    if (rewrites) return [secret('change', file), write(file)];
-    if (describes || sought.length > 0) return inspect(file);
-    return derives ? use(file) : [write(file), write(`${file.text}.pub`)];
-  },
-  examples: {
-    'ssh-keygen -lf ~/.ssh/id_rsa': [inspect('/home/dev/.ssh/id_rsa')],
-    'ssh-keygen -R web': [write('/home/dev/.ssh/known_hosts')],
-    'ssh-keygen -t ed25519 -f /tmp/k': [write('/tmp/k'), write('/tmp/k.pub')],
-  },
-});
-
-export const sshAdd = program('ssh-add', {
-  options: { '-q -v -c -K --apple-use-keychain -d -D -x -X': flag('changes'), '-t -E': text, '-l -L': flag('lists') },
-  operands: { keys: many(path('use')) },
-  effects: ({ lists, changes }) => (lists && !changes ? withKeys : secret('change', "ssh's agent")),
-  examples: { 'ssh-add -l': [withKeys], 'ssh-add -D': [secret('change', "ssh's agent")] },
-});
-
-export const sshCopyId = program('ssh-copy-id', {
-  options: { ...CONNECTION_OPTIONS, '-f': inert, '-p': text },
-  operands: { hosts: many(valued((host) => [changeRemote('change', `who may log in to ${show(host)}`), withKeys])) },
-  examples: { 'ssh-copy-id web': [changeRemote('change', 'who may log in to web'), withKeys] },
-});
 
 export const sshpass = program('sshpass', {
   syntax: 'posix',

@@ -4,6 +4,8 @@ import {
   inert,
   type Language,
   many,
+  mayRun,
+  passes,
   program,
   read,
   remove,
@@ -15,11 +17,13 @@ import {
 
 const ORDINARY_OPTION = /^(errexit|nounset|pipefail|xtrace|errtrace|verbose|noclobber|posix)$/;
 
-export const shell = program('bash sh dash ash ksh mksh zsh', {
+export const shell = program('bash rbash sh dash ash ksh mksh zsh', {
   syntax: 'posix',
   options: {
-    '-e -u -x -v -l -i -E +e +u +x --login --noprofile --norc --posix --no-rcs': inert,
+    '-e -u -x -v -l -i -E -C +e +u +x +v --verbose --login --noprofile --norc --posix --no-rcs': inert,
     '-o +o': valued((word) => !ORDINARY_OPTION.test(word.text) && unknown('option', word)),
+    '--rcfile --init-file': valued((file) => [unknown('option', '--rcfile'), script('bash', file)]),
+    '-O +O': valued((word) => !/^(globstar|inherit_errexit)$/.test(word.text) && unknown('option', word)),
     '-c': flag('inline'),
     '-s': flag('fromStdin'),
     '-n': flag('onlyParses'),
@@ -28,11 +32,13 @@ export const shell = program('bash sh dash ash ksh mksh zsh', {
   effects: ({ words, inline, fromStdin, onlyParses }, call) => {
     const language: Language = call.program === 'zsh' ? 'zsh' : 'bash';
     const [first, ...rest] = words;
+    // An option that is being turned off, perhaps `-n`.
+    if (first?.text.startsWith('+')) return [unknown('option', first), mayRun(rest)];
     if (inline) return first && code(language, first, { args: rest });
     if (!first || fromStdin || first.text === '-') {
       return code(language, call.stdin, { args: [{ text: call.program }, ...(fromStdin ? words : rest)] });
     }
-    return onlyParses ? read(first) : script(language, first, rest);
+    return onlyParses ? read(first) : [passes([first]), script(language, first, rest)];
   },
   examples: {
     "bash -lc 'rm a'": [remove('a')],
@@ -40,6 +46,8 @@ export const shell = program('bash sh dash ash ksh mksh zsh', {
     "echo 'rm a' | bash": [remove('a')],
     'bash -n build.sh': [read('build.sh')],
     'bash build.sh': [runProject('build.sh', 'build.sh')],
+    'bash -n +n build.sh': [unknown('option', '+n')],
+    "bash -O globstar -c 'rm a'": [remove('a')],
     bash: [unknown('code', 'the input of bash')],
   },
 });

@@ -9,11 +9,9 @@ import {
   inert,
   joined,
   many,
-  mayRun,
   one,
   optional,
   path,
-  privilege,
   program,
   read,
   remove,
@@ -47,8 +45,9 @@ const runsIt = (args: { command: Word[] }): Claims => exec(args.command);
 export const env = program('env', {
   syntax: 'posix',
   options: {
-    '-i --ignore-environment -0 --null -v --debug': inert,
+    '-i --ignore-environment -0 --null -v --debug --list-signal-handling': inert,
     '-u --unset': values('unset'),
+    '--block-signal --default-signal --ignore-signal': attachedText,
     '-C --chdir': directory,
     '-S --split-string': values('split'),
   },
@@ -66,48 +65,6 @@ export const env = program('env', {
     "env -S 'rm a'": [remove('a')],
     'env LD_PRELOAD=x.so true': [setVariable('LD_PRELOAD', 'x.so')],
   },
-});
-
-export const sudo = program('sudo doas pkexec run0', {
-  syntax: 'posix',
-  options: {
-    '-A -b -E -H -k -K -l -n -P -S -v --askpass --background --list --non-interactive --set-home --stdin --validate':
-      inert,
-    '--preserve-env': attachedText,
-    '-u --user -g --group -p --prompt -C -T': text,
-    '-D --chdir': directory,
-    '-i --login -s --shell': flag('shell'),
-    '-e --edit': flag('edit'),
-  },
-  operands: { words: many() },
-  effects: ({ words, shell, edit }, call) => {
-    const { env, command } = splitAssignments(words);
-    if (edit) return [privilege(call.program), words.map((word) => write(word))];
-    const opensShell = shell && command.length === 0;
-    return [privilege(call.program), opensShell ? code('sh', call.stdin) : exec(command, { env })];
-  },
-  examples: {
-    'sudo -u www rm a': [privilege('sudo'), remove('a')],
-    'sudo -e /etc/hosts': [privilege('sudo'), write('/etc/hosts')],
-  },
-});
-
-export const su = program('su runuser', {
-  options: {
-    '-l --login -m -p --preserve-environment': inert,
-    '-s --shell -u --user -g --group': text,
-    '-c --command': values('text'),
-  },
-  operands: { words: many() },
-  effects: ({ text, words }, call) => [privilege(call.program), mayRun(words), code('sh', text[0] ?? call.stdin)],
-  examples: { "su - app -c 'rm a'": [privilege('su'), remove('a')] },
-});
-
-export const isolators = program('chroot nsenter unshare setpriv capsh systemd-run firejail bwrap proot', {
-  syntax: 'no-options',
-  operands: { words: many() },
-  effects: ({ words }, call) => [privilege(call.program), mayRun(words)],
-  examples: { 'chroot /mnt ls': [privilege('chroot')] },
 });
 
 export const timeout = program('timeout gtimeout', {
@@ -128,61 +85,6 @@ export const time = program('time gtime', {
   operands: command,
   effects: runsIt,
   examples: { '/usr/bin/time -o t.txt rm a': [write('t.txt'), remove('a')] },
-});
-
-export const nice = program('nice', {
-  syntax: 'posix',
-  options: { '-NUM': inert, '-n --adjustment': text },
-  operands: command,
-  effects: runsIt,
-  examples: { 'nice -n 10 rm a': [remove('a')] },
-});
-
-export const ionice = program('ionice', {
-  syntax: 'posix',
-  options: { '-t --ignore': inert, '-c --class -n --classdata': text },
-  operands: command,
-  effects: runsIt,
-  examples: { 'ionice -c3 rm a': [remove('a')] },
-});
-
-export const stdbuf = program('stdbuf gstdbuf', {
-  syntax: 'posix',
-  options: { '-i -o -e --input --output --error': text },
-  operands: command,
-  effects: runsIt,
-  examples: { 'stdbuf -oL rm a': [remove('a')] },
-});
-
-export const setsid = program('setsid', {
-  syntax: 'posix',
-  options: { '-c -f -w --ctty --fork --wait': inert },
-  operands: command,
-  effects: runsIt,
-  examples: { 'setsid -f rm a': [remove('a')] },
-});
-
-export const caffeinate = program('caffeinate', {
-  syntax: 'posix',
-  options: { '-d -i -m -s -u': inert, '-t -w': text },
-  operands: command,
-  effects: runsIt,
-  examples: { 'caffeinate -i rm a': [remove('a')] },
-});
-
-export const plainWrappers = program('nohup unbuffer chronic busybox toybox builtin noglob nocorrect', {
-  syntax: 'posix',
-  operands: command,
-  effects: runsIt,
-  examples: { 'nohup rm a': [remove('a')], 'busybox rm a': [remove('a')] },
-});
-
-export const execBuiltin = program('exec', {
-  syntax: 'posix',
-  options: { '-c -l': inert, '-a': text },
-  operands: command,
-  effects: runsIt,
-  examples: { 'exec -a name rm a': [remove('a')] },
 });
 
 export const commandBuiltin = program('command', {

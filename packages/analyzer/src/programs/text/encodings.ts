@@ -1,5 +1,6 @@
 import {
   decodes,
+  flag,
   inert,
   inspect,
   many,
@@ -28,7 +29,7 @@ export const base64 = program('base64 base32 basenc gbase64', {
 
 export const xxd = program('xxd', {
   options: {
-    '-a -b -C -e -E -i -p -ps -plain -u': inert,
+    '-a -b -C -e -E -i -p -ps -plain -u -d': inert,
     '-r -revert': means(decodes()),
     '-c -g -l -o -s -cols -len -seek': text,
   },
@@ -41,10 +42,13 @@ export const checksums = program(
   {
     harmlessOptions: true,
     options: {
-      '-b -c -q -r -s -t -w -z --binary --check --ignore-missing --quiet --status --strict --tag --text': inert,
+      '-b -q -r -s -t -w -z --binary --zero --ignore-missing --quiet --status --strict --tag --text': inert,
       '-a --algorithm': text,
+      '-c --check': flag('checks'),
     },
-    operands: { files: many(pathOrStdin('inspect')) },
+    operands: { files: many() },
+    // A check prints parts of its list.
+    effects: ({ files, checks }) => files.map((file) => file.text !== '-' && (checks ? read(file) : inspect(file))),
     examples: { 'shasum -a 256 a': [inspect('a')] },
   },
 );

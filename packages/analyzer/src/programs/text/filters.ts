@@ -1,12 +1,11 @@
 import {
   ANY,
+  attachedText,
   flag,
   inert,
   many,
-  one,
   optional,
   type Program,
-  path,
   pathOrStdin,
   prints,
   program,
@@ -14,9 +13,6 @@ import {
   secret,
   TOKEN,
   text,
-  unknown,
-  valued,
-  withText,
   write,
 } from '../../spec/index.ts';
 import { keepsLines } from './viewers.ts';
@@ -32,51 +28,52 @@ function filter(names: string, flags: string, settings = ''): Program {
   });
 }
 
-export const nl = filter('nl', '-p', '-b -d -f -h -i -l -n -s -v -w --body-numbering --number-format --number-width');
+export const nl = filter(
+  'nl',
+  '-p',
+  `-b -d -f -h -i -l -n -s -v -w --body-numbering --number-format --number-width --line-increment
+  --number-separator --starting-line-number`,
+);
 export const cut = filter(
   'cut gcut',
-  '-n -s -w -z --complement --only-delimited',
+  '-n -s -w -z --complement --only-delimited --zero-terminated',
   '-b -c -d -f --bytes --characters --delimiter --fields --output-delimiter',
 );
 export const paste = filter('paste', '-s -z --serial', '-d --delimiters');
-export const joinLines = filter('join', '-i -z --header --ignore-case --nocheck-order', '-1 -2 -a -e -j -o -t -v');
+export const joinLines = filter(
+  'join',
+  '-i -z --header --ignore-case --nocheck-order --check-order',
+  '-1 -2 -a -e -j -o -t -v',
+);
 export const comm = filter('comm', '-NUM -i -z --check-order --nocheck-order --total', '--output-delimiter');
-export const column = filter('column', '-e -J -n -t -x --table', '-c -N -o -R -s --output-separator --separator');
+export const column = filter(
+  'column',
+  '-d -e -J -L -t -x --json --keep-empty-lines --table --table-noheadings',
+  `-c -N -o -R -s --output-separator --separator -H -l -n -O -T -W --output-width --table-columns --table-hide
+  --table-right`,
+);
 export const wrap = filter('fold fmt', '-NUM -b -c -s -t -u --spaces', '-g -p -w --width');
 export const tabs = filter('expand unexpand', '-NUM -a -i', '-t --tabs');
 export const reverse = filter('tac rev tsort', '-b -r', '-s');
 export const pr = filter('pr', '-NUM -a -d -m -n -t -T', '-h -l -o -w -W');
-export const od = filter('od', '-a -b -c -d -f -h -i -l -o -s -v -w* -x', '-A -j -N -t --address-radix --format');
+export const od = filter(
+  'od',
+  '-a -b -c -d -f -h -i -l -o -s -v -w* -x',
+  '-A -j -N -t --address-radix --format --endian --read-bytes --skip-bytes',
+);
 export const hexdump = filter('hexdump hd', '-b -c -C -d -o -v -x', '-e -n -s');
-export const strings = filter('strings', '-NUM -a -d -f -o -w --all', '-e -n -t --bytes');
-export const cmp = filter('cmp', '-b -l -s --quiet --silent --verbose', '-i -n --bytes');
-export const pagers = program('less more most', {
-  options: { '-E -F -i -M -n -N -r -R -s -S -X': inert },
-  // A word such as `+!command` is run at the start.
-  operands: {
-    files: many(
-      valued((word) =>
-        word.text.startsWith('+') ? !/^\+(\d+|[FG])$/.test(word.text) && unknown('option', word) : read(word),
-      ),
-    ),
-  },
-  examples: { 'less +G a': [read('a')], "less '+!x' a": [unknown('option', '+!x'), read('a')] },
-});
-
-export const bat = program('bat batcat', {
-  options: {
-    '-A -n -p -P --number --plain --show-all': inert,
-    '-l -r --color --language --line-range --paging --style --theme': text,
-  },
-  operands: { files: many(pathOrStdin('read')) },
-  examples: { 'bat -p a': [read('a')] },
-});
+export const strings = filter('strings', '-NUM -a -d -f -o -w --all', '-e -n -t --bytes --encoding --radix');
+export const cmp = filter('cmp', '-b -l -s --quiet --silent --verbose --print-bytes', '-i -n --bytes --ignore-initial');
+export const diff3 = filter('diff3', '-3 -a -A -e -E -m -T -x -X --merge --text', '-L --label');
+export const diffstat = filter('diffstat', '-b -c -C -k -l -m -q -s -t -u', '-f -p -w');
+export const pv = filter('pv', '-a -b -e -f -l -n -p -q -r -t', '-i -L -N -s');
 
 export const uniq = program('uniq', {
   options: {
     '-d -D -i -u -z --ignore-case --repeated --unique': inert,
     '-c --count': flag('counts'),
-    '-f -s -w': text,
+    '--all-repeated --group': attachedText,
+    '-f -s -w --check-chars --skip-chars --skip-fields': text,
   },
   operands: { input: optional(pathOrStdin('read')), output: optional(pathOrStdin('write')) },
   effects: ({ input, counts }, call) => !counts && keepsLines(input ? [input] : [], call),
@@ -99,55 +96,6 @@ export const tr = program('tr', {
     );
   },
   examples: { 'tr -d x': [] },
-});
-
-export const tee = program('tee', {
-  options: { '-i -p --ignore-interrupts': inert, '-a --append': flag('append') },
-  operands: { files: many() },
-  effects: ({ files, append }, { stdin }) => [
-    files.map((file) => write(file, { append, content: stdin })),
-    prints(stdin),
-  ],
-  examples: { 'tee -a a b': [write('a'), write('b')] },
-});
-
-export const sponge = program('sponge', {
-  operands: { file: one(path('write')) },
-  examples: { 'sponge a': [write('a')] },
-});
-
-export const shuf = program('shuf', {
-  options: {
-    '-r -z': inert,
-    '-e': flag('echoes'),
-    '-i -n --head-count --input-range': text,
-    '-o --output': path('write'),
-  },
-  operands: { words: many() },
-  effects: ({ words, echoes }) => !echoes && words.map((word) => read(word)),
-  examples: { 'shuf -n1 a': [read('a')] },
-});
-
-export const split = program('split', {
-  options: {
-    '-d -e -x --numeric-suffixes --verbose': inert,
-    '-a -b -C -l -n --additional-suffix --bytes --lines --number': text,
-  },
-  operands: { input: optional(pathOrStdin('read')), prefix: optional() },
-  effects: ({ prefix = { text: 'x' } }) => write(withText(prefix, prefix.text + TOKEN)),
-  examples: { 'split -l 10 a part-': [read('a'), write(`part-${TOKEN}`)] },
-});
-
-export const iconv = program('iconv', {
-  options: { '-c -l -s --list': inert, '-f -t --from-code --to-code': text, '-o --output': path('write') },
-  operands: { files: many(pathOrStdin('read')) },
-  examples: { 'iconv -f latin1 -o b a': [read('a'), write('b')] },
-});
-
-export const lineEnds = program('dos2unix unix2dos', {
-  options: { '-f -k -q -v': inert },
-  operands: { files: many(path('write')) },
-  examples: { 'dos2unix a': [write('a')] },
 });
 
 export const envsubst = program('envsubst', {

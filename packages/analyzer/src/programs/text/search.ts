@@ -1,18 +1,11 @@
-import { join } from '../../paths/path.ts';
 import {
   attachedText,
-  type Call,
-  type Claims,
   DEEP,
   exec,
   flag,
-  globText,
   inert,
   many,
   path,
-  pathOrStdin,
-  prints,
-  printsPaths,
   program,
   read,
   remove,
@@ -20,96 +13,37 @@ import {
   STAR,
   search,
   secret,
-  show,
   TERMINAL,
-  TOKEN,
   text,
   unresolved,
   valued,
   values,
-  type Word,
   withText,
 } from '../../spec/index.ts';
-import { keepsLines } from './viewers.ts';
-
-interface Search {
-  readonly operands: readonly Word[];
-  readonly patterns: readonly Word[];
-  readonly patternFiles: readonly Word[];
-  readonly globs: readonly Word[];
-  readonly recursive: boolean;
-  readonly lists: boolean;
-  readonly counts: boolean;
-  readonly alters: boolean;
-  /** A tree search passes over hidden files, and so over `.env`. */
-  readonly skipsHidden?: boolean;
-}
-
-/** What grep and its kin have in common. */
-function searching(args: Search, call: Call): Claims {
-  const { recursive, lists, counts, alters } = args;
-  const isPatternGiven = args.patterns.length + args.patternFiles.length > 0;
-  const patterns = isPatternGiven ? args.patterns : args.operands.slice(0, 1);
-  const named = args.operands.slice(isPatternGiven ? 0 : 1).filter((word) => word.text !== '-');
-  if (named.length === 0 && !recursive)
-    return counts ? prints(`${TOKEN}\n`) : !alters && !lists && keepsLines([], call);
-
-  const roots = named.length > 0 ? named : [{ text: '.' }];
-  const globs = args.globs.filter((glob) => !glob.text.startsWith('!')).flatMap(({ text }) => alternatives(text));
-  const below = (root: Word, glob: string): Word => withText(root, join(root.text, glob));
-  const narrowed = recursive
-    ? roots.flatMap((root) => globs.map((glob) => below(root, `${DEEP}/${globText(glob)}`)))
-    : [];
-  const shows = lists || counts || args.skipsHidden ? undefined : patterns;
-  const found =
-    narrowed.length > 0
-      ? narrowed
-      : roots.map((root) => (recursive && !/\.\w+$/.test(root.text) ? below(root, DEEP) : root));
-  return [
-    roots.map((root) => search(root, { recursive, patterns: narrowed.length > 0 ? undefined : shows })),
-    narrowed.map((path) => search(path, { patterns: shows })),
-    recursive && !lists && !counts && patterns.map(seeksTokens),
-    lists ? printsPaths(found) : counts && !recursive && roots.length === 1 && prints(`${TOKEN}\n`),
-  ];
-}
-
-const TOKEN_SHAPE = /\b(sk-(ant|proj|\[|\\w|live|$)|sk_live|AKIA|gh[pous]_|github_pat_|xox[bp]-)|BEGIN.{0,24}PRIVATE/;
-
-function seeksTokens(pattern: Word): Claims {
-  return TOKEN_SHAPE.test(pattern.text) && secret('show', `lines that match ${show(pattern)}`);
-}
-
-function alternatives(glob: string): string[] {
-  const [, before = '', choices, after = ''] = /^([^{]*)\{([^{}]*)\}([^{]*)$/.exec(glob) ?? [];
-  return choices === undefined ? [glob] : choices.split(',').map((choice) => before + choice + after);
-}
-
-const SHARED = {
-  '-e --regexp': values('patterns'),
-  '-f --file': values('patternFiles', pathOrStdin('read')),
-  '-l --files-with-matches --files-without-match': flag('lists'),
-  '-c -q --count --quiet': flag('counts'),
-  '-A -B -C -m --after-context --before-context --max-count': text,
-};
+import { SEARCH_OPTIONS, searching } from './searching.ts';
 
 export const grep = program('grep egrep fgrep ggrep zgrep bzgrep xzgrep', {
   harmlessOptions: true,
   options: {
-    ...SHARED,
+    ...SEARCH_OPTIONS,
     [`-NUM -a -E -F -G -h -i -I -P -s -U -v -w -x -y -z -Z --basic-regexp --binary --extended-regexp --fixed-strings
     --ignore-case --invert-match --line-buffered --line-regexp --no-filename --no-group-separator --no-ignore-case
     --no-messages --null --null-data --perl-regexp --text --word-regexp`]: inert,
     '-b -H -n -o -T --byte-offset --initial-tab --line-number --only-matching --with-filename': flag('alters'),
-    '--color --colour --context': attachedText,
-    '-D --binary-files --devices --exclude --exclude-dir --group-separator --label': text,
+    '--color --colour': attachedText,
+    '-D --binary-files --devices --exclude --exclude-dir --group-separator --label --context': text,
     '--exclude-from': path('use'),
     '--include': values('globs'),
+    '-d --directories': values('onFolders'),
     '-L': flag('lists'),
     '--silent': flag('counts'),
     '-r -R --dereference-recursive --recursive': flag('recursive'),
   },
   operands: { operands: many() },
-  effects: searching,
+  effects: (args, call) => {
+    const recursive = args.recursive || args.onFolders.some(({ text }) => text !== 'skip' && text !== 'read');
+    return searching({ ...args, recursive }, call);
+  },
   examples: {
     'grep -n todo a b': [search('a'), search('b')],
     'grep -e x -e y a': [search('a')],
@@ -122,17 +56,20 @@ export const grep = program('grep egrep fgrep ggrep zgrep bzgrep xzgrep', {
 
 export const ripgrep = program('rg', {
   options: {
-    ...SHARED,
+    ...SEARCH_OPTIONS,
     [`-0 -a -F -h -i -I -L -N -P -s -S -U -v -V -w -x -z --binary --case-sensitive --crlf --fixed-strings --follow
-    --glob-case-insensitive --ignore-case --include-zero --invert-match --line-buffered --line-regexp --max-columns-preview
-    --multiline --multiline-dotall --no-config --no-filename --no-heading --no-ignore --no-ignore-dot --no-ignore-parent
-    --no-ignore-vcs --no-line-number --no-messages --no-require-git --no-unicode --null --one-file-system --pcre2
-    --search-zip --smart-case --sort-files --text --type-list --word-regexp`]: inert,
-    [`-b -H -n -o -p --byte-offset --column --heading --json --line-number --only-matching --pretty --stats --trim --vimgrep
-    --with-filename`]: flag('alters'),
+    --glob-case-insensitive --ignore-case --include-zero --invert-match --line-buffered --line-regexp
+    --max-columns-preview --multiline --multiline-dotall --no-config --no-filename --no-heading --no-ignore
+    --no-ignore-dot --no-ignore-parent --no-ignore-vcs --no-line-number --no-messages --no-require-git
+    --no-unicode --null --one-file-system --pcre2 --search-zip --smart-case --sort-files --text --type-list
+    --word-regexp --auto-hybrid-regex --block-buffered --mmap --no-column --no-follow --no-hidden
+    --no-ignore-exclude --no-ignore-files --no-ignore-global --no-mmap --null-data --no-context-separator`]: inert,
+    [`-b -H -n -o -p --byte-offset --column --heading --json --line-number --only-matching --pretty --stats --trim
+    --vimgrep --with-filename --passthru`]: flag('alters'),
     [`-d -E -j -M -t -T --color --colors --context --context-separator --encoding --engine --field-match-separator --max-columns
-    --max-depth --maxdepth --max-filesize --path-separator --pre-glob --sort --sortr --threads --type --type-add --type-not`]:
+    --max-depth --maxdepth --max-filesize --path-separator --pre-glob --sort --sortr --threads --type --type-not`]:
       text,
+    '--type-add': values('types'),
     '-r --replace': values('replacement'),
     '--ignore-file': path('use'),
     '-g --glob --iglob': values('globs'),
@@ -149,6 +86,7 @@ export const ripgrep = program('rg', {
       {
         ...args,
         patterns: onlyFiles ? [{ text: '' }] : args.patterns,
+        globs: [...args.globs, ...args.types.map((type) => withText(type, type.text.replace(/^[^:]*:/, '')))],
         lists: args.lists || onlyFiles,
         alters: args.alters || replacement.length > 0,
         recursive: hasPaths || onlyFiles || call.stdin === TERMINAL || call.stdin === SILENCE,

@@ -18,13 +18,14 @@ import {
 
 export const sort = program('sort gsort', {
   options: {
-    [`-b -c -C -d -f -g -h -i -M -m -n -r -R -s -u -V -z --dictionary-order --general-numeric-sort --human-numeric-sort
-    --ignore-case --ignore-leading-blanks --merge --month-sort --numeric-sort --random-sort --reverse --stable --unique
-    --version-sort --zero-terminated`]: inert,
+    [`-b -c -C -d -f -g -h -i -M -m -n -r -R -s -u -V -z --dictionary-order --general-numeric-sort
+    --human-numeric-sort --ignore-case --ignore-leading-blanks --merge --month-sort --numeric-sort --random-sort
+    --reverse --stable --unique --version-sort --zero-terminated --debug --ignore-nonprinting`]: inert,
     '--check': attachedText,
-    '-k --key -t --field-separator -S --buffer-size --parallel --sort': text,
+    '-k --key -t --field-separator -S --buffer-size --parallel --sort --batch-size': text,
     '-T --temporary-directory': path('create'),
     '-o --output': path('write'),
+    '--random-source': path('use'),
     '--compress-program': executable,
   },
   operands: { files: many(pathOrStdin('read')) },

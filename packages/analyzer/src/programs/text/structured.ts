@@ -6,18 +6,18 @@ import {
   hostClaim,
   inert,
   many,
-  one,
   optional,
+  passes,
   path,
   program,
   read,
   secret,
   text,
+  toWord,
   twoTexts,
   unknown,
   valued,
   type Word,
-  withText,
   write,
 } from '../../spec/index.ts';
 
@@ -39,8 +39,8 @@ export const jq = program('jq gojq jaq', {
   harmlessOptions: true,
   options: {
     [`-a -c -C -e -j -M -n -r -R -s -S --ascii-output --color-output --compact-output --exit-status --join-output
-    --monochrome-output --null-input --raw-input --raw-output --raw-output0 --seq --slurp --sort-keys --stream --tab --unbuffered`]:
-      inert,
+    --monochrome-output --null-input --raw-input --raw-output --raw-output0 --seq --slurp --sort-keys --stream
+    --tab --unbuffered --stream-errors`]: inert,
     '--indent': text,
     '--arg --argjson': twoTexts,
     '--rawfile --slurpfile': { ...path('read'), takes: 'two-values' },
@@ -66,6 +66,7 @@ export const yq = program('yq', {
     '-c -C -e -j -M -n -N -P -r -y -Y --exit-status --no-doc --null-input --prettyPrint --raw-output --unwrapScalar':
       inert,
     '-I -o -p --indent --input-format --output-format': text,
+    '--from-file': valued((file) => [read(file), unknown('code', file)]),
     '-i --in-place --inplace': flag('inPlace'),
   },
   operands: { words: many() },
@@ -74,7 +75,10 @@ export const yq = program('yq', {
     const [filter, ...files] = /\w\.(ya?ml|json|toml|xml)$/.test(rest[0]?.text ?? '') ? [undefined, ...rest] : rest;
     return [
       variablesIn(filter, call),
-      /\b(load\w*|eval|system)\s*\(/.test(filter?.text ?? '') && unknown('code', filter ?? ''),
+      /\b(load\w*|eval|system)\s*\(/.test(filter?.text ?? '') && [
+        unknown('code', filter ?? ''),
+        passes(filter?.text.split('"').map(toWord) ?? []),
+      ],
       files.map((file) => file && file.text !== '-' && (inPlace ? write(file) : read(file))),
     ];
   },
@@ -83,9 +87,9 @@ export const yq = program('yq', {
 
 export const xmllint = program('xmllint', {
   options: {
-    '--format --html --noblanks --nonet --noout --recover': inert,
-    '--xpath': text,
-    '--schema': path('use'),
+    '--format --html --noblanks --nonet --noout --recover --c14n --nocdata --nsclean --huge': inert,
+    '--xpath --encode --pretty': text,
+    '--schema --dtdvalid --relaxng': path('use'),
     '-o --output': path('write'),
   },
   operands: {
@@ -94,13 +98,4 @@ export const xmllint = program('xmllint', {
     ),
   },
   examples: { 'xmllint --format a.xml': [read('a.xml')] },
-});
-
-export const pdfToText = program('pdftotext', {
-  syntax: 'words',
-  options: { '-layout -nopgbrk -q -raw': inert, '-enc -f -l': text },
-  operands: { input: one(path('read')), output: optional() },
-  effects: ({ input, output = withText(input, input.text.replace(/(\.pdf)?$/i, '.txt')) }) =>
-    output.text !== '-' && write(output),
-  examples: { 'pdftotext a.pdf': [read('a.pdf'), write('a.txt')], 'pdftotext a.pdf -': [read('a.pdf')] },
 });

@@ -1,4 +1,5 @@
 import {
+  attached,
   attachedText,
   changeSystem,
   code,
@@ -13,6 +14,7 @@ import {
   remove,
   TOKEN,
   text,
+  unknown,
   valued,
 } from '../../spec/index.ts';
 
@@ -20,10 +22,12 @@ const NUMERIC_FIELD = /%[-_0]?\d?[CdFgGHIjmMNsSTuUVwWyY]/g;
 
 export const date = program('date gdate', {
   options: {
-    '-R -u --rfc-email --universal --utc': inert,
+    '-R -u --rfc-email --universal --utc --debug': inert,
     '-j': flag('neverSets'),
-    '-I --iso-8601 --rfc-3339': attachedText,
-    '-d -f -r -v --date --reference': text,
+    '-I --iso-8601': attachedText,
+    '-d -r -v --date --reference --rfc-3339': text,
+    // A format on macOS. GNU's reads a file, and prints each line that is not a date.
+    '-f --file': valued((word) => !/%|^-$/.test(word.text) && read(word)),
     '-s --set': valued(() => changeSystem('settings', 'the clock')),
   },
   operands: { words: many() },
@@ -47,7 +51,7 @@ export const numbers = program('seq expr uuidgen', {
   examples: { 'for n in $(seq 3); do touch "f$n"; done': [create(`f${TOKEN}`)] },
 });
 
-export const textOnly = program('yes cal factor numfmt col tput figlet', {
+export const textOnly = program('yes ts getopt cal factor numfmt col tput figlet', {
   syntax: 'no-options',
   operands: { words: many() },
   examples: { 'yes n': [] },
@@ -64,6 +68,7 @@ export const man = program('man info tldr', {
     '-a -f -k -w --all --path --where': inert,
     '-s -S': text,
     '-P --pager': valued((word) => code('sh', word)),
+    '-H --html': attached(valued((word) => [unknown('option', '--html'), code('sh', word)])),
   },
   operands: { pages: many(valued((word) => word.text.includes('/') && read(word))) },
   examples: { 'man shutdown': [], "man -P 'rm a' ls": [remove('a')] },

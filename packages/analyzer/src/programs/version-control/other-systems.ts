@@ -17,13 +17,13 @@ import {
   unknown,
   valued,
 } from '../../spec/index.ts';
-import { changes, changing, exposes, looks } from './git/shared.ts';
+import { changes, changing, DEFAULT_REMOTE, exposes, looks } from './git/shared.ts';
 
 // Facts know only git, so here a clean tree is never taken as proof that nothing would be lost.
 const loses = (what: Parameters<typeof discard>[0]): Spec => always([changes, discard(what)]);
 const showing = (options: Options): Spec =>
   subcommand({ options, operands: { words: many() }, effects: ({ words }) => [looks, exposes(words)] });
-const pushes = (service: string): Spec => always([changeRemote('push', 'its remote'), callService(service)]);
+const pushes = (service: string): Spec => always([changeRemote('push', DEFAULT_REMOTE), callService(service)]);
 const fetches = (service: string, options: Options): Spec =>
   subcommand({ options, effects: () => [callService(service), changes] });
 
@@ -49,6 +49,8 @@ export const mercurial = program('hg', {
   examples: { 'hg log -l 5': [looks], 'hg revert --all': [changes, discard('edits'), unknown('option', '--all')] },
 });
 
+const REPOSITORY_URL = /:\/\/|^\^/;
+
 export const subversion = program('svn', {
   sharedOptions: { '-q --quiet -v --verbose --non-interactive': inert },
   subcommands: {
@@ -72,15 +74,23 @@ export const subversion = program('svn', {
       operands: {
         targets: many(
           valued((target) =>
-            /:\/\/|^\^/.test(target.text) ? changeRemote('delete', target) : remove(target, { recursive: true }),
+            REPOSITORY_URL.test(target.text) ? changeRemote('delete', target) : remove(target, { recursive: true }),
           ),
         ),
       },
     }),
+    'move mv rename copy cp mkdir': subcommand({
+      options: { '--parents': inert, '-m --message': text },
+      operands: { targets: many() },
+      effects: ({ targets }, call) =>
+        targets.map((target) =>
+          REPOSITORY_URL.test(target.text) ? changeRemote('change', target) : unknown('subcommand', call.name),
+        ),
+    }),
     revert: loses('edits'),
     cleanup: changing({ '--remove-unversioned --remove-ignored': means(changes, discard('untracked')) }),
   },
-  examples: { 'svn commit': [changeRemote('push', 'its remote'), callService('svn')] },
+  examples: { 'svn commit': [changeRemote('push', DEFAULT_REMOTE), callService('svn')] },
 });
 
 const jjShows = showing({
@@ -118,6 +128,6 @@ export const jujutsu = program('jj', {
   },
   examples: {
     'jj log -r @ --no-graph': [looks],
-    'jj git push': [changeRemote('push', 'its remote'), callService('git')],
+    'jj git push': [changeRemote('push', DEFAULT_REMOTE), callService('git')],
   },
 });

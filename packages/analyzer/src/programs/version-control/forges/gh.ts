@@ -165,6 +165,7 @@ export const gh = program('gh', {
       'list ls search': forge.reads(),
       'install upgrade remove': always([changeSystem('packages', 'a gh extension'), calls]),
     }),
+    'agent-task': group({ 'list view': forge.reads(), create: changes }),
     status: forge.reads({ '-e --exclude -o --org': text }),
     browse: forge.reads({ '-n --no-browser': inert, '-b --branch': text }),
     'help version completion': always(undefined, { '-s --shell': text }),

@@ -1,11 +1,8 @@
 import {
-  ANY,
   afterDashes,
   attachedText,
-  type Call,
   discard,
   flag,
-  hasWildcard,
   hook,
   inert,
   inspect,
@@ -15,14 +12,13 @@ import {
   pathOrStdin,
   type Spec,
   subcommand,
-  TOKEN,
   text,
   toWord,
   unknown,
   valued,
   values,
-  type Word,
 } from '../../../spec/index.ts';
+import { revisionOrPath } from './revision-or-path.ts';
 import { changes, discardIn } from './shared.ts';
 
 const switches = [hook('post-checkout'), changes];
@@ -36,24 +32,6 @@ const SWITCH_OPTIONS = {
 
 /** The paths are in a file, so they may be any. */
 const pathsFromFile = values('pathLists', pathOrStdin('use'));
-
-const REVISION = /^(-|@|\w*HEAD|main|master|trunk|develop|dev|staging|production|next|stable|[\da-f]{7,40})$|[~^]|@\{/;
-const VERSION = /(^|[-/v@])\d+\.(\d+|x)[\w.+-]*$/;
-const PATH_SHAPE = /^[./:~]|\/$|\/\.|[*?[\\]|\.[a-z]\w{0,9}$/i;
-const SOURCE_FOLDER = /^(src|lib|app|apps|packages|pkg|cmd|internal|crates|tests|scripts|public|config|include)\//;
-
-/** What a lone operand of `checkout` names. */
-function kindOf(word: Word, call: Call): 'revision' | 'path' | 'either' {
-  const { text } = word;
-  if (text.startsWith(TOKEN)) return 'revision';
-  if (text.includes(ANY)) return 'either';
-  if (hasWildcard(text) || /^:|[*?[\\]/.test(text)) return 'path';
-  const type = call.typeOf(word);
-  if (type !== undefined) return type === 'missing' ? 'revision' : 'path';
-  if (PATH_SHAPE.test(text) && (/^[./]/.test(text) || !VERSION.test(text))) return 'path';
-  if (REVISION.test(text) || VERSION.test(text)) return 'revision';
-  return /[-/]/.test(text) && !SOURCE_FOLDER.test(text) ? 'revision' : 'either';
-}
 
 const checkout = subcommand({
   options: {
@@ -73,7 +51,7 @@ const checkout = subcommand({
   effects: ({ words, pathspecs, created, detach, force, takesSide, pathLists }, call) => {
     const [first, ...rest] = words;
     const namesRevision = created.length > 0 || detach || pathspecs.length > 0;
-    const kind = first && !namesRevision ? kindOf(first, call) : 'revision';
+    const kind = first && !namesRevision ? revisionOrPath(first, call) : 'revision';
     const firstIsPath = kind === 'path' || (kind === 'either' && (takesSide || rest.length > 0));
     const paths = [...(firstIsPath ? words : rest), ...pathspecs];
     if (pathLists.length > 0 || (force && paths.length === 0)) return [discard('edits'), switches];
@@ -85,6 +63,10 @@ const checkout = subcommand({
     'git checkout v1.2.3': switches,
     'git checkout -b fix origin/main': switches,
     'git checkout -B main origin/main': [discard('branch'), switches],
+    'git checkout fix-login': switches,
+    'git checkout ana/PROJ-142-retry': switches,
+    'git checkout my-package': [unknown('operand', 'my-package'), switches],
+    'git checkout frontend/src': [unknown('operand', 'frontend/src'), switches],
     'git checkout src': [unknown('operand', 'src'), switches],
     'git checkout .': [discard('edits', '.'), switches],
     'git checkout src/a.ts': [discard('edits', 'src/a.ts'), switches],
@@ -109,7 +91,8 @@ const switchBranch = subcommand({
 
 const restore = subcommand({
   options: {
-    '-p --patch --ours --theirs -m --merge --ignore-unmerged --overlay --no-overlay --pathspec-file-nul': inert,
+    [`-p --patch --ours --theirs -m --merge --ignore-unmerged --overlay --no-overlay --pathspec-file-nul -2 -3
+    --ignore-skip-worktree-bits`]: inert,
     '--recurse-submodules': attachedText,
     '-s --source --conflict': text,
     '-S --staged': flag('staged'),

@@ -2,7 +2,6 @@ import {
   afterDashes,
   always,
   attachedText,
-  type Call,
   discard,
   exec,
   flag,
@@ -20,9 +19,7 @@ import {
   subcommand,
   text,
   transfer,
-  use,
   type Word,
-  write,
 } from '../../../spec/index.ts';
 import {
   COMMIT_OPTIONS,
@@ -34,6 +31,8 @@ import {
   looking,
   looks,
   MERGE_OPTIONS,
+  mergeStrategy,
+  pathsIn,
   shellCommand,
 } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
@@ -42,34 +41,43 @@ const commits = hooks('pre-commit prepare-commit-msg commit-msg post-commit post
 const merges = hooks('pre-merge-commit prepare-commit-msg commit-msg post-merge');
 export const rebases = hooks('pre-rebase post-checkout prepare-commit-msg post-commit post-rewrite');
 
-const STEPS = { '--continue --abort --quit': inert, '--skip': means(discard('edits')) };
+export const STEPS = { '--continue --abort --quit': inert, '--skip': means(discard('edits')) };
 
 const add = subcommand({
   options: {
-    [`-A --all --no-all -u --update -f --force -N --intent-to-add -p --patch -i --interactive --renormalize --refresh
+    [`-A --all --no-all -u --update -N --intent-to-add -p --patch -i --interactive --renormalize --refresh
     --ignore-errors --ignore-missing --ignore-removal --no-ignore-removal --sparse --pathspec-file-nul`]: inert,
     '--chmod': text,
+    '-f --force': flag('takesIgnored'),
     '-n --dry-run': flag('dryRun'),
     '--pathspec-from-file': pathOrStdin('use'),
   },
   harmlessOptions: true,
   operands: { pathspecs: many() },
-  effects: ({ pathspecs, dryRun }) => (dryRun ? looks : [exposes(pathspecs), changes]),
-  examples: { 'git add -A': [changes], 'git add -f .env': [read('.env'), changes] },
+  effects: ({ pathspecs, dryRun, takesIgnored }) => {
+    if (dryRun) return looks;
+    const paths = pathspecs.length > 0 ? pathsIn(pathspecs) : ['.'];
+    return [takesIgnored ? paths.map((path) => read(path, { recursive: true })) : exposes(pathspecs), changes];
+  },
+  examples: {
+    'git add -A': [changes],
+    'git add .env': [read('.env'), changes],
+    'git add -f .': [read('.', { recursive: true }), changes],
+  },
 });
 
 const commit = subcommand({
   options: {
     ...COMMIT_OPTIONS,
-    [`-a --all --amend -o --only -i --include -p --patch --reset-author --status --no-status --short --porcelain --verify
-    --no-post-rewrite --dry-run -n --no-verify`]: inert,
+    [`-a --all --amend -o --only -i --include -p --patch --reset-author --status --no-status --short --porcelain
+    --verify --no-post-rewrite --dry-run -n --no-verify --branch --long -z --null`]: inert,
     '-u --untracked-files': attachedText,
     '-m --message -C --reuse-message -c --reedit-message --fixup --squash --author --date --trailer': text,
     '-F --file -t --template': pathOrStdin('read'),
     '--pathspec-from-file': pathOrStdin('use'),
   },
   operands: { pathspecs: many() },
-  effects: () => [commits, changes],
+  effects: ({ pathspecs }) => [exposes(pathspecs), commits, changes],
   examples: { 'git commit -am "Stop calling rm -rf"': [commits, changes] },
 });
 
@@ -99,32 +107,6 @@ const mv = subcommand({
   operands: { sources: many(), destination: one() },
   effects: ({ sources, destination }) => [sources.map((source) => transfer('move', source, destination)), changes],
 });
-
-const apply = subcommand({
-  options: {
-    [`-3 --3way --index -R --reverse --reject --recount --ignore-whitespace --ignore-space-change --unidiff-zero -N
-    --intent-to-add --allow-empty --binary --inaccurate-eof -z --ours --theirs --union --cached`]: inert,
-    '-p -C --whitespace --exclude --include': text,
-    '--check --stat --numstat --summary': flag('checks'),
-    '--apply': flag('applies'),
-  },
-  operands: { patches: many(pathOrStdin('use')) },
-  effects: ({ patches, checks, applies }, call) =>
-    checks && !applies ? looks : [patchedFiles(patches, call).map((file) => write(file)), changes],
-  examples: {
-    'git apply --check fix.patch': [use('fix.patch'), looks],
-    "git apply <<< '+++ b/.husky/pre-commit'": [write('.husky/pre-commit'), changes],
-  },
-});
-
-/** The files that the patches name, where they can be read. Git keeps every patch inside the work tree. */
-function patchedFiles(patches: readonly Word[], call: Call): string[] {
-  const fromStdin = call.stdin.file === undefined ? call.stdin.text : call.readText(call.stdin.file);
-  const texts = [fromStdin, ...patches.map((patch) => call.readText(patch))];
-  return [...texts.join('\n').matchAll(/^(?:\+\+\+ "?[^/\s]+\/|(?:rename|copy) to "?)([^\t\r\n"]+)/gm)].map(
-    ([, file = '']) => file,
-  );
-}
 
 const STASH_OPTIONS = {
   '-u --include-untracked -a --all -k --keep-index --no-keep-index -S --staged -p --patch': inert,
@@ -170,6 +152,7 @@ const bisect = subcommand({
       hook('post-checkout'),
     ),
     'log terms': looking(),
+    'visualize view': looking({ ...DIFF_OPTIONS, ...REVISION_OPTIONS }),
     run: subcommand({
       syntax: 'posix',
       operands: { command: many() },
@@ -185,7 +168,6 @@ export const COMMITS: Readonly<Record<string, Spec>> = {
   commit,
   rm,
   mv,
-  apply,
   stash,
   rebase,
   bisect,
@@ -194,24 +176,10 @@ export const COMMITS: Readonly<Record<string, Spec>> = {
     {
       ...COMMIT_OPTIONS,
       ...STEPS,
-      '-n --no-commit -x --ff --keep-redundant-commits --reference': inert,
+      '--strategy': mergeStrategy,
+      '--rerere-autoupdate -n --no-commit -x --ff --keep-redundant-commits --reference': inert,
       '-m --mainline -X --strategy-option --empty': text,
     },
     commits,
   ),
-  am: subcommand({
-    options: {
-      ...COMMIT_OPTIONS,
-      ...STEPS,
-      '-3 --3way -k --keep --keep-cr --reject --ignore-whitespace --committer-date-is-author-date --resolved': inert,
-      '--show-current-patch': attachedText,
-      '-p --whitespace --exclude --include': text,
-    },
-    operands: { patches: many(pathOrStdin('use')) },
-    effects: ({ patches }, call) => [
-      patchedFiles(patches, call).map((file) => write(file)),
-      hooks('applypatch-msg pre-applypatch post-applypatch'),
-      changes,
-    ],
-  }),
 };

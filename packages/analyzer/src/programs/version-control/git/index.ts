@@ -20,11 +20,14 @@ import { CHECKOUT } from './checkout.ts';
 import { COMMITS } from './commits.ts';
 import { config, settingForOneCall } from './config.ts';
 import { HISTORY } from './history.ts';
+import { lfs } from './lfs.ts';
+import { PATCHES } from './patches.ts';
+import { push } from './push.ts';
 import { QUERIES } from './queries.ts';
 import { REFS } from './refs.ts';
 import { REMOTES } from './remotes.ts';
 import { changes, looks } from './shared.ts';
-import { lfs, TREES } from './trees.ts';
+import { TREES } from './trees.ts';
 
 /** Once the repository and its work tree are set apart, Facts about either say nothing of what would be lost. */
 const elsewhere = (usual: RegExp): ArgumentType =>
@@ -32,10 +35,10 @@ const elsewhere = (usual: RegExp): ArgumentType =>
     (folder) => !usual.test(folder.text) && [unknown('operand', folder), inDirectory(unresolved('another repository'))],
   );
 
-export const git = program('git', {
+export const git = program('git hub', {
   options: {
-    [`-P --no-pager -p --paginate --no-optional-locks --no-replace-objects --literal-pathspecs --no-advice --no-lazy-fetch
-    --version -h --html-path --man-path`]: inert,
+    [`-P --no-pager -p --paginate --no-optional-locks --no-replace-objects --literal-pathspecs --no-advice
+    --no-lazy-fetch --version -h --html-path --man-path --glob-pathspecs --noglob-pathspecs`]: inert,
     '--exec-path': attached(valued((folder) => folder.text !== '' && unknown('option', '--exec-path'))),
     '-C': directory,
     '-c': valued(settingForOneCall),
@@ -44,7 +47,19 @@ export const git = program('git', {
     '--config-env': valued((setting) => settingForOneCall(withText(setting, setting.text.replace(/=.*/s, `=${ANY}`)))),
   },
   sharedOptions: { '-q --quiet -v --verbose --progress --no-progress --no-color': inert, '--color': attachedText },
-  subcommands: { ...HISTORY, ...QUERIES, ...COMMITS, ...CHECKOUT, ...REFS, ...REMOTES, ...TREES, config, lfs },
+  subcommands: {
+    ...HISTORY,
+    ...QUERIES,
+    ...COMMITS,
+    ...CHECKOUT,
+    ...REFS,
+    ...REMOTES,
+    ...TREES,
+    ...PATCHES,
+    config,
+    lfs,
+    push,
+  },
   effects: () => [],
   examples: {
     'git -c color.ui=never -c core.pager=cat log': [looks],

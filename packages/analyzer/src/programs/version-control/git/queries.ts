@@ -18,16 +18,20 @@ import {
   type Spec,
   STAR,
   subcommand,
+  TRACKED,
   text,
   values,
 } from '../../../spec/index.ts';
-import { looking, looks, pathsIn, printsHash, printsRefNames, REF_FILTERS, REF_NAME, trackedPaths } from './shared.ts';
+import { looking, looks, pathsIn, printsHash, printsRefNames, REF_FILTERS, REF_NAME } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
+
+const onlyTracked = (path: string): string => (path.endsWith(DEEP) ? path + TRACKED : path);
 
 const lsFiles = subcommand({
   options: {
-    [`-c --cached -d --deleted -m --modified -o --others -i --ignored -k --killed -z --directory --no-empty-directory
+    [`-c --cached -d --deleted -m --modified -i --ignored -z --directory --no-empty-directory
     --exclude-standard --error-unmatch --full-name --recurse-submodules --deduplicate --sparse`]: inert,
+    '-o --others -k --killed': flag('untracked'),
     '-s --stage -u --unmerged -t -v -f --eol --debug': flag('detailed'),
     '--abbrev': attachedText,
     '-x --exclude --exclude-per-directory --with-tree': text,
@@ -35,13 +39,17 @@ const lsFiles = subcommand({
     '-X --exclude-from': path('use'),
   },
   operands: { pathspecs: many() },
-  effects: ({ pathspecs, detailed, formats }) => {
+  effects: ({ pathspecs, untracked, detailed, formats }) => {
     const listed = pathsIn(pathspecs).map(({ text }) =>
       hasWildcard(text) || /\w\.\w+$/.test(text) ? text.replace(STAR, `${DEEP}/${STAR}`) : `${text}/${DEEP}`,
     );
-    return [looks, !detailed && formats.length === 0 && (listed.length > 0 ? printsPaths(listed) : trackedPaths)];
+    const paths = listed.length > 0 ? listed : [DEEP];
+    return [looks, !detailed && formats.length === 0 && printsPaths(untracked ? paths : paths.map(onlyTracked))];
   },
-  examples: { 'git ls-files --others --exclude-standard': [looks] },
+  examples: {
+    'git ls-files | xargs cat': [looks, read(DEEP + TRACKED)],
+    'git ls-files -o | xargs cat': [looks, read(DEEP)],
+  },
 });
 
 const revParse = subcommand({
@@ -97,7 +105,7 @@ export const QUERIES: Readonly<Record<string, Spec>> = {
   status: {
     ...looking({
       [`-s --short -b --branch --long -z --show-stash --ahead-behind --no-ahead-behind --renames --no-renames
-      --no-column`]: inert,
+      --no-column --null`]: inert,
       '-u --untracked-files --porcelain --ignored --ignore-submodules --column --find-renames': attachedText,
     }),
     harmlessOptions: true,
@@ -150,5 +158,6 @@ export const QUERIES: Readonly<Record<string, Spec>> = {
     '--lost-found': means(changeRepository()),
   }),
   'cherry var version patch-id stripspace show-index': looking({ '--stable --build-options -s': inert }),
+  rerere: subcommand({ subcommands: { 'status diff remaining': looking() } }),
   help: looking({ '-a --all -g --guides -c --config -m --man': inert }),
 };

@@ -3,6 +3,7 @@ import {
   attached,
   attachedText,
   changeRepository,
+  changeSystem,
   code,
   discard,
   flag,
@@ -123,6 +124,12 @@ export const REFS: Readonly<Record<string, Spec>> = {
   repack: subcommand({
     options: { '-A -f -F -l -b': inert, '--depth --window': text, '-a': flag('all'), '-d': flag('deletes') },
     effects: ({ all, deletes }) => (all && deletes ? losesHistory : changes),
+  }),
+  maintenance: subcommand({
+    subcommands: {
+      run: changing({ '--auto': inert, '--task': text }),
+      'start stop register unregister': always(changeSystem('schedule', "git's maintenance")),
+    },
   }),
   'pack-refs prune-packed': changing({ '--all --prune --no-prune': inert }),
   'filter-branch': always(losesHistory, {

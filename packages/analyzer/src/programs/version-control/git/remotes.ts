@@ -24,7 +24,6 @@ import {
   path,
   type Spec,
   secret,
-  show,
   subcommand,
   TOKEN,
   text,
@@ -38,7 +37,7 @@ import { rebases } from './commits.ts';
 import { settingForOneCall } from './config.ts';
 import { changes, looking, looks, MERGE_OPTIONS } from './shared.ts';
 
-const ownRemote = callService('git');
+export const ownRemote = callService('git');
 const configures = changeRepository('git-config');
 const REMOTE_NAME = new RegExp(`^[\\w${TOKEN}][\\w.${DEEP}-]*$`);
 
@@ -55,7 +54,7 @@ export function reach(repository: Word | undefined): Claims {
 }
 
 /** For a repository on this machine, git runs it here. */
-const otherEnd = valued((command) => [unknown('operand', command), code('sh', command)]);
+export const otherEnd = valued((command) => [unknown('operand', command), code('sh', command)]);
 
 const TRANSFER_OPTIONS: Options = {
   '-4 --ipv4 -6 --ipv6 --tags --no-tags --no-recurse-submodules': inert,
@@ -66,8 +65,10 @@ const TRANSFER_OPTIONS: Options = {
 
 const FETCH_OPTIONS = {
   ...TRANSFER_OPTIONS,
-  [`--all -a --append -p --prune --no-prune -t -n -k --keep --unshallow --update-shallow --dry-run --atomic --refetch
-  --set-upstream --porcelain --no-write-fetch-head --no-auto-gc --no-auto-maintenance --show-forced-updates`]: inert,
+  [`--all -a --append -p --prune --no-prune -t -n -k --keep --unshallow --update-shallow --dry-run --atomic
+  --refetch --set-upstream --porcelain --no-write-fetch-head --no-auto-gc --no-auto-maintenance
+  --show-forced-updates -m --multiple --prefetch --write-fetch-head --auto-gc --auto-maintenance
+  --write-commit-graph`]: inert,
   '--deepen': text,
   '-f --force': flag('force'),
   '-P --prune-tags': means(discard('branch')),
@@ -96,46 +97,12 @@ const pull = subcommand({
   effects: (args) => [fetches(args), args.rebase.length > 0 && rebases, hook('post-merge')],
 });
 
-const push = subcommand({
-  options: {
-    [`-u --set-upstream --all --branches --tags --follow-tags --atomic --porcelain --no-verify --verify --thin --no-thin
-    --force-if-includes --no-force-with-lease -4 -6`]: inert,
-    '--signed --recurse-submodules': attachedText,
-    '-o --push-option --repo': text,
-    '-f --force --mirror': flag('force'),
-    '--force-with-lease': values('leases', attachedText),
-    '-d --delete --prune': flag('deletes'),
-    '-n --dry-run': flag('dryRun'),
-    '--no-dry-run': flag('real'),
-    '--receive-pack --exec': otherEnd,
-  },
-  operands: { repository: optional(), refspecs: many() },
-  effects: ({ repository, refspecs, force, leases, deletes, dryRun, real }) => {
-    const connects = [reach(repository), hook('pre-push')];
-    if (dryRun && !real) return connects;
-    const remote = repository ? show(repository) : 'its remote';
-    const update = (refspec: string): Claims => {
-      const target = `${remote} ${refspec.replace(/^\+?(.*:)?/s, '')}`.trim();
-      if (deletes || /^\+?:./.test(refspec)) return changeRemote('delete-ref', target);
-      if (force || refspec.startsWith('+')) return changeRemote('force-push', target);
-      // A lease is the safer way that a forced push is pointed to.
-      return changeRemote('push', leases.length > 0 ? `${target} (forced, with a lease)` : target);
-    };
-    return [refspecs.length > 0 ? refspecs.map(show).map(update) : update(''), connects, changes];
-  },
-  examples: {
-    'git push -n': [ownRemote, hook('pre-push')],
-    'git push origin main': [changeRemote('push', 'origin main'), ownRemote, hook('pre-push'), changes],
-    'git push origin +main': [changeRemote('force-push', 'origin main'), ownRemote, hook('pre-push'), changes],
-    'git push origin :old': [changeRemote('delete-ref', 'origin old'), ownRemote, hook('pre-push'), changes],
-  },
-});
-
 const clone = subcommand({
   options: {
     ...TRANSFER_OPTIONS,
-    [`--bare --mirror -n --no-checkout --single-branch --no-single-branch --recursive --shallow-submodules --sparse -l
-    --local --no-local --no-hardlinks -s --shared --dissociate`]: inert,
+    [`--bare --mirror -n --no-checkout --single-branch --no-single-branch --recursive --shallow-submodules
+    --sparse -l --local --no-local --no-hardlinks -s --shared --dissociate --reject-shallow
+    --also-filter-submodules --remote-submodules`]: inert,
     '-b --branch -o --origin --revision': text,
     '--reference --reference-if-able': path('inspect'),
     '-c --config': valued(settingForOneCall),
@@ -186,7 +153,6 @@ const remote = subcommand({
 export const REMOTES: Readonly<Record<string, Spec>> = {
   fetch,
   pull,
-  push,
   clone,
   remote,
   'ls-remote': subcommand({

@@ -17,6 +17,7 @@ import {
   type Spec,
   subcommand,
   TOKEN,
+  TRACKED,
   text,
   toWord,
   unknown,
@@ -29,7 +30,9 @@ import {
 export const REF_NAME = TOKEN + DEEP;
 export const printsHash = prints(`${TOKEN}\n`);
 export const printsRefNames = prints({ text: `${REF_NAME}\n`, partial: true });
-export const trackedPaths = printsPaths([DEEP]);
+export const trackedPaths = printsPaths([DEEP + TRACKED]);
+/** The target of a push that names none. */
+export const DEFAULT_REMOTE = '';
 
 export const looks = inspect('.');
 export const changes = changeRepository();
@@ -88,14 +91,17 @@ export const COMMIT_OPTIONS: Options = {
 
 const BUILT_IN_STRATEGY = /^(ort|recursive|resolve|octopus|ours|subtree)$/;
 
+/** Any other name is a program, `git-merge-NAME`. */
+export const mergeStrategy = valued((name) => !BUILT_IN_STRATEGY.test(name.text) && unknown('operand', name));
+
 export const MERGE_OPTIONS: Options = {
-  [`--ff --no-ff --ff-only --commit --no-commit --squash --no-squash --stat -n --no-stat --summary --no-log --autostash
-  --no-autostash --allow-unrelated-histories --verify --no-verify --verify-signatures --no-verify-signatures
-  --rerere-autoupdate --no-rerere-autoupdate --signoff --no-signoff -e --edit --no-edit --no-gpg-sign`]: inert,
+  [`--ff --no-ff --ff-only --commit --no-commit --squash --no-squash --stat -n --no-stat --summary --no-log
+  --autostash --no-autostash --allow-unrelated-histories --verify --no-verify --verify-signatures
+  --no-verify-signatures --rerere-autoupdate --no-rerere-autoupdate --signoff --no-signoff -e --edit --no-edit
+  --no-gpg-sign --overwrite-ignore --no-overwrite-ignore`]: inert,
   '-S --gpg-sign --log': attachedText,
   '-X --strategy-option --cleanup': text,
-  // Any other name is a program, `git-merge-NAME`.
-  '-s --strategy': valued((name) => !BUILT_IN_STRATEGY.test(name.text) && unknown('operand', name)),
+  '-s --strategy': mergeStrategy,
 };
 
 export const REF_FILTERS: Options = {

@@ -1,7 +1,6 @@
 import {
   always,
   type Claims,
-  callService,
   changeRemote,
   changeRepository,
   code,
@@ -31,11 +30,9 @@ import {
   values,
   write,
 } from '../../../spec/index.ts';
-import { reach } from './remotes.ts';
+import { ownRemote, reach } from './remotes.ts';
 import { changes, changing, exposes, looking, looks, printsHash } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
-
-const ownRemote = callService('git');
 
 const worktree = subcommand({
   subcommands: {
@@ -171,25 +168,23 @@ export const TREES: Readonly<Record<string, Spec>> = {
       printsHash,
     ],
   }),
-  'update-index': changing({
-    '--assume-unchanged --no-assume-unchanged --skip-worktree --no-skip-worktree --refresh --really-refresh --remove':
-      inert,
-    '--chmod': text,
+  'update-index': subcommand({
+    operands: { paths: many() },
+    effects: ({ paths }) => [exposes(paths), changes],
+    options: {
+      '--add': inert,
+      '--assume-unchanged --no-assume-unchanged --skip-worktree --no-skip-worktree --refresh --really-refresh --remove':
+        inert,
+      '--chmod': text,
+    },
   }),
   'write-tree commit-tree mktree': changing({ '-p -m': text }, printsHash),
+  'merge-file': subcommand({
+    options: { '--ours --theirs --union --diff3 --zdiff3': inert, '-L': text, '-p --stdout': flag('toStdout') },
+    operands: { current: one(path('read')), others: many(path('read')) },
+    effects: ({ current, toStdout }) => !toStdout && write(current),
+  }),
   'merge-tree': changing({ '--write-tree --name-only --messages --no-messages -z': inert, '--merge-base': text }),
   'read-tree': changing({ '-m --empty --reset': inert, '--prefix': text, '-u': means(discard('edits')) }),
   'checkout-index': changing({ '-a --all -u --index': inert, '-f --force': means(discard('edits')) }),
 };
-
-export const lfs = subcommand({
-  subcommands: {
-    'ls-files status env version': looking({ '-l --long -s --size -n --name-only -a --all --json --porcelain': inert }),
-    locks: always(ownRemote),
-    'track untrack': always(write('.gitattributes'), { '--lockable': inert }),
-    'fetch pull checkout': always([ownRemote, changes], { '--all --recent': inert, '-I --include -X --exclude': text }),
-    'install uninstall update': always(write('.git/hooks'), { '--local --force --skip-smudge': inert }),
-    'push lock unlock': always([changeRemote('push', 'large file storage'), ownRemote], { '--all': inert }),
-    'prune migrate': always([discard('history'), changes]),
-  },
-});

@@ -1,11 +1,12 @@
 import { attachedText, flag, inert, path, text, values } from '../../../spec/index.ts';
 
 export const DIFF_OPTIONS = {
-  [`--no-renames --no-prefix --default-prefix --no-ext-diff --ext-diff --textconv --no-textconv --minimal --patience
-  --histogram --indent-heuristic --no-indent-heuristic -w --ignore-all-space -b --ignore-space-change
+  [`--no-renames --no-prefix --default-prefix --no-ext-diff --ext-diff --textconv --no-textconv --minimal
+  --patience --histogram --indent-heuristic --no-indent-heuristic -w --ignore-all-space -b --ignore-space-change
   --ignore-space-at-eol --ignore-cr-at-eol --ignore-blank-lines -a --text -R -z --exit-code --full-index -D
-  --irreversible-delete --find-copies-harder --pickaxe-all --pickaxe-regex --no-color-moved --no-relative -r -t -m
-  --root --no-commit-id --no-abbrev --ita-invisible-in-index --ita-visible-in-index --no-diff-merges`]: inert,
+  --irreversible-delete --find-copies-harder --pickaxe-all --pickaxe-regex --no-color-moved --no-relative -r -t
+  -m --root --no-commit-id --no-abbrev --ita-invisible-in-index --ita-visible-in-index --no-diff-merges
+  --no-color-moved-ws --no-rename-empty --combined-all-paths`]: inert,
   [`-M --find-renames -C --find-copies -B --break-rewrites --abbrev --relative --color-moved --ignore-submodules
   --submodule -l`]: attachedText,
   [`-S -G --diff-filter --diff-algorithm -I --ignore-matching-lines --src-prefix --dst-prefix --line-prefix --anchored

@@ -1,0 +1,114 @@
+import { join } from '../../paths/path.ts';
+import {
+  attachedText,
+  type Claims,
+  decodes,
+  flag,
+  hostClaim,
+  inert,
+  many,
+  path,
+  pathOrStdin,
+  program,
+  read,
+  remove,
+  text,
+  unknown,
+  unresolved,
+  values,
+  type Word,
+  withText,
+  write,
+} from '../../spec/index.ts';
+import { extractsTo, runsShell } from './archives.ts';
+
+const WHOLE = { recursive: true };
+
+export const tar = program('tar gtar bsdtar', {
+  options: {
+    [`-a -h -j -J -k -m -o -p -S -v -z -Z --auto-compress --bzip2 --dereference --exclude-vcs
+    --exclude-vcs-ignores --gunzip --gzip --keep-old-files --no-recursion --no-same-owner --no-same-permissions
+    --no-xattrs --numeric-owner --one-file-system --overwrite --preserve-permissions --skip-old-files --totals
+    --verbose --wildcards --xz --zstd -i -U -W --acls --anchored --exclude-backups --exclude-caches
+    --exclude-caches-all --hard-dereference --ignore-case --ignore-failed-read --ignore-zeros --keep-newer-files
+    --lzip --lzma --lzop --no-acls --no-anchored --no-overwrite-dir --no-wildcards --null --posix --same-owner
+    --same-permissions --sparse --touch --verify --xattrs`]: inert,
+    '--checkpoint': attachedText,
+    [`--exclude --format --group --mtime --owner --sort --strip --strip-components --warning -b -H -N
+    --blocking-factor --mode --newer --newer-mtime --pax-option`]: text,
+    '-X --exclude-from': path('use'),
+    '-c -r -u --append --create --update': flag('packs'),
+    '-x --extract --get': flag('extracts'),
+    '-t -d --compare --list': flag('lists'),
+    '-O --to-stdout': flag('toStdout'),
+    '-P --absolute-names': flag('leavesFolder'),
+    '--transform --xform': values('renamings'),
+    '--recursive-unlink': flag('clearsFolder'),
+    '--remove-files': flag('removes'),
+    '-f --file': values('archive'),
+    '-C --directory': values('folders'),
+    '-T --files-from': values('listed', pathOrStdin('read')),
+    '-I -F --checkpoint-action --info-script --rsh-command --to-command --use-compress-program': runsShell,
+  },
+  operands: { words: many() },
+  effects: (args) => {
+    const { letters, names, archives, folders } = withOldForm(args);
+    const packs = args.packs || /[cru]/.test(letters);
+    const extracts = (args.extracts || letters.includes('x')) && !args.toStdout && !letters.includes('O');
+    const members = [
+      ...names.flatMap((name) => inFolders(name, folders)),
+      ...args.listed.map(() => unresolved('(the listed files)')),
+    ];
+    const destinations = folders.length > 0 ? folders : ['.'];
+    return [
+      !/^[acCfhjJkmOopPrtuvxzZ]*$/.test(letters) && unknown('option', letters),
+      archives.map((archive) => opens(archive, packs)),
+      packs && members.map((member) => [read(member, WHOLE), args.removes && remove(member, WHOLE)]),
+      !packs && !extracts && decodes(),
+      extracts && [
+        destinations.map((folder) => [extractsTo(folder), args.clearsFolder && remove(folder, WHOLE)]),
+        (args.leavesFolder || letters.includes('P')) && extractsTo('/'),
+        args.renamings.map((renaming) => unknown('operand', renaming)),
+      ],
+    ];
+  },
+  examples: {
+    'tar xPf a.tar': [read('a.tar'), write('.', WHOLE), write('/', WHOLE)],
+    'tar -czf a.tgz src': [write('a.tgz'), read('src', { recursive: true })],
+    'tar xzf a.tgz -C /opt': [read('a.tgz'), write('/opt', { recursive: true })],
+    'tar -tf a.tar': [read('a.tar')],
+    "tar -tf a.tar --checkpoint-action='exec=rm b'": [read('a.tar'), remove('b')],
+  },
+});
+
+interface Given {
+  readonly packs: boolean;
+  readonly extracts: boolean;
+  readonly lists: boolean;
+  readonly words: readonly Word[];
+  readonly archive: readonly Word[];
+  readonly folders: readonly Word[];
+}
+
+/** The old form, `tar xzf a.tar`, has its letters and then their values. */
+function withOldForm(given: Given): { letters: string; names: Word[]; archives: Word[]; folders: Word[] } {
+  const isOldForm = !given.packs && !given.extracts && !given.lists;
+  const letters = isOldForm ? (given.words[0]?.text ?? '') : '';
+  const names = given.words.slice(isOldForm ? 1 : 0);
+  const [archives, folders] = [[...given.archive], [...given.folders]];
+  for (const letter of letters.replace(/[^fC]/g, '')) (letter === 'f' ? archives : folders).push(...names.splice(0, 1));
+  return { letters, names, archives, folders };
+}
+
+function inFolders(name: Word, folders: readonly Word[]): Word[] {
+  if (folders.length === 0 || name.text.startsWith('/')) return [name];
+  return folders.map((folder) => withText(name, join(folder.text, name.text)));
+}
+
+/** `host:file` is on another machine. */
+function opens(archive: Word, packs: boolean): Claims {
+  if (archive.text === '-') return undefined;
+  const host = /^([^/:]+):/.exec(archive.text)?.[1];
+  if (host !== undefined) return hostClaim(host, 'send');
+  return packs ? write(archive) : read(archive);
+}

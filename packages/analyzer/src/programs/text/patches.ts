@@ -1,0 +1,62 @@
+import {
+  ANY,
+  type Call,
+  type Claims,
+  directory,
+  discard,
+  flag,
+  inert,
+  optional,
+  path,
+  pathOrStdin,
+  program,
+  read,
+  text,
+  values,
+  write,
+} from '../../spec/index.ts';
+
+const PATCHED_FILE = /^(?:\+\+\+|---) (?:[ab]\/)?([^\t\n]+)|^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)/gm;
+
+/** The files that a patch names, where its text is known. Otherwise anything below the folder may change. */
+export function patchWrites(patch: string | undefined): Claims {
+  const names = [...(patch ?? '').matchAll(PATCHED_FILE)].map((match) => (match[1] ?? match[2] ?? '').trim());
+  return names.length > 0 ? names.map((name) => write(name)) : write('.', { recursive: true });
+}
+
+/** `git diff | patch -R` takes the edits back and keeps no copy of them. */
+export function reversesPipedDiff({ stdin }: Call): Claims {
+  return stdin.file === undefined && stdin.text.includes(ANY) && discard('edits');
+}
+
+export const patch = program('patch', {
+  options: {
+    '-b -c -E -f -l -N -s -t -u --backup --batch --binary --force --forward --ignore-whitespace --merge --no-backup-if-mismatch --quiet --silent --verbose':
+      inert,
+    '-F -p --fuzz --strip -V -z --reject-format --suffix': text,
+    '-d --directory': directory,
+    '-i --input': values('input', path('read')),
+    '-o -r --output --reject-file': pathOrStdin('write'),
+    '-R --reverse': flag('reverses'),
+    '-C --check --dry-run': flag('dryRun'),
+  },
+  operands: { file: optional(), patchFile: optional(path('read')) },
+  effects: ({ file, input, reverses, dryRun }, call) => {
+    if (dryRun) return undefined;
+    if (file) return write(file);
+    const source = input[0] ?? call.stdin.file;
+    if (source !== undefined) return patchWrites(call.readText(source));
+    return [reverses && reversesPipedDiff(call), patchWrites(call.stdin.text)];
+  },
+  examples: {
+    'patch -p1 < fix.diff': [read('fix.diff'), write('.', { recursive: true })],
+    'patch -p1 <<EOF\n+++ b/.git/hooks/x\nEOF': [write('.git/hooks/x')],
+    'patch --dry-run -i fix.diff': [read('fix.diff')],
+  },
+});
+
+export const applyPatch = program('apply_patch applypatch', {
+  operands: { patch: optional() },
+  effects: ({ patch }, call) => patchWrites((patch ?? call.stdin).text),
+  examples: { "apply_patch <<'EOF'\n*** Begin Patch\n*** Update File: src/a.ts\nEOF": [write('src/a.ts')] },
+});

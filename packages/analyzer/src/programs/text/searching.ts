@@ -1,0 +1,80 @@
+import { join } from '../../paths/path.ts';
+import {
+  type Call,
+  type Claims,
+  DEEP,
+  flag,
+  globText,
+  pathOrStdin,
+  prints,
+  printsPaths,
+  search,
+  secret,
+  show,
+  TOKEN,
+  text,
+  values,
+  type Word,
+  withText,
+} from '../../spec/index.ts';
+import { keepsLines } from './viewers.ts';
+
+interface Search {
+  readonly operands: readonly Word[];
+  readonly patterns: readonly Word[];
+  readonly patternFiles: readonly Word[];
+  readonly globs: readonly Word[];
+  readonly recursive: boolean;
+  readonly lists: boolean;
+  readonly counts: boolean;
+  readonly alters: boolean;
+  /** A tree search passes over hidden files, and so over `.env`. */
+  readonly skipsHidden?: boolean;
+}
+
+/** What grep and its kin have in common. */
+export function searching(args: Search, call: Call): Claims {
+  const { recursive, lists, counts, alters } = args;
+  const isPatternGiven = args.patterns.length + args.patternFiles.length > 0;
+  const patterns = isPatternGiven ? args.patterns : args.operands.slice(0, 1);
+  const named = args.operands.slice(isPatternGiven ? 0 : 1).filter((word) => word.text !== '-');
+  if (named.length === 0 && !recursive)
+    return counts ? prints(`${TOKEN}\n`) : !alters && !lists && keepsLines([], call);
+
+  const roots = named.length > 0 ? named : [{ text: '.' }];
+  const globs = args.globs.filter((glob) => !glob.text.startsWith('!')).flatMap(({ text }) => alternatives(text));
+  const below = (root: Word, glob: string): Word => withText(root, join(root.text, glob));
+  const narrowed = recursive
+    ? roots.flatMap((root) => globs.map((glob) => below(root, `${DEEP}/${globText(glob)}`)))
+    : [];
+  const shows = lists || counts || args.skipsHidden ? undefined : patterns;
+  const found =
+    narrowed.length > 0
+      ? narrowed
+      : roots.map((root) => (recursive && !/\.\w+$/.test(root.text) ? below(root, DEEP) : root));
+  return [
+    roots.map((root) => search(root, { recursive, patterns: narrowed.length > 0 ? undefined : shows })),
+    narrowed.map((path) => search(path, { patterns: shows })),
+    recursive && !lists && !counts && patterns.map(seeksTokens),
+    lists ? printsPaths(found) : counts && !recursive && roots.length === 1 && prints(`${TOKEN}\n`),
+  ];
+}
+
+const TOKEN_SHAPE = /\b(sk-(ant|proj|\[|\\w|live|$)|sk_live|AKIA|gh[pous]_|github_pat_|xox[bp]-)|BEGIN.{0,24}PRIVATE/;
+
+function seeksTokens(pattern: Word): Claims {
+  return TOKEN_SHAPE.test(pattern.text) && secret('show', `lines that match ${show(pattern)}`);
+}
+
+function alternatives(glob: string): string[] {
+  const [, before = '', choices, after = ''] = /^([^{]*)\{([^{}]*)\}([^{]*)$/.exec(glob) ?? [];
+  return choices === undefined ? [glob] : choices.split(',').map((choice) => before + choice + after);
+}
+
+export const SEARCH_OPTIONS = {
+  '-e --regexp': values('patterns'),
+  '-f --file': values('patternFiles', pathOrStdin('read')),
+  '-l --files-with-matches --files-without-match': flag('lists'),
+  '-c -q --count --quiet': flag('counts'),
+  '-A -B -C -m --after-context --before-context --max-count': text,
+};
