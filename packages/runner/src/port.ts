@@ -33,6 +33,8 @@ export interface Job {
   readonly approved: boolean;
   /** The session's exported variables and the call's own. */
   readonly env: Readonly<Record<string, string>>;
+  /** Hidden in this run's output, along with what the runner's redactor hides. */
+  readonly secrets?: readonly string[];
   readonly stdin?: string;
   readonly timeoutSeconds?: number;
   /** Unique across callers. Without one, the run gets a session of its own that ends with it. */

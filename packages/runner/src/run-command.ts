@@ -29,7 +29,7 @@ export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'> & Pick<Ru
 export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
   const { job, identity, session } = run;
   const startedAt = performance.now();
-  const output = new Output(host, run.onOutput);
+  const output = new Output({ settings: host.settings, redactor: host.redactor.with(job.secrets ?? []) }, run.onOutput);
   if (host.settings.promptPrefix) output.stdout.write(Buffer.from(promptLine(run)));
   const stateFile = session && typeof job.command === 'string' ? new StateFile(host.scratch, identity) : undefined;
   let finish: Finish;

@@ -7,6 +7,8 @@ export interface Redactor {
   redact(text: string): string;
   /** For text that arrives in pieces: `write` holds back what may be the start of a secret, and `end` releases it. */
   stream(): { write(text: string): string; end(): string };
+  /** A redactor that hides these values too. */
+  with(secrets: readonly string[]): Redactor;
 }
 
 export const REDACTED = '[REDACTED]';
@@ -43,7 +45,12 @@ export function createRedactor(secrets: readonly string[]): Redactor {
     };
   }
 
-  return { redact, stream };
+  const redactor: Redactor = {
+    redact,
+    stream,
+    with: (more) => (more.length === 0 ? redactor : createRedactor([...secrets, ...more])),
+  };
+  return redactor;
 }
 
 /** Releases whole lines, since only a private key spans several. An endless line is released but for its tail. */

@@ -9,12 +9,13 @@ import { digest } from '../support/digest.ts';
 import { type Assessment, GRANTED } from '../verdicts/assess.ts';
 import { awareOf } from '../verdicts/request-secrets.ts';
 import { shortened } from '../webhooks/events.ts';
+import { secretsGiven } from './output-secrets.ts';
 
 /** Exactly what was judged: what will run, and what it is compared with just before. */
 export interface Binding {
   readonly request: ExecuteRequest;
   readonly options: EvaluateOptions;
-  readonly job: Omit<Job, 'command' | 'stdin' | 'env' | 'timeoutSeconds'>;
+  readonly job: Omit<Job, 'command' | 'stdin' | 'env' | 'secrets' | 'timeoutSeconds'>;
   readonly scripts: string;
   readonly unseenCode: boolean;
   /** The findings that were not simply allowed, by rule and effect. */
@@ -52,8 +53,9 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
   };
 }
 
-export function jobOf({ job, request: { command, stdin, env = {}, timeoutSeconds } }: Binding): Job {
-  return { ...job, command, stdin, env, timeoutSeconds };
+export function jobOf({ job, request }: Binding): Job {
+  const { command, stdin, env = {}, timeoutSeconds } = request;
+  return { ...job, command, stdin, env, secrets: secretsGiven(request), timeoutSeconds };
 }
 
 /** How a fresh static judgement is worse than the bound one, completing "It did not run, because …". */

@@ -1,7 +1,7 @@
 import { createRedactor } from '@shellgate/text';
 import { expect, test } from 'vitest';
 import { redactMarked } from '../../src/verdicts/redaction.ts';
-import { auditOf, deployment, PATIENT, RISKY } from '../support/gates.js';
+import { auditOf, deployment, PATIENT, RISKY, refusedAs } from '../support/gates.js';
 
 const SECRET = 'the-agents-own-token';
 
@@ -33,4 +33,26 @@ test.each([
   const span = [marked.indexOf('«'), marked.indexOf('»') - 1];
   const { commandText, findings } = redactMarked(marked.replace(/[«»]/g, ''), [{ span }], createRedactor([SECRET]));
   expect(commandText.slice(...findings[0].span)).toBe(expected);
+});
+
+test("a call's own secret-like variables are hidden in its output, and no others", PATIENT, async () => {
+  const { gate, home } = deployment({
+    files: { 'show.cjs': 'for (const n of process.argv.slice(2)) console.log(process.env[n])' },
+  });
+  const env = {
+    API_TOKEN: 'plain-looking',
+    db_password: 'two words; $x',
+    SIGNING_KEY: 'line-one\nline-two',
+    MODE: 'visible',
+  };
+  const { result } = await gate.execute({ command: `node show.cjs ${Object.keys(env).join(' ')}`, env });
+  expect(result.stdout).toBe(`${'[REDACTED]\n'.repeat(4)}visible\n`);
+  expect(JSON.stringify(await auditOf(home))).not.toMatch(/plain-looking|two words|line-one/);
+  expect((await gate.execute({ command: 'echo plain-looking' })).result.stdout).toBe('plain-looking\n');
+  await refusedAs('invalid-input', gate.execute({ command: 'true', env: { API_TOKEN: 'a line\n'.repeat(300) } }));
+});
+
+test('a secret that holds half a character is still judged', PATIENT, async () => {
+  const verdict = await deployment().gate.evaluate({ command: 'no-such-tool --password=abcdef\ud800ghi' });
+  expect(verdict.verdict).toBe('YELLOW');
 });

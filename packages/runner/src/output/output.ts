@@ -14,7 +14,7 @@ export class Output {
   readonly stderr: Capture;
   readonly #limit: number;
 
-  constructor({ settings, redactor }: Host, onOutput?: (chunk: OutputChunk) => void) {
+  constructor({ settings, redactor }: Pick<Host, 'settings' | 'redactor'>, onOutput?: (chunk: OutputChunk) => void) {
     this.#limit = settings.outputLimitBytes;
     this.stdout = new Capture(this.#limit, redactor, (text) => onOutput?.({ stream: 'stdout', text }));
     this.stderr = new Capture(this.#limit, redactor, (text) => onOutput?.({ stream: 'stderr', text }));

@@ -6,9 +6,7 @@ const SHORTEST = 6;
 /** Finds known secrets, also as they look in a URL or in JSON. A value of several lines is found line by line. */
 export function valueFinder(secrets: readonly string[]): (text: string) => Span[] {
   const lines = secrets.flatMap((secret) => secret.split(/[\r\n]+/)).filter((line) => line.length >= SHORTEST);
-  const values = [
-    ...new Set(lines.flatMap((line) => [line, encodeURIComponent(line), JSON.stringify(line).slice(1, -1)])),
-  ];
+  const values = [...new Set(lines.flatMap((line) => [line, inUrl(line), JSON.stringify(line).slice(1, -1)]))];
 
   return (text) => {
     const spans: Span[] = [];
@@ -19,4 +17,9 @@ export function valueFinder(secrets: readonly string[]): (text: string) => Span[
     }
     return spans;
   };
+}
+
+/** Half of a surrogate pair cannot be encoded, so it is first replaced, as it is on its way to any program. */
+function inUrl(text: string): string {
+  return encodeURIComponent(Buffer.from(text).toString());
 }
