@@ -25,7 +25,7 @@ export function problemFor(error: unknown): Refusal {
       detail: "Something went wrong inside shellgate. The service's log says what",
     };
   }
-  const { kind, message, field, retryAfterSeconds } = error;
+  const { kind, message, field, retryAfterSeconds = kind === 'unavailable' ? 1 : undefined } = error;
   return { status: ERROR_STATUS[kind], code: kind, detail: message, field, retryAfterSeconds };
 }
 

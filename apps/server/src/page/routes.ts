@@ -5,6 +5,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { z } from 'zod';
 import { authenticate, callerWith } from '../auth/authenticate.ts';
 import { signIn, signOut } from '../auth/sign-in.ts';
+import { createThrottle } from '../auth/throttle.ts';
 import { readJson } from '../http/body.ts';
 import { sendEvents } from '../http/event-stream.ts';
 import { ASSETS } from './assets.ts';
@@ -33,6 +34,7 @@ const HEADERS = secureHeaders({
 /** Each address gives the sign-in page, which holds no data. Its script fetches `parts`, and decides through the API. */
 export function approvalPage(gate: Gate): Hono {
   const page = new Hono();
+  const throttled = createThrottle();
   const approver = async (c: Context) => gate.as(onlyApprover(await authenticate(gate, c)));
 
   page.use('/ui/*', HEADERS, (c, next) => {
@@ -50,7 +52,7 @@ export function approvalPage(gate: Gate): Hono {
 
   page.post('/ui/sign-in', async (c) => {
     const { token } = parseInput(SignIn, await readJson(c, { schema: SignIn, maxBytes: 4096 }));
-    onlyApprover(await callerWith(gate, token));
+    await throttled(c, async () => onlyApprover(await callerWith(gate, token)));
     return c.json({ key: signIn(c, token) });
   });
   page.post('/ui/sign-out', async (c) => {
