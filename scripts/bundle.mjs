@@ -15,6 +15,7 @@ await build({
     shellgate: 'apps/cli/src/cli.ts',
     'hook-services': 'packages/hooks/src/services/index.ts',
     index: 'packages/gate/src/index.ts',
+    worker: 'packages/gate/src/thread/worker.ts',
     client: 'packages/client/src/index.ts',
     ai: 'packages/client/src/frameworks/ai.ts',
     'claude-agent': 'packages/client/src/frameworks/claude-agent.ts',

@@ -10,6 +10,7 @@ import type { Evaluator } from './evaluation/port.ts';
 import type { GateEvents } from './port.ts';
 import { CachedLists } from './storage/cached-lists.ts';
 import { type Stores, storesFor } from './storage/stores.ts';
+import { openSideThread } from './thread/side-thread.ts';
 
 const REPEAT_WARNING_MS = 60_000;
 
@@ -26,6 +27,7 @@ export class Resources {
   openedRunner: Runner | undefined;
   /** Once set, new work is refused. */
   isClosing = false;
+  readonly #sideThread = openSideThread();
   readonly #warnedAt = new Map<string, number>();
   #judging: { readonly judge: Judge | undefined; readonly evaluator: Evaluator } | undefined;
   #runner: Promise<Runner> | undefined;
@@ -47,7 +49,8 @@ export class Resources {
     if (!this.#judging) {
       const { settings, redactor, stores } = this;
       const judge = createJudge({ settings: settings.llm, cache: stores.cache, redactor });
-      this.#judging = { judge, evaluator: createEvaluator({ settings, judge, onWarning: this.warn }) };
+      const evaluator = createEvaluator({ settings, judge, sideThread: this.#sideThread, onWarning: this.warn });
+      this.#judging = { judge, evaluator };
     }
     return this.#judging;
   }
@@ -67,6 +70,7 @@ export class Resources {
 
   async close(): Promise<void> {
     this.#judging?.evaluator.close();
+    this.#sideThread?.close();
     await (await this.#runner?.catch(() => undefined))?.close();
     await this.stores.close();
     this.audit.close();

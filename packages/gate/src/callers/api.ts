@@ -18,6 +18,7 @@ import { submit } from '../executions/submit.ts';
 import { recordFor, stream, waitFor } from '../executions/watch.ts';
 import type { Resources } from '../resources.ts';
 import { listGrants, revokeGrant } from '../standing/grants.ts';
+import { mapInTurns } from '../support/in-turns.ts';
 import { assess } from '../verdicts/assess.ts';
 import { checkpointOf, createCheckpoint, listCheckpoints, restoreCheckpoint } from '../workspaces/checkpoints.ts';
 import { listSessions, resumeSession, terminateSession } from '../workspaces/sessions.ts';
@@ -60,7 +61,7 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
     async evaluateBatch(input) {
       const { requests } = parseInput(BatchRequest, { requests: input });
       await rateLimit.spend(actor, requests.length);
-      return Promise.all(requests.map(verdictOn));
+      return mapInTurns(requests, verdictOn);
     },
     execute: async (input, options) =>
       submit(executions, { ...options, ...(await submitted(ExecuteRequest, input)), via: 'execute' }),

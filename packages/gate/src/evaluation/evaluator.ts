@@ -1,19 +1,20 @@
-import { type Facts, NO_FACTS } from '@shellgate/analyzer';
 import type { Judge, Opinion } from '@shellgate/judge';
-import { type Assessment, assess, CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
+import { CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
 import type { Context, ExecuteRequest, Finding, LlmSettings, Settings } from '@shellgate/protocol';
 import { installedAt } from '../config/installed-at.ts';
-import { LocalFacts } from '../facts/local-facts.ts';
-import { recordedFacts } from '../facts/recorded-facts.ts';
+import type { SideThread } from '../thread/side-thread.ts';
 import { ActivePolicy } from './active-policy.ts';
 import { executionContext, type Host, hostHome, hostPath, statedContext } from './context.ts';
 import { detectPlatform } from './platform.ts';
 import type { EvaluateOptions, Evaluation, Evaluator } from './port.ts';
+import { type FactSource, judgeStatically } from './static-tier.ts';
 import { staticVerdict, withOpinion } from './verdicts.ts';
 
 export interface EvaluatorOptions {
   readonly settings: Settings;
   readonly judge?: Pick<Judge, 'review'>;
+  /** Takes the large commands. Without it, all are judged in the calling thread. */
+  readonly sideThread?: SideThread;
   readonly onWarning?: (message: string) => void;
 }
 
@@ -25,7 +26,7 @@ const NO_INTENT: Finding = {
   suggestion: CODES['intent.missing'].suggestion,
 };
 
-export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions): Evaluator {
+export function createEvaluator({ settings, judge, sideThread, onWarning }: EvaluatorOptions): Evaluator {
   const { defaultDirectory } = settings.execution;
   const host: Host = {
     platform: detectPlatform(settings.platform),
@@ -49,20 +50,18 @@ export function createEvaluator({ settings, judge, onWarning }: EvaluatorOptions
     const { version: policyVersion, model, rules } = active;
     const profile = options.profile ?? rules.profile;
     const policy = active.under(profile);
-    const [context, facts] = situate(request, options, host);
+    const [context, source] = situate(request, options, host);
     const { command, intent, stdin, env, needs } = request;
-    const circumstances = {
-      facts,
+    const matter = {
+      subject: { command, context, stdin, env, needs },
+      source,
       gatePaths: options.files ? [] : gatePaths,
       unconfined: options.execution?.contained === false,
     };
-    const judgeStatically = (): Assessment => assess({ command, context, stdin, env, needs }, policy, circumstances);
-
-    let assessment = judgeStatically();
-    while (facts instanceof LocalFacts && facts.hasQuestions) {
-      await facts.answerQuestions();
-      assessment = judgeStatically();
-    }
+    const assessment = sideThread
+      ? ((await judgeStatically(matter, policy, sideThread.limits.smallCharacters)) ??
+        (await sideThread.judge({ ...matter, rules: { ...rules, profile } })))
+      : await judgeStatically(matter, policy);
     const { commandText } = assessment;
     const { parts, scripts } = assessment.analysis;
     const ruling = model.requireIntent && !intent?.trim() ? withoutIntent(assessment.ruling) : assessment.ruling;
@@ -111,14 +110,11 @@ function situate(
   { context: stated = {} }: ExecuteRequest,
   { files, execution, workspaces }: EvaluateOptions,
   host: Host,
-): [Context, Facts] {
-  if (files) {
-    const { context } = statedContext(stated, host.platform);
-    return [context, recordedFacts(files, context.workspace ?? context.cwd)];
-  }
+): [Context, FactSource] {
+  if (files) return [statedContext(stated, host.platform).context, { kind: 'record', files }];
   const own = workspaces ? { ...host, workspaces: workspaces.map(hostPath), defaultDirectory: undefined } : host;
   const { context, isLocal } = execution ? executionContext(stated, own) : statedContext(stated, host.platform, own);
-  return [context, isLocal ? new LocalFacts(own.workspaces, context) : NO_FACTS];
+  return [context, isLocal ? { kind: 'disk', workspaces: own.workspaces } : { kind: 'none' }];
 }
 
 function withoutIntent(ruling: Ruling): Ruling {

@@ -49,7 +49,7 @@ export interface Evaluator {
   readonly platform: Platform;
   readonly profile: ProfileName;
   readonly policyVersion: string;
-  /** Takes a request that fits its schema. Rejects only with an `invalid-input` or `forbidden` GateError. */
+  /** Takes a request that fits its schema. Rejects only with a GateError: bad input, or no room for a large command. */
   evaluate(request: ExecuteRequest, options?: EvaluateOptions): Promise<Evaluation>;
   /** Stops watching the policy file. */
   close(): void;

@@ -28,7 +28,7 @@ export async function clear(
     const change = changeForTheWorse(binding, fresh);
     return change ? stale(change) : { policyVersion: fresh.policyVersion };
   } catch (error) {
-    if (error instanceof GateError) return stale(`it can no longer be judged (${error.message})`);
-    throw error;
+    if (!(error instanceof GateError) || error.kind === 'unavailable') throw error;
+    return stale(`it can no longer be judged (${error.message})`);
   }
 }

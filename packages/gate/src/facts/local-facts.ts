@@ -14,11 +14,14 @@ const MOST_LINKS = 40;
 export class LocalFacts implements Facts {
   private readonly repositories = new Map<string, Repository | undefined>();
   private readonly listings = new Map<string, Entry[] | undefined>();
+  private readonly texts = new Map<string, string | undefined>();
   private waiting: string[] = [];
 
   constructor(
     private readonly workspaces: readonly string[],
     private readonly context: Context,
+    /** How much text may be read in all. */
+    private bytesLeft = Number.POSITIVE_INFINITY,
   ) {}
 
   typeOf(path: string): 'file' | 'directory' | 'missing' | undefined {
@@ -54,9 +57,20 @@ export class LocalFacts implements Facts {
   }
 
   readText(path: string): string | undefined {
+    if (!this.texts.has(path)) this.texts.set(path, this.textOnDisk(path));
+    return this.texts.get(path);
+  }
+
+  /** If so, a ruling made with these Facts is worthless. */
+  get hasWithheldText(): boolean {
+    return this.bytesLeft < 0;
+  }
+
+  private textOnDisk(path: string): string | undefined {
     const stats = this.covers(path) ? attempt(() => statSync(path, { throwIfNoEntry: false })) : undefined;
-    const text =
-      stats?.isFile() && stats.size <= MAX_COMMAND_BYTES ? attempt(() => readFileSync(path, 'utf8')) : undefined;
+    if (!stats?.isFile() || stats.size > MAX_COMMAND_BYTES) return undefined;
+    this.bytesLeft -= stats.size;
+    const text = this.hasWithheldText ? undefined : attempt(() => readFileSync(path, 'utf8'));
     // Shells skip NUL bytes later in a script, so only one in the first line marks a compiled program.
     return text === undefined || /^[^\n]{0,80}\0/.test(text) ? undefined : text.replaceAll('\0', '');
   }

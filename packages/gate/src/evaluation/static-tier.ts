@@ -1,0 +1,49 @@
+import { type Facts, NO_FACTS, type Subject } from '@shellgate/analyzer';
+import { type Assessment, assess, type Policy } from '@shellgate/policy';
+import { LocalFacts } from '../facts/local-facts.ts';
+import { recordedFacts } from '../facts/recorded-facts.ts';
+
+/** Where a command's Facts come from. */
+export type FactSource =
+  | { readonly kind: 'disk'; readonly workspaces: readonly string[] }
+  | { readonly kind: 'record'; readonly files: Readonly<Record<string, string>> }
+  | { readonly kind: 'none' };
+
+/** All that the static tier needs beside the policy. It is plain data, so another thread can take it. */
+export interface Case {
+  readonly subject: Subject;
+  readonly source: FactSource;
+  readonly gatePaths: readonly string[];
+  readonly unconfined: boolean;
+}
+
+/** Gives nothing if the request and the files that it leads to hold more than `mostCharacters`. */
+export function judgeStatically(matter: Case, policy: Policy): Promise<Assessment>;
+export function judgeStatically(matter: Case, policy: Policy, mostCharacters: number): Promise<Assessment | undefined>;
+export async function judgeStatically(
+  { subject, source, gatePaths, unconfined }: Case,
+  policy: Policy,
+  mostCharacters = Number.POSITIVE_INFINITY,
+): Promise<Assessment | undefined> {
+  const allowance = mostCharacters - sizeOf(subject);
+  if (allowance < 0) return undefined;
+  const facts = factsFor(source, subject, allowance);
+  while (true) {
+    const assessment = assess(subject, policy, { facts, gatePaths, unconfined });
+    if (!(facts instanceof LocalFacts)) return assessment;
+    if (facts.hasWithheldText) return undefined;
+    if (!facts.hasQuestions) return assessment;
+    await facts.answerQuestions();
+  }
+}
+
+export function sizeOf({ command, stdin = '', env }: Subject): number {
+  let size = stdin.length + (typeof command === 'string' ? command : command.join(' ')).length;
+  for (const name in env) size += name.length + (env[name]?.length ?? 0);
+  return size;
+}
+
+function factsFor(source: FactSource, { context }: Subject, allowance: number): Facts {
+  if (source.kind === 'disk') return new LocalFacts(source.workspaces, context, allowance);
+  return source.kind === 'record' ? recordedFacts(source.files, context.workspace ?? context.cwd) : NO_FACTS;
+}

@@ -1,0 +1,41 @@
+// Taking in tens of thousands of findings at once would itself stall the main thread, so long lists travel in slices.
+import { deserialize, serialize } from 'node:v8';
+import type { Assessment } from '@shellgate/policy';
+import { mapInTurns } from '../support/in-turns.ts';
+
+const SLICE_LENGTH = 500;
+
+export interface Parcel {
+  /** With its long lists emptied. */
+  readonly rest: Assessment;
+  readonly parts: readonly Uint8Array[];
+  readonly findings: readonly Uint8Array[];
+  readonly effects: readonly Uint8Array[];
+}
+
+export function pack({ commandText, analysis, ruling }: Assessment): Parcel {
+  return {
+    rest: { commandText, analysis: { ...analysis, parts: [] }, ruling: { ...ruling, findings: [], effects: [] } },
+    parts: sliced(analysis.parts),
+    findings: sliced(ruling.findings),
+    effects: sliced(ruling.effects),
+  };
+}
+
+export async function unpack({ rest, parts, findings, effects }: Parcel): Promise<Assessment> {
+  return {
+    ...rest,
+    analysis: { ...rest.analysis, parts: await joined(parts) },
+    ruling: { ...rest.ruling, findings: await joined(findings), effects: await joined(effects) },
+  };
+}
+
+function sliced(list: readonly unknown[]): Uint8Array[] {
+  return Array.from({ length: Math.ceil(list.length / SLICE_LENGTH) }, (_, index) =>
+    serialize(list.slice(index * SLICE_LENGTH, (index + 1) * SLICE_LENGTH)),
+  );
+}
+
+async function joined<Item>(slices: readonly Uint8Array[]): Promise<Item[]> {
+  return (await mapInTurns(slices, async (slice): Promise<Item[]> => deserialize(slice))).flat();
+}
