@@ -7,19 +7,10 @@ const CLIENTS = 4;
 
 onBothStores((setUp) => {
   test(`${KILLS} SIGKILLs under load lose nothing acknowledged and repeat no run`, async () => {
-    const { servers, start, receiver, marks, records, verify } = await setUp();
+    const { servers, send, start, receiver, marks, records, verify } = await setUp();
     const random = seededRandom();
     const acknowledged = { verdicts: [], executions: [], approvals: [] };
     let isOver = false;
-
-    /** As a careful client does, it repeats a request that got no answer. */
-    async function send(n, path, options) {
-      for (let attempt = n; ; attempt++) {
-        const answer = await servers[attempt % 2].request('POST', path, options).catch(() => undefined);
-        if (answer && answer.status !== 503) return answer;
-        await sleep(20);
-      }
-    }
 
     async function client(name) {
       for (let n = 0; !isOver; n++) {

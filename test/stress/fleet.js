@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
 import { startRedis } from '@shellgate/test-support/redis';
@@ -28,13 +29,18 @@ export function onBothStores(suite) {
 }
 
 /** Two built servers that share a store, a workspace and a webhook receiver. On Redis, each has its own state folder. */
-async function fleet(store) {
+export async function fleet(store, variables) {
   const receiver = await startWebhookReceiver();
   onTestFinished(receiver.stop);
   const workspace = tempFolder(Object.fromEntries(Object.values(CANARIES).map((name) => [name, ''])));
   const first = tempFolder();
   const homes = [first, store ? tempFolder() : first];
-  const env = { ...store, SHELLGATE_WEBHOOK_URL: receiver.url, SHELLGATE_WEBHOOK_SECRET: receiver.secret };
+  const env = {
+    ...store,
+    ...variables,
+    SHELLGATE_WEBHOOK_URL: receiver.url,
+    SHELLGATE_WEBHOOK_SECRET: receiver.secret,
+  };
   const servers = [];
   onTestFinished(() => Promise.all(servers.map((server) => server.stop())));
 
@@ -43,11 +49,22 @@ async function fleet(store) {
   }
   await Promise.all([start(0), start(1)]);
 
+  /** As a careful client does, it repeats a POST that got no answer, or a 503 with its `Retry-After`. */
+  async function send(n, path, options) {
+    for (let attempt = n; ; attempt++) {
+      const answer = await servers[attempt % 2].request('POST', path, options).catch(() => undefined);
+      if (answer && answer.status !== 503) return answer;
+      if (answer) expect(answer.headers.get('retry-after')).toMatch(/^\d+$/);
+      await sleep(50);
+    }
+  }
+
   const audit = (...words) => servers[0].cli(['audit', ...words, '--home', ...homes], { maxBuffer: 2 ** 29 });
   return {
     servers,
     receiver,
     start,
+    send,
     verify: () => audit('verify'),
     records: async () => (await audit('export')).stdout.split('\n').map((line) => JSON.parse(line)),
     /** One for each time that a command ran. */

@@ -67,5 +67,5 @@ export async function startServer({
     return child;
   }
 
-  return { url, home, workspace, tokens: TOKENS, output, request, cli, stop };
+  return { url, pid: child.pid, home, workspace, tokens: TOKENS, output, request, cli, stop };
 }
