@@ -19,6 +19,9 @@ export interface ApprovalAnswer extends Answer {
   readonly id: string;
 }
 
+const ANSWERS_KEPT = 1000;
+const recentAnswers: { step: string; answer: ApprovalAnswer | null }[] = [];
+
 /** A shell tool for LangChain and LangGraph. The thread is its session. */
 export function shellTool(gate: GateApi, options: ShellToolOptions = {}): StructuredToolInterface {
   const shell = createShell(gate, options);
@@ -31,18 +34,25 @@ export function shellTool(gate: GateApi, options: ShellToolOptions = {}): Struct
         input,
         conversation: configurable?.thread_id?.toString(),
         signal,
-        ask: pauses ? (pending) => askByInterrupt(input as ShellInput, pending) : undefined,
+        ask: pauses
+          ? (pending) => askByInterrupt(configurable?.checkpoint_ns, input as ShellInput, pending)
+          : undefined,
       }),
     { name: shell.name, description: shell.description, schema: INPUT_SCHEMA },
   );
 }
 
-async function askByInterrupt({ command, intent }: ShellInput, { id, evaluation }: Execution): Promise<Answer> {
+/**
+ * LangGraph hands a step's answers to its calls in the order that they ask, so a call may get another's. Each puts what
+ * it gets into `recentAnswers`, and takes only the answer that names its own request.
+ */
+async function askByInterrupt(step: string, { command, intent }: ShellInput, pending: Execution): Promise<Answer> {
   const { interrupt } = await import('@langchain/langgraph');
-  const request: ApprovalRequest = { id, command, intent, reason: evaluation.reason };
-  // LangGraph hands out a node's answers by order, so one may be meant for another command.
+  const request: ApprovalRequest = { id: pending.id, command, intent, reason: pending.evaluation.reason };
   for (;;) {
-    const answer = interrupt<ApprovalRequest, ApprovalAnswer | null>(request);
-    if (answer?.id === id) return answer;
+    const own = recentAnswers.find((given) => given.step === step && given.answer?.id === request.id);
+    if (own?.answer) return own.answer;
+    recentAnswers.push({ step, answer: interrupt<ApprovalRequest, ApprovalAnswer | null>(request) });
+    if (recentAnswers.length > ANSWERS_KEPT) recentAnswers.shift();
   }
 }

@@ -1,0 +1,144 @@
+// Each framework's real loop, as `loop({ gate, options, prompt, workspace, answer })`, which gives the model's last words.
+// With `answer`, the framework's own approval flow asks it. One that can pause is resumed twice from the same point,
+// each time with a new tool, as a retried web request would.
+import { randomUUID } from 'node:crypto';
+import { openai } from '@ai-sdk/openai';
+import { query } from '@anthropic-ai/claude-agent-sdk';
+import Anthropic from '@anthropic-ai/sdk';
+import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from '@langchain/langgraph';
+import { ToolNode, toolsCondition } from '@langchain/langgraph/prebuilt';
+import { ChatOpenAI } from '@langchain/openai';
+import { Agent, RunState, run } from '@openai/agents';
+import { tempFolder } from '@shellgate/test-support/folders';
+import { generateText, stepCountIs } from 'ai';
+import { createAgent } from 'langchain';
+import OpenAI from 'openai';
+import { shellTool as aiTool } from 'shellgate/ai';
+import { withGate } from 'shellgate/claude-agent';
+import { shellTool as langchainTool } from 'shellgate/langchain';
+import { shellTool as agentsTool } from 'shellgate/openai-agents';
+import { shellTool as plainTool } from 'shellgate/tools';
+
+const model = 'stand-in';
+const twice = (resume) => resume().then(resume);
+
+export async function vercelAi({ gate, options, prompt, answer }) {
+  const generate = (messages) =>
+    generateText({
+      model: openai.chat(model),
+      tools: { shell: aiTool(gate, options) },
+      stopWhen: stepCountIs(9),
+      messages,
+    });
+  const messages = [{ role: 'user', content: prompt }];
+  const first = await generate(messages);
+  const request = first.content.find(({ type }) => type === 'tool-approval-request');
+  if (!request) return first.text;
+  const { approved, comment } = await answer();
+  const response = { type: 'tool-approval-response', approvalId: request.approvalId, approved, reason: comment };
+  messages.push(...first.response.messages, { role: 'tool', content: [response] });
+  return (await twice(() => generate(messages))).text;
+}
+
+export async function openaiAgents({ gate, options, prompt, answer }) {
+  const newAgent = () => new Agent({ name: 'Developer', model, tools: [agentsTool(gate, options)] });
+  const first = await run(newAgent(), prompt);
+  const [request] = first.interruptions;
+  if (!request) return first.finalOutput;
+  const { approved, comment } = await answer();
+  if (approved) first.state.approve(request);
+  else first.state.reject(request, { message: comment });
+  const saved = first.state.toString();
+  return twice(async () => {
+    const agent = newAgent();
+    return (await run(agent, await RunState.fromString(agent, saved))).finalOutput;
+  });
+}
+
+export const langchain = graphLoop((tools, checkpointer) =>
+  createAgent({ model: new ChatOpenAI(model), tools, checkpointer }),
+);
+
+export const langgraph = graphLoop((tools, checkpointer) =>
+  new StateGraph(MessagesAnnotation)
+    .addNode('model', async (state) => ({
+      messages: await new ChatOpenAI(model).bindTools(tools).invoke(state.messages),
+    }))
+    .addNode('tools', new ToolNode(tools))
+    .addEdge(START, 'model')
+    .addConditionalEdges('model', toolsCondition)
+    .addEdge('tools', 'model')
+    .compile({ checkpointer }),
+);
+
+function graphLoop(build) {
+  return async ({ gate, options, prompt, answer }) => {
+    const checkpointer = new MemorySaver();
+    const thread = { configurable: { thread_id: randomUUID() } };
+    const invoke = (input, config) => build([langchainTool(gate, options)], checkpointer).invoke(input, config);
+    let state = await invoke({ messages: prompt }, thread);
+    if (state.__interrupt__) {
+      // An answer that names no request runs the node again, and decides nothing.
+      state = await invoke(new Command({ resume: { [state.__interrupt__[0].id]: { approved: true } } }), thread);
+    }
+    while (state.__interrupt__) {
+      const [{ id, value }] = state.__interrupt__;
+      state = await invoke(new Command({ resume: { [id]: { id: value.id, ...(await answer(value)) } } }), thread);
+    }
+    return state.messages.at(-1).text;
+  };
+}
+
+export async function claudeAgent({ gate, options, prompt, workspace, answer, sdk = { allowedTools: ['Bash'] } }) {
+  async function canUseTool(_name, input) {
+    const { approved, comment, updatedInput = input } = await answer();
+    return approved ? { behavior: 'allow', updatedInput } : { behavior: 'deny', message: comment };
+  }
+  const settings = { ...sdk, cwd: workspace, env: bareEnvironment(), ...(answer && { canUseTool }) };
+  let text;
+  for await (const message of query({ prompt, options: withGate(gate, settings, options) })) {
+    if (message.type === 'result') text = message.result;
+  }
+  return text;
+}
+
+/** Only what points at the scripted model, and a home folder of its own. */
+export function bareEnvironment() {
+  const kept =
+    /^(PATH|(HTTPS|NO)_PROXY|(OPENAI|ANTHROPIC)_(BASE_URL|API_KEY)|.*_TRACING.*|CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC)$/;
+  const variables = Object.entries(process.env).filter(([name]) => kept.test(name));
+  return { ...Object.fromEntries(variables), HOME: tempFolder(), TMPDIR: tempFolder() };
+}
+
+export async function openaiSdk({ gate, options, prompt, answer }) {
+  const shell = plainTool(gate, { ...options, ask: answer });
+  const messages = [{ role: 'user', content: prompt }];
+  for (;;) {
+    const [{ message }] = (await new OpenAI().chat.completions.create({ model, messages, tools: [shell.openaiChat] }))
+      .choices;
+    if (!message.tool_calls) return message.content;
+    const [{ id, function: call }] = message.tool_calls;
+    messages.push(message, {
+      role: 'tool',
+      tool_call_id: id,
+      content: await twice(() => shell.run(id, call.arguments)),
+    });
+  }
+}
+
+export async function anthropicSdk({ gate, options, prompt, answer }) {
+  const shell = plainTool(gate, { ...options, ask: answer });
+  const messages = [{ role: 'user', content: prompt }];
+  for (;;) {
+    const { content } = await new Anthropic().messages.create({
+      model,
+      max_tokens: 99,
+      messages,
+      tools: [shell.anthropic],
+    });
+    const [{ type, text, id, input }] = content;
+    if (type === 'text') return text;
+    const result = { type: 'tool_result', tool_use_id: id, content: await twice(() => shell.run(id, input)) };
+    messages.push({ role: 'assistant', content }, { role: 'user', content: [result] });
+  }
+}

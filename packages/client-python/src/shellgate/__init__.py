@@ -1,0 +1,9 @@
+"""The client for a shellgate service. Every judgement is the service's."""
+
+from .async_client import AsyncClient
+from .client import Client
+from .errors import GateError
+from .shell import Answer, AsyncShell, Shell
+from .types import Execution, RunResult, Verdict
+
+__all__ = ["Answer", "AsyncClient", "AsyncShell", "Client", "Execution", "GateError", "RunResult", "Shell", "Verdict"]

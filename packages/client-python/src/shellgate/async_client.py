@@ -1,0 +1,112 @@
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any, Literal, Self, Unpack
+
+import httpx
+from httpx_sse import EventSource
+
+from . import _calls, _http
+from .errors import GateError
+from .types import (
+    Approval,
+    Command,
+    EvaluateOptions,
+    Event,
+    ExecuteOptions,
+    Execution,
+    Grant,
+    Restored,
+    Session,
+    SubmitOptions,
+    Verdict,
+)
+
+
+class AsyncClient:
+    """`Client` for asyncio."""
+
+    def __init__(self, url: str, token: str, *, retries: int = 3) -> None:
+        self._http = httpx.AsyncClient(**_http.connection(url, token))
+        self._retries = retries
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def info(self) -> dict[str, Any]:
+        return await self._send(_calls.info())
+
+    async def evaluate(self, command: Command, **options: Unpack[EvaluateOptions]) -> Verdict:
+        return await self._send(_calls.evaluate(command, options))
+
+    async def execute(self, command: Command, **options: Unpack[ExecuteOptions]) -> Execution:
+        execution = await self._send(_calls.submit("/execute", command, options))
+        # A retry can find its first attempt still running.
+        if execution["status"] == "running" and not options.get("background"):
+            return await self.wait(execution["id"])
+        return execution
+
+    async def request_approval(self, command: Command, **options: Unpack[SubmitOptions]) -> Execution:
+        return await self._send(_calls.submit("/approvals", command, options))
+
+    async def get_execution(self, id: str, *, wait_seconds: float = 0) -> Execution:
+        return await self._send(_calls.get_execution(id, wait_seconds))
+
+    async def wait(self, id: str) -> Execution:
+        while True:
+            execution = await self.get_execution(id, wait_seconds=_calls.POLL_SECONDS)
+            if not _http.is_open(execution):
+                return execution
+
+    async def stream(self, id: str) -> AsyncIterator[Event]:
+        with _http.failures_as_unavailable():
+            async with self._http.stream("GET", _calls.events_path(id)) as response:
+                if not response.is_success:
+                    await response.aread()
+                    raise _http.refusal(response)
+                async for message in EventSource(response).aiter_sse():
+                    if not message.data:
+                        continue
+                    yield (event := _http.event_of(message))
+                    if _http.is_last(event):
+                        return
+            raise _http.broken_stream()
+
+    async def cancel(self, id: str) -> Execution:
+        return await self._send(_calls.cancel(id))
+
+    async def undo(self, id: str, *, force: bool = False) -> Restored:
+        return await self._send(_calls.undo(id, force))
+
+    async def list_sessions(self) -> list[Session]:
+        return await self._send(_calls.list_sessions())
+
+    async def terminate_session(self, id: str) -> None:
+        await self._send(_calls.terminate_session(id))
+
+    async def list_approvals(self, view: Literal["pending", "history"] = "pending") -> list[Approval]:
+        return await self._send(_calls.list_approvals(view))
+
+    async def approve(self, id: str, *, comment: str | None = None, grant: Grant | None = None) -> Execution:
+        return await self._send(_calls.decide(id, "approve", comment, grant))
+
+    async def reject(self, id: str, *, comment: str | None = None) -> Execution:
+        return await self._send(_calls.decide(id, "reject", comment))
+
+    async def _send(self, call: _calls.Call[_calls.Result]) -> _calls.Result:
+        attempt = 0
+        while True:
+            try:
+                with _http.failures_as_unavailable():
+                    response = await self._http.request(
+                        call.method, call.path, content=call.content, headers=call.headers
+                    )
+                    return _http.result_of(call, response)
+            except GateError as error:
+                await asyncio.sleep(_http.pause_before_retry(call, error, attempt, self._retries))
+                attempt += 1

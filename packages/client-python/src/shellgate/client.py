@@ -1,0 +1,114 @@
+import time
+from collections.abc import Iterator
+from typing import Any, Literal, Self, Unpack
+
+import httpx
+from httpx_sse import EventSource
+
+from . import _calls, _http
+from .errors import GateError
+from .types import (
+    Approval,
+    Command,
+    EvaluateOptions,
+    Event,
+    ExecuteOptions,
+    Execution,
+    Grant,
+    Restored,
+    Session,
+    SubmitOptions,
+    Verdict,
+)
+
+
+class Client:
+    """The gate over HTTP. A denied or rejected command is an answer; a refused call raises `GateError`."""
+
+    def __init__(self, url: str, token: str, *, retries: int = 3) -> None:
+        self._http = httpx.Client(**_http.connection(url, token))
+        self._retries = retries
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+
+    def info(self) -> dict[str, Any]:
+        return self._send(_calls.info())
+
+    def evaluate(self, command: Command, **options: Unpack[EvaluateOptions]) -> Verdict:
+        return self._send(_calls.evaluate(command, options))
+
+    def execute(self, command: Command, **options: Unpack[ExecuteOptions]) -> Execution:
+        """Returns once the command has ended, is refused, waits for a person, or has started in the background."""
+        execution = self._send(_calls.submit("/execute", command, options))
+        # A retry can find its first attempt still running.
+        if execution["status"] == "running" and not options.get("background"):
+            return self.wait(execution["id"])
+        return execution
+
+    def request_approval(self, command: Command, **options: Unpack[SubmitOptions]) -> Execution:
+        """Asks a person where the verdict is YELLOW, and runs nothing."""
+        return self._send(_calls.submit("/approvals", command, options))
+
+    def get_execution(self, id: str, *, wait_seconds: float = 0) -> Execution:
+        return self._send(_calls.get_execution(id, wait_seconds))
+
+    def wait(self, id: str) -> Execution:
+        """Returns when the execution has ended, however long that takes."""
+        while True:
+            execution = self.get_execution(id, wait_seconds=_calls.POLL_SECONDS)
+            if not _http.is_open(execution):
+                return execution
+
+    def stream(self, id: str) -> Iterator[Event]:
+        """Output so far and from now on; the last event is the final status."""
+        with _http.failures_as_unavailable():
+            with self._http.stream("GET", _calls.events_path(id)) as response:
+                if not response.is_success:
+                    response.read()
+                    raise _http.refusal(response)
+                for message in EventSource(response).iter_sse():
+                    if not message.data:
+                        continue
+                    yield (event := _http.event_of(message))
+                    if _http.is_last(event):
+                        return
+            raise _http.broken_stream()
+
+    def cancel(self, id: str) -> Execution:
+        return self._send(_calls.cancel(id))
+
+    def undo(self, id: str, *, force: bool = False) -> Restored:
+        return self._send(_calls.undo(id, force))
+
+    def list_sessions(self) -> list[Session]:
+        return self._send(_calls.list_sessions())
+
+    def terminate_session(self, id: str) -> None:
+        self._send(_calls.terminate_session(id))
+
+    def list_approvals(self, view: Literal["pending", "history"] = "pending") -> list[Approval]:
+        return self._send(_calls.list_approvals(view))
+
+    def approve(self, id: str, *, comment: str | None = None, grant: Grant | None = None) -> Execution:
+        return self._send(_calls.decide(id, "approve", comment, grant))
+
+    def reject(self, id: str, *, comment: str | None = None) -> Execution:
+        return self._send(_calls.decide(id, "reject", comment))
+
+    def _send(self, call: _calls.Call[_calls.Result]) -> _calls.Result:
+        attempt = 0
+        while True:
+            try:
+                with _http.failures_as_unavailable():
+                    response = self._http.request(call.method, call.path, content=call.content, headers=call.headers)
+                    return _http.result_of(call, response)
+            except GateError as error:
+                time.sleep(_http.pause_before_retry(call, error, attempt, self._retries))
+                attempt += 1

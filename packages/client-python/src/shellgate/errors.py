@@ -1,0 +1,12 @@
+class GateError(Exception):
+    """A refused call. `kind` is the API's error code, such as `invalid-input` or `unavailable`."""
+
+    def __init__(self, kind: str, message: str, field: str | None = None, retry_after_seconds: float | None = None):
+        super().__init__(kind, message, field, retry_after_seconds)
+        self.kind = kind
+        self.message = message
+        self.field = field
+        self.retry_after_seconds = retry_after_seconds
+
+    def __str__(self) -> str:
+        return self.message

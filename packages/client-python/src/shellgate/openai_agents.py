@@ -1,0 +1,53 @@
+"""A shell tool for the OpenAI Agents SDK."""
+
+import json
+from contextlib import suppress
+from typing import Any, Literal, Unpack
+
+from agents import FunctionTool, RunContextWrapper
+from agents.tool_context import ToolContext
+
+from ._text import INPUT_SCHEMA, failure_text
+from .async_client import AsyncClient
+from .errors import GateError
+from .shell import Answer, AsyncShell, ShellOptions
+from .types import Execution
+
+
+def shell_tool(
+    client: AsyncClient, *, approvals: Literal["gate", "framework"] = "gate", **options: Unpack[ShellOptions]
+) -> FunctionTool:
+    """With `approvals="framework"`, YELLOW pauses the run with an interruption."""
+    if not isinstance(client, AsyncClient):
+        raise TypeError("The Agents SDK runs its tools on asyncio, so this one needs an AsyncClient")
+    pauses = approvals == "framework"
+    # A paused run may resume with a new tool, which must find the first one's executions.
+    if pauses and not options.get("session_id"):
+        message = 'session_id: is needed with approvals="framework". Give the conversation\'s id'
+        raise GateError("invalid-input", message, "session_id")
+    shell = AsyncShell(client, **options)
+
+    async def needs_approval(_run: RunContextWrapper[Any], input: dict[str, Any], _call_id: str) -> bool:
+        return await shell.needs_approval(input)
+
+    async def invoke(call: ToolContext[Any], arguments: str) -> str:
+        input = None
+        with suppress(json.JSONDecodeError):
+            input = json.loads(arguments)
+        if not isinstance(input, dict):
+            return failure_text(GateError("invalid-input", "arguments: are not a JSON object"))
+        approved = pauses and call.is_tool_approved(call.tool_name, call.tool_call_id)
+        return await shell.run(call.tool_call_id, input, ask=_already_approved if approved else None)
+
+    return FunctionTool(
+        name=shell.name,
+        description=shell.description,
+        params_json_schema=INPUT_SCHEMA,
+        strict_json_schema=False,
+        on_invoke_tool=invoke,
+        needs_approval=needs_approval if pauses else False,
+    )
+
+
+def _already_approved(_pending: Execution) -> Answer:
+    return {"approved": True}

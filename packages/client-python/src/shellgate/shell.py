@@ -1,0 +1,172 @@
+"""What every framework's tool is made of: a model's call goes in, and text for the model comes out."""
+
+import asyncio
+import hashlib
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import Any, NotRequired, TypedDict, Unpack
+from uuid import uuid4
+
+from ._http import is_open
+from ._text import DESCRIPTION, execution_text, failure_text
+from .async_client import AsyncClient
+from .client import Client
+from .errors import GateError
+from .types import Context, ExecuteOptions, Execution
+
+
+class Answer(TypedDict):
+    approved: bool
+    comment: NotRequired[str | None]
+
+
+# Gets a person's answer through the application's own screen.
+Ask = Callable[[Execution], Answer]
+
+
+class ShellOptions(TypedDict, total=False):
+    name: str
+    description: str
+    session_id: str
+    context: Context
+    max_output_length: int
+    on_pending: Callable[[Execution], object]
+
+
+class _ShellBase:
+    def __init__(self, options: ShellOptions) -> None:
+        self.name = options.get("name", "shell")
+        self.description = options.get("description", DESCRIPTION)
+        self._options = options
+        self._own_session = str(uuid4())
+
+    def _request(self, call_id: str | None, input: Mapping[str, Any], conversation: str | None) -> ExecuteOptions:
+        session_id = self._options.get("session_id") or conversation or self._own_session
+        # A repeated call finds its first execution, so nobody is notified twice and nothing runs twice.
+        identity = json.dumps([call_id or str(uuid4()), session_id, input.get("command")])
+        return {
+            "intent": input.get("intent"),
+            "timeout_seconds": input.get("timeoutSeconds"),
+            "needs": input.get("needs"),
+            "session_id": session_id,
+            "context": self._options.get("context"),
+            "idempotency_key": hashlib.sha256(identity.encode()).hexdigest(),
+            # The execution's id comes back at once, so an interrupted caller can stop the command.
+            "background": True,
+        }
+
+    def _answer(self, execution: Execution, ask: Ask | None) -> Answer | None:
+        if execution["status"] != "pending":
+            return None
+        if ask:
+            return ask(execution)
+        if on_pending := self._options.get("on_pending"):
+            on_pending(execution)
+        return None
+
+    def _text(self, execution: Execution) -> str:
+        return execution_text(execution, self._options.get("max_output_length", 30_000))
+
+
+class Shell(_ShellBase):
+    def __init__(self, client: Client, **options: Unpack[ShellOptions]) -> None:
+        super().__init__(options)
+        self._client = client
+
+    def run(
+        self, call_id: str | None, input: Mapping[str, Any], *, conversation: str | None = None, ask: Ask | None = None
+    ) -> str:
+        """Without `ask`, YELLOW waits for the gate's approvers."""
+        try:
+            execution = self._client.execute(input.get("command", ""), **self._request(call_id, input, conversation))
+            return self._text(self._settle(execution, ask) if is_open(execution) else execution)
+        except GateError as error:
+            return failure_text(error)
+
+    def _settle(self, execution: Execution, ask: Ask | None) -> Execution:
+        client, id = self._client, execution["id"]
+        try:
+            if (answer := self._answer(execution, ask)) is not None:
+                decide = client.approve if answer.get("approved") is True else client.reject
+                with _deciding():
+                    decide(id, comment=answer.get("comment"))
+            return client.wait(id)
+        # Anything else may be a framework that pauses by raising, and will come back to this execution.
+        except (GateError, KeyboardInterrupt):
+            with suppress(GateError):
+                client.cancel(id)
+            raise
+
+
+class AsyncShell(_ShellBase):
+    def __init__(self, client: AsyncClient, **options: Unpack[ShellOptions]) -> None:
+        super().__init__(options)
+        self._client = client
+
+    async def run(
+        self, call_id: str | None, input: Mapping[str, Any], *, conversation: str | None = None, ask: Ask | None = None
+    ) -> str:
+        """As `Shell.run`. Cancelling the task withdraws the request, or stops the command."""
+        request = self._request(call_id, input, conversation)
+        try:
+            execution = await self._submit(input.get("command", ""), request)
+            return self._text(await self._settle(execution, ask) if is_open(execution) else execution)
+        except GateError as error:
+            return failure_text(error)
+
+    async def needs_approval(self, input: Mapping[str, Any]) -> bool:
+        """Only a forecast, for frameworks that pause before a tool runs: `run` judges the command again."""
+        request = self._request(None, input, None)
+        try:
+            verdict = await self._client.evaluate(
+                input.get("command", ""),
+                intent=request["intent"],
+                session_id=request["session_id"],
+                context=request["context"],
+            )
+            if verdict["verdict"] != "GREEN":
+                return verdict["verdict"] == "YELLOW"
+            # A verdict alone covers neither extra access nor unseen code with no sandbox to hold it.
+            if isinstance(needs := request["needs"], dict) and any(needs.values()):
+                return True
+            return verdict["unseenCode"] and (await self._client.info())["sandbox"]["kind"] == "none"
+        except GateError:
+            # Nobody has approved the call, so `run` reports the fault or leaves YELLOW to the gate's approvers.
+            return False
+
+    async def _submit(self, command: str, request: ExecuteOptions) -> Execution:
+        submission = asyncio.ensure_future(self._client.execute(command, **request))
+        try:
+            return await asyncio.shield(submission)
+        except asyncio.CancelledError:
+            # The gate may have the command already, and only its answer says what to cancel.
+            with suppress(GateError):
+                await self._client.cancel((await submission)["id"])
+            raise
+
+    async def _settle(self, execution: Execution, ask: Ask | None) -> Execution:
+        client, id = self._client, execution["id"]
+        try:
+            if (answer := self._answer(execution, ask)) is not None:
+                decide = client.approve if answer.get("approved") is True else client.reject
+                with _deciding():
+                    await decide(id, comment=answer.get("comment"))
+            return await client.wait(id)
+        except (GateError, asyncio.CancelledError):
+            with suppress(GateError):
+                await client.cancel(id)
+            raise
+
+
+@contextmanager
+def _deciding() -> Iterator[None]:
+    try:
+        yield
+    except GateError as error:
+        if error.kind == "forbidden":
+            message = "The application needs a self-approve token to decide on its own commands"
+            raise GateError("forbidden", message) from error
+        # After a conflict, the execution tells who was quicker.
+        if error.kind != "conflict":
+            raise

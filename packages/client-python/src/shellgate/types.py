@@ -1,0 +1,141 @@
+"""The API's JSON, with its own field names. Options that Python code passes are in snake case."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, TypedDict
+
+Command = str | list[str]
+Status = Literal[
+    "pending", "running", "completed", "approved", "denied", "rejected", "expired", "stale", "cancelled", "interrupted"
+]
+Grant = Literal["session"] | dict[Literal["minutes"], float]
+
+
+class Context(TypedDict, total=False):
+    os: Literal["linux", "darwin", "win32"]
+    shell: Literal["bash", "sh", "zsh", "powershell", "cmd"]
+    cwd: str
+    workspace: str
+    home: str
+
+
+class Needs(TypedDict, total=False):
+    network: bool
+    read: list[str]
+    write: list[str]
+
+
+class EvaluateOptions(TypedDict, total=False):
+    intent: str | None
+    session_id: str | None
+    context: Context | None
+
+
+class SubmitOptions(EvaluateOptions, total=False):
+    idempotency_key: str | None
+
+
+class ExecuteOptions(SubmitOptions, total=False):
+    stdin: str | None
+    env: Mapping[str, str] | None
+    timeout_seconds: float | None
+    background: bool
+    needs: Needs | None
+
+
+class Verdict(TypedDict):
+    id: str
+    verdict: Literal["GREEN", "YELLOW", "RED"]
+    code: str
+    reason: str
+    suggestion: str | None
+    tier: Literal["static", "llm", "cache", "fallback"]
+    unseenCode: bool
+    findings: list[dict[str, Any]]
+    effects: list[dict[str, Any]]
+
+
+class Hint(TypedDict):
+    message: str
+    needs: NotRequired[Needs]
+
+
+class FileChange(TypedDict):
+    path: str
+    change: Literal["added", "modified", "deleted"]
+
+
+class RunCheckpoint(TypedDict):
+    id: str
+    changes: list[FileChange]
+    notCovered: list[str]
+
+
+class RunResult(TypedDict):
+    outcome: Literal["exited", "timed_out", "output_limit", "cancelled", "failed_to_start"]
+    exitCode: int | None
+    stdout: str
+    stderr: str
+    stdoutBytes: int
+    stderrBytes: int
+    truncated: bool
+    durationMs: float
+    confined: bool
+    hint: NotRequired[Hint]
+    checkpoint: NotRequired[RunCheckpoint]
+
+
+class Decision(TypedDict):
+    approved: bool
+    by: str
+    at: str
+    comment: NotRequired[str]
+
+
+class Execution(TypedDict):
+    id: str
+    status: Status
+    message: NotRequired[str]
+    evaluation: Verdict
+    createdAt: str
+    expiresAt: NotRequired[str]
+    decision: NotRequired[Decision]
+    result: NotRequired[RunResult]
+
+
+class Approval(Execution):
+    """The main fields of what an approver is shown."""
+
+    command: Command
+    commandText: str
+    intent: NotRequired[str]
+    caller: str
+    sessionId: NotRequired[str]
+    url: NotRequired[str]
+
+
+class OutputEvent(TypedDict):
+    type: Literal["output"]
+    stream: Literal["stdout", "stderr"]
+    text: str
+
+
+class StatusEvent(TypedDict):
+    type: Literal["status"]
+    execution: Execution
+
+
+Event = OutputEvent | StatusEvent
+
+
+class Restored(TypedDict):
+    changes: list[FileChange]
+    checkpointId: str
+    notCovered: list[str]
+
+
+class Session(TypedDict):
+    id: str
+    caller: str
+    cwd: NotRequired[str]
+    lastUsedAt: str
+    paused: bool

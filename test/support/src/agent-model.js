@@ -1,0 +1,141 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+
+/**
+ * An agent's model on loopback, speaking OpenAI's Chat Completions and Responses and Anthropic's Messages.
+ *
+ * The prompt is its script. Each line `Run: COMMAND` is one turn with a call of the shell tool, and a line
+ * `And: COMMAND` adds a call to that turn. Then it answers with the tool's results. A prompt with the line
+ * `Reuse ids` gets the same call ids in every turn, as some local models give.
+ */
+export async function startAgentModel() {
+  const server = createServer(async (request, response) => {
+    const api = APIS[new URL(request.url, url).pathname];
+    if (!api) return response.writeHead(404).end();
+    const body = await json(request);
+    const reply = api.write(nextTurn(api.read(body)), body.model);
+    if (body.stream) response.writeHead(200, { 'content-type': 'text/event-stream' }).end(api.stream(reply));
+    else response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify(reply));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}`;
+  return {
+    variables: {
+      OPENAI_BASE_URL: `${url}/v1`,
+      OPENAI_API_KEY: 'stand-in',
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: 'stand-in',
+      // This server opens no tunnel, so a program that calls a provider after all gets nowhere.
+      HTTPS_PROXY: url,
+      NO_PROXY: '127.0.0.1',
+      OPENAI_AGENTS_DISABLE_TRACING: '1',
+      LANGSMITH_TRACING: 'false',
+      LANGCHAIN_TRACING_V2: 'false',
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    },
+    close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
+  };
+}
+
+function nextTurn({ prompt, results, tools = [] }) {
+  const steps = [...prompt.matchAll(/^(Run|And): (.*)$/gm)].slice(results.length);
+  const name = ['shell', 'Bash'].find((candidate) => tools.includes(candidate));
+  if (!name || steps.length === 0) return { calls: [], text: results.join('\n---\n') || 'Nothing to do.' };
+  const end = steps.findIndex(([, word], index) => index > 0 && word === 'Run');
+  const calls = steps.slice(0, end === -1 ? undefined : end).map(([, , command], index) => ({
+    id: `call_${/^Reuse ids$/m.test(prompt) ? index : randomUUID()}`,
+    name,
+    input: { command, [name === 'Bash' ? 'description' : 'intent']: 'follow the script' },
+  }));
+  return { calls };
+}
+
+const partsOf = (content) => (typeof content === 'string' ? [{ text: content }] : content);
+const textOf = (content) =>
+  partsOf(content)
+    .flatMap(({ text }) => text ?? [])
+    .join('\n');
+const promptOf = (messages) =>
+  textOf(messages.filter(({ role }) => role === 'user').flatMap((m) => partsOf(m.content)));
+
+const chatCompletions = {
+  read: ({ messages, tools }) => ({
+    prompt: promptOf(messages),
+    results: messages.filter(({ role }) => role === 'tool').map(({ content }) => textOf(content)),
+    tools: tools?.map((tool) => tool.function.name),
+  }),
+  write({ calls, text = null }, model) {
+    const toolCalls = calls.map(({ id, name, input }) => ({
+      id,
+      type: 'function',
+      function: { name, arguments: JSON.stringify(input) },
+    }));
+    const message = { role: 'assistant', content: text, tool_calls: text ? undefined : toolCalls };
+    const choices = [{ index: 0, message, finish_reason: text ? 'stop' : 'tool_calls' }];
+    const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
+    return { id: randomUUID(), object: 'chat.completion', created: 0, model, choices, usage };
+  },
+};
+
+const responses = {
+  read: ({ input, tools }) => ({
+    prompt: promptOf(input),
+    results: input.filter(({ type }) => type === 'function_call_output').map(({ output }) => textOf(output)),
+    tools: tools?.map(({ name }) => name),
+  }),
+  write({ calls, text }, model) {
+    const items = text
+      ? [{ type: 'message', role: 'assistant', content: [{ type: 'output_text', text, annotations: [] }] }]
+      : calls.map(({ id, name, input }) => ({
+          type: 'function_call',
+          call_id: id,
+          name,
+          arguments: JSON.stringify(input),
+        }));
+    const output = items.map((item) => ({ ...item, id: randomUUID(), status: 'completed' }));
+    return { id: randomUUID(), object: 'response', created_at: 0, status: 'completed', model, output };
+  },
+};
+
+const messages = {
+  read: ({ messages, tools }) => ({
+    prompt: promptOf(messages),
+    results: messages
+      .flatMap(({ content }) => partsOf(content))
+      .filter(({ type }) => type === 'tool_result')
+      .map(({ content }) => textOf(content)),
+    tools: tools?.map(({ name }) => name),
+  }),
+  write: ({ calls, text }, model) => ({
+    id: randomUUID(),
+    type: 'message',
+    role: 'assistant',
+    model,
+    content: text ? [{ type: 'text', text }] : calls.map((call) => ({ type: 'tool_use', ...call })),
+    stop_reason: text ? 'end_turn' : 'tool_use',
+    usage: { input_tokens: 1, output_tokens: 1 },
+  }),
+  stream({ content, stop_reason, ...message }) {
+    const blocks = content.flatMap(({ text, input, ...block }, index) => [
+      { type: 'content_block_start', index, content_block: text ? { ...block, text: '' } : { ...block, input: {} } },
+      {
+        type: 'content_block_delta',
+        index,
+        delta: text ? { type: 'text_delta', text } : { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+      },
+      { type: 'content_block_stop', index },
+    ]);
+    return [
+      { type: 'message_start', message: { ...message, content: [] } },
+      ...blocks,
+      { type: 'message_delta', delta: { stop_reason }, usage: message.usage },
+      { type: 'message_stop' },
+    ]
+      .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+      .join('');
+  },
+};
+
+const APIS = { '/v1/chat/completions': chatCompletions, '/v1/responses': responses, '/v1/messages': messages };
