@@ -108,6 +108,8 @@ export function nodeModules(): Modules {
       'query execute exec prepare raw unsafe $executeRaw $executeRawUnsafe $queryRawUnsafe': runsSql,
       'deleteMany dropDatabase dropCollection dropTable flushall flushAll flushdb flushDb': dropsData,
       'rmSync rmdirSync unlinkSync': files.deletes(GIVEN),
+      [`deleteBucket deleteObjects deleteStack terminateInstances deleteNamespace DeleteBucketCommand DeleteObjectCommand
+        DeleteObjectsCommand DeleteStackCommand TerminateInstancesCommand`]: network.changesService('delete'),
       execSync: runsShell,
       'require mainModule getBuiltinModule': reflects,
       // Any `this` may be the global object.

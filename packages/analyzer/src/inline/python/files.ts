@@ -70,6 +70,7 @@ export function fileModules(): Modules {
       [`unlink rmdir rename replace move copy write_text write_bytes read_text read_bytes open chmod symlink_to hardlink_to
  touch mkdir`]: reflects,
     },
+    send2trash: { send2trash: files.deletesTree, '*': unclear },
     shutil: {
       rmtree: files.deletesTree,
       'copy copy2 copyfile': files.transfers('copy', GIVEN),

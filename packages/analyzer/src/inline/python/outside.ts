@@ -58,7 +58,7 @@ export function outsideModules(): Modules {
     marshal: { 'load loads': unclear },
     yaml: { unsafe_load: deserializes },
     [`ctypes _ctypes cffi _posixsubprocess _socket code codeop commands pipes webbrowser winreg pydoc ensurepip pip venv
-      zipimport sh plumbum invoke psutil send2trash git distutils.dir_util distutils.file_util distutils.spawn`]: {
+      zipimport sh plumbum invoke psutil git distutils.dir_util distutils.file_util distutils.spawn`]: {
       '*': unclear,
     },
     psutil: { 'virtual_memory swap_memory cpu_count cpu_percent disk_usage': basics.library },
@@ -104,6 +104,10 @@ export function outsideModules(): Modules {
     '<any>': {
       'execute executemany executescript exec_driver_sql': runsSql,
       'drop_all drop_database drop_collection drop_table delete_many flushall flushdb': dropsData,
+      [`delete_bucket delete_object delete_objects delete_blob delete_stack delete_db_instance delete_db_cluster
+        delete_function delete_secret terminate_instances delete_namespace delete_namespaced_pod
+        delete_namespaced_deployment delete_repo`]: network.changesService('delete'),
+      'push_to_hub upload_folder upload_large_folder': network.changesService('publish'),
       objects: constant(() => reference('<query>')),
       'configure create_engine': configuresDatabase,
       call_command: computes((call) => {

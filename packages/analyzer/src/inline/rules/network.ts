@@ -1,7 +1,7 @@
-import { network } from '../../claims.ts';
+import { changeRemote, network } from '../../claims.ts';
 import { hostClaim, hostOf } from '../../words/urls.ts';
 import { ANY } from '../../words/word.ts';
-import { callUnknown } from '../evaluation/calls.ts';
+import { callLibrary, callUnknown } from '../evaluation/calls.ts';
 import { load } from '../evaluation/containers.ts';
 import { type Atom, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
 import { readFiles, writeFiles } from './files.ts';
@@ -86,3 +86,11 @@ export const usesService: Rule = action((call) => {
   call.run.doubt(call.name.replace(/\.\*$/, ''));
   return contact(call, DATA, 'read');
 });
+
+/** A method whose name, in a well-known SDK, says what it does to a service. */
+export function changesService(change: Parameters<typeof changeRemote>[0]): Rule {
+  return computes(({ run, name, args }) => {
+    run.claim(changeRemote(change, name));
+    return callLibrary(run, args);
+  });
+}
