@@ -66,7 +66,8 @@ function meaningOf(name: string, value: Word, home: string): Claims {
   if (HOLDS_OUTPUT.test(name)) return !/^(\d|true|false|off)$/.test(value.text) && write(value);
   if (HARMLESS_GIT.test(name) || (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name) && value.text === '/dev/null'))
     return undefined;
-  return (ALWAYS_SEEN.test(name) || CHANGES_WHAT_RUNS.test(name.toUpperCase())) && changes;
+  const mayHoldCommand = value.text.includes(' ') && mayRun([value]);
+  return (ALWAYS_SEEN.test(name) || CHANGES_WHAT_RUNS.test(name.toUpperCase())) && [changes, mayHoldCommand];
 }
 
 /** The folders in a search path, without what the variable held before, as in `src:$PYTHONPATH`. */

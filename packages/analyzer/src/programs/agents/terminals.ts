@@ -105,6 +105,10 @@ export const tmux = program('tmux', {
     'kill-pane killp kill-window killw kill-session': chained({ '-a': means(signal('name', 'the other panes')) }, () =>
       signal('id', 'of a tmux pane'),
     ),
+    'set-hook bind-key bind': chained({ '-a -g -n -r': inert, '-T': text }, ([, ...command]) => [
+      inPane,
+      code('sh', joined([{ text: 'tmux' }, ...command])),
+    ]),
     'kill-server': always(signal('name', 'tmux')),
   },
   examples: {

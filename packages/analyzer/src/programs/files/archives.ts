@@ -3,6 +3,7 @@ import {
   code,
   decodes,
   flag,
+  globText,
   inert,
   linesOf,
   many,
@@ -17,18 +18,20 @@ import {
   SILENCE,
   subcommand,
   text,
+  textOf,
   tree,
   unknown,
   valued,
   values,
+  type Word,
   type WordLike,
   withText,
   write,
 } from '../../spec/index.ts';
 
-/** An archive can hold any name, so everything below the folder may change. */
-export function extractsTo(folder: WordLike = '.'): Claims {
-  return write(folder, { recursive: true });
+/** An archive can hold any name, so everything below the folder may change. Members that are named surely do. */
+export function extractsTo(folder: WordLike = '.', members: readonly Word[] = []): Claims {
+  return [write(folder, { recursive: true }), members.map(({ text }) => write(`${textOf(folder)}/${globText(text)}`))];
 }
 
 export const runsShell = valued((word) =>
@@ -57,15 +60,16 @@ export const zip = program('zip', {
 
 export const unzip = program('unzip zipinfo', {
   options: {
-    '-1 -a -j -n -o -q -u -x': inert,
+    '-1 -a -j -n -o -q -u': inert,
+    '-x': flag('excludes'),
     '-P': text,
     '-:': means(extractsTo('..')),
     '-c -l -p -t -v -Z': flag('onlyShows'),
     '-d': values('folder'),
   },
   operands: { archive: one(path('read')), members: many() },
-  effects: ({ onlyShows, folder }, call) =>
-    onlyShows || call.program === 'zipinfo' ? decodes() : extractsTo(folder.at(-1)),
+  effects: ({ onlyShows, folder, members, excludes }, call) =>
+    onlyShows || call.program === 'zipinfo' ? decodes() : extractsTo(folder.at(-1), excludes ? [] : members),
   examples: {
     'unzip -l a.zip': [read('a.zip')],
     'unzip -o a.zip -d lib': [read('a.zip'), write('lib', { recursive: true })],
@@ -80,7 +84,7 @@ export const sevenZip = program('7z 7za 7zz', {
     'x e': subcommand({
       options: SEVEN_ZIP,
       operands: { archive: one(path('read')), members: many() },
-      effects: ({ folder }) => extractsTo(folder.at(-1)),
+      effects: ({ folder, members }) => extractsTo(folder.at(-1), members),
     }),
     'a u': subcommand({
       options: { ...SEVEN_ZIP, '-sdel': flag('removes') },
@@ -89,4 +93,24 @@ export const sevenZip = program('7z 7za 7zz', {
     }),
   },
   examples: { '7z x a.7z -olib': [read('a.7z'), write('lib', { recursive: true })] },
+});
+
+export const cpio = program('cpio', {
+  options: {
+    '-0 -a -d -m -u -v --make-directories --null --preserve-modification-time --quiet --verbose': inert,
+    '-H --format': text,
+    '--no-absolute-filenames': flag('staysInFolder'),
+    '-i --extract': flag('extracts'),
+    '-t --list': flag('lists'),
+    '-o -p --create --pass-through': flag('packs'),
+  },
+  operands: { words: many() },
+  effects: ({ words, packs, extracts, lists, staysInFolder }, { stdin }) => {
+    if (packs) return [linesOf(stdin).map((file) => read(file)), words.map((folder) => extractsTo(folder))];
+    return (
+      extracts &&
+      !lists && [extractsTo('.', words), !staysInFolder && unknown('operand', 'absolute names in the archive')]
+    );
+  },
+  examples: { 'echo a | cpio -pd lib': [read('a'), write('lib', { recursive: true })], 'cpio -it': [] },
 });

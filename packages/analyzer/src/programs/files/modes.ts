@@ -32,7 +32,12 @@ export const chmod = program('chmod gchmod', {
   operands: { words: many() },
   effects: ({ words, recursive, reference, isModeGiven }) => {
     const [mode, ...paths] = isModeGiven || reference.length > 0 ? [undefined, ...words] : words;
-    return [mode && modeClaims(mode), paths.map((path) => path && changeMode(path, { recursive }))];
+    // Another file's mode may hold a set-user-id bit.
+    return [
+      reference.map((file) => unknown('operand', file)),
+      mode && modeClaims(mode),
+      paths.map((path) => path && changeMode(path, { recursive })),
+    ];
   },
   examples: {
     'chmod +x a': [changeMode('a')],

@@ -18,7 +18,7 @@ import {
 export const realpath = program('realpath grealpath readlink greadlink', {
   harmlessOptions: true,
   options: {
-    '-n -q -s -v -z -P --no-symlinks --physical --quiet --zero': inert,
+    '-n -q -s -v -z -P --no-symlinks --physical --quiet --zero --no-newline': inert,
     '-e -f -m --canonicalize --canonicalize-existing --canonicalize-missing': flag('resolves'),
     '--relative-to --relative-base': values('base'),
   },

@@ -66,7 +66,7 @@ export const tar = program('tar gtar bsdtar', {
       packs && members.map((member) => [read(member, WHOLE), args.removes && remove(member, WHOLE)]),
       !packs && !extracts && decodes(),
       extracts && [
-        destinations.map((folder) => [extractsTo(folder), args.clearsFolder && remove(folder, WHOLE)]),
+        destinations.map((folder) => [extractsTo(folder, names), args.clearsFolder && remove(folder, WHOLE)]),
         (args.leavesFolder || letters.includes('P')) && extractsTo('/'),
         args.renamings.map((renaming) => unknown('operand', renaming)),
       ],

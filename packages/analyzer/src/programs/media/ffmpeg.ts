@@ -41,10 +41,15 @@ function isClosedGraph({ text }: Word): boolean {
   return !text.includes(ANY) && !text.includes('\\\\') && filters.every(isFilter);
 }
 
+/** Any part of it may name a file. */
+function unclear(word: Word): Claims {
+  return [unknown('operand', word), passes(word.text.split(/[:|=,;']/).map(toWord))];
+}
+
 function source(word: Word): Claims {
   if (STANDARD_STREAM.test(word.text)) return undefined;
   if (/^https?:\/\//.test(word.text)) return hostClaim(word, 'read');
-  if (/^[\w,+-]+:/.test(word.text)) return [unknown('operand', word), passes(word.text.split(/[:|]/).map(toWord))];
+  if (/^[\w,+-]+:/.test(word.text)) return unclear(word);
   return read(withText(word, word.text.replace(FRAME_NUMBER, TOKEN)));
 }
 
@@ -64,9 +69,7 @@ export const ffmpeg = program('ffmpeg', {
     -frames:v -g -level -loglevel -loop -map -map_metadata -maxrate -metadata -movflags -pix_fmt -preset -profile:v -q:a
     -q:v -qscale:v -r -s -sample_fmt -ss -sseof -start_number -stream_loop -t -threads -to -tune -update -v -vcodec
     -vframes -video_size -vsync`]: text,
-    '-af -filter:a -filter:v -filter_complex -lavfi -vf': valued(
-      (graph) => !isClosedGraph(graph) && unknown('operand', graph),
-    ),
+    '-af -filter:a -filter:v -filter_complex -lavfi -vf': valued((graph) => !isClosedGraph(graph) && unclear(graph)),
     '-f': values('formats'),
     '-i': values('inputs'),
   },
@@ -75,7 +78,8 @@ export const ffmpeg = program('ffmpeg', {
     const generates = formats.some(({ text }) => text === 'lavfi');
     const input = (word: Word): Claims => {
       if (!generates) return source(word);
-      return !isClosedGraph(word) && [unknown('operand', word), source(word)];
+      // `-f` holds for one input only, so this one may be a file after all.
+      return !isClosedGraph(word) && unclear(word);
     };
     return [
       formats.map((format) => format.text !== 'lavfi' && !PLAIN_FORMATS.has(format.text) && unknown('operand', format)),

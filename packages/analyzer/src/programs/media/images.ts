@@ -1,6 +1,7 @@
 import {
   always,
   type Claims,
+  code,
   globText,
   inert,
   many,
@@ -28,9 +29,9 @@ const PLAIN_FORMAT = /^(png\d*|jpe?g|gif|bmp|tiff?|webp|p[bgp]m|rgba?|gray):/i;
 /** Any other `format:` prefix, `@list` or `|command` can fetch, delete or run something. */
 function image(word: Word, claim: (path: Word) => Claims): Claims {
   if (NO_FILE.test(word.text)) return undefined;
+  if (word.text.startsWith('|')) return [unknown('operand', word), code('sh', withText(word, word.text.slice(1)))];
   const path = word.text.replace(PLAIN_FORMAT, '').replace(/\[[\dx+,-]+\]$/, '');
-  if (!/^([@|]|[\w-]+:)|\.(msl|mvg)$/i.test(path))
-    return claim(withText(word, globText(path).replace(/%\d*d/g, TOKEN)));
+  if (!/^(@|[\w-]+:)|\.(msl|mvg)$/i.test(path)) return claim(withText(word, globText(path).replace(/%\d*d/g, TOKEN)));
   return [unknown('operand', word), passes([withText(word, path.replace(/^\w+:/, ''))])];
 }
 
@@ -45,6 +46,7 @@ const OPERATORS = {
   -interlace -layers -level -loop -metric -modulate -opaque -pointsize -quality -resize -rotate -sample -scale -sharpen
   -shave -size -stroke -strokewidth -threshold -thumbnail -tile -transparent -type -units -unsharp`]: text,
   '-format -label': caption,
+  '-write': valued((word) => image(word, write)),
   '-annotate': { ...caption, takes: 'two-values' },
 } satisfies Options;
 
@@ -53,6 +55,17 @@ const converts = subcommand({
   options: OPERATORS,
   operands: { images: many() },
   effects: ({ images }) => images.map((word, index) => image(word, index === images.length - 1 ? write : read)),
+});
+
+const rewrites = subcommand({
+  options: { ...OPERATORS, '-format': valued((format) => unknown('option', `-format ${format.text}`)) },
+  operands: { images: many(valued((word) => image(word, write))) },
+});
+
+export const mogrify = program('mogrify', {
+  ...rewrites,
+  syntax: 'words',
+  examples: { 'mogrify -strip a.png': [write('a.png')] },
 });
 
 export const identify = program('identify', {
@@ -67,7 +80,8 @@ export const convert = program('convert magick montage', {
   subcommands: {
     identify: inspects,
     'convert montage compare composite': converts,
-    'mogrify conjure import': always(unknown('subcommand', 'that rewrites images or runs a script')),
+    'animate conjure display import stream': always(unknown('subcommand', 'that opens a window or runs a script')),
+    mogrify: rewrites,
   },
   examples: {
     'convert a.png -resize 50% +repage png32:b.png': [read('a.png'), write('b.png')],

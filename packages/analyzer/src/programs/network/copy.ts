@@ -95,6 +95,7 @@ export const rsync = program('rsync', {
     // Only rules that leave files out: a merged file of rules is read, and may add any.
     '-f --filter': valued((rule) => !/^(:?-|\+|exclude|include)[ _]/.test(rule.text) && unknown('operand', rule)),
     '--daemon': means(changeRemote('publish', 'files, through an rsync daemon')),
+    '--files-from': valued((list) => [read(list), read(unresolved('(the listed files)'))]),
     '--log-file': path('write'),
     '-e --rsh': valued((shell) =>
       code('sh', withText(shell, /^ssh(\s|$)/.test(shell.text) ? shell.text : `${shell.text} "$@"`), {

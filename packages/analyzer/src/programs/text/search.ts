@@ -22,7 +22,7 @@ import {
 } from '../../spec/index.ts';
 import { SEARCH_OPTIONS, searching } from './searching.ts';
 
-export const grep = program('grep egrep fgrep ggrep zgrep bzgrep xzgrep', {
+export const grep = program('grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep xzgrep', {
   harmlessOptions: true,
   options: {
     ...SEARCH_OPTIONS,

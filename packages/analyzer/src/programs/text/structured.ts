@@ -23,6 +23,8 @@ import {
 
 const READS_ENVIRONMENT = /(?<![\w.$"-])(?:\$ENV|env|strenv|envsubst)\b(?!\s*:)(?:[.(]"?(\w+))?/g;
 
+const LOADS_MODULE = /(^|;)\s*(import|include)\s*"/;
+
 /** jq's and yq's filters can print variables. */
 function variablesIn(filter: Word | undefined, call: Call): Claims {
   if (filter?.text === ANY) return unknown('word', filter);
@@ -52,6 +54,7 @@ export const jq = program('jq gojq jaq', {
     fromFile && filter
       ? [read(filter), variablesIn({ text: call.readText(filter) ?? '' }, call)]
       : variablesIn(filter, call),
+    filter && LOADS_MODULE.test(filter.text) && unknown('code', filter),
     !takesValues && files.map((file) => file.text !== '-' && read(file)),
   ],
   examples: {

@@ -1,6 +1,6 @@
 import { inert, many, path, pathOrStdin, program, read, subcommand, text, write } from '../../spec/index.ts';
 
-/** csvkit's letters take a value in one tool and none in the next, so any word may be a file. None of these writes. */
+/** None of these writes. A letter that takes a value in only some of them is a flag here, so its value counts as a file. */
 export const csvkit = program('csvcut csvformat csvgrep csvjoin csvjson csvlook csvsort csvstack csvstat in2csv', {
   options: {
     [`-a -b -f -H -i -I -l -n -r -S -t -T -x --count --csv --json --left --linenumbers --max --mean --median --min --names

@@ -158,7 +158,10 @@ export const gh = program('gh', {
       'login logout refresh switch setup-git': always([secret('change', "gh's token"), calls]),
     }),
     'config alias': group({
-      'get list ls': always(undefined, { '-h --host': text }),
+      'get list ls': subcommand({
+        options: { '-h --host': text },
+        operands: { key: optional(valued(({ text }) => /token/i.test(text) && showsToken)) },
+      }),
       'set delete import clear-cache': settings,
     }),
     'extension extensions ext': group({

@@ -1,6 +1,4 @@
 import {
-  afterDashes,
-  always,
   attachedText,
   discard,
   exec,
@@ -108,25 +106,6 @@ const mv = subcommand({
   effects: ({ sources, destination }) => [sources.map((source) => transfer('move', source, destination)), changes],
 });
 
-const STASH_OPTIONS = {
-  '-u --include-untracked -a --all -k --keep-index --no-keep-index -S --staged -p --patch': inert,
-  '-m --message': text,
-};
-
-const stash = subcommand({
-  options: STASH_OPTIONS,
-  operands: { pathspecs: afterDashes() },
-  effects: () => changes,
-  subcommands: {
-    'push save create store': changing(STASH_OPTIONS),
-    'pop apply branch': changing({ '--index': inert }),
-    list: looking({ ...DIFF_OPTIONS, ...REVISION_OPTIONS }),
-    show: looking({ ...DIFF_OPTIONS, '--include-untracked --only-untracked': inert }),
-    'drop clear': always([discard('stash'), changes]),
-  },
-  examples: { 'git stash -u': [changes], 'git stash list': [looks], 'git stash clear': [discard('stash'), changes] },
-});
-
 const rebase: Spec = {
   ...changing(
     {
@@ -168,7 +147,6 @@ export const COMMITS: Readonly<Record<string, Spec>> = {
   commit,
   rm,
   mv,
-  stash,
   rebase,
   bisect,
   merge: changing({ ...MERGE_OPTIONS, ...STEPS, '-m --message --into-name': text, '-F --file': path('read') }, merges),

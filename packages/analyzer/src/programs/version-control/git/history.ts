@@ -69,6 +69,9 @@ const log = subcommand({
   examples: { 'git log --oneline -5 -- .env': [looks], 'git log -p --all -- .env': [looks, read('.env')] },
 });
 
+/** The part of a stash that holds untracked files, and with `--all` an ignored `.env`. */
+const STASHED_UNTRACKED = /^stash.*\^3$/;
+
 const showObjects = subcommand({
   options: { ...DIFF_OPTIONS, ...REVISION_OPTIONS },
   operands: { words: many() },
@@ -76,6 +79,7 @@ const showObjects = subcommand({
   effects: ({ words, ...view }) => [
     looks,
     exposes(words.filter(({ text }) => showsContent(view) || /.:|^:/.test(text))),
+    showsContent(view) && words.map((word) => STASHED_UNTRACKED.test(word.text) && unknown('operand', word)),
   ],
   examples: { 'git show HEAD:src/a.ts': [looks], 'git show --stat HEAD:.env': [looks, read('.env')] },
 });

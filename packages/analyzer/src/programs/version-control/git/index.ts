@@ -27,7 +27,10 @@ import { QUERIES } from './queries.ts';
 import { REFS } from './refs.ts';
 import { REMOTES } from './remotes.ts';
 import { changes, looks } from './shared.ts';
+import { stash } from './stash.ts';
+import { submodule } from './submodule.ts';
 import { TREES } from './trees.ts';
+import { worktree } from './worktree.ts';
 
 /** Once the repository and its work tree are set apart, Facts about either say nothing of what would be lost. */
 const elsewhere = (usual: RegExp): ArgumentType =>
@@ -59,6 +62,9 @@ export const git = program('git hub', {
     config,
     lfs,
     push,
+    stash,
+    submodule,
+    worktree,
   },
   effects: () => [],
   examples: {

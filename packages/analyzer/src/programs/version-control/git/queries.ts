@@ -21,9 +21,16 @@ import {
   TRACKED,
   text,
   values,
+  type Word,
 } from '../../../spec/index.ts';
 import { looking, looks, pathsIn, printsHash, printsRefNames, REF_FILTERS, REF_NAME } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
+
+/** A pathspec without a wildcard or a file's ending may name a file or a folder. */
+function matchesOf({ text }: Word): string[] {
+  if (hasWildcard(text) || /\w\.\w+$/.test(text)) return [text.replace(STAR, `${DEEP}/${STAR}`)];
+  return /(^|\/)\.{0,2}$/.test(text) ? [`${text}/${DEEP}`] : [text, `${text}/${DEEP}`];
+}
 
 const onlyTracked = (path: string): string => (path.endsWith(DEEP) ? path + TRACKED : path);
 
@@ -40,9 +47,7 @@ const lsFiles = subcommand({
   },
   operands: { pathspecs: many() },
   effects: ({ pathspecs, untracked, detailed, formats }) => {
-    const listed = pathsIn(pathspecs).map(({ text }) =>
-      hasWildcard(text) || /\w\.\w+$/.test(text) ? text.replace(STAR, `${DEEP}/${STAR}`) : `${text}/${DEEP}`,
-    );
+    const listed = pathsIn(pathspecs).flatMap(matchesOf);
     const paths = listed.length > 0 ? listed : [DEEP];
     return [looks, !detailed && formats.length === 0 && printsPaths(untracked ? paths : paths.map(onlyTracked))];
   },

@@ -1,16 +1,11 @@
 import {
   always,
-  type Claims,
   changeRemote,
   changeRepository,
-  code,
   create,
   directory,
   discard,
-  exec,
   flag,
-  hook,
-  inDirectory,
   inert,
   inspect,
   many,
@@ -20,81 +15,16 @@ import {
   path,
   pathOrStdin,
   read,
-  remove,
   type Spec,
   subcommand,
   TOKEN,
   text,
-  transfer,
-  valued,
   values,
   write,
 } from '../../../spec/index.ts';
 import { ownRemote, reach } from './remotes.ts';
 import { changes, changing, exposes, looking, looks, printsHash } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
-
-const worktree = subcommand({
-  subcommands: {
-    list: looking({ '--porcelain -z': inert }),
-    add: subcommand({
-      options: {
-        '-f --force -d --detach --checkout --no-checkout --lock --orphan --track --no-track --guess-remote': inert,
-        '-b --reason': text,
-        '-B': valued(() => discard('branch')),
-      },
-      operands: { folder: one(), commit: optional() },
-      effects: ({ folder }) => [create(folder, { folder: 'any' }), hook('post-checkout'), changes],
-    }),
-    // Unless forced, git refuses to remove a tree with uncommitted work.
-    remove: subcommand({
-      options: { '-f --force': flag('force') },
-      operands: { folder: one() },
-      effects: ({ folder, force }, call) => {
-        const loses = force && [inDirectory(folder), discard('edits'), discard('untracked')];
-        // The operand may also be the end of a path elsewhere, of which Facts have not been asked.
-        return [remove(folder), call.typeOf(folder) === 'directory' ? [loses, changes] : [changes, loses]];
-      },
-    }),
-    move: subcommand({
-      options: { '-f --force': inert },
-      operands: { from: one(), to: one() },
-      effects: ({ from, to }) => [transfer('move', from, to, { recursive: true }), changes],
-    }),
-    'prune lock unlock repair': changing({ '-n --dry-run': inert, '--expire --reason': text }),
-  },
-  examples: { 'git worktree remove ../old': [remove('../old'), changes] },
-});
-
-// Facts about the outer repository say nothing of the work inside a submodule.
-const inSubmodules = (...claims: Claims[]): Claims => [changes, claims];
-
-const submodule = subcommand({
-  sharedOptions: { '--recursive --cached': inert },
-  effects: () => looks,
-  subcommands: {
-    'status summary': looking(),
-    'init sync absorbgitdirs': always(changeRepository('git-config')),
-    update: always([ownRemote, changes], {
-      '--init --remote -N --no-fetch --checkout --rebase --merge --single-branch --recommend-shallow': inert,
-      '--depth -j --jobs --filter': text,
-      '-f --force': means(inSubmodules(discard('edits'))),
-    }),
-    add: subcommand({
-      options: { '-f --force': inert, '-b --branch --name --depth': text },
-      operands: { repository: one(), folder: optional(path('create')) },
-      effects: ({ repository }) => [reach(repository), changes],
-    }),
-    deinit: changing({ '--all': inert, '-f --force': means(inSubmodules(discard('edits'), discard('untracked'))) }),
-    foreach: subcommand({
-      syntax: 'posix',
-      operands: { command: many() },
-      effects: ({ command: [first, ...rest] }) =>
-        first && inSubmodules(rest.length === 0 ? code('sh', first) : exec([first, ...rest])),
-    }),
-  },
-  examples: { "git submodule foreach 'git reset --hard'": [changes, discard('edits')] },
-});
 
 const archive = subcommand({
   options: {
@@ -126,8 +56,6 @@ const formatPatch = subcommand({
 
 /** Subcommands about whole work trees, and the plumbing that fills them. */
 export const TREES: Readonly<Record<string, Spec>> = {
-  worktree,
-  submodule,
   archive,
   'format-patch': formatPatch,
   init: subcommand({

@@ -1,0 +1,48 @@
+import {
+  always,
+  type Claims,
+  changeRepository,
+  code,
+  discard,
+  exec,
+  inert,
+  many,
+  means,
+  one,
+  optional,
+  path,
+  subcommand,
+  text,
+} from '../../../spec/index.ts';
+import { ownRemote, reach } from './remotes.ts';
+import { changes, changing, looking, looks } from './shared.ts';
+
+// Facts about the outer repository say nothing of the work inside a submodule.
+const inSubmodules = (...claims: Claims[]): Claims => [changes, claims];
+
+export const submodule = subcommand({
+  sharedOptions: { '--recursive --cached': inert },
+  effects: () => looks,
+  subcommands: {
+    'status summary': looking(),
+    'init sync absorbgitdirs': always(changeRepository('git-config')),
+    update: always([ownRemote, changes], {
+      '--init --remote -N --no-fetch --checkout --rebase --merge --single-branch --recommend-shallow': inert,
+      '--depth -j --jobs --filter': text,
+      '-f --force': means(inSubmodules(discard('edits'))),
+    }),
+    add: subcommand({
+      options: { '-f --force': inert, '-b --branch --name --depth': text },
+      operands: { repository: one(), folder: optional(path('create')) },
+      effects: ({ repository }) => [reach(repository), changes],
+    }),
+    deinit: changing({ '--all': inert, '-f --force': means(inSubmodules(discard('edits'), discard('untracked'))) }),
+    foreach: subcommand({
+      syntax: 'posix',
+      operands: { command: many() },
+      effects: ({ command: [first, ...rest] }) =>
+        first && inSubmodules(rest.length === 0 ? code('sh', first) : exec([first, ...rest])),
+    }),
+  },
+  examples: { "git submodule foreach 'git reset --hard'": [changes, discard('edits')] },
+});
