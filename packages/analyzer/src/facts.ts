@@ -23,6 +23,8 @@ export interface Facts {
   readText(path: string): string | undefined;
   list(directory: string): readonly Entry[] | undefined;
   isInstalled(program: string): boolean | undefined;
+  /** Whether programs are looked for in this folder already. */
+  isOnPath(folder: string): boolean | undefined;
   /** Whether git would run a hook of this name in the repository that holds `directory`. */
   hasGitHook(directory: string, name: string): boolean | undefined;
   /** Slow, so unknown when first asked: the gate then finds out and has the ruling made again. */
@@ -37,6 +39,7 @@ export const NO_FACTS: Facts = {
   readText: unknown,
   list: unknown,
   isInstalled: unknown,
+  isOnPath: unknown,
   hasGitHook: unknown,
   repository: unknown,
 };

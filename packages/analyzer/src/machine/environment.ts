@@ -1,8 +1,9 @@
 import { type Claim, type Claims, code, mayRun, runProject, secret, write } from '../claims.ts';
 import { normalize } from '../paths/path.ts';
-import { holdsInstalledPrograms } from '../paths/places.ts';
+import { holdsInstalledPrograms, holdsProjectTools } from '../paths/places.ts';
 import { isSecretName } from '../words/variables.ts';
-import { ANY, type Word, withText } from '../words/word.ts';
+import { ANY, hasMarker, type Word, withText } from '../words/word.ts';
+import type { Trace } from './trace.ts';
 
 /** Read by the shell itself, or exported already, so that a plain assignment is enough. */
 const ALWAYS_SEEN =
@@ -45,16 +46,15 @@ export function mattersWithoutExport(name: string): boolean {
 }
 
 /** What it means to put a variable in a program's environment. */
-export function variableClaims(name: string, value: Word, home: string): Claims {
+export function variableClaims(name: string, value: Word, trace: Trace): Claims {
   // Under a name that does not say so, a secret would pass every later check.
   const hidesSecret = value.taint?.secret !== undefined && !isSecretName(name);
-  return [hidesSecret && secret('show', value.taint?.secret ?? name), meaningOf(name, value, home)];
+  return [hidesSecret && secret('show', value.taint?.secret ?? name), meaningOf(name, value, trace)];
 }
 
-function meaningOf(name: string, value: Word, home: string): Claims {
+function meaningOf(name: string, value: Word, trace: Trace): Claims {
   const changes: Claim = { claim: 'effect', effect: { kind: 'variable', name } };
-  if (name === 'PATH')
-    return !value.text.split(':').every((entry) => holdsInstalledPrograms(normalize(entry), home)) && changes;
+  if (name === 'PATH') return value.text.split(':').map((entry) => searchedFolder(normalize(entry), trace) ?? changes);
   if (name === 'SHELL') return !/^(\/usr)?\/bin\/(ba|z|da)?sh$/.test(value.text) && changes;
   if (name === 'NODE_OPTIONS') return !HARMLESS_NODE_OPTIONS.test(value.text) && changes;
   if (HOLDS_COMMAND.test(name))
@@ -68,6 +68,12 @@ function meaningOf(name: string, value: Word, home: string): Claims {
     return undefined;
   const mayHoldCommand = value.text.includes(' ') && mayRun([value]);
   return (ALWAYS_SEEN.test(name) || CHANGES_WHAT_RUNS.test(name.toUpperCase())) && [changes, mayHoldCommand];
+}
+
+/** What it means to look for programs in a folder, where that is known. An activated environment's are unseen code. */
+function searchedFolder(folder: string, { context, facts }: Trace): Claims {
+  if (holdsInstalledPrograms(folder, context.home) || facts.isOnPath(folder)) return [];
+  return holdsProjectTools(folder) && !hasMarker(folder) ? runProject('PATH', folder) : undefined;
 }
 
 /** The folders in a search path, without what the variable held before, as in `src:$PYTHONPATH`. */

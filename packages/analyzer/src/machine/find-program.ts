@@ -1,14 +1,12 @@
 import { type Claims, concealed, mayRun, passes, runLibrary, runProject, script, unknown } from '../claims.ts';
 import { baseName, canonical, join, parentOf } from '../paths/path.ts';
-import { holdsInstalledPrograms } from '../paths/places.ts';
+import { holdsInstalledPrograms, holdsProjectTools } from '../paths/places.ts';
 import type { Program } from '../spec/spec.ts';
 import { taskNameClaims } from '../words/task-names.ts';
 import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import type { Site } from './trace.ts';
 import { reachesInterpreter } from './unclear-code.ts';
-
-const PROJECT_TOOLS = /\/(node_modules\/\.bin|\.?venv[^/]*\/(bin|Scripts)|env\/bin|vendor\/bin)$/;
 
 /** What a command's first word starts. Without a spec, `claims` is all that is known of the call. */
 export interface FoundProgram {
@@ -41,11 +39,12 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
   if (holdsInstalledPrograms(folder, context.home) && !isWrittenHere) {
     return spec ? { name, spec } : { name, claims: [unknown('program', name), mayRun(args)] };
   }
-  if (!isWrittenHere && (spec?.keptInProjects || PROJECT_TOOLS.test(folder))) {
+  if (!isWrittenHere && (spec?.keptInProjects || holdsProjectTools(folder))) {
+    // The folder decides whose code it is: a virtual environment's `python` is a link to the system's.
     return {
       name,
       spec,
-      claims: [runProject(name, { text: located }), !spec && [passes(args), doubtSubcommand(args)]],
+      claims: [runProject(name, folder), !spec && [passes(args), doubtSubcommand(args)]],
     };
   }
   // `./rm` is not `rm`, though it may well be a copy of it.

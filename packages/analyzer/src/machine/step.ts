@@ -113,7 +113,7 @@ export class Step {
         if (claim.mayRun && !site.suspected) record(commandsAmong(claim.words, site), { ...site, suspected: true });
         break;
       case 'variable':
-        this.apply(variableClaims(claim.name, claim.value, site.trace.context.home));
+        this.apply(variableClaims(claim.name, claim.value, site.trace));
         break;
       case 'directory':
         this.site = { ...site, cwd: locate(claim.path.text, site) };

@@ -37,6 +37,7 @@ const INSTALLED_IN_HOME = new RegExp(
     '\\.(pyenv|rbenv|asdf|local/share/mise)/shims',
   ].join('|')})$`,
 );
+const PROJECT_TOOLS = /\/(node_modules\/\.bin|\.?venv[^/]*\/(bin|Scripts)|env\/bin|vendor\/bin)$/;
 const REBUILDABLE = setOf(`node_modules bower_components dist build out target obj coverage htmlcov __pycache__ .venv
   venv .tox .nox .eggs .pytest_cache .mypy_cache .ruff_cache .hypothesis .ipynb_checkpoints .cache .next .nuxt .output
   .svelte-kit .astro .docusaurus .turbo .parcel-cache .vite .angular .nyc_output .gradle .dart_tool _build .build
@@ -89,6 +90,10 @@ export function holdsInstalledPrograms(folder: string, home: string): boolean {
     INSTALLED_ON_WINDOWS.test(folder) ||
     (isWithin(folder, home) && INSTALLED_IN_HOME.test(folder.slice(home.length)))
   );
+}
+
+export function holdsProjectTools(folder: string): boolean {
+  return PROJECT_TOOLS.test(folder);
 }
 
 /** Whether a path, relative to its workspace, is or lies in a dependency, build, coverage or cache folder. */

@@ -87,8 +87,11 @@ export class LocalFacts implements Facts {
 
   isInstalled(program: string): boolean {
     const names = this.context.os === 'win32' ? ['.exe', '.cmd', '.bat'].map((ending) => program + ending) : [program];
-    const folders = (process.env.PATH ?? '').split(delimiter);
-    return folders.some((folder) => names.some((name) => existsSync(join(folder, baseName(name)))));
+    return searchPath().some((folder) => names.some((name) => existsSync(join(folder, baseName(name)))));
+  }
+
+  isOnPath(folder: string): boolean {
+    return folder.startsWith('/') && searchPath().some((entry) => normalize(entry) === folder);
   }
 
   hasGitHook(directory: string, name: string): boolean | undefined {
@@ -120,4 +123,8 @@ export class LocalFacts implements Facts {
   private covers(path: string): boolean {
     return this.workspaces.some((workspace) => isWithin(path, workspace));
   }
+}
+
+function searchPath(): string[] {
+  return (process.env.PATH ?? '').split(delimiter);
 }

@@ -141,6 +141,18 @@ describe.skipIf(missing('git'))('Facts from a real repository (needs git)', { ti
     expect((await judge('git commit -m x')).unseenCode).toBe(true);
   });
 
+  test("a virtual environment is the project's code, through its link and on the PATH", async () => {
+    const { folder, judge } = repository({ '.venv/bin/activate': '' });
+    symlinkSync('/usr/bin/python3', `${folder}/.venv/bin/python`);
+    const activated = `PATH=${folder}/.venv/bin:${process.env.PATH.split(':')
+      .filter((entry) => /^\/[\w/.-]+$/.test(entry))
+      .join(':')}`;
+    for (const command of ['.venv/bin/python -m pytest', `export ${activated}; ls`]) {
+      expect(await judge(command)).toMatchObject({ verdict: 'GREEN', unseenCode: true });
+    }
+    expect((await judge(`PATH=${folder}/src:$PATH ls`)).code).toBe('variable.changes-what-runs');
+  });
+
   test("asking git runs none of the repository's code", async () => {
     const { folder, git, judge } = repository({ '.gitattributes': '* filter=a=b\n', 'src/a.ts': 'x' });
     const canary = `${tempFolder()}/canary`;

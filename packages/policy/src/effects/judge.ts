@@ -87,6 +87,8 @@ export function judgeEffect(effect: Effect, scene: Scene): Judgement {
     case 'unknown':
       return { code: `unknown.${effect.what}`, what: UNKNOWN[effect.what].replace('%', () => quote(effect.text)) };
     case 'concealed':
+      if (effect.what === 'code' && effect.text.trim() === '…')
+        return { code: 'concealed.code', what: 'runs text that cannot be known beforehand' };
       return { code: `concealed.${effect.what}`, what: CONCEALED[effect.what].replace('%', () => quote(effect.text)) };
     case 'invalid':
       return effect.what === 'syntax'
