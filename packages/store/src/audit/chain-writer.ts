@@ -1,6 +1,7 @@
-import { closeSync, fdatasync, fstatSync, fsyncSync, mkdirSync, openSync, statSync, writeSync } from 'node:fs';
+import { closeSync, fdatasync, fstatSync, fsyncSync, openSync, statSync, writeSync } from 'node:fs';
 import { promisify } from 'node:util';
 import type { AuditEntry } from '@shellgate/protocol';
+import { makeFolder } from './disk.ts';
 import { Claim } from './head.ts';
 import { recordsFolder, segmentPath } from './layout.ts';
 import { seal } from './line.ts';
@@ -21,7 +22,7 @@ export class ChainWriter {
   #lastSync: Promise<unknown> = Promise.resolve();
 
   constructor(home: string, day: string, retentionDays: number) {
-    mkdirSync(recordsFolder(home), { recursive: true, mode: 0o700 });
+    makeFolder(recordsFolder(home));
     const claim = Claim.any(home);
     try {
       const goesOn = catchUp(home, claim) && hasRoom(claim, day);

@@ -2,6 +2,7 @@
 import type { AuditEntry } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
 import { ChainWriter } from './chain-writer.ts';
+import { assertRoom } from './disk.ts';
 
 /** Each method fails with an `unavailable` GateError when the log cannot be written. */
 export interface AuditLog {
@@ -57,7 +58,7 @@ export function openAuditLog(home: string, { retentionDays }: { readonly retenti
         return chain.sync();
       }).catch((cause) => Promise.reject(unwritable(cause)));
     },
-    assertWritable: () => use(0, () => {}),
+    assertWritable: () => use(0, () => assertRoom(home)),
     close,
   };
 }

@@ -16,7 +16,8 @@ export class LmdbTable {
 
   constructor(path: string) {
     // Without overlapping, a transaction resolves only once it is on disk.
-    this.#root = open({ path, overlappingSync: false });
+    // A batch for each turn would have a promise of its own, which ends the process when a commit fails.
+    this.#root = open({ path, overlappingSync: false, eventTurnBatching: false });
     this.#entries = this.#root.openDB({ name: 'entries', keyEncoding: 'binary' });
     this.#deadlines = this.#root.openDB({ name: 'deadlines' });
   }
@@ -71,10 +72,15 @@ export class LmdbTable {
 
   /** A child transaction is rolled back whole if the action throws. */
   #write<Result>(action: () => Result): Promise<Result> {
-    return this.#root.childTransaction(() => {
+    const written = this.#root.childTransaction(() => {
       const passed = [...this.#deadlines.getKeys({ end: [Date.now()], limit: SWEPT_PER_WRITE })];
       for (const [, key] of passed) this.#set(key, undefined);
       return action();
+    });
+    return written.catch(async (error) => {
+      // The cause, such as a full disk, is a second rejected promise, and must be handled too.
+      await Promise.race([error.commitError, undefined]);
+      throw error;
     });
   }
 
