@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { eventually, FULL, inParallel, marking, onBothStores, seededRandom, tally } from './fleet.js';
+import { eventually, FULL, inParallel, marking, onBothStores, tally } from './fleet.js';
+import { seededRandom } from './random.js';
 
 const KILLS = FULL ? 100 : 4;
 const CLIENTS = 4;

@@ -3,9 +3,10 @@ import { startModelServer } from '@shellgate/test-support/model-server';
 import { missing } from '@shellgate/test-support/needs';
 import { startRedis } from '@shellgate/test-support/redis';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, FULL, fleet, inParallel, seededRandom, tally } from './fleet.js';
+import { eventually, FULL, fleet, inParallel, tally } from './fleet.js';
 import { gaugesOf, quantile } from './gauges.js';
 import { mixedLoad, slowOpinion } from './mixed-load.js';
+import { seededRandom } from './random.js';
 
 const SECONDS = FULL ? 600 : 8;
 const RESTARTS = FULL ? 12 : 1;

@@ -9,6 +9,7 @@ const TOKENS = { agent: 'test-agent-token-0123456789', approver: 'test-approver-
 /**
  * The built `shellgate serve` on a free port, with a temp state folder and a temp workspace holding `files`.
  * `workspace: null` configures none, and a variable set to undefined in `env` is left out.
+ * `wrapper` is a command that starts the server, such as `bwrap` with its options.
  */
 export async function startServer({
   files,
@@ -17,6 +18,7 @@ export async function startServer({
   flags = [],
   env,
   cwd,
+  wrapper = [],
 } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(SHELLGATE_|FORCE_COLOR)/.test(name));
   const variables = {
@@ -27,8 +29,8 @@ export async function startServer({
     ...env,
   };
   /** Runs the built CLI with this server's state folder and tokens. */
-  const cli = (words, options) =>
-    execa(process.execPath, [BIN, ...words], {
+  const cli = (words, options, [program, ...before] = [process.execPath]) =>
+    execa(program, [...before, BIN, ...words], {
       cwd,
       reject: false,
       forceKillAfterDelay: 20_000,
@@ -38,7 +40,8 @@ export async function startServer({
       env: { ...variables, ...options?.env },
     });
 
-  const child = cli(['serve', '--port', '0', ...(workspace ? ['--workspace', workspace] : []), ...flags]);
+  const serve = ['serve', '--port', '0', ...(workspace ? ['--workspace', workspace] : []), ...flags];
+  const child = cli(serve, {}, [...wrapper, process.execPath]);
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].on('data', (text) => {
