@@ -1,5 +1,5 @@
 import { type GateError, invalidInput } from '@shellgate/protocol/errors';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 
 export interface PolicyFile {
   /** As written, less the keys that were left empty. */
@@ -17,11 +17,7 @@ export function parsePolicyFile(name: string, text: string): PolicyFile {
   // A failed export, or a file caught between being emptied and written, would silently drop every rule.
   if (text.trim() === '') throw invalidInput(name, 'is empty; write `version: 1` for the defaults');
   const lineCounter = new LineCounter();
-  const document = parseDocument(text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), {
-    lineCounter,
-    prettyErrors: false,
-    merge: true,
-  });
+  const document = documentOf(name, text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), lineCounter);
   const at = (offset: number): string => `${name}:${lineCounter.linePos(offset).line}`;
   const [error] = document.errors;
   if (error) throw invalidInput(at(error.pos[0]), error.message);
@@ -39,6 +35,14 @@ export function parsePolicyFile(name: string, text: string): PolicyFile {
     content,
     fault: (path, message) => invalidInput(`${at(offsetOf(document.contents, path))}: ${path.join('.')}`, message),
   };
+}
+
+function documentOf(name: string, text: string, lineCounter: LineCounter): Document.Parsed {
+  try {
+    return parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+  } catch (error) {
+    throw error instanceof RangeError ? invalidInput(name, 'is nested too deeply') : error;
+  }
 }
 
 /** Of the deepest node on the path that exists. */
