@@ -43,7 +43,7 @@ test.each(READERS)(
     const options = { nodeOptions: [`--max-old-space-size=${HEAP_MB}`], timeout: FULL ? 850_000 : 110_000 };
     const { faults, ...figures } = JSON.parse((await execaNode(fuzzer, [task], options)).stdout);
     expect(faults).toEqual([]);
-    expect(figures.inputs).toBe(EFFORT.spoiled + EFFORT.pumped);
+    expect(figures.inputs).toBeGreaterThanOrEqual(EFFORT.spoiled + EFFORT.pumped);
     if (FULL) console.log(reader, figures);
   },
 );

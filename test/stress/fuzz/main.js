@@ -7,7 +7,7 @@ import { mutator } from './mutate.js';
 import { readersIn } from './readers.js';
 
 const { repository, folder, reader, spoiled, pumped, size, mostCpuMs } = JSON.parse(process.argv[2]);
-const { seeds, read } = readersIn(repository, folder)[reader];
+const { seeds, read, hard = [] } = readersIn(repository, folder)[reader];
 const mutate = mutator(seededRandom(), seeds);
 const report = { inputs: 0, slowestMs: 0, faults: [] };
 
@@ -35,6 +35,7 @@ async function attempt(text) {
   report.slowestMs = Math.max(report.slowestMs, ms);
 }
 
+for (const text of hard) await attempt(text);
 for (let n = 0; n < spoiled && report.faults.length < 10; n++) await attempt(mutate.spoiled());
 for (let n = 0; n < pumped && report.faults.length < 20; n++) await attempt(mutate.pumped(size));
 console.log(JSON.stringify(report));

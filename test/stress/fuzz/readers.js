@@ -14,6 +14,19 @@ const GRAMMAR = [
   'f() { local a=(1 2); case $1 in a|b) echo $((a[0] + 1));; *) cat <(ls) >&2;; esac; }; f a | while read -r l; do :; done',
   "cat > a.sh <<'EOF'\nls $'a\\tb' `pwd`\nEOF\nif test -s a.sh; then sh a.sh; else eval \"cd ~/x\"; fi",
 ];
+const long = (unit) => unit.repeat(250_000 / unit.length);
+/** Each would make a careless regular expression backtrack. */
+const HARD_COMMANDS = [
+  `cp a${long('/')}b c/`,
+  `cat ${long('cert')}`,
+  `cat ${long('firebase-adminsdk')}`,
+  `mktemp '${long('XXX ')}'`,
+  `mvn ${long('.')}`,
+  `gh pr view -R a${long('.')}`,
+  `git clone a${long('/')}b`,
+  `git checkout ${long('a')}_`,
+  `echo $((1 + "${long(']')}" + 1))`,
+];
 const RECORDS = [
   '{"command":"ls","expect":["GREEN"],"context":{"os":"linux"},"files":{"a":"b"}}\n{"command":["a","b"]}\n',
   '[\n  {"command": "echo \\"a\\"", "intent": "x"},\n  {"command": "ls"}\n]',
@@ -44,7 +57,7 @@ export function readersIn(repository, folder) {
   }
 
   return {
-    options: judged(commands),
+    options: { ...judged(commands), hard: HARD_COMMANDS },
     bash: judged([...GRAMMAR, ...commands.filter((command) => /\$[({]|<<|; do /.test(command)).slice(0, 30)]),
     sed: using(/^sed /),
     awk: using(/^g?awk /),
@@ -67,6 +80,7 @@ export function readersIn(repository, folder) {
       },
     },
     policies: {
+      hard: [`rules:\n  ${'- '.repeat(20_000)}a\nversion: 1\n`],
       seeds: policies.map((text) => text.replace(/^workspaces:.*\n/m, '')),
       read: (text) =>
         compilePolicy(loadSettings({ policyFile: saved('policy.yaml', text), home: folder, environment: {} })),

@@ -25,7 +25,7 @@ export function transferClaims({ how, from, to, recursive }: TransferClaim, site
 
 /** Inside `to` when that is a folder. When nobody knows, a name that matters there is judged as well. */
 function destinationsOf(from: Word, to: Word, site: Site): Word[] {
-  const name = baseName(from.text.replace(/\/+$/, ''));
+  const name = baseName(from.text.replace(/(?<!\/)\/+$/, ''));
   const inside = { text: join(to.text, name), source: to.source };
   const path = locate(to.text, site);
   const type = typeAt(path, site);

@@ -44,13 +44,13 @@ const NOT_SECRET_IN_KEY_FOLDER = /\.pub$|^(known_hosts|authorized_keys|config$|g
 const KEY_NAME =
   /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|^ssh_host_.*_key$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$|^(deploy|private)[-_]?key$/;
 const PUBLIC_KEY_NAME = /public|(\b|_)pub(key)?\b/;
-const CERTIFICATE_NAME = /^(?!.*(key|priv)).*(cert|chain|bundle|(\b|_)(ca|csr|crt)\b).*\.pem$/;
+const CERTIFICATE_NAME = /^(?!.*(key|priv))(?=.*\.pem$).*(cert|chain|bundle|(\b|_)(ca|csr|crt)\b)/;
 const ENV_NAME = /^\.env($|[-_.~])|\.env(\.(bak|old|local|txt))?$|^\.flaskenv$|^\.envrc\.local$|^\.dev\.vars$/;
 const TEMPLATE_NAME = /example|sample|template|\.(dist|defaults?|tpl|tmpl|schema|md|ts|js|py|go)$/;
 const CREDENTIALS_NAME = anyOf(
   /^\.(netrc|git-credentials|pgpass|pypirc|htpasswd|vault-token)$/,
   /^\.?credentials(\.(json|ya?ml|toml))?$|^\.?secrets?\.(json|ya?ml|toml|tfvars)$|^kubeconfig$/,
-  /^(service[-_]?account.*|client_secret.*|token|(gcp|gcloud|sa)[-_]key|.*firebase-adminsdk.*)\.json$/,
+  /^(service[-_]?account.*|client_secret.*|token|(gcp|gcloud|sa)[-_]key|(?=.*firebase-adminsdk).*)\.json$/,
   /\.(tfstate(\.backup)?|kdbx|keytab|keychain(-db)?)$/,
 );
 const SECRET_BY_PLACE = anyOf(

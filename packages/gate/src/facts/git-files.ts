@@ -5,7 +5,7 @@ import type { Context } from '@shellgate/protocol';
 import { attempt } from './attempt.ts';
 
 /** Settings that make git run other code, or that may bring in such settings. */
-const RUNS_CODE = /^\s*(hookspath|fsmonitor\s*=\s*(?!true|false))|^\s*\[(include|hook\b)/im;
+const RUNS_CODE = /^[^\S\r\n]*(hookspath|fsmonitor\s*=\s*(?!true|false))|^[^\S\r\n]*\[(include|hook\b)/im;
 
 /** The top folder of the repository that holds the path. */
 export function findRepository(path: string): string | undefined {
@@ -23,7 +23,7 @@ export function hasHook(directory: string, name: string, { home }: Context): boo
   const common = resolve(own, textOf(join(own, 'commondir')).trim());
   if (existsSync(join(common, `hooks/${name}`))) return true;
   const settings = textOf(join(common, 'config'));
-  const hooksPath = /^\s*hookspath\s*=\s*"?([^"\n]*)/im
+  const hooksPath = /^[^\S\r\n]*hookspath\s*=\s*"?([^"\n]*)/im
     .exec(`${settings}\n${textOf(join(home, '.gitconfig'))}`)?.[1]
     ?.trim();
   if (hooksPath === undefined || hooksPath.startsWith('~')) return hooksPath !== undefined || RUNS_CODE.test(settings);

@@ -5,7 +5,7 @@ import { entryAt, foldersBetween, isWithin, readSmallFile, rootOf } from '../pat
 
 /** A section, a comment, or one of the settings that `git init` and `git clone` write. None names a program. */
 const PLAIN_CONFIG_LINE =
-  /^\s*(\[[^\]]*\]|[#;].*|(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|worktree|active|url|fetch|remote|merge|rebase|name|email)\s*=[^\\]*)?\s*$/i;
+  /^\s*(?!\s)(\[[^\]]*\]|[#;].*|(repositoryformatversion|filemode|bare|logallrefupdates|ignorecase|precomposeunicode|symlinks|worktree|active|url|fetch|remote|merge|rebase|name|email)\s*=[^\\]*)?\s*$/i;
 
 /** Git needs a whole working tree and its own folders, also where the command names only a part of them. */
 export function gitGrants(

@@ -57,7 +57,7 @@ function ofRepository(
   configurable: boolean,
 ): Placeholder[] {
   const config = readSmallFile(join(commonFolder, 'config'));
-  const hooksPath = /^\s*hooksPath\s*=\s*"?([^"\n]+)/im.exec(config)?.[1]?.trim();
+  const hooksPath = /^[^\S\r\n]*hooksPath\s*=\s*"?([^"\n]+)/im.exec(config)?.[1]?.trim();
   const hooks = hooksPath === undefined ? top : resolve(top, hooksPath);
   const inWorkTree = [
     ...(gitFolder === join(top, '.git') ? [] : [join(top, '.git')]),

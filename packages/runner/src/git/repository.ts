@@ -28,14 +28,14 @@ export function repositoryAt(top: string): Repository | undefined {
   const pointsAt = (file: string) => named(readSmallFile(join(gitFolder, file)));
   const commonFolder = dirname(dirname(gitFolder));
   if (pointsAt('gitdir') === dotGit && pointsAt('commondir') === commonFolder) return { top, gitFolder, commonFolder };
-  const worktree = /^\s*worktree\s*=(.+)/m.exec(readSmallFile(join(gitFolder, 'config')))?.[1];
+  const worktree = /^[^\S\r\n]*worktree\s*=(.+)/m.exec(readSmallFile(join(gitFolder, 'config')))?.[1];
   return named(worktree) === top ? { top, gitFolder, commonFolder: gitFolder } : undefined;
 }
 
 /** Remotes that are folders on this machine. */
 export function localRemotes({ top, commonFolder }: Repository): string[] {
   const urls = readSmallFile(join(commonFolder, 'config')).matchAll(
-    /^\s*(?:push)?url\s*=\s*(?:file:\/\/)?([./].*?)\s*$/gm,
+    /^[^\S\r\n]*(?:push)?url\s*=\s*(?:file:\/\/)?([./].*?)\s*$/gm,
   );
   return [...urls]
     .map(([, path = '']) => realPath(resolve(top, path)))

@@ -49,7 +49,7 @@ export const mktemp = program('mktemp gmktemp', {
   effects: ({ template, isFolder, inTemp, folder, suffix }) => {
     const given = template?.text ?? 'tmp.XXX';
     const name =
-      (given.includes('XXX') ? given.replace(/X{3,}(?!.*XXX)/, TOKEN) : `${given}.${TOKEN}`) + (suffix[0]?.text ?? '');
+      (given.includes('XXX') ? given.replace(/X{3,}(?!.*?XXX)/, TOKEN) : `${given}.${TOKEN}`) + (suffix[0]?.text ?? '');
     const path = inTemp || !template || folder.length > 0 ? join(folder[0]?.text || '/tmp', name) : name;
     return [create(path, isFolder ? { folder: 'any' } : undefined), prints(`${path}\n`)];
   },

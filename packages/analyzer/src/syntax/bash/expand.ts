@@ -99,7 +99,7 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
         fields.addValue(substituteCommand(shell, part), quoted);
         break;
       case 'ArithmeticExpansion':
-        evaluateArithmetic(shell, part.expression, part.text.replace(/^\$[([]+|[)\]]+$/g, ''));
+        evaluateArithmetic(shell, part.expression, part.text.replace(/^\$[([]+|(?<![)\]])[)\]]+$/g, ''));
         fields.addText(TOKEN);
         break;
       case 'ProcessSubstitution':

@@ -33,7 +33,7 @@ function goalClaims(goal: Word, call: Call): Claims {
   if (/(^|:)(deploy|publish)|^release:|(^|:)jib(:build)?$/.test(name))
     return [callService(call.program), changeRemote('publish', goal)];
   // Maven fetches a plug-in that is named in full, and `exec` runs what its properties say.
-  if (call.program.startsWith('mvn') && /\..*:.*:|^exec:exec|^dependency:get|^archetype:/.test(name))
+  if (call.program.startsWith('mvn') && /^[^.]*\.[^:]*:[^:]*:|^exec:exec|^dependency:get|^archetype:/.test(name))
     return unknown('operand', goal);
   return taskNameClaims(withText(goal, goal.text.replace(/^:?([\w-]+:)+/, '')));
 }

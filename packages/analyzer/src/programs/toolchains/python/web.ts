@@ -97,7 +97,7 @@ export const django = program('manage.py django-admin django-admin.py django', {
         (sources.length > 0 ? sources : [call.stdin]).map((source) => [
           code('python', source),
           /\.(delete|raw|execute)\(/.test(source.text) && changeData('drop', call.name),
-          /\.(save|update|\w*create|set_password)\w*\(/.test(source.text) && changeData('change', call.name),
+          /\.(save|update|(?=\w*create)|set_password)\w*\(/.test(source.text) && changeData('change', call.name),
         ]),
     }),
     diffsettings: does(() => secret('show', "Django's settings")),

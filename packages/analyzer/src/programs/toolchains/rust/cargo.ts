@@ -54,7 +54,7 @@ function compiles(options: Options = {}): Spec {
     (words, call) => [
       runProject(call.name),
       words
-        .filter(({ text }) => /linker=|link-arg|^-o|--out-dir|--emit.*=.*=/.test(text))
+        .filter(({ text }) => /linker=|link-arg|^-o|--out-dir|^(?=.*--emit).*=[^=]*=/s.test(text))
         .map((word) => unknown('option', word)),
     ],
     { ...SELECTION, ...options },

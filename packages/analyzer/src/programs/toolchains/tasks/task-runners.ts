@@ -24,7 +24,7 @@ import { goalsAndVariables, taskVariable } from './variables.ts';
 /** A justfile is a makefile with other indents, parameters after a recipe's name, and `{{…}}` for variables. */
 function justRecipes(goals: readonly Word[], call: Call): string[] {
   const justfile = call.readText('justfile') ?? call.readText('Justfile') ?? '';
-  const asMakefile = justfile.replace(/^ +/gm, '\t').replace(/^@?([\w-]+)[^:\n]*:(?!=)/gm, '$1:');
+  const asMakefile = justfile.replace(/^ +/gm, '\t').replace(/^@?([\w-]+)(?![\w-])[^:\n]*:(?!=)/gm, '$1:');
   return recipesFor(asMakefile.replaceAll('{{', '$<'), goals.map(textOf), new Map());
 }
 

@@ -48,7 +48,7 @@ export const jqFilter = valued((filter) => {
 
 /** `HOST/OWNER/REPO` and URLs lead away from the host that the tool is set up for. */
 export function otherHost({ text }: Word): Claims {
-  const namesHost = text.includes('://') || /^[^/]*\.[^/]*\/[^/]+\/./.test(text);
+  const namesHost = text.includes('://') || /^[^/.]*\.[^/]*\/[^/]+\/./.test(text);
   return namesHost && !/^(api\.)?git(hub|lab)\.com$/.test(hostOf(text).host) && hostClaim(text, 'read');
 }
 

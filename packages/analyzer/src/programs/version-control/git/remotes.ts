@@ -110,7 +110,10 @@ const clone = subcommand({
   },
   operands: { repository: one(), folder: optional() },
   effects: ({ repository, folder }) => {
-    const name = repository.text.replace(/(\/?\.git)?\/*$/, '').replace(/^.*[/:]/s, '');
+    const name = repository.text
+      .replace(/(?<!\/)\/+$/, '')
+      .replace(/\/?\.git$/, '')
+      .replace(/^.*[/:]/s, '');
     const source = REMOTE_NAME.test(repository.text) ? inspect(repository) : reach(repository);
     // Not `create`: what arrives is not the command's own work.
     return [source, inDirectory(folder ?? name), changes];

@@ -6,7 +6,7 @@ const PATH_SHAPE = /^[./:~]|\/$|\/\.|[*?[\\]|\.[a-z]\w{0,9}$/i;
 const BRANCH_PREFIX =
   /^(origin|upstream|refs|feat|feature|fix|bugfix|hotfix|chore|refactor|perf|release|revert|wip|pr|issue|dependabot|renovate|claude|codex|cursor|copilot)[-/]|^gh-pages$|-branch$/;
 /** A ticket's number, or a last name of so many words that it reads as a task. */
-const TASK_NAME = /(^|\/)([A-Z]+-\d+|\d{2,}-[a-z])[^/]*$|\w+(-\w+){3}$/;
+const TASK_NAME = /(^|\/)([A-Z]+-\d|\d{2,}-[a-z])[^/]*$|\w(-\w+){3}$/;
 
 /** What a lone operand of `checkout` names. With no Facts, a name that a folder might well have is `either`. */
 export function revisionOrPath(word: Word, call: Call): 'revision' | 'path' | 'either' {
