@@ -29,7 +29,7 @@ const block = `${lines.join('\n')}\n`;
 appendFileSync(sample, block);
 for (let round = 0; round < rounds; round++) appendFileSync(input, block);
 
-const loop = join(folder, 'loop.cjs');
+const loop = join(folder, 'loop.mjs');
 await build({
   stdin: {
     resolveDir: inRepository('apps/cli'),
@@ -39,16 +39,16 @@ await build({
       import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
       const records = readFileSync(process.argv[2], 'utf8').trim().split('\\n').map((line) => JSON.parse(line));
       const evaluator = createEvaluator({ settings: loadSettings(), onWarning: console.error });
-      (async () => {
-        for (let round = 0; round < ${rounds}; round++) {
-          for (const record of records) await evaluator.evaluate(record, { files: record.files ?? {} });
-        }
-        evaluator.close();
-      })();`,
+      for (let round = 0; round < ${rounds}; round++) {
+        for (const record of records) await evaluator.evaluate(record, { files: record.files ?? {} });
+      }
+      evaluator.close();`,
   },
   outfile: loop,
   bundle: true,
   platform: 'node',
+  format: 'esm',
+  banner: { js: "const require = (await import('node:module')).createRequire(import.meta.url);" },
   external: ['lmdb'],
   logLevel: 'error',
 });
