@@ -29,6 +29,10 @@ export function fieldsOf(given: unknown, name: string): Fields {
     // The parser's message would quote the text, which may hold a secret.
     throw invalidInput(name, 'is not valid JSON');
   }
+  return objectOf(value, name);
+}
+
+export function objectOf(value: unknown, name: string): Fields {
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     throw invalidInput(name, 'must be an object');
   return value as Fields;

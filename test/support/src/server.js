@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
+import { BIN } from './cli.js';
 import { tempFolder } from './folders.js';
 
-const BIN = fileURLToPath(new URL('../../../dist/shellgate.cjs', import.meta.url));
 const TOKENS = { agent: 'test-agent-token-0123456789', approver: 'test-approver-token-0123456789' };
 
 /**

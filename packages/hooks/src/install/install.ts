@@ -38,14 +38,15 @@ export function planChange(host: Host, file: string, goal: 'add' | 'remove'): Ch
   const own = ownPaths(settings, host);
   if (goal === 'add' ? isCurrent(settings, host) : own.length === 0) return { file, before, after: before };
 
-  for (const path of own.toReversed()) settings.set(path, undefined);
+  for (const path of own.toReversed()) settings.remove(path);
   if (goal === 'add') {
     for (const [name, value] of Object.entries(required)) if (!(name in settings.content)) settings.set([name], value);
     settings.set(['hooks', event, -1], entry(hookCommand(host)));
   } else if (settings.hooksOf(event).length === 0) {
     const hasOtherEvents = Object.keys(Object(settings.content.hooks)).length > 1;
-    if (hasOtherEvents) settings.set(['hooks', event], undefined);
-    else settings.set(['hooks'], host.setup.required ? {} : undefined);
+    if (hasOtherEvents) settings.remove(['hooks', event]);
+    else if (host.setup.required) settings.set(['hooks'], {});
+else settings.remove(['hooks']);
   }
   // Parsed once more, so that a faulty edit is never written.
   settings.hooksOf(event);
