@@ -1,7 +1,7 @@
 // Bundles the workspaces into dist/, split so that each subcommand loads only what it needs.
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { bundleBin, bundleHook } from './bundle-hook.mjs';
+import { bundleBin, bundleHook } from './hook/bundle.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the type declarations: bundled, it loads faster.

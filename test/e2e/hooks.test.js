@@ -91,12 +91,12 @@ test('has no opinion on other tools, or on leaving the sandbox of the host', asy
 });
 
 test('keeps the project as the workspace, and reads its files, wherever the agent has moved', async () => {
-  const { project, judge, send, env } = setUp({ files: { 'a.sh': RED, 'a.py': `import os\nos.system("${RED}")` } });
+  const { project, judge, send, env } = setUp({ files: { 'a.sh': RED } });
   symlinkSync(join(env.HOME, '.bashrc'), join(project, 'link'));
   expect(await judge('touch a.txt', { cwd: '/opt/elsewhere' })).toMatch(/^ask/);
   expect(await judge(`touch ${project}/a.txt`, { cwd: '/opt/elsewhere' })).toMatch(/^allow/);
   expect(await judge(`sh ${project}/a.sh`, { cwd: '/opt/elsewhere' })).toMatch(/^deny.*id_rsa/);
-  expect(await judge('python3 a.py')).toMatch(/^deny.*id_rsa/);
+  expect(await judge(`python3 -c 'import os; os.system("${RED}")'`)).toMatch(/^deny.*id_rsa/);
   expect(await judge(`node -e 'console.log(1)'`)).toMatch(/^allow/);
   expect(await judge('echo x > link')).toMatch(/^ask/);
   const tool_input = { command: 'touch a.txt', dir_path: '/opt/elsewhere' };
@@ -145,7 +145,7 @@ test('survives a damaged cache, and denies when the log cannot be written', asyn
 
 test('blocks when it crashes while loading, or the host is unknown', async () => {
   const { env } = setUp();
-  const dist = join(tempFolder({ 'dist/hook.cjs': '(' }), 'dist');
+  const dist = join(tempFolder({ 'dist/hook/main.cjs': '(' }), 'dist');
   cpSync(BIN, join(dist, 'shellgate.cjs'));
   const crashed = await execa(process.execPath, [join(dist, 'shellgate.cjs'), 'hook', 'codex'], {
     env,
@@ -153,7 +153,10 @@ test('blocks when it crashes while loading, or the host is unknown', async () =>
     reject: false,
   });
   expect(crashed).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringContaining('refused') });
-  expect(await runCli(['hook', 'vim'], { env })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('claude') });
+  expect(await runCli(['hook', 'vim'], { env })).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('claude'),
+  });
 });
 
 test('denies when its input never ends', async () => {
@@ -186,6 +189,7 @@ test('with nobody to ask, the user can allow exactly that command, once', async 
   await allow();
   writeFiles(project, { 'a.sh': `${YELLOW} other` });
   expect(await ask()).toMatch(/^deny/);
+  expect(await judge(YELLOW, { SHELLGATE_HOOK_ASK: 'gate' })).toMatch(/^deny.*shellgate allow/);
   expect((await runCli(['allow', '../policy'], { env })).exitCode).toBe(2);
 });
 
@@ -216,7 +220,10 @@ describe('with a server', () => {
   test('its approvers decide where the host cannot ask', async () => {
     const { judge } = setUp({ env: variables });
     expect((await Promise.all([judge(YELLOW, { host: 'codex' }), decide('approve')]))[0]).toBe('silent');
-    const [rejected] = await Promise.all([judge(YELLOW, { host: 'codex' }), decide('reject', { comment: 'Not today' })]);
+    const [rejected] = await Promise.all([
+      judge(YELLOW, { host: 'codex' }),
+      decide('reject', { comment: 'Not today' }),
+    ]);
     expect(rejected).toMatch(/^deny.*Not today/);
   });
 

@@ -23,23 +23,27 @@ function setUp(files) {
   return { HOME, cwd, cli, read: (file, folder = HOME) => readFileSync(join(folder, file), 'utf8') };
 }
 
-test.each(Object.entries(FILES))('%s: installs a command that works, once, and removes it', async (host, [user, own]) => {
-  const { HOME, cwd, cli, read } = setUp();
-  expect((await cli(`install ${host}`)).stdout).toMatch(new RegExp(`^\\+.* hook ${host}`, 'm'));
-  const installed = read(user);
-  expect((await cli(`install ${host}`)).stdout).toContain('already');
-  await cli(`install ${host} --project`);
-  expect([read(user), read(own, cwd)]).toEqual([installed, installed]);
+test.each(Object.entries(FILES))(
+  '%s: installs a command that works, once, and removes it',
+  async (host, [user, own]) => {
+    const { HOME, cwd, cli, read } = setUp();
+    expect((await cli(`install ${host}`)).stdout).toMatch(new RegExp(`^\\+.* hook ${host}`, 'm'));
+    const installed = read(user);
+    expect((await cli(`install ${host}`)).stdout).toContain('already');
+    await cli(`install ${host} --project`);
+    expect([read(user), read(own, cwd)]).toEqual([installed, installed]);
 
-  const [[entry]] = Object.values(JSON.parse(installed).hooks);
-  const command = entry.hooks?.[0].command ?? entry.bash ?? entry.command;
-  const start = (line) => execa('/bin/sh', ['-c', line], { input: '{}', env: { HOME }, extendEnv: false, reject: false });
-  expect((await start(command)).stdout).toContain('"deny"');
-  expect((await start(command.replace('shellgate.cjs', 'gone.cjs'))).exitCode).toBe(2);
+    const [[entry]] = Object.values(JSON.parse(installed).hooks);
+    const command = entry.hooks?.[0].command ?? entry.bash ?? entry.command;
+    const start = (line) =>
+      execa('/bin/sh', ['-c', line], { input: '{}', env: { HOME }, extendEnv: false, reject: false });
+    expect((await start(command)).stdout).toContain('"deny"');
+    expect((await start(command.replace('shellgate.cjs', 'gone.cjs'))).exitCode).toBe(2);
 
-  await cli(`install ${host} --remove`);
-  expect(read(user)).not.toContain('shellgate');
-});
+    await cli(`install ${host} --remove`);
+    expect(read(user)).not.toContain('shellgate');
+  },
+);
 
 test('keeps comments, line ends, indentation, mode and links', async () => {
   const before = '\uFEFF{\r\n\t// mine\r\n\t"model": "é",\r\n\t"env": {\r\n\t\t"A": "1"\r\n\t}\r\n}\r\n';
@@ -50,7 +54,10 @@ test('keeps comments, line ends, indentation, mode and links', async () => {
   expect(read('real.json')).toContain('\r\n\t"hooks": {\r\n\t\t"PreToolUse"');
   await cli('install claude --remove');
   expect(read('real.json')).toBe(before);
-  expect([lstatSync(join(HOME, CLAUDE)).isSymbolicLink(), statSync(join(HOME, CLAUDE)).mode & 0o777]).toEqual([true, 0o600]);
+  expect([lstatSync(join(HOME, CLAUDE)).isSymbolicLink(), statSync(join(HOME, CLAUDE)).mode & 0o777]).toEqual([
+    true,
+    0o600,
+  ]);
 });
 
 test("replaces an older entry, and leaves others' hooks alone", async () => {
@@ -63,11 +70,14 @@ test("replaces an older entry, and leaves others' hooks alone", async () => {
   expect(JSON.parse(read(CLAUDE))).toEqual({ hooks: { Stop: [], PreToolUse: [{ matcher: 'Bash', hooks: [theirs] }] } });
 });
 
-test.each(['{"a": ', '[]', '"{}"', '{"hooks": 1}', '{"hooks": {"PreToolUse": {}}}'])('leaves %s as it is', async (text) => {
-  const { cli, read } = setUp({ [CLAUDE]: text });
-  expect(await cli('install claude')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(CLAUDE) });
-  expect(read(CLAUDE)).toBe(text);
-});
+test.each(['{"a": ', '[]', '"{}"', '{"hooks": 1}', '{"hooks": {"PreToolUse": {}}}'])(
+  'leaves %s as it is',
+  async (text) => {
+    const { cli, read } = setUp({ [CLAUDE]: text });
+    expect(await cli('install claude')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(CLAUDE) });
+    expect(read(CLAUDE)).toBe(text);
+  },
+);
 
 test('a dry run, or removing nothing, writes nothing', async () => {
   const { HOME, cli } = setUp();

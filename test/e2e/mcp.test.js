@@ -29,7 +29,12 @@ afterAll(() => server.stop());
 
 function stdio(env, flags = []) {
   const variables = { HOME: tempFolder(), SHELLGATE_HOME: server.home, ...env };
-  return new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp', ...flags], cwd: workspace, env: variables });
+  return new StdioClientTransport({
+    command: process.execPath,
+    args: [BIN, 'mcp', ...flags],
+    cwd: workspace,
+    env: variables,
+  });
 }
 
 function http(token = selfApprove) {
@@ -146,7 +151,9 @@ describe('HTTP', () => {
     });
 
   test('checks the token, Origin, Host and body', async () => {
-    const answers = [{ authorization: '' }, { origin: 'https://other.example' }, { host: 'other.example' }].map((each) => post(each));
+    const answers = [{ authorization: '' }, { origin: 'https://other.example' }, { host: 'other.example' }].map(
+      (each) => post(each),
+    );
     expect(await Promise.all([...answers, post({}, '{')])).toEqual([401, 403, 403, 400]);
   });
 
@@ -159,7 +166,8 @@ describe('HTTP', () => {
   test('an answer counts once, and only for the call that was shown', async () => {
     const { client } = await connect(http(), { mode: { pin: '2026-07-28' }, user: vi.fn() });
     const params = { name: 'shell_execute', arguments: { command: 'tee -a replayed', stdin: 'x' } };
-    const send = (more) => client.request({ method: 'tools/call', params: { ...params, ...more } }, { allowInputRequired: true });
+    const send = (more) =>
+      client.request({ method: 'tools/call', params: { ...params, ...more } }, { allowInputRequired: true });
     const answer = { requestState: (await send()).requestState, inputResponses: { approval: APPROVE } };
     expect((await send({ ...answer, arguments: { command: 'tee other' } })).isError).toBe(true);
     expect((await send({ ...answer, requestState: `${answer.requestState}x` })).isError).toBe(true);

@@ -28,7 +28,9 @@ export async function decide(hearing: Hearing): Promise<Decision> {
     const choice = call.leavesSandbox ? 'host' : verdict.unseenCode ? settings.hooks.unseenCode : 'allow';
     if (choice !== 'ask') return { action: choice === 'host' ? 'defer' : 'allow', reason };
   }
-  return host.canAsk ? { action: 'ask', reason } : askElsewhere(hearing, judged, reason);
+  return host.canAsk && settings.hooks.ask === 'host'
+    ? { action: 'ask', reason }
+    : askElsewhere(hearing, judged, reason);
 }
 
 async function askElsewhere(hearing: Hearing, judged: Judged, reason: string): Promise<Decision> {

@@ -46,7 +46,7 @@ export function planChange(host: Host, file: string, goal: 'add' | 'remove'): Ch
     const hasOtherEvents = Object.keys(Object(settings.content.hooks)).length > 1;
     if (hasOtherEvents) settings.remove(['hooks', event]);
     else if (host.setup.required) settings.set(['hooks'], {});
-else settings.remove(['hooks']);
+    else settings.remove(['hooks']);
   }
   // Parsed once more, so that a faulty edit is never written.
   settings.hooksOf(event);

@@ -1,5 +1,15 @@
 import { invalidInput } from '@shellgate/protocol/errors';
-import { applyEdits, createScanner, findNodeAtLocation, parseTree, type JSONPath, modify, type ParseError, parse, printParseErrorCode } from 'jsonc-parser';
+import {
+  applyEdits,
+  createScanner,
+  findNodeAtLocation,
+  type JSONPath,
+  modify,
+  type ParseError,
+  parse,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
 import { type Fields, objectOf } from '../input.ts';
 
 /** A host's settings file, edited in place so that its comments, order, indentation and line ends stay. */
@@ -53,7 +63,8 @@ export class SettingsText {
     const scanner = createScanner(this.#json, true);
     scanner.setPosition(beforeComma.offset + beforeComma.length);
     scanner.scan();
-    if (this.#json[scanner.getTokenOffset()] === ',') edits.push({ offset: scanner.getTokenOffset(), length: 1, content: '' });
+    if (this.#json[scanner.getTokenOffset()] === ',')
+      edits.push({ offset: scanner.getTokenOffset(), length: 1, content: '' });
     this.#json = applyEdits(this.#json, edits);
   }
 

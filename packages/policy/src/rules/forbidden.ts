@@ -1,5 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
-
 export interface Pattern {
   readonly source: string;
   test(text: string): boolean;
@@ -10,7 +8,7 @@ const LINEAR: string = 'l';
 
 /** Throws a SyntaxError for a pattern that is not valid, or that cannot be matched in linear time. */
 export function patternOf(source: string): Pattern {
-  setFlagsFromString('--enable-experimental-regexp-engine');
+  process.getBuiltinModule('node:v8').setFlagsFromString('--enable-experimental-regexp-engine');
   const expression = new RegExp(source, LINEAR);
   return { source, test: (text) => expression.test(text) };
 }

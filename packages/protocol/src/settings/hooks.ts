@@ -7,6 +7,7 @@ export const HookSettings = z.strictObject({
     .enum(['host', 'allow', 'ask'])
     .default('host')
     .describe("For a GREEN command that runs tests, builds or installs. host: the host's own permission rules decide"),
+  ask: z.enum(['host', 'gate']).default('host').describe('Who asks about YELLOW. gate: for runs that nobody watches'),
   url: z
     .url({ protocol: /^https?$/ })
     .optional()

@@ -14,6 +14,7 @@ export const VARIABLES: Readonly<Record<string, Variable>> = {
   SHELLGATE_PUBLIC_URL: { setting: 'server.publicUrl' },
   SHELLGATE_URL: { setting: 'hooks.url' },
   SHELLGATE_HOOK_MODE: { setting: 'hooks.mode' },
+  SHELLGATE_HOOK_ASK: { setting: 'hooks.ask' },
   SHELLGATE_LLM_PROVIDER: { setting: 'llm.provider' },
   SHELLGATE_LLM_MODEL: { setting: 'llm.model' },
   SHELLGATE_LLM_BASE_URL: { setting: 'llm.baseUrl' },

@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Script } from 'node:vm';
+import type { Cache } from './cache.ts';
+
+/** Loads the scripts in dist/hook/, from V8's compiled code where the cache has some. Node 20 has no cache of its own. */
+export class Scripts {
+  readonly #folder: string;
+  readonly #folderUrl: string;
+  readonly #cache: Cache;
+  readonly #exports = new Map<string, unknown>();
+  readonly #uncached = new Map<string, Script>();
+
+  constructor(folder: string, cache: Cache) {
+    this.#folder = folder;
+    this.#folderUrl = pathToFileURL(folder).href;
+    this.#cache = cache;
+  }
+
+  readonly require = (id: string): unknown => {
+    if (!id.startsWith('./')) return process.getBuiltinModule(id);
+    if (!this.#exports.has(id)) this.#exports.set(id, this.#run(id.slice(2)));
+    return this.#exports.get(id);
+  };
+
+  isUncached(name: string): boolean {
+    return this.#uncached.has(name);
+  }
+
+  /** Called last, so that it takes in the functions that were compiled along the way. */
+  keepCompiledCode(): void {
+    for (const [name, script] of this.#uncached) this.#cache.write(entryOf(name), script.createCachedData());
+  }
+
+  #run(name: string): unknown {
+    const filename = join(this.#folder, name);
+    const cachedData = this.#cache.read(entryOf(name));
+    const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
+    if (!cachedData || script.cachedDataRejected) this.#uncached.set(name, script);
+    const module = { exports: {} };
+    script.runInThisContext()(module, this.require, `${this.#folderUrl}/${name}`);
+    return module.exports;
+  }
+}
+
+function entryOf(name: string): string {
+  return `${process.version}-${process.arch}-${name}.v8`;
+}
