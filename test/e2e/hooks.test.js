@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BIN, runCli } from '@shellgate/test-support/cli';
 import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
@@ -131,6 +131,15 @@ test('only records while observing', async () => {
   const { judge, audit } = setUp({ policy: 'hooks: { mode: observe }' });
   expect([await judge(RED), await judge(GREEN), await judge('')]).toEqual(['silent', 'silent', 'silent']);
   expect((await audit()).map(({ verdict }) => verdict)).toEqual(['RED', 'GREEN']);
+});
+
+test('its cache settles, also under a policy with patterns', async () => {
+  const { state, judge } = setUp({ policy: 'forbiddenPatterns: [zzz]' });
+  const stamps = () => readdirSync(join(state, 'cache')).map((name) => statSync(join(state, 'cache', name)).mtimeMs);
+  for (let run = 0; run < 3; run++) await judge(GREEN);
+  const settled = stamps();
+  expect(await judge('ls zzz')).toMatch(/^deny/);
+  expect(stamps()).toEqual(settled);
 });
 
 test('survives a damaged cache, and denies when the log cannot be written', async () => {

@@ -16,8 +16,11 @@ export async function launchHook(host: string, distFolder: string, loadServices:
     const cache = new Cache(HOOK_BUILD);
     const scripts = new Scripts(join(distFolder, 'hook'), cache);
     const { runHook, warmUp } = scripts.require('./main.cjs') as typeof Bundle;
+    const fault = scripts.cacheFault('main.cjs');
+    if (fault) warmUp();
+    // A policy with patterns sets a flag of V8's, and code that is kept after that would be rejected again.
+    if (fault === 'rejected') scripts.keepCompiledCode();
     writeSync(1, await runHook(host, { cache, loadServices }));
-    if (scripts.isUncached('main.cjs')) warmUp();
     scripts.keepCompiledCode();
     return process.exit(0);
   } catch (error) {

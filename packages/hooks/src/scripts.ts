@@ -24,13 +24,16 @@ export class Scripts {
     return this.#exports.get(id);
   };
 
-  isUncached(name: string): boolean {
-    return this.#uncached.has(name);
+  /** Gives nothing for a script that came from the cache. */
+  cacheFault(name: string): 'missing' | 'rejected' | undefined {
+    const script = this.#uncached.get(name);
+    return script && (script.cachedDataRejected ? 'rejected' : 'missing');
   }
 
-  /** Called last, so that it takes in the functions that were compiled along the way. */
+  /** It takes in the functions that were compiled so far, so later is better. */
   keepCompiledCode(): void {
     for (const [name, script] of this.#uncached) this.#cache.write(entryOf(name), script.createCachedData());
+    this.#uncached.clear();
   }
 
   #run(name: string): unknown {
