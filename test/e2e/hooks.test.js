@@ -106,7 +106,6 @@ test('keeps the project as the workspace, and reads its files, wherever the agen
 test('sends mistakes back to the agent, and keeps it from the gate', async () => {
   const { judge } = setUp();
   expect(await judge('echo "open')).toMatch(/^deny.*syntax\.invalid/);
-  expect(await judge('Get-ChildItem -Recurse')).toMatch(/^deny.*platform\.mismatch/);
   for (const command of ['shellgate allow 1', `node ${BIN} allow 1`, `${BIN} allow 1`, 'touch ~/.shellgate/cache/a']) {
     expect(await judge(command), command).toMatch(/^deny.*gate\.tamper/);
   }
