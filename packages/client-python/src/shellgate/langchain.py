@@ -9,10 +9,11 @@ from langchain_core.runnables import RunnableConfig, run_in_executor
 from langchain_core.tools import BaseTool
 from langgraph.types import interrupt
 
+from ._shell_base import Answer, ShellOptions
 from ._text import INPUT_SCHEMA
 from .async_client import AsyncClient
 from .client import Client
-from .shell import Answer, AsyncShell, Shell, ShellOptions
+from .shell import AsyncShell, Shell
 from .types import Execution
 
 _recent_answers: deque[tuple[str, object]] = deque(maxlen=1000)

@@ -7,10 +7,11 @@ from typing import Any, Literal, Unpack
 from agents import FunctionTool, RunContextWrapper
 from agents.tool_context import ToolContext
 
+from ._shell_base import Answer, ShellOptions
 from ._text import INPUT_SCHEMA, failure_text
 from .async_client import AsyncClient
 from .errors import GateError
-from .shell import Answer, AsyncShell, ShellOptions
+from .shell import AsyncShell
 from .types import Execution
 
 

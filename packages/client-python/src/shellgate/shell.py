@@ -1,75 +1,20 @@
 """What every framework's tool is made of: a model's call goes in, and text for the model comes out."""
 
 import asyncio
-import hashlib
-import json
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import Any, NotRequired, TypedDict, Unpack
-from uuid import uuid4
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, Unpack
 
 from ._http import is_open
-from ._text import DESCRIPTION, execution_text, failure_text
+from ._shell_base import Ask, ShellBase, ShellOptions, deciding
+from ._text import failure_text
 from .async_client import AsyncClient
 from .client import Client
 from .errors import GateError
-from .types import Context, ExecuteOptions, Execution
+from .types import ExecuteOptions, Execution
 
 
-class Answer(TypedDict):
-    approved: bool
-    comment: NotRequired[str | None]
-
-
-# Gets a person's answer through the application's own screen.
-Ask = Callable[[Execution], Answer]
-
-
-class ShellOptions(TypedDict, total=False):
-    name: str
-    description: str
-    session_id: str
-    context: Context
-    max_output_length: int
-    on_pending: Callable[[Execution], object]
-
-
-class _ShellBase:
-    def __init__(self, options: ShellOptions) -> None:
-        self.name = options.get("name", "shell")
-        self.description = options.get("description", DESCRIPTION)
-        self._options = options
-        self._own_session = str(uuid4())
-
-    def _request(self, call_id: str | None, input: Mapping[str, Any], conversation: str | None) -> ExecuteOptions:
-        session_id = self._options.get("session_id") or conversation or self._own_session
-        # A repeated call finds its first execution, so nobody is notified twice and nothing runs twice.
-        identity = json.dumps([call_id or str(uuid4()), session_id, input.get("command")])
-        return {
-            "intent": input.get("intent"),
-            "timeout_seconds": input.get("timeoutSeconds"),
-            "needs": input.get("needs"),
-            "session_id": session_id,
-            "context": self._options.get("context"),
-            "idempotency_key": hashlib.sha256(identity.encode()).hexdigest(),
-            # The execution's id comes back at once, so an interrupted caller can stop the command.
-            "background": True,
-        }
-
-    def _answer(self, execution: Execution, ask: Ask | None) -> Answer | None:
-        if execution["status"] != "pending":
-            return None
-        if ask:
-            return ask(execution)
-        if on_pending := self._options.get("on_pending"):
-            on_pending(execution)
-        return None
-
-    def _text(self, execution: Execution) -> str:
-        return execution_text(execution, self._options.get("max_output_length", 30_000))
-
-
-class Shell(_ShellBase):
+class Shell(ShellBase):
     def __init__(self, client: Client, **options: Unpack[ShellOptions]) -> None:
         super().__init__(options)
         self._client = client
@@ -89,7 +34,7 @@ class Shell(_ShellBase):
         try:
             if (answer := self._answer(execution, ask)) is not None:
                 decide = client.approve if answer.get("approved") is True else client.reject
-                with _deciding():
+                with deciding():
                     decide(id, comment=answer.get("comment"))
             return client.wait(id)
         # Anything else may be a framework that pauses by raising, and will come back to this execution.
@@ -99,7 +44,7 @@ class Shell(_ShellBase):
             raise
 
 
-class AsyncShell(_ShellBase):
+class AsyncShell(ShellBase):
     def __init__(self, client: AsyncClient, **options: Unpack[ShellOptions]) -> None:
         super().__init__(options)
         self._client = client
@@ -150,23 +95,10 @@ class AsyncShell(_ShellBase):
         try:
             if (answer := self._answer(execution, ask)) is not None:
                 decide = client.approve if answer.get("approved") is True else client.reject
-                with _deciding():
+                with deciding():
                     await decide(id, comment=answer.get("comment"))
             return await client.wait(id)
         except (GateError, asyncio.CancelledError):
             with suppress(GateError):
                 await client.cancel(id)
-            raise
-
-
-@contextmanager
-def _deciding() -> Iterator[None]:
-    try:
-        yield
-    except GateError as error:
-        if error.kind == "forbidden":
-            message = "The application needs a self-approve token to decide on its own commands"
-            raise GateError("forbidden", message) from error
-        # After a conflict, the execution tells who was quicker.
-        if error.kind != "conflict":
             raise
