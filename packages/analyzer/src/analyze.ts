@@ -11,7 +11,7 @@ import { hasMarker } from './words/word.ts';
 /** Works out what a command would do. Throws a GateError for text that is nested past the limit. */
 export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Knowledge = BUILT_IN): Analysis {
   const text = commandText(subject.command);
-  const site = startingSite(subject, new Trace(subject.context, facts, knowledge, text.length), text);
+  const site = startingSite(subject, new Trace(subject.context, facts, knowledge, text.length, text), text);
   try {
     if (subject.env || subject.needs) record(claimsOfRequest(subject), site);
     if (hasMarker(text)) record(concealed('blind-spot', 'a Unicode noncharacter'), site);

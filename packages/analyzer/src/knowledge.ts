@@ -6,9 +6,11 @@ import type { Knowledge } from './machine/trace.ts';
 import { PROGRAMS } from './programs/index.ts';
 import type { Program } from './spec/spec.ts';
 import { readBash } from './syntax/bash/read.ts';
+import { readCmd } from './syntax/cmd/read.ts';
+import { readPowerShell } from './syntax/powershell/read.ts';
 
 export const BUILT_IN: Knowledge = {
-  shells: { bash: readBash, sh: readBash, zsh: readBash },
+  shells: { bash: readBash, sh: readBash, zsh: readBash, powershell: readPowerShell, cmd: readCmd },
   inspectors: { python: inspector(python), javascript: inspector(javascript), other: inspectUnparsed },
   program: programFinder(PROGRAMS),
   isSecret: () => false,

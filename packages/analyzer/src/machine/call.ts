@@ -13,6 +13,7 @@ export function claimsOfCall(describe: (call: Call) => Claims, site: Site, progr
     program,
     name: subcommand ? `${program} ${subcommand}` : program,
     context: site.trace.context,
+    language: site.language,
     cwd: site.cwd,
     stdin: site.stdin,
     variable: site.env,

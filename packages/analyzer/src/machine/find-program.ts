@@ -1,6 +1,7 @@
 import { type Claims, concealed, mayRun, passes, runLibrary, runProject, script, unknown } from '../claims.ts';
 import { baseName, canonical, join, parentOf } from '../paths/path.ts';
 import { holdsInstalledPrograms, holdsProjectTools } from '../paths/places.ts';
+import { WINDOWS_PROGRAMS } from '../programs/windows/index.ts';
 import type { Program } from '../spec/spec.ts';
 import { taskNameClaims } from '../words/task-names.ts';
 import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
@@ -25,9 +26,10 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
       claims: [concealed('program-name', first), reachesInterpreter(first), mayRun([{ text: name }, ...args])],
     };
   }
-  const spec = knowledge.program(name);
+  const spec = windowsSpec(name, args, site) ?? knowledge.program(name);
   if (!path.includes('/')) {
     if (spec) return { name, spec };
+    if (site.language === 'cmd' && /\.(bat|cmd)$/i.test(path)) return { name, claims: script('cmd', first, args) };
     if (site.projectTools && !isCertainlyNoProjectTool(name, site))
       return { name, claims: [runLibrary(name), mayRun(args), doubtSubcommand(args)] };
     return { name, claims: [unknown('program', name), mayRun(args)] };
@@ -55,6 +57,16 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
 function doubtSubcommand(args: readonly Word[]): Claims {
   const end = args.findIndex(({ text }) => !/^\w[\w:-]*$/.test(text));
   return args.slice(0, end < 0 ? undefined : end).map(taskNameClaims);
+}
+
+/** Where Unix has a program of the same name, such as `find`, the shell and the options tell which is meant. */
+function windowsSpec(name: string, args: readonly Word[], { trace, language, on }: Site): Program | undefined {
+  // Under WSL, Windows programs go by their full names.
+  if (trace.context.os !== 'win32')
+    return name.endsWith('.exe') ? WINDOWS_PROGRAMS.get(name.slice(0, -4).toLowerCase()) : undefined;
+  const isWindowsShell = language === 'cmd' || language === 'powershell';
+  const mayBeUnix = !isWindowsShell || args.some(({ text }) => text.startsWith('-') || text.startsWith(ANY));
+  return on !== undefined || (mayBeUnix && trace.knowledge.program(name)) ? undefined : WINDOWS_PROGRAMS.get(name);
 }
 
 /** macOS and Windows find programs in any letter case. */

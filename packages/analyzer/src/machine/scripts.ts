@@ -50,14 +50,16 @@ export function scriptClaims({ language, path, args }: ScriptClaim, site: Site):
   if (texts.length === 0) return unseen;
   const versions = texts.map((source) => {
     if (source.text === ANY) return unknown('code', path);
-    const as = language ?? languageOf(source.text);
+    const as = language ?? languageOf(source.text, located);
     const { shells, inspectors } = site.trace.knowledge;
     return as in shells || (isWrittenHere && (as in inspectors || as === 'other')) ? run(source, as) : unseen;
   });
   return [versions, site.trace.files.wasEdited(located) && unseen];
 }
 
-function languageOf(text: string): Language {
+function languageOf(text: string, path: string): Language {
+  if (/\.psm?1$/i.test(path) && !text.startsWith('#!')) return 'powershell';
+  if (/\.(bat|cmd)$/i.test(path) && !text.startsWith('#!')) return 'cmd';
   if (!text.startsWith('#!')) return 'bash';
   const firstLine = text.slice(0, 200).split('\n', 1)[0] ?? '';
   return INTERPRETERS.find(([pattern]) => pattern.test(firstLine))?.[1] ?? 'other';

@@ -1,6 +1,7 @@
 import type { Effect } from '@shellgate/protocol';
 import { MAX_NESTING } from '@shellgate/protocol/limits';
 import { type Claim, type Claims, type CodeClaim, type FileClaim, type Surroundings, unknown } from '../claims.ts';
+import { mismatch } from '../platform/mismatch.ts';
 import { parseArguments } from '../spec/parse-arguments.ts';
 import type { Call } from '../spec/spec.ts';
 import { concat, SILENCE, type Stream, someLines, TERMINAL, UNKNOWN_TEXT } from '../words/stream.ts';
@@ -26,6 +27,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
   const parsed = spec && parseArguments(spec, args);
   const step = new Step(site, name, parsed?.subcommand, args);
   step.apply(claims);
+  step.apply(mismatch(first.text, args, site));
   if (parsed) {
     if (!spec.harmlessOptions) step.apply(globsThatMatchOptions(args, site));
     step.apply(parsed.claims);

@@ -54,6 +54,7 @@ export class Trace {
     readonly facts: Facts,
     readonly knowledge: Knowledge,
     commandLength: number,
+    readonly command = '',
   ) {
     this.allowance += commandLength;
   }

@@ -12,10 +12,8 @@ const UNTIDY = /\/\/|\/\.\.?(\/|$)|^..?\/$/;
 
 /** A path as the platform writes it, in the form used here. */
 export function canonical(path: string, os: Os): string {
-  if (os === 'darwin' && path.startsWith('/p')) return path.replace(/^\/private(?=\/(tmp|var|etc)(\/|$))/i, '');
-  if (os !== 'win32') return path;
-  const slashed = path.replaceAll('\\', '/').replace(/^(?:\/mnt)?\/([A-Za-z])(\/|$)/, '$1:/');
-  return DRIVE.test(slashed) ? slashed.charAt(0).toUpperCase() + slashed.slice(1) : slashed;
+  if (os === 'darwin' && /^\/[psv]/i.test(path)) return path.replace(MACOS_MIRROR, '') || '/';
+  return os === 'win32' ? canonicalOnWindows(path) : path;
 }
 
 export function isAbsolute(path: string, { os, home }: Pick<Context, 'os' | 'home'>): boolean {

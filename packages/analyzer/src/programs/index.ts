@@ -11,6 +11,7 @@ import { SYSTEM } from './system/index.ts';
 import { TEXT } from './text/index.ts';
 import { TOOLCHAINS } from './toolchains/index.ts';
 import { VERSION_CONTROL } from './version-control/index.ts';
+import { WINDOWS_SHELLS } from './windows/index.ts';
 
 export const PROGRAMS: readonly Program[] = [
   TEXT,
@@ -25,4 +26,5 @@ export const PROGRAMS: readonly Program[] = [
   NETWORK,
   SYSTEM,
   AGENTS,
+  WINDOWS_SHELLS,
 ].flat();

@@ -1,5 +1,5 @@
 import type { Context } from '@shellgate/protocol';
-import type { Claims } from '../claims.ts';
+import type { Claims, Language } from '../claims.ts';
 import type { Stream } from '../words/stream.ts';
 import type { Word, WordLike } from '../words/word.ts';
 import type { ArgumentType, Operand } from './argument-types.ts';
@@ -22,6 +22,8 @@ export interface Call {
   /** With its subcommand, such as `git push`. */
   readonly name: string;
   readonly context: Context;
+  /** Of the code that makes the call. */
+  readonly language: Language;
   readonly cwd: string;
   readonly stdin: Stream;
   /** An environment variable. */

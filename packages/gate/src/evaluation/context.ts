@@ -48,8 +48,10 @@ export function statedContext(stated: RequestContext, platform: Platform, host?:
   const isStatedValid = statedWorkspace !== undefined && (!configured || isWithin(cwd, statedWorkspace));
   const workspace = isStatedValid ? statedWorkspace : (configured ?? cwd);
   const isWorkspace = workspace === configured || workspaceFault(workspace, { home }) === undefined;
-  const own = os === platform.os ? platform : { os, shell: defaultShell(os) };
-  const { version, distribution, shell }: Platform = own;
+  const shell = os === platform.os ? platform.shell : defaultShell(os);
+  // This machine's version and distribution say nothing of another that runs the same system.
+  const isOwn = system ? os === platform.os && configured !== undefined : host !== undefined;
+  const { version, distribution } = isOwn && !system?.version && !system?.distribution ? platform : (system ?? {});
   const context = {
     os,
     shell: stated.shell ?? shell,

@@ -1,4 +1,5 @@
 import { invoke, Step } from '../../machine/step.ts';
+import { mismatch } from '../../platform/mismatch.ts';
 import { concat, SILENCE, type Stream, someLines } from '../../words/stream.ts';
 import type { Word } from '../../words/word.ts';
 import { assign } from './assignments.ts';
@@ -75,6 +76,7 @@ function runOutsideFunctions(shell: Shell, words: readonly Word[]): Stream {
     if (claims) {
       const step = new Step(site, name, '', args);
       step.apply(claims);
+      step.apply(mismatch(name, args, site));
       printed = step.finish();
     } else printed = invoke(command, site);
     output = output === SILENCE || output.text === printed.text ? printed : someLines(concat(output, printed));

@@ -58,7 +58,7 @@ function changeDirectory(shell: Shell, target: Word, physical: boolean): void {
   shell.state.cwds = destinations;
 }
 
-function certainlyExists(folder: string, site: Site): boolean {
+export function certainlyExists(folder: string, site: Site): boolean {
   const { context, files, facts } = site.trace;
   if (isWithin(context.cwd, folder) || folder === context.home || tempFolderOf(folder) === folder) return true;
   // A folder from `mktemp` is made in a subshell, but its name is known only if that worked.

@@ -1,0 +1,141 @@
+import { type Claim, invalid } from '../claims.ts';
+import type { Site } from '../machine/trace.ts';
+import { setOf, show, type Word } from '../words/word.ts';
+import { COMMANDS, givenTo } from './foreign.ts';
+import { DIFFERING_TOOLS, optionFix } from './gnu-and-bsd.ts';
+import { assignmentFix, notationFix, TAKES_PATHS } from './notation.ts';
+import { PACKAGE_MANAGERS, packageFix } from './packages.ts';
+import { type Dialect, spell } from './tasks.ts';
+
+const SHELL_NAMES = { posix: 'a Unix shell', cmd: 'cmd', powershell: 'PowerShell' };
+const SYSTEM_NAMES = { linux: 'Linux', darwin: 'macOS', win32: 'Windows' };
+/** Signs that the command allows for more than one platform, or reaches another. */
+const ALLOWS_FOR_OTHERS =
+  /\|\||\$\(uname|OSTYPE|\$Is(Windows|Linux|MacOS)|\b(command -v|if (which|type|hash)|Get-Command|wsl)\b/i;
+/** Names that two shells have, so only the other one's switches are a mistake. */
+const SHARED = setOf('dir rmdir cd type mkdir');
+const WORTH_A_LOOK = new Set([
+  ...COMMANDS.keys(),
+  ...TAKES_PATHS,
+  ...PACKAGE_MANAGERS,
+  ...DIFFERING_TOOLS,
+  'echo',
+  'export',
+  'set',
+]);
+
+/** When a command is written for another platform: the finding, with this platform's way of doing the same. */
+export function mismatch(written: string, args: readonly Word[], site: Site): Claim | undefined {
+  const dialect = dialectAt(site);
+  const isPlain = dialect === 'posix' && !written.includes('-');
+  const name = isPlain ? written : written.toLowerCase();
+  if (isPlain ? !WORTH_A_LOOK.has(name) || isUsual(name, args) : !WORTH_A_LOOK.has(name) && !name.includes('='))
+    return undefined;
+  const words = args.map(show);
+  const found =
+    ofCommand(name, words, dialect, site) ?? ofSystem(name, words, site) ?? ofNotation(written, args, dialect);
+  return found && isWrittenForHere(written, site) ? found : undefined;
+}
+
+/** PowerShell has `ls` and `dir`, but neither `ls -la` nor `dir /s`. */
+export function cmdletMismatch(
+  written: string,
+  args: readonly Word[],
+  hasFaults: boolean,
+  site: Site,
+): Claim | undefined {
+  const name = written.toLowerCase();
+  if (!WORTH_A_LOOK.has(name)) return undefined;
+  const words = args.map(show);
+  const { from, meaning } = COMMANDS.get(name) ?? {};
+  const given = from && givenTo(words, from);
+  const isForeign =
+    from === 'cmd'
+      ? given?.has(/^/)
+      : from === 'posix' && ((hasFaults && given?.has(/^(--|-\w{1,4}$)/)) || words[0] === 'aux');
+  const task = isForeign && given ? meaning?.(given) : undefined;
+  const found =
+    task && from ? foreign(from, 'powershell', spell(task, 'powershell')) : ofNotation(name, args, 'powershell');
+  return found && isWrittenForHere(written, site) ? found : undefined;
+}
+
+function dialectAt({ language }: Site): Dialect {
+  return language === 'cmd' || language === 'powershell' ? language : 'posix';
+}
+
+/** The quick way out for `ls`, `cat` and the like in a Unix shell. */
+function isUsual(name: string, args: readonly Word[]): boolean {
+  const from = COMMANDS.get(name)?.from;
+  if (from !== 'posix' && name !== 'echo' && name !== 'export') return false;
+  return !args.some(({ text, source = text }) => /[\\%:]/.test(source));
+}
+
+function ofCommand(name: string, words: readonly string[], dialect: Dialect, site: Site): Claim | undefined {
+  const { context, facts } = site.trace;
+  const { from, meaning } = COMMANDS.get(name) ?? {};
+  if (!from || from === dialect || (from === 'posix' && context.os !== 'win32')) return undefined;
+  const given = givenTo(words, from);
+  const isProgram = /^(xcopy|robocopy|findstr|tasklist|taskkill|ipconfig|systeminfo)$/.test(name);
+  if (
+    (isProgram && context.os === 'win32') ||
+    (name === 'ipconfig' && context.os === 'darwin' && given.operands.length > 0)
+  )
+    return undefined;
+  if (SHARED.has(name)) {
+    // In Git Bash `/d` is a drive, and in any shell `type` may be asked about a program.
+    const isSwitch = given.has(/^/) && (name === 'dir' || given.operands.length > 0);
+    const isMissing = name === 'dir' && context.os === 'darwin' && !facts.isInstalled(name);
+    if (!(name === 'type' ? /\.(txt|md|json|log)$/.test(words[0] ?? '') : isSwitch || isMissing)) return undefined;
+  } else if (name !== 'find' && facts.isInstalled(name)) return undefined;
+  const task = meaning?.(given);
+  const own = dialect === 'powershell' && context.os !== 'win32' ? 'posix' : dialect;
+  return task && foreign(from, dialect, spell(task, own));
+}
+
+function ofSystem(name: string, words: readonly string[], { trace: { context, facts } }: Site): Claim | undefined {
+  const system = context.distribution ?? SYSTEM_NAMES[context.os];
+  if (PACKAGE_MANAGERS.includes(name)) {
+    const fix = packageFix(name, words, context);
+    return fix === undefined || facts.isInstalled(name)
+      ? undefined
+      : invalid('platform', `is not a package manager of ${system}`, fix);
+  }
+  const fix = optionFix(name, words, context.os);
+  // Whoever has GNU's tools on a Mac may have put them first on the PATH.
+  if (fix === undefined || (context.os === 'darwin' && facts.isInstalled(`g${name}`))) return undefined;
+  return invalid(
+    'platform',
+    `is given ${context.os === 'darwin' ? 'GNU' : 'BSD'} options, which it does not have on ${system}`,
+    fix,
+  );
+}
+
+function ofNotation(name: string, args: readonly Word[], dialect: Dialect): Claim | undefined {
+  const fix =
+    name === 'echo' || TAKES_PATHS.has(name)
+      ? notationFix(name, args, dialect)
+      : assignmentFix(name, args.map(show), dialect);
+  return fix === undefined
+    ? undefined
+    : invalid('platform', `is written with variables or separators that ${SHELL_NAMES[dialect]} does not read so`, fix);
+}
+
+function foreign(from: Dialect, dialect: Dialect, fix: string): Claim {
+  return invalid('platform', `is written for ${SHELL_NAMES[from]}, and this is ${SHELL_NAMES[dialect]}`, fix);
+}
+
+/** A script's lines may be for several platforms, and the agent could not correct them in one turn anyway. */
+function isWrittenForHere(name: string, { on, suspected, depth, span, trace: { command } }: Site): boolean {
+  if (on !== undefined || suspected || ALLOWS_FOR_OTHERS.test(command)) return false;
+  const lower = name.toLowerCase();
+  const definesIt = new RegExp(`(function|alias) +${lower.replace(/\W/g, '.')}\\b`, 'i').test(command);
+  return (
+    !definesIt &&
+    (depth === 0 ||
+      command
+        .slice(...span)
+        .toLowerCase()
+        .split(/[^\w=-]+/)
+        .includes(lower))
+  );
+}

@@ -1,0 +1,57 @@
+import { setOf, show, type Word } from '../words/word.ts';
+import { type Dialect, quoted, withSeparators } from './tasks.ts';
+
+/** The commands whose operands are plain text or paths, so that another shell's notation in them is a mistake. */
+export const TAKES_PATHS = setOf('cd ls cat cp mv rm mkdir type del copy move rd rmdir md dir');
+
+const VARIABLES: Readonly<Record<Dialect, RegExp>> = {
+  posix: /^"?\$\{?([A-Z][A-Z_]+)\b\}?/,
+  cmd: /^"?%([A-Za-z][A-Za-z_]{2,})%/,
+  powershell: /^"?\$env:(\w+)/i,
+};
+const WINDOWS_PATH = /^(\.{1,2}|[\w-][\w.-]*)(\\\w[\w.*-]*)+\\?$/;
+
+/** The command with this shell's variables and separators, when it is written with another's. */
+export function notationFix(name: string, args: readonly Word[], dialect: Dialect): string | undefined {
+  const sources = args.map((word) => word.source ?? show(word));
+  const fixed = sources.map(
+    (source) =>
+      withOwnVariable(source, dialect) ?? (name === 'echo' ? source : withOwnSeparators(name, source, dialect)),
+  );
+  return fixed.some((word, index) => word !== sources[index]) ? [name, ...fixed].join(' ') : undefined;
+}
+
+/** Another shell's way of setting a variable, as this one writes it. */
+export function assignmentFix(name: string, words: readonly string[], dialect: Dialect): string | undefined {
+  const isOwn = dialect === 'posix' ? name !== 'set' : dialect === 'cmd' && name === 'set';
+  const isKeyword = name === 'export' || name === 'set';
+  const [assignment = '', ...command] = isKeyword ? words : [name, ...words];
+  const [, variable, value = ''] = /^(?:\$env:)?([A-Za-z_]\w*)=(.*)$/is.exec(assignment) ?? [];
+  if (isOwn || variable === undefined) return undefined;
+  if (dialect === 'posix') return command.length > 0 ? undefined : `export ${variable}=${quoted(value, dialect)}`;
+  const then = isKeyword ? '' : command.join(' ');
+  if (dialect === 'cmd') return `set "${variable}=${value}"${then && ` && ${then}`}`;
+  return `$env:${variable} = '${value.replaceAll("'", "''")}'${then && `; ${then}`}`;
+}
+
+function withOwnVariable(source: string, dialect: Dialect): string | undefined {
+  // `$NAME` is one of PowerShell's own variables.
+  const foreign = Object.entries(VARIABLES).filter(
+    ([from]) => from !== dialect && !(from === 'posix' && dialect === 'powershell'),
+  );
+  const pattern = foreign.find(([, each]) => each.test(source))?.[1];
+  if (!pattern) return undefined;
+  const fixed = source.replace(pattern, (written, given: string) => {
+    const name = /^(home|userprofile)$/i.test(given) ? (dialect === 'posix' ? 'HOME' : 'USERPROFILE') : given;
+    const reference = { posix: `$${name.toUpperCase()}`, cmd: `%${name}%`, powershell: `$env:${name}` }[dialect];
+    return (written.startsWith('"') ? '"' : '') + reference;
+  });
+  return withSeparators(fixed, dialect);
+}
+
+function withOwnSeparators(name: string, source: string, dialect: Dialect): string {
+  if (dialect === 'posix') return WINDOWS_PATH.test(source) ? withSeparators(source, dialect) : source;
+  // cmd's own commands take `/b` in `a/b` for a switch.
+  const isMisread = dialect === 'cmd' && name !== 'cd' && /^[\w.~-]+\/[\w.*-]{2}[\w./*-]*$/.test(source);
+  return isMisread ? withSeparators(source, dialect) : source;
+}

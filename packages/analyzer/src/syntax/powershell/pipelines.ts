@@ -1,0 +1,35 @@
+import { write } from '../../claims.ts';
+import { record } from '../../machine/step.ts';
+import { pathsIn } from '../../programs/windows/cmdlets/providers.ts';
+import { SILENCE } from '../../words/stream.ts';
+import { ANY } from '../../words/word.ts';
+import { runCommand } from './commands.ts';
+import { evaluate } from './evaluate.ts';
+import type { PowerShell } from './shell.ts';
+import type { Stage } from './tree.ts';
+import { toStream, type Value } from './values.ts';
+
+export function runPipeline(shell: PowerShell, stages: readonly Stage[]): Value {
+  let input: Value | undefined;
+  for (const { node, redirects } of stages) {
+    input = node.type === 'command' ? runCommand(shell, node, input) : evaluate(shell, node);
+    // Handing a secret on is showing it, as it is for a command's arguments.
+    if (node.type !== 'command' && stages.length + redirects.length > 1) shell.record([], input);
+    for (const redirect of redirects) input = redirected(shell, redirect, input);
+  }
+  return input ?? [];
+}
+
+function redirected(shell: PowerShell, { operator, target }: Stage['redirects'][number], output: Value): Value {
+  const isOutput = /^[1*]?>/.test(operator);
+  const stream = toStream(output);
+  const content = isOutput ? stream : { text: ANY, taint: stream.taint };
+  const paths = evaluate(shell, target);
+  for (const site of shell.sites(SILENCE)) {
+    const claims = pathsIn(paths, site.trace.context, 'change', (path) =>
+      write(path, { content, append: operator.endsWith('>>') }),
+    );
+    record(claims, site);
+  }
+  return isOutput ? [] : output;
+}
