@@ -24,6 +24,9 @@ export function isAbsolute(path: string, { os, home }: Pick<Context, 'os' | 'hom
 /** The path below `cwd`, with `.` and `..` still in it. */
 export function absolute(path: string, cwd: string, context: Pick<Context, 'os' | 'home'>): string {
   if (path === '.') return cwd;
+  // Under WSL, Windows programs are given Windows paths.
+  if (context.os === 'linux' && path[1] === ':' && /^[a-z]:[\\/]/i.test(path))
+    return `/mnt/${path.charAt(0).toLowerCase()}${path.slice(2).replaceAll('\\', '/')}`;
   const written = canonical(context.os === 'win32' ? onCurrentDrive(path, cwd) : path, context.os);
   if (context.os === 'win32' && /^[A-Z]:$/.test(written)) return `${written}/`;
   return written.startsWith(ANY) || isAbsolute(written, context)

@@ -33,7 +33,7 @@ export function mismatch(written: string, args: readonly Word[], site: Site): Cl
     return undefined;
   const words = args.map(show);
   const found =
-    ofCommand(name, words, dialect, site) ?? ofSystem(name, words, site) ?? ofNotation(written, args, dialect);
+    ofCommand(name, words, dialect, site) ?? ofSystem(name, words, site) ?? ofNotation(written, args, dialect, site);
   return found && isWrittenForHere(written, site) ? found : undefined;
 }
 
@@ -55,7 +55,7 @@ export function cmdletMismatch(
       : from === 'posix' && ((hasFaults && given?.has(/^(--|-\w{1,4}$)/)) || words[0] === 'aux');
   const task = isForeign && given ? meaning?.(given) : undefined;
   const found =
-    task && from ? foreign(from, 'powershell', spell(task, 'powershell')) : ofNotation(name, args, 'powershell');
+    task && from ? foreign(from, 'powershell', spell(task, 'powershell')) : ofNotation(name, args, 'powershell', site);
   return found && isWrittenForHere(written, site) ? found : undefined;
 }
 
@@ -110,10 +110,10 @@ function ofSystem(name: string, words: readonly string[], { trace: { context, fa
   );
 }
 
-function ofNotation(name: string, args: readonly Word[], dialect: Dialect): Claim | undefined {
+function ofNotation(name: string, args: readonly Word[], dialect: Dialect, { trace }: Site): Claim | undefined {
   const fix =
     name === 'echo' || TAKES_PATHS.has(name)
-      ? notationFix(name, args, dialect)
+      ? notationFix(name, args, dialect, trace.context.os)
       : assignmentFix(name, args.map(show), dialect);
   return fix === undefined
     ? undefined

@@ -1,3 +1,4 @@
+import type { Os } from '@shellgate/protocol';
 import { setOf, show, type Word } from '../words/word.ts';
 import { type Dialect, quoted, withSeparators } from './tasks.ts';
 
@@ -6,17 +7,17 @@ export const TAKES_PATHS = setOf('cd ls cat cp mv rm mkdir type del copy move rd
 
 const VARIABLES: Readonly<Record<Dialect, RegExp>> = {
   posix: /^"?\$\{?([A-Z][A-Z_]+)\b\}?/,
-  cmd: /^"?%([A-Za-z][A-Za-z_]{2,})%/,
+  cmd: /^"?%([A-Z][A-Za-z_]{2,})%/,
   powershell: /^"?\$env:(\w+)/i,
 };
-const WINDOWS_PATH = /^(\.{1,2}|[\w-][\w.-]*)(\\\w[\w.*-]*)+\\?$/;
+const WINDOWS_PATH = /^(\.{1,2}|[A-Za-z]:|[\w-][\w.-]*)(\\\w[\w.*-]*)+\\?$/;
 
 /** The command with this shell's variables and separators, when it is written with another's. */
-export function notationFix(name: string, args: readonly Word[], dialect: Dialect): string | undefined {
+export function notationFix(name: string, args: readonly Word[], dialect: Dialect, os: Os): string | undefined {
   const sources = args.map((word) => word.source ?? show(word));
   const fixed = sources.map(
     (source) =>
-      withOwnVariable(source, dialect) ?? (name === 'echo' ? source : withOwnSeparators(name, source, dialect)),
+      withOwnVariable(source, dialect) ?? (name === 'echo' ? source : withOwnSeparators(name, source, dialect, os)),
   );
   return fixed.some((word, index) => word !== sources[index]) ? [name, ...fixed].join(' ') : undefined;
 }
@@ -49,8 +50,9 @@ function withOwnVariable(source: string, dialect: Dialect): string | undefined {
   return withSeparators(fixed, dialect);
 }
 
-function withOwnSeparators(name: string, source: string, dialect: Dialect): string {
-  if (dialect === 'posix') return WINDOWS_PATH.test(source) ? withSeparators(source, dialect) : source;
+function withOwnSeparators(name: string, source: string, dialect: Dialect, os: Os): string {
+  if (dialect === 'posix' && WINDOWS_PATH.test(source))
+    return withSeparators(os === 'win32' ? source : source.replace(/^\w:/, ''), dialect);
   // cmd's own commands take `/b` in `a/b` for a switch.
   const isMisread = dialect === 'cmd' && name !== 'cd' && /^[\w.~-]+\/[\w.*-]{2}[\w./*-]*$/.test(source);
   return isMisread ? withSeparators(source, dialect) : source;

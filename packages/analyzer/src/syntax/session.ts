@@ -24,7 +24,7 @@ export class Session {
   private readonly entered: string[];
 
   constructor(readonly origin: Site) {
-    this.state = new ShellState(origin.cwd, origin.env);
+    this.state = new ShellState(origin.cwd, (name) => (/[A-Z]/.test(name) ? origin.env(name) : { text: ANY }));
     this.span = origin.span;
     this.entered = entered.get(origin.trace) ?? [];
     entered.set(origin.trace, this.entered);
@@ -41,7 +41,7 @@ export class Session {
 
   setEnvironment(name: string, value: Word): void {
     const upper = name.toUpperCase();
-    if (hasMarker(name) || !/^\w/.test(name)) {
+    if (hasMarker(name) || !/^[_\d]*[A-Z]/.test(upper)) {
       this.record(concealed('blind-spot', 'a variable whose name is computed'));
       return;
     }
@@ -71,11 +71,11 @@ export class Session {
     const { trace } = this.origin;
     trace.repeats = true;
     for (let round = 1; ; round++) {
-      const [mark, { revision }] = [this.state.mark(), trace.files];
+      const [mark, { revision }, moves] = [this.state.mark(), trace.files, this.entered.length];
       const result = run();
       const isSettled = !this.state.join(mark) && trace.files.revision === revision;
       if (isSettled || round > MOST_ROUNDS) return result;
-      if (round === MOST_ROUNDS) this.forget([ANY]);
+      if (round === MOST_ROUNDS) this.forget(this.entered.length > moves ? [ANY] : []);
     }
   }
 

@@ -24,7 +24,7 @@ function inspecting({ paths }: { readonly paths: readonly Word[] }, recursive = 
   return (paths.length > 0 ? paths : ['.']).map((path) => inspect(path, { recursive }));
 }
 
-export const ls = program('ls gls eza exa lsd', {
+export const ls = program('ls gls dir vdir eza exa lsd', {
   harmlessOptions: true,
   options: {
     [`-1 -c -r -S -t -u -U -v -X --group-directories-first --reverse --author --ignore-backups --literal

@@ -27,5 +27,5 @@ export function inEveryFolder(path: Word): Word {
 
 /** Another name in the same folder. */
 export function beside(path: Word, name: Word): Word {
-  return withText(name, path.text.replace(/[^\\/]+$/y, '').replace(/(?<=[\\/])[^\\/]+$/, '') + name.text);
+  return withText(name, path.text.replace(/(?<=^|[\\/])[^\\/]+$/, '') + name.text);
 }

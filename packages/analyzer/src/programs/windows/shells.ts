@@ -69,7 +69,7 @@ export const cmd = program('cmd cmd.exe', {
       code('cmd', { ...line, text }),
     ];
   },
-  examples: { 'cmd.exe /c "del a.txt"': [remove('a.txt')] },
+  examples: { 'cmd.exe /c "del a.txt"': [remove('a.txt'), unknown('shell', 'cmd outside Windows')] },
 });
 
 export const wsl = program('wsl wsl.exe', {

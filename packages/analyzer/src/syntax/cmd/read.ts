@@ -1,4 +1,4 @@
-import { code, prints, read, write } from '../../claims.ts';
+import { code, prints, read, unknown, write } from '../../claims.ts';
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
 import { record } from '../../machine/step.ts';
@@ -16,6 +16,7 @@ type NodeOf<Type extends Node['type']> = Extract<Node, { type: Type }>;
 /** Reads a cmd command line or a batch file. */
 export const readCmd: ShellReader = (source, site, args) => {
   const shell = new Cmd(site, args);
+  if (site.trace.context.os !== 'win32') shell.record(unknown('shell', 'cmd outside Windows'));
   const lines = source
     .replaceAll('\r', '')
     .replace(/^\uFEFF/, '')

@@ -2,7 +2,7 @@ import { unknown } from '../../claims.ts';
 import { isPlainType } from '../../programs/windows/dotnet.ts';
 import { taintOf } from '../../words/taint.ts';
 import { ANY, TOKEN } from '../../words/word.ts';
-import { forEach } from './blocks.ts';
+import { forEach, pipeThrough } from './blocks.ts';
 import { evaluateMember } from './members.ts';
 import { runPipeline } from './pipelines.ts';
 import type { PowerShell } from './shell.ts';
@@ -30,7 +30,7 @@ export function evaluate(shell: PowerShell, node: Node): Value {
     case 'statements':
       return collected(node.body.map((statement) => settled(shell, statement)));
     case 'table':
-      return derived(collected(each(node.entries)));
+      return table(shell, each(node.entries).flat());
     case 'type':
       // Converting text to a type calls its constructor, which may open a file.
       if (!isPlainType(node.name)) shell.record(unknown('code', `[${node.name}]`));
@@ -77,6 +77,16 @@ function settled(shell: PowerShell, statement: Node): Value {
   const value = evaluate(shell, statement);
   shell.settleCd();
   return statement.type === 'assignment' ? [] : value;
+}
+
+/** A script block in a table, such as a calculated property, may run at once or at any later time. */
+function table(shell: PowerShell, entries: Value): Value {
+  for (const { block } of entries) {
+    if (!block) continue;
+    pipeThrough(shell, block, [{ text: ANY }]);
+    shell.unrun.add(block);
+  }
+  return derived(entries);
 }
 
 function unsure(values: readonly Value[]): Value {
@@ -151,6 +161,8 @@ function store(shell: PowerShell, target: Node, value: Value): void {
       target.type === 'index' || target.type === 'member' ? evaluate(shell, target.target) : [{ text: ANY }];
     if (target.type === 'index') evaluate(shell, target.index);
     if (target.type === 'member') evaluate(shell, target.name);
+    if (holder.some(({ source }) => /^\$(\w+:)?PSDefault/i.test(source ?? '')))
+      shell.assign('PSDefaultParameterValues', []);
     if (!isData(holder)) shell.record(unknown('code', 'a change to an object'));
     shell.changeCollections(value);
   }

@@ -14,7 +14,9 @@ export function runNative(
   input: Value | undefined,
 ): Value {
   const given: Value = args.flatMap(({ value }) => value ?? []);
+  const { span } = shell;
   for (const { block } of given) if (block) pipeThrough(shell, block, input ?? []);
+  shell.span = span;
   const words = [inHome(name, shell), ...nativeWords(args, shell)];
   const run = (): Value[] =>
     shell.sites(input && toStream(input)).map((site) => fromStream(invoke(words, site), 'data'));

@@ -1,3 +1,4 @@
+import { parseChain } from './parse-commands.ts';
 import { parseBlock, parseStatement, parseStatements } from './parse-statements.ts';
 import { parseString, parseVariable } from './parse-strings.ts';
 import { DASH, type Scanner } from './scanner.ts';
@@ -87,8 +88,8 @@ function parseTyped(scanner: Scanner): Node {
 export function parsePrimary(scanner: Scanner): Node | undefined {
   if (scanner.take('$(')) return parseStatements(scanner, ')');
   if (scanner.take('(')) {
-    // Here, unlike in a list of statements, an assignment yields its value.
-    const statement = parseStatement(scanner.skipLines());
+    // Here a keyword is a command's name, and an assignment yields its value.
+    const statement = scanner.nested(() => parseChain(scanner));
     scanner.expect(')');
     return statement;
   }

@@ -68,7 +68,7 @@ function parseKeyword(scanner: Scanner, keyword: string): Node {
       return parseFunction(scanner);
     case 'trap':
       scanner.expect('{');
-      return parseBlock(scanner, '}');
+      return { type: 'table', entries: [parseBlock(scanner, '}')] };
     case 'begin':
     case 'process':
     case 'end':
@@ -89,7 +89,15 @@ function parseKeyword(scanner: Scanner, keyword: string): Node {
 
 function condition(scanner: Scanner): Node {
   scanner.expect('(');
-  return parseStatements(scanner, ')');
+  return { type: 'cast', name: 'void', operand: pipelinesToBracket(scanner) };
+}
+
+/** One, or the three of a `for`. A keyword is a command's name here. */
+function pipelinesToBracket(scanner: Scanner): Node {
+  const body: Node[] = [];
+  while (!scanner.skipLines().sees(/\)|$/y)) if (!scanner.take(';')) body.push(parseChain(scanner));
+  scanner.expect(')');
+  return { type: 'statements', body };
 }
 
 function braces(scanner: Scanner): Node {
@@ -101,13 +109,14 @@ function parseForeach(scanner: Scanner): Node {
   scanner.expect('(');
   const variable = parseVariable(scanner.skipLines());
   if (variable?.type !== 'variable' || !scanner.takeAhead(/in\b/iy)) throw scanner.surprise();
-  const each = { name: variable.name, of: parseStatements(scanner, ')') };
+  const each = { name: variable.name, of: pipelinesToBracket(scanner) };
   return { type: 'loop', each, body: braces(scanner) };
 }
 
 function parseSwitch(scanner: Scanner): Node {
   while (scanner.takeAhead(/-(?:regex|wildcard|exact|casesensitive)\b/iy));
-  const each = { name: '_', of: condition(scanner) };
+  scanner.expect('(');
+  const each = { name: '_', of: pipelinesToBracket(scanner) };
   const branches: Node[] = [];
   scanner.expect('{');
   while (!scanner.takeAhead('}')) {

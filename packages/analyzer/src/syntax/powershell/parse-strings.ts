@@ -7,11 +7,11 @@ const HERE_STRING = /@['"\u2018-\u201E][^\S\r\n]*(?:\r\n?|\n)/y;
 const SINGLE_HERE_END = /(?:\r\n?|\n)['\u2018-\u201B]@/g;
 const DOUBLE_HERE_END = /(?:\r\n?|\n)["\u201C-\u201E]@/g;
 const ORDINARY = /[\w\\/.:-]+|./sy;
+/** Without `e, which is a plain letter in Windows PowerShell and so can hide in a name. */
 const ESCAPES: Readonly<Record<string, string>> = {
   0: '\0',
   a: '\x07',
   b: '\b',
-  e: '\x1b',
   f: '\f',
   n: '\n',
   r: '\r',
@@ -37,6 +37,7 @@ export function parseString(scanner: Scanner): Node | undefined {
 /** An unquoted word, which may have quotes and variables inside it. */
 export function parseBareWord(scanner: Scanner): Node {
   const parts: Node[] = [];
+  if (scanner.sees(']')) throw scanner.surprise();
   while (!scanner.sees(WORD_END)) parts.push((!scanner.sees('@') && parseString(scanner)) || piece(scanner));
   if (parts.length === 0) throw scanner.surprise();
   return { type: 'template', parts };

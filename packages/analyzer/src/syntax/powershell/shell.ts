@@ -10,7 +10,7 @@ const READ_ONLY = setOf('home pid host null true false error pshome psversiontab
 const CHANGES_EVERY_COMMAND = setOf('psdefaultparametervalues ofs psnativecommandargumentpassing');
 const SCOPE = /^(global|script|local|private|using|variable):/;
 
-/** One PowerShell process. Its own variables are kept beside the environment's, with a `$` before their names. */
+/** One PowerShell process. Its own variables are kept beside the environment's, under their names in lower case. */
 export class PowerShell extends Session {
   readonly functions = new Map<string, Block[]>();
   /** Script blocks that were made, and are not known to have been run. */
@@ -25,7 +25,7 @@ export class PowerShell extends Session {
       .replace(/^psitem$/, '_');
     if (name.startsWith('env:')) return [{ ...this.environment(name.slice(4)), source: `$${written}`, kind: 'data' }];
     if (name.includes(':')) this.record(blindSpot(written));
-    return this.state.get(`$${name}`)?.elements ?? this.automatic(name) ?? [{ text: ANY, source: `$${written}` }];
+    return this.state.get(name)?.elements ?? this.automatic(name) ?? [{ text: ANY, source: `$${written}` }];
   }
 
   private automatic(name: string): Value | undefined {
@@ -44,7 +44,7 @@ export class PowerShell extends Session {
     else if (!READ_ONLY.has(name)) {
       // A variable of a named scope may be hidden by a nearer one.
       const stored = name === written.toLowerCase() ? value : derived(value);
-      this.state.set(`$${name}`, { elements: stored });
+      this.state.set(name, { elements: stored });
       if (stored.length !== 1 || stored[0]?.isListed) this.collections.add(name);
     }
   }
@@ -59,7 +59,7 @@ export class PowerShell extends Session {
 
   /** Runs code with variables of its own, such as `$_`. */
   withVariables<Result>(variables: Readonly<Record<string, Value>>, run: () => Result): Result {
-    const before = Object.keys(variables).map((name) => [`$${name}`, this.state.get(`$${name}`)] as const);
+    const before = Object.keys(variables).map((name) => [name, this.state.get(name)] as const);
     for (const [name, value] of Object.entries(variables)) this.assign(name, value);
     const result = run();
     for (const [name, binding] of before) this.state.set(name, binding);
