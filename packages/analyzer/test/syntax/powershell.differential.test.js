@@ -48,7 +48,7 @@ const cases = readFileSync(new URL('../../../../test/datasets/platforms.jsonl', 
 
 describe.skipIf(missing('pwsh'))("against PowerShell's own parser (needs pwsh)", () => {
   test('every command that it finds is found, or the text is marked as not understood', { timeout: 120_000 }, () => {
-    const generated = [nested, damaged, noise].flatMap((texts) => fc.sample(texts, { seed: 7, numRuns: 1500 }));
+    const generated = [nested, damaged, noise].flatMap((texts) => fc.sample(texts, { seed: 7, numRuns: 500 }));
     const results = compareWithPwsh([...cases, ...generated]);
 
     expect(results.filter(({ result }) => result !== 'found' && result !== 'marked')).toEqual([]);

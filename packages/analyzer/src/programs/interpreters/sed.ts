@@ -55,7 +55,7 @@ export const sed = program('sed gsed', {
     "sed -n '1,20p;/a;w b/,+3{p}' a": [read('a')],
     "sed -E 's|[|/]|w x|g; 3a w y' a": [read('a')],
     'sed -i.bak s/a/b/ a.ts': [write('a.ts'), write('a.ts.bak')],
-    "sed -i '' -e s/a/b/ a.ts": [write('a.ts')],
+    "gsed -i '' -e s/a/b/ a.ts": [write('a.ts')],
     "sed -i'/etc/*' p a.ts": [write('a.ts'), write('/etc/a.ts')],
     "sed -n -e 's/a/b/w out' -e 'r in' a": [read('a'), write('out'), read('in')],
     "sed '1e rm b' a": [read('a'), remove('b')],
