@@ -8,8 +8,16 @@ import type { Site } from './trace.ts';
 
 const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key/gi;
 
+/** A project's settings files that hold a token in some projects and not in others. */
+const SOMETIMES_SECRET = /\/(\.npmrc|\.envrc|[^/]*\.tfvars)$/;
+const SETS_A_SECRET = /(token|secret|passw(or)?d|_key|_auth)\w{0,40}["']? ?= ?["']?[^\s"'$]/i;
+
 export function secretAt(path: string, { trace }: Site): SecretKind | undefined {
-  return secretKind(path, trace.context.home) ?? (trace.knowledge.isSecret(path) ? 'credentials' : undefined);
+  const kind = secretKind(path, trace.context.home);
+  if (kind || trace.knowledge.isSecret(path)) return kind ?? 'credentials';
+  if (!SOMETIMES_SECRET.test(path) || trace.facts.typeOf(path) === 'missing') return undefined;
+  const content = trace.facts.readText(path);
+  return content === undefined || SETS_A_SECRET.test(content) ? 'credentials' : undefined;
 }
 
 /** Whether reading many files at once would show or copy a secret. */

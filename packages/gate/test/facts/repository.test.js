@@ -130,6 +130,14 @@ describe.skipIf(missing('git'))('Facts from a real repository (needs git)', { ti
     expect((await judge('rm system')).verdict).toBe('GREEN');
   });
 
+  test('a settings file is a secret when it holds one', async () => {
+    const { colour } = repository({
+      '.npmrc': 'save-exact=true\n_authToken=${NPM_TOKEN}\n',
+      'prod.tfvars': 'db_password = "x"\n',
+    });
+    expect([await colour('cat .npmrc'), await colour('cat prod.tfvars')]).toEqual(['GREEN', 'YELLOW']);
+  });
+
   test('scripts, changed dependencies and hooks are seen', async () => {
     const { folder, judge } = repository({
       'package.json': JSON.stringify({ ...MANIFEST, dependencies: { other: '1' } }),

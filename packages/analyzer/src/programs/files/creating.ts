@@ -4,6 +4,7 @@ import {
   create,
   flag,
   inert,
+  literal,
   many,
   one,
   optional,
@@ -46,11 +47,12 @@ export const mktemp = program('mktemp gmktemp', {
     '--suffix': values('suffix'),
   },
   operands: { template: optional() },
-  effects: ({ template, isFolder, inTemp, folder, suffix }) => {
+  effects: ({ template, isFolder, inTemp, folder, suffix }, call) => {
     const given = template?.text ?? 'tmp.XXX';
     const name =
       (given.includes('XXX') ? given.replace(/X{3,}(?!.*?XXX)/, TOKEN) : `${given}.${TOKEN}`) + (suffix[0]?.text ?? '');
-    const path = inTemp || !template || folder.length > 0 ? join(folder[0]?.text || '/tmp', name) : name;
+    const parent = folder[0]?.text || literal(call.variable('TMPDIR')) || '/tmp';
+    const path = inTemp || !template || folder.length > 0 ? join(parent, name) : name;
     return [create(path, isFolder ? { folder: 'any' } : undefined), prints(`${path}\n`)];
   },
   examples: { 'rm -r "$(mktemp -d)"': [create(`/tmp/tmp.${TOKEN}`), remove(`/tmp/tmp.${TOKEN}`, { recursive: true })] },

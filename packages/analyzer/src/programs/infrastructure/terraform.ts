@@ -41,8 +41,7 @@ export const terraform = program('terraform tofu terragrunt', {
   options: { '-chdir': directory, '-v -version -help': inert },
   subcommands: {
     version: reports(harmless('-json')),
-    // Providers and `external` data sources are the project's code, and run with its credentials.
-    plan: acts((_, call) => [runProject(call.name), TERRAFORM], PLAN_OPTIONS),
+    plan: acts(() => TERRAFORM, PLAN_OPTIONS),
     'validate graph': acts((_, call) => runProject(call.name), harmless('-json -no-tests')),
     providers: subcommand({ effects: () => TERRAFORM }),
     fmt: subcommand({
@@ -74,11 +73,7 @@ export const terraform = program('terraform tofu terragrunt', {
   },
   ...acts(withOperands(changesService)),
   examples: {
-    'terraform -chdir=infra plan -input=false -out=plan': [
-      runProject('terraform plan', 'infra'),
-      TERRAFORM,
-      write('infra/plan'),
-    ],
+    'terraform -chdir=infra plan -input=false -out=plan': [TERRAFORM, write('infra/plan')],
     'terraform output -json': [TERRAFORM, STATE],
     'terraform apply -destroy': [TERRAFORM, changeRemote('delete', 'terraform apply')],
     'terragrunt run-all destroy': [TERRAFORM, changeRemote('delete', 'run-all destroy')],

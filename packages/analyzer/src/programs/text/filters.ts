@@ -10,11 +10,14 @@ import {
   prints,
   program,
   read,
+  search,
   secret,
   TOKEN,
   text,
+  values,
   write,
 } from '../../spec/index.ts';
+import { NUMBERED_LINE } from './searching.ts';
 import { keepsLines } from './viewers.ts';
 
 /** A program that only prints its files, in some form. `flags` take no value and `settings` take one. */
@@ -34,11 +37,22 @@ export const nl = filter(
   `-b -d -f -h -i -l -n -s -v -w --body-numbering --number-format --number-width --line-increment
   --number-separator --starting-line-number`,
 );
-export const cut = filter(
-  'cut gcut',
-  '-n -s -w -z --complement --only-delimited --zero-terminated',
-  '-b -c -d -f --bytes --characters --delimiter --fields --output-delimiter',
-);
+export const cut = program('cut gcut', {
+  harmlessOptions: true,
+  options: {
+    '-n -s -w -z --complement --only-delimited --zero-terminated': flag('alters'),
+    '-b -c --bytes --characters --output-delimiter': text,
+    '-d --delimiter': values('delimiter'),
+    '-f --fields': values('fields'),
+  },
+  operands: { files: many(pathOrStdin('read')) },
+  effects: ({ files, alters, delimiter, fields }, { stdin }) => {
+    const takesLineNumbers =
+      stdin.text === NUMBERED_LINE && delimiter.at(-1)?.text === ':' && fields.at(-1)?.text === '1';
+    return takesLineNumbers && files.length === 0 && !alters && prints(`${TOKEN}\n`);
+  },
+  examples: { 'n=$(grep -n x a | head -1 | cut -d: -f1); sed -n "$n,$((n + 9))p" a': [search('a'), read('a')] },
+});
 export const paste = filter('paste', '-s -z --serial', '-d --delimiters');
 export const joinLines = filter(
   'join',

@@ -1,4 +1,5 @@
 import {
+  attached,
   attachedText,
   DEEP,
   exec,
@@ -26,10 +27,12 @@ export const grep = program('grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep x
   harmlessOptions: true,
   options: {
     ...SEARCH_OPTIONS,
-    [`-NUM -a -E -F -G -h -i -I -P -s -U -v -w -x -y -z -Z --basic-regexp --binary --extended-regexp --fixed-strings
+    [`-a -E -F -G -h -i -I -P -s -U -v -w -x -y -Z --basic-regexp --binary --extended-regexp --fixed-strings
     --ignore-case --invert-match --line-buffered --line-regexp --no-filename --no-group-separator --no-ignore-case
-    --no-messages --null --null-data --perl-regexp --text --word-regexp`]: inert,
-    '-b -H -n -o -T --byte-offset --initial-tab --line-number --only-matching --with-filename': flag('alters'),
+    --no-messages --null --perl-regexp --text --word-regexp`]: inert,
+    '-NUM -b -H -o -T -z --byte-offset --initial-tab --null-data --only-matching --with-filename': flag('alters'),
+    '-n --line-number': flag('numbers'),
+    '--context': attached(values('around')),
     '--color --colour': attachedText,
     '-D --binary-files --devices --exclude --exclude-dir --group-separator --label --context': text,
     '--exclude-from': path('use'),

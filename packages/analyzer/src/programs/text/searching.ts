@@ -1,10 +1,12 @@
 import { join } from '../../paths/path.ts';
 import {
+  ANY,
   type Call,
   type Claims,
   DEEP,
   flag,
   globText,
+  hasWildcard,
   pathOrStdin,
   prints,
   printsPaths,
@@ -28,6 +30,9 @@ interface Search {
   readonly lists: boolean;
   readonly counts: boolean;
   readonly alters: boolean;
+  readonly numbers?: boolean;
+  /** Lines of context, which are numbered in another way. */
+  readonly around?: readonly Word[];
   /** A tree search passes over hidden files, and so over `.env`. */
   readonly skipsHidden?: boolean;
 }
@@ -39,7 +44,7 @@ export function searching(args: Search, call: Call): Claims {
   const patterns = isPatternGiven ? args.patterns : args.operands.slice(0, 1);
   const named = args.operands.slice(isPatternGiven ? 0 : 1).filter((word) => word.text !== '-');
   if (named.length === 0 && !recursive)
-    return counts ? prints(`${TOKEN}\n`) : !alters && !lists && keepsLines([], call);
+    return counts ? prints(`${TOKEN}\n`) : !alters && !args.numbers && !lists && keepsLines([], call);
 
   const roots = named.length > 0 ? named : [{ text: '.' }];
   const globs = args.globs.filter((glob) => !glob.text.startsWith('!')).flatMap(({ text }) => alternatives(text));
@@ -47,6 +52,7 @@ export function searching(args: Search, call: Call): Claims {
   const narrowed = recursive
     ? roots.flatMap((root) => globs.map((glob) => below(root, `${DEEP}/${globText(glob)}`)))
     : [];
+  const isOneFile = !recursive && roots.length === 1 && !hasWildcard(roots[0]?.text ?? '');
   const shows = lists || counts || args.skipsHidden ? undefined : patterns;
   const found =
     narrowed.length > 0
@@ -56,9 +62,16 @@ export function searching(args: Search, call: Call): Claims {
     roots.map((root) => search(root, { recursive, patterns: narrowed.length > 0 ? undefined : shows })),
     narrowed.map((path) => search(path, { patterns: shows })),
     recursive && !lists && !counts && patterns.map(seeksTokens),
-    lists ? printsPaths(found) : counts && !recursive && roots.length === 1 && prints(`${TOKEN}\n`),
+    lists
+      ? printsPaths(found)
+      : isOneFile &&
+        (counts
+          ? prints(`${TOKEN}\n`)
+          : args.numbers && !alters && !args.around?.length && prints({ text: NUMBERED_LINE, partial: true })),
   ];
 }
+
+export const NUMBERED_LINE = `${TOKEN}:${ANY}\n`;
 
 const TOKEN_SHAPE = /\b(sk-(ant|proj|\[|\\w|live|$)|sk_live|AKIA|gh[pous]_|github_pat_|xox[bp]-)|BEGIN.{0,24}PRIVATE/;
 
@@ -76,5 +89,6 @@ export const SEARCH_OPTIONS = {
   '-f --file': values('patternFiles', pathOrStdin('read')),
   '-l --files-with-matches --files-without-match': flag('lists'),
   '-c -q --count --quiet': flag('counts'),
-  '-A -B -C -m --after-context --before-context --max-count': text,
+  '-A -B -C --after-context --before-context': values('around'),
+  '-m --max-count': text,
 };

@@ -20,7 +20,7 @@ export function substituteCommand(shell: Shell, { text, script }: Substitution):
   return {
     text: isList ? lines.map((line) => line.text).join('\n') : ANY,
     taint,
-    maybeEmpty: isList && output.text !== ANY,
+    maybeEmpty: isList && output.text !== ANY && output.text !== `${TOKEN}\n`,
   };
 }
 
