@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '@shellgate/test-support/folders';
 import { findProgram, missing } from '@shellgate/test-support/needs';
@@ -103,6 +103,37 @@ describe.skipIf(missing('chromium'))('the approval page (needs chromium)', () =>
     await button('Revoke').click();
     await page.getByText('No grants').waitFor();
     expect((await server.request('GET', '/grants', { token: server.tokens.approver })).body).toEqual([]);
+  });
+
+  test('an undo overwrites a later edit on request, and is taken back', async () => {
+    const text = () => readFileSync(join(server.workspace, 'memo.txt'), 'utf8');
+    writeFiles(server.workspace, { 'memo.txt': 'first' });
+    const { id } = (await server.request('POST', '/execute', { body: { command: 'echo second > memo.txt' } })).body;
+    writeFiles(server.workspace, { 'memo.txt': 'edited later' });
+    await signIn(`/ui/approvals/${id}`);
+    await button('Undo').click();
+    await button('Overwrite').waitFor();
+    expect(text()).toBe('edited later');
+    await button('Overwrite').click();
+    await button('Take back').waitFor();
+    expect(text()).toBe('first');
+    await button('Take back').click();
+    await expect.poll(text, { timeout: 30_000 }).toBe('edited later');
+  });
+
+  test('a paused session is resumed', async () => {
+    const sessionId = 'paused/one two';
+    const send = async (command) => (await server.request('POST', '/execute', { body: { command, sessionId } })).body;
+    for (let count = 0; count < 10; count++) {
+      const id = await submit(`refused-${count}`, { sessionId });
+      await server.request('POST', `/approvals/${id}/reject`, { token: server.tokens.approver });
+    }
+    expect((await send('echo again')).status).not.toBe('completed');
+    await signIn('/');
+    await page.getByRole('link', { name: 'Grants' }).click();
+    await button('Resume').click();
+    await page.getByText('Resumed.').waitFor();
+    expect((await send('echo again')).status).toBe('completed');
   });
 
   test('only an approver signs in, and neither half of a sign-in decides alone', async () => {

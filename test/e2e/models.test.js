@@ -1,3 +1,4 @@
+import { tempFolder } from '@shellgate/test-support/folders';
 import { startModelServer } from '@shellgate/test-support/model-server';
 import { missing } from '@shellgate/test-support/needs';
 import { startRedis } from '@shellgate/test-support/redis';
@@ -52,6 +53,16 @@ test('tokens reach the metrics and the audit log, whose export replays as its ow
     compared: 1,
     tightened: [{ command: 'frob --all', verdict: 'YELLOW' }],
   });
+});
+
+test('a configured price gives the cost, and a cached verdict adds none', async () => {
+  const folder = tempFolder({ 'policy.yaml': 'version: 1\nllm:\n  prices: { input: 1000, output: 10000 }\n' });
+  const server = await served(await greenModel(), { SHELLGATE_POLICY: `${folder}/policy.yaml` });
+  for (const tier of ['llm', 'cache']) {
+    expect((await server.request('POST', '/evaluate', { body })).body.tier).toBe(tier);
+  }
+  const metrics = (await server.request('GET', '/metrics', { token: server.tokens.approver })).body;
+  expect(Number(/cost_usd_total\{.*\} (\S+)/.exec(metrics)[1])).toBeCloseTo(0.7 + 0.3);
 });
 
 test.skipIf(missing('bwrap'))('a command that the model clears runs in the sandbox (needs bwrap)', async () => {
