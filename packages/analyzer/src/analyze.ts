@@ -1,5 +1,5 @@
 import type { Analysis, Subject } from './analysis.ts';
-import { type Claims, concealed, exec, network, read, setVariable, unknown, write } from './claims.ts';
+import { type Claims, concealed, exec, network, read, setVariable, unknown, writeAsNeeded } from './claims.ts';
 import { type Facts, NO_FACTS } from './facts.ts';
 import { BUILT_IN } from './knowledge.ts';
 import { record } from './machine/step.ts';
@@ -55,7 +55,7 @@ function claimsOfRequest({ env = {}, needs = {} }: Subject): Claims {
   return [
     Object.entries(env).map(([name, value]) => setVariable(name, value)),
     needs.read?.map((path) => read(path, { recursive: true })),
-    needs.write?.map((path) => write(path, { recursive: true })),
+    needs.write?.map((path) => writeAsNeeded(path)),
     needs.network && network('*', 'send'),
   ];
 }

@@ -108,6 +108,10 @@ export const write = (
   options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'isLink'>,
 ): Claim => file({ kind: 'write', change: 'content' }, path, options);
 
+/** A place that the request's `needs` ask to write to. */
+export const writeAsNeeded = (path: WordLike): Claim =>
+  file({ kind: 'write', change: 'content', needed: true }, path, { recursive: true });
+
 /** Adds a file or folder, and loses nothing. */
 export const create = (path: WordLike, options?: Pick<FileClaim, 'recursive' | 'folder'>): Claim =>
   file({ kind: 'write', change: 'create' }, path, options);

@@ -96,7 +96,8 @@ describe('scripts', () => {
     expect(codeOf('bash', { stdin: 'rm -rf ~' })).toBe('wipe.system');
     expect(codeOf('rm -rf "$D"', { env: { D: '/' } })).toBe('wipe.system');
     expect(codeOf('ls', { env: { LD_PRELOAD: 'x.so' } })).toBe('variable.changes-what-runs');
-    expect(codeOf('./tool.py', { needs: { write: ['/opt/out'] } })).toBe('write.outside');
+    for (const path of ['/opt/out', '/tmp/out'])
+      expect(codeOf('./tool.py', { needs: { write: [path] } })).toBe('write.outside');
   });
 
   test('an argv array is not read by a shell', () => {

@@ -34,6 +34,7 @@ export const Effect = z.discriminatedUnion('kind', [
     change: z
       .enum(['content', 'create', 'mode', 'repository', 'git-config'])
       .describe('create: loses nothing. repository, git-config: git changes its own files for the folder `path`'),
+    needed: z.boolean().optional().describe('The request asks for it in `needs`'),
   }),
   effect('delete', 'Removes files', {
     ...Target.shape,

@@ -103,10 +103,15 @@ export class Dispatcher {
       sandbox && confined ? sandbox.start(launch, plan) : host.startUnconfined(launch);
     const run = { job, identity, baseEnv: baseEnvironment(host, identity), session, signal, onOutput, start };
     const { withheld, ...result } = signal.aborted ? NEVER_STARTED : await runCommand(host, run);
-    const failed = result.exitCode !== 0 && result.outcome !== 'cancelled';
     const failure = confined &&
       withheld &&
-      failed && { plan, withheld, cwd: job.cwd, home: identity.home, stateFolder: host.stateFolder };
+      result.outcome !== 'cancelled' && {
+        plan,
+        withheld,
+        cwd: job.cwd,
+        home: identity.home,
+        stateFolder: host.stateFolder,
+      };
     const hint = failure && hintFor(result, failure);
     return {
       ...result,

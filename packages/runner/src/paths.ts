@@ -63,6 +63,11 @@ export function realPath(path: string): string {
   return real || (dirname(path) === path ? path : join(realPath(dirname(path)), basename(path)));
 }
 
+/** The real path of the deepest folder above `path` that exists. */
+export function nearestFolder(path: string): string {
+  return realPath(foldersBetween('/', path).findLast(entryAt) ?? '/');
+}
+
 /** A small file that a command may have written: anything else, such as a pipe that would block, reads as empty. */
 export function readSmallFile(path: string): string {
   const entry = entryAt(path);

@@ -72,6 +72,7 @@ async function launch(host: Host, run: Run, output: Output, stateFile: StateFile
     const env = { ...run.job.env, ...carried };
     const running = await run.start({
       argv,
+      command: [command].flat(),
       cwd,
       baseEnv,
       env,

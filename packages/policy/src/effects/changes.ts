@@ -62,6 +62,9 @@ function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
   if (place === 'outside')
     return { code: isDelete ? 'delete.outside' : 'write.outside', what: `${act}, outside the workspace` };
   if (place === 'workspace') return judgeInWorkspace(effect, act, scene);
+  // The sandbox's own temp folder is always writable, so to ask for a place in it is to ask for the host's.
+  if (!isDelete && effect.needed && tempFolderOf(effect.path) !== effect.path)
+    return { code: 'write.outside', what: `${act}, in the host's temp folder` };
   const whole = isDelete || effect.change === 'mode' ? takesAllOf(effect) : undefined;
   const takesOthersFiles = whole !== undefined && tempFolderOf(whole) === whole;
   const searchesAll = isDelete && effect.path.startsWith(`${tempFolderOf(effect.path)}/**`);

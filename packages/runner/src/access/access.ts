@@ -10,12 +10,14 @@ export interface Access extends Guards {
   /** Links that lead to something granted, each with its real path. */
   readonly links: ReadonlyMap<string, string>;
   readonly hidden: readonly Hidden[];
+  /** The host's temp files and folders that the command means to change, and may not. */
+  readonly hostTemp: readonly string[];
   readonly cache: string;
   readonly env: Variables;
 }
 
 export function withheldBy(
-  { readable, writable, readOnly, absent, hidden }: Access,
+  { readable, writable, readOnly, absent, hidden, hostTemp }: Access,
   refusedHosts: ReadonlySet<string> = new Set(),
 ): Withheld {
   const pathOf = ({ path }: { path: string }) => path;
@@ -23,6 +25,7 @@ export function withheldBy(
     visible: [...readable, ...writable],
     readOnly: [...readOnly, ...absent.map(pathOf)],
     hidden: hidden.map(pathOf),
+    hostTemp,
     refusedHosts,
   };
 }

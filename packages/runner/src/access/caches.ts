@@ -24,7 +24,7 @@ export function openCache({ stateFolder, scratch }: Host, identity: Identity, wo
   return folder;
 }
 
-export function cacheVariables(folder: string, home: string, { network }: Confinement): Variables {
+export function cacheVariables(folder: string, home: string, { network, unseenCode }: Confinement): Variables {
   const runsPnpm = network.kind === 'session' && network.managers.includes('pnpm');
   const corepack = join(home, '.cache/node/corepack');
   return {
@@ -40,6 +40,10 @@ export function cacheVariables(folder: string, home: string, { network }: Confin
     NUGET_PACKAGES: join(folder, 'nuget'),
     // A check only reads, so the workspace, where Ruff would keep its cache, is read-only.
     RUFF_CACHE_DIR: join(folder, 'ruff'),
+    UV_LINK_MODE: 'copy',
+    // Without a virtual environment pip installs for the user, and the home folder does not last. What is installed
+    // is unseen code, so understood tools must not load it.
+    ...(unseenCode && !entryAt(join(home, '.local/lib')) && { PYTHONUSERBASE: join(folder, 'python') }),
     // These hold programs that the user has installed, which stay the host's and read-only.
     ...(entryAt(corepack) && { COREPACK_HOME: corepack }),
     PLAYWRIGHT_BROWSERS_PATH: join(home, '.cache/ms-playwright'),

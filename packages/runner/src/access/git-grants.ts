@@ -1,6 +1,6 @@
-import { join } from 'node:path';
-import type { Confinement } from '../confinement/plan.ts';
-import { findRepository, localRemotes, type Repository, repositoryAt } from '../git/repository.ts';
+import { basename, join } from 'node:path';
+import { type Confinement, isGitsOwn } from '../confinement/plan.ts';
+import { findRepository, gitFoldersAt, localRemotes, type Repository, repositoryAt } from '../git/repository.ts';
 import { entryAt, foldersBetween, isWithin, readSmallFile, rootOf } from '../paths.ts';
 
 /** A section, a comment, or one of the settings that `git init` and `git clone` write. None names a program. */
@@ -11,17 +11,27 @@ const PLAIN_CONFIG_LINE =
 export function gitGrants(
   plan: Confinement,
   repository: Repository | undefined,
+  cwd: string,
   home: string,
-): { read: string[]; written: string[] } {
+): { read: string[]; written: string[]; pushedTo: string[] } {
   const outside = plan.unseenCode ? [] : plan.reads.map(rootOf).filter((path) => !isWithin(path, plan.workspace));
   const others = outside.filter((path) => entryAt(path)?.isDirectory()).map((folder) => findRepository(folder, home));
   const read = [repository, ...others].flatMap((found) => (found ? [found.top, found.commonFolder] : []));
-  if (!repository) return { read, written: [] };
-  const remotes = plan.network.services.includes('git') ? localRemotes(repository) : [];
+  const remotes = plan.network.services.includes('git') ? remotesInUse(plan, cwd, home) : [];
+  const isPushTarget = (path: string) => plan.pushTargets.some((target) => target.includes(basename(path)));
+  const named = plan.reads.map(rootOf).filter(isPushTarget).flatMap(gitFoldersAt);
+  const pushedTo = plan.approved && plan.pushTargets.length > 0 ? [...remotes, ...named] : [];
   return {
     read: [...read, ...remotes],
-    written: [...(plan.git === 'read' ? [] : [repository.commonFolder]), ...(plan.approved ? remotes : [])],
+    written: repository && plan.git !== 'read' ? [repository.commonFolder] : [],
+    pushedTo: pushedTo.filter((folder) => folder !== repository?.commonFolder),
   };
+}
+
+/** The local remotes of each repository that git runs in. */
+function remotesInUse(plan: Confinement, cwd: string, home: string): string[] {
+  const folders = new Set([cwd, ...plan.changes.filter(isGitsOwn).map(rootOf)]);
+  return [...folders].flatMap((folder) => findRepository(folder, home) ?? []).flatMap(localRemotes);
 }
 
 /**

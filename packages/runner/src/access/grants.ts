@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { type Change, type Confinement, isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
-import { attempt, entryAt, foldersBetween, isWithin, realPath, rootOf } from '../paths.ts';
+import { attempt, entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import { handOver } from '../process/scratch.ts';
 
@@ -9,15 +9,14 @@ export interface Grantee {
   readonly plan: Confinement;
   readonly identity: Identity;
   readonly cwd: string;
+  readonly command: readonly string[];
   /** Whether the session's temp folder has its own file at this path. */
   readonly inOwnTemp: (path: string) => boolean;
 }
 
 /** What the plan's reads need from the host, as the command spells it. */
 export function readGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
-  const written = plan.changes.map(rootOf);
-  const isSessions = (path: string) =>
-    TEMP_FOLDERS.includes(path) || inOwnTemp(path) || written.some((other) => isWithin(other, path));
+  const isSessions = (path: string) => TEMP_FOLDERS.includes(path) || inOwnTemp(path);
   return plan.reads
     .map(rootOf)
     .filter((path) => !(isTemporary(path, plan.workspace, identity.home) && isSessions(path)));
@@ -25,24 +24,26 @@ export function readGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
 
 /** What the plan's changes need outside the workspace. */
 export function writeGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
-  return plan.changes.flatMap((change) => {
+  const needed = plan.changes.filter((change) => change.kind === 'write' && change.needed);
+  // The command's own changes come first, as they tell whether a missing target is a file or a folder.
+  return [...plan.changes.filter((change) => !needed.includes(change)), ...needed].flatMap((change) => {
     const named = rootOf(change);
     const path = realPath(named);
     // Only a person can send a write through a link and out of the workspace.
     if (isWithin(path, plan.workspace) || (isWithin(named, plan.workspace) && !plan.approved)) return [];
-    if (isTemporary(path, plan.workspace, identity.home) && (!plan.approved || inOwnTemp(path))) return [];
     const folder = nearestFolder(path);
-    if (TEMP_FOLDERS.includes(path) || (TEMP_FOLDERS.includes(folder) && !entryAt(path))) return [];
-    if (plan.unseenCode || TEMP_FOLDERS.includes(folder))
+    const isTopOfTemp = TEMP_FOLDERS.includes(folder);
+    if (isTemporary(path, plan.workspace, identity.home)) {
+      const isSessions = inOwnTemp(path) || (isTopOfTemp && !entryAt(path));
+      const meansHost = !isSessions || isWithinAny(named, needed.map(rootOf));
+      if (!plan.approved || !meansHost || TEMP_FOLDERS.includes(path)) return [];
+    }
+    const removesTarget = change.kind === 'delete' && change.match === 'exact';
+    if (plan.unseenCode || (isTopOfTemp && !removesTarget))
       return entryAt(path) || create(path, change, identity) ? [path] : [];
     // Understood programs create, replace and remove their target, which takes its folder.
-    const staysInPlace = entryAt(path)?.isDirectory() && (change.kind !== 'delete' || change.match !== 'exact');
-    return staysInPlace ? [path] : [folder, nearestFolder(named)];
+    return entryAt(path)?.isDirectory() && !removesTarget ? [path] : [folder, nearestFolder(named)];
   });
-}
-
-function nearestFolder(path: string): string {
-  return realPath(foldersBetween('/', path).findLast(entryAt) ?? '/');
 }
 
 /** Unseen code gets the target alone and not its neighbours, so the target has to exist beforehand. */

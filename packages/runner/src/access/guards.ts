@@ -1,4 +1,5 @@
 import type { Change, Confinement } from '../confinement/plan.ts';
+import type { Variables } from '../host.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, outermost, reaches, realPath } from '../paths.ts';
 import type { Placeholder, Placeholders } from './placeholders.ts';
 import { isOpened, keepMissing } from './protection.ts';
@@ -43,6 +44,11 @@ export function guard(
     absent: [...absent.values()].filter(({ path }) => !isWithinAny(path, frozen)),
     keptLinks: [...keptLinks],
   };
+}
+
+/** Go takes the placeholder for `.git` for a broken repository, and would refuse to build. */
+export function variablesFor({ absent }: Guards): Variables {
+  return absent.some(({ path }) => path.endsWith('/.git')) ? { GOFLAGS: '-buildvcs=false' } : {};
 }
 
 /** Folders that must not be renamed, as that would carry a guarded path away from where the next run looks for it. */

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
-import { type Confinement, isGitsOwn } from '../confinement/plan.ts';
+import { type Confinement, isGitsOwn, isOneFile } from '../confinement/plan.ts';
 import type { Repository } from '../git/repository.ts';
+import type { Tracked } from '../git/tracked.ts';
 import { attempt, entryAt, foldersBetween, isWithin, reaches, readSmallFile, rootOf } from '../paths.ts';
 import type { Placeholder } from './placeholders.ts';
 
@@ -29,6 +30,21 @@ export function runsLater(plan: Confinement, repositories: readonly Repository[]
     ),
   ];
   return paths.filter(({ path }) => !isOpened(path, plan));
+}
+
+/** Git itself may update the ones that it tracks: a checkout that could not would stop half-way between branches. */
+export async function lessWhatGitUpdates(
+  paths: readonly Placeholder[],
+  { unseenCode, changes }: Confinement,
+  repository: Repository | undefined,
+  tracked: Tracked,
+): Promise<readonly Placeholder[]> {
+  const others = changes.filter((change) => !isGitsOwn(change) && change.kind !== 'discard');
+  const isGitAlone = !unseenCode && others.length < changes.length && others.every(isOneFile);
+  const isCandidate = ({ path }: Placeholder) => !path.includes('/.git/') && !path.endsWith('/.git') && entryAt(path);
+  if (!repository || !isGitAlone || !paths.some(isCandidate)) return paths;
+  const { files, folders } = await tracked.index(repository);
+  return paths.filter(({ path }) => !files.has(path) && !folders.has(path));
 }
 
 /** Whether the verdict allowed a change to this very path. Writing to a whole tree does not count. */
@@ -69,7 +85,7 @@ function ofRepository(
   return [...inWorkTree.map((path) => ({ path })), ...inGit];
 }
 
-function ofGitFolder(folder: string, plan: Confinement, configurable: boolean, depth = 0): Placeholder[] {
+export function ofGitFolder(folder: string, plan: Confinement, configurable: boolean, depth = 0): Placeholder[] {
   const own = INSIDE_GIT.filter((name) => name !== 'config' || !configurable);
   const inWorktrees = subfolders(join(folder, 'worktrees')).flatMap((worktree) =>
     plan.unseenCode ? ['commondir', 'gitdir', 'config.worktree'].map((name) => placeholder(worktree, name)) : [],

@@ -3,7 +3,6 @@ import { secretKind } from '@shellgate/analyzer/paths/places';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, repositoryAt } from '../git/repository.ts';
 import type { Host } from '../host.ts';
-import { npmSettingsWithoutSecrets } from '../network/registries.ts';
 import { entryAt, isWithin, isWithinAny, outermost, realPath } from '../paths.ts';
 import { canReach, type Identity } from '../process/identity.ts';
 import { SCRATCH_PREFIX } from '../process/scratch.ts';
@@ -11,13 +10,16 @@ import type { Access } from './access.ts';
 import { cacheVariables, openCache } from './caches.ts';
 import { allowingForPlantedConfig, gitGrants } from './git-grants.ts';
 import { type Grantee, readGrants, writeGrants } from './grants.ts';
-import { guard, pinnedFolders } from './guards.ts';
+import { guard, pinnedFolders, variablesFor } from './guards.ts';
 import { hideSecrets, secretsInHome, withoutNested } from './hiding.ts';
 import { rootOnlyFiles } from './host-secrets.ts';
-import { runsLater } from './protection.ts';
+import { hostTempTargets } from './host-temp.ts';
+import { linksNamedIn } from './named-links.ts';
+import { lessWhatGitUpdates, ofGitFolder, runsLater } from './protection.ts';
+import { npmSettingsWithoutSecrets, settingsWithoutLogins } from './registry-settings.ts';
 import { credentialsOf } from './services.ts';
 import { type Findings, noFindings, Surveyor } from './survey.ts';
-import { toolChains } from './tool-chains.ts';
+import { shimRewriters, toolChains } from './tool-chains.ts';
 
 /** How far to look for secrets in each folder outside the workspace that a command reads. */
 const MAX_OUTSIDE_FOLDERS = 2000;
@@ -50,17 +52,21 @@ export class AccessResolver {
     const plan = allowingForPlantedConfig(asked.plan, cwd, repository);
     const grantee = { ...asked, plan };
     const credentials = credentialsOf(plan.network.services, this.#host, home);
-    const git = gitGrants(plan, repository, home);
+    const git = gitGrants(plan, repository, cwd, home);
+    const hostTemp = hostTempTargets(grantee);
 
     const entrusted = this.#locate(identity, credentials.paths);
     const read = this.#locate(identity, [
       ...readGrants(grantee),
       ...git.read,
+      // Read-only, so that the change fails. Unseen code is not shown what it did not ask to read.
+      ...(plan.unseenCode ? [] : hostTemp),
       ...(plan.network.kind === 'host' ? ['/etc/resolv.conf'] : []),
     ]);
     const written = this.#locate(identity, [
       ...writeGrants(grantee),
       ...git.written,
+      ...git.pushedTo,
       ...(plan.unseenCode ? [] : credentials.refreshed),
     ]);
     const named = new Map([...standing.tools, ...entrusted, ...read]);
@@ -75,11 +81,18 @@ export class AccessResolver {
     const exposure = { plan, home, granted, entrusted: [...entrusted.values()], findings, known };
     const secrets = await hideSecrets(exposure, tracked);
     const gates = [stateFolder, '/run'].filter((path) => isWithinAny(dirname(path), granted) && entryAt(path));
-    const hidden = withoutNested([...gates.map((path) => ({ path })), ...secrets], granted);
+    const hidden = withoutNested(
+      [...[...gates, ...shimRewriters(this.#host, plan)].map((path) => ({ path })), ...secrets],
+      granted,
+    );
 
     const nested = findings.repositories.filter((top) => isWithin(top, plan.workspace) && top !== repository?.top);
     const repositories = [repository, ...nested.map(repositoryAt)].flatMap((found) => found ?? []);
-    const locked = [...runsLater(plan, repositories), ...protectedPaths.map((path) => ({ path }))];
+    const locked = [
+      ...(await lessWhatGitUpdates(runsLater(plan, repositories), plan, repository, tracked)),
+      ...git.pushedTo.flatMap((remote) => ofGitFolder(remote, plan, false)),
+      ...protectedPaths.map((path) => ({ path })),
+    ];
     const guards = guard(locked, plan, writable, placeholders);
     const guarded = [...guards.readOnly, ...[...guards.absent, ...hidden].map(({ path }) => path)];
     const pinned = pinnedFolders(plan.unseenCode ? guarded : [stateFolder, ...protectedPaths], writable, [
@@ -94,10 +107,16 @@ export class AccessResolver {
         (path) => !isWithinAny(path, writable) && (path === plan.workspace || !isWithin(path, plan.workspace)),
       ),
       writable: [...writable, ...pinned],
-      links: new Map([...named].filter(([path, real]) => path !== real)),
-      hidden,
+      links: new Map([...named, ...linksNamedIn(asked.command, granted)].filter(([path, real]) => path !== real)),
+      hostTemp,
+      hidden: [...hidden, ...settingsWithoutLogins(plan, home, granted)],
       cache,
-      env: { ...cacheVariables(cache, home, plan), ...npmSettingsWithoutSecrets(plan, home), ...credentials.env },
+      env: {
+        ...cacheVariables(cache, home, plan),
+        ...variablesFor(guards),
+        ...npmSettingsWithoutSecrets(plan, home),
+        ...credentials.env,
+      },
     };
   }
 

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { TEMP_FOLDERS } from '../confinement/plan.ts';
+import { type Confinement, TEMP_FOLDERS } from '../confinement/plan.ts';
 import type { Host } from '../host.ts';
-import { entryAt, isWithin, readSmallFile } from '../paths.ts';
+import { entryAt, isWithin, readSmallFile, realPath } from '../paths.ts';
 import { LOCATION_VARIABLES } from '../process/environment.ts';
 import { searchPath } from '../process/programs.ts';
 
@@ -35,6 +35,13 @@ export function toolChains(host: Host, home: string): string[] {
     ...namedByGitConfig(home),
     ...host.settings.readable,
   ].filter(entryAt);
+}
+
+/** pyenv rewrites its shims after `pip install`, and fails the install if it cannot. Without these it does not try. */
+export function shimRewriters({ environment }: Host, { network }: Confinement): string[] {
+  if (network.kind !== 'session' || !network.managers.some((manager) => manager.startsWith('pip'))) return [];
+  const shims = searchPath(environment.PATH).filter((folder) => basename(folder) === 'shims');
+  return shims.map((folder) => realPath(join(folder, '../pyenv.d/exec/pip-rehash'))).filter(entryAt);
 }
 
 /** Without the files that it includes, git would commit under another name. */

@@ -56,9 +56,15 @@ export class Bubblewrap implements Sandbox {
         plan,
         identity,
         cwd: launch.cwd,
+        command: launch.command,
         inOwnTemp: (path) => quarters.temp.holds(path),
       });
-      letGo = this.#host.placeholders.hold(access.absent);
+      const releasePlaceholders = this.#host.placeholders.hold(access.absent);
+      const leaveTemp = quarters.temp.enter();
+      letGo = () => {
+        releasePlaceholders();
+        leaveTemp();
+      };
       const restoreLinks = keepLinks(access.keptLinks);
       const env = { ...launch.baseEnv, ...access.env, ...doors?.env, ...launch.env };
       const supervised = this.#spawn(launch, plan, env, this.#mounts(launch, access, quarters), enclosure);
@@ -98,8 +104,7 @@ export class Bubblewrap implements Sandbox {
       ownFiles: stateFile ? [stateFile] : [],
       fileWith: (content) => scratch.sharedFile(identity, content),
     });
-    temp.prepare(mounts.map(({ path }) => path));
-    return mounts;
+    return temp.prepare(mounts);
   }
 
   #spawn(launch: Launch, plan: Confinement, env: Variables, mounts: Mount[], enclosure?: Enclosure): Supervised {

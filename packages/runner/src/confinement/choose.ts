@@ -59,6 +59,7 @@ async function selfTest(sandbox: Sandbox, host: Host, identity: Identity): Promi
   const running = await sandbox
     .start(
       {
+        command: [],
         argv: ['/bin/sh', '-c', SELF_TEST, 'self-test', outside],
         cwd: workspace,
         baseEnv: baseEnvironment(host, identity),

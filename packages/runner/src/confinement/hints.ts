@@ -6,21 +6,25 @@ import { type Confinement, TEMP_FOLDERS } from './plan.ts';
 
 const MAX_EXAMINED_LENGTH = 16 * 1024;
 const MAX_LINE_LENGTH = 1000;
+const MAX_NEEDED = 8;
 
 const NO_NETWORK =
-  /ENETUNREACH|EAI_AGAIN|ENOTFOUND|network is unreachable|(could not|couldn't|unable to|cannot) resolve (host|address)|(temporary )?failure in name resolution|name or service not known|UnknownHost|no such host|dns error|fetch failed/i;
+  /ENETUNREACH|EAI_AGAIN|\bENOTFOUND|network is unreachable|(could not|couldn't|unable to|cannot) resolve (host|address)|(temporary )?failure in name resolution|name or service not known|UnknownHost|no such host|dns error|fetch failed/i;
 const NO_LISTENER = /ECONNREFUSED|connection refused|(couldn't|could not|failed to) connect/i;
 const NO_WRITE = /read-only file ?system|EROFS|resource busy|EBUSY/i;
 const NO_FILE = /no such file|ENOENT|not found|does not exist|(cannot|can't|could not) (find|open|access)|nonexistent/i;
 const NO_LOGIN = /\bE40[13]\b|\b401\b|ENEEDAUTH/;
 const NO_VARIABLE =
   /\.env\b|environment variable|env var|\b[A-Z]+_[A-Z_]+\b.{0,30}(not set|missing|required|undefined)/;
+/** Git goes on, and exits with 0, when it cannot update a file of the working tree. */
+const HALF_DONE = /^(warning|error): unable to (unlink|rmdir|create file) /;
 
 /** What the sandbox kept from one command. */
 export interface Withheld {
   readonly visible: readonly string[];
   readonly readOnly: readonly string[];
   readonly hidden: readonly string[];
+  readonly hostTemp: readonly string[];
   readonly refusedHosts: ReadonlySet<string>;
 }
 
@@ -34,11 +38,18 @@ export interface Failure {
 
 type Hint = RunResult['hint'];
 
-/** Reads a failed command's output for signs that the sandbox was the cause. */
-export function hintFor({ stdout, stderr }: Pick<RunResult, 'stdout' | 'stderr'>, failure: Failure): Hint {
-  const lines = [stderr, stdout]
-    .flatMap((text) => text.slice(-MAX_EXAMINED_LENGTH).split('\n'))
-    .map((line) => line.slice(0, MAX_LINE_LENGTH));
+/** Reads a command's output for signs that the sandbox kept it from its work. */
+export function hintFor(
+  { exitCode, stdout, stderr }: Pick<RunResult, 'exitCode' | 'stdout' | 'stderr'>,
+  failure: Failure,
+): Hint {
+  if (failure.withheld.hostTemp.length > 0) return hostTempHint(failure.withheld.hostTemp);
+  if (exitCode === 0)
+    return writeHint(
+      linesOf(stderr).filter((line) => HALF_DONE.test(line)),
+      failure,
+    );
+  const lines = [stderr, stdout].flatMap(linesOf);
   return (
     networkHint(lines, failure) ??
     writeHint(lines, failure) ??
@@ -46,6 +57,22 @@ export function hintFor({ stdout, stderr }: Pick<RunResult, 'stdout' | 'stderr'>
     secretHint(lines, failure) ??
     loopbackHint(lines, failure)
   );
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .slice(-MAX_EXAMINED_LENGTH)
+    .split('\n')
+    .map((line) => line.slice(0, MAX_LINE_LENGTH));
+}
+
+function hostTempHint(paths: readonly string[]): Hint {
+  const needs = { write: paths.slice(0, MAX_NEEDED) };
+  const cause = `The host's ${needs.write.join(', ')} was not changed: commands have a temp folder of their own.`;
+  return {
+    message: `${cause} Use a new path there, or repeat the request with "needs": ${JSON.stringify(needs)}.`,
+    needs,
+  };
 }
 
 function networkHint(lines: readonly string[], { plan, withheld }: Failure): Hint {
@@ -114,7 +141,7 @@ function secretHint(lines: readonly string[], { plan, withheld, home }: Failure)
       (path) =>
         isWithin(path, plan.workspace) && entryAt(path)?.isFile() && !path.includes('/.git/') && isSuspect(path),
     )
-    .slice(0, 8);
+    .slice(0, MAX_NEEDED);
   return read.length > 0
     ? hint(`The sandbox shows ${read.join(', ')} as empty, because it holds secrets.`, { read })
     : undefined;

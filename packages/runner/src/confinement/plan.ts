@@ -21,6 +21,8 @@ export interface Confinement {
   readonly workspaceAccess: 'read' | 'write';
   /** How much of git's own files it may change. Hooks are never among them. */
   readonly git: 'read' | 'history' | 'config';
+  /** Where it pushes to, as the approver saw it. That can be a folder on this machine. */
+  readonly pushTargets: readonly string[];
   readonly reads: readonly Target[];
   readonly changes: readonly Change[];
   /** Secrets are hidden unless one of these reaches them. */
@@ -49,6 +51,7 @@ export function planConfinement(job: Planned, signalsStayInside = false): Plan {
     roams: workspaceAccess === 'write' || readsUnnamedFiles(effects),
     workspaceAccess,
     git: gitAccess(effects, approved),
+    pushTargets: effects.flatMap((effect) => (effect.kind === 'remote' ? effect.target : [])),
     reads: effects.filter((effect) => effect.kind === 'read' || effect.kind === 'run').filter(isLocated),
     changes,
     revealed: revealedTargets(effects, unseenCode, workspaceAccess),
@@ -125,6 +128,6 @@ function readsUnnamedFiles(effects: readonly Effect[]): boolean {
   return effects.some((effect) => effect.kind === 'read' && effect.access !== 'metadata' && !isOneFile(effect));
 }
 
-function isOneFile({ match, recursive }: Target): boolean {
+export function isOneFile({ match, recursive }: Target): boolean {
   return match === 'exact' && !recursive;
 }

@@ -37,8 +37,10 @@ export function localRemotes({ top, commonFolder }: Repository): string[] {
   const urls = readSmallFile(join(commonFolder, 'config')).matchAll(
     /^[^\S\r\n]*(?:push)?url\s*=\s*(?:file:\/\/)?([./].*?)\s*$/gm,
   );
-  return [...urls]
-    .map(([, path = '']) => realPath(resolve(top, path)))
-    .flatMap((path) => [path, join(path, '.git')])
-    .filter((path) => entryAt(join(path, 'HEAD')) && entryAt(join(path, 'objects')));
+  return [...urls].flatMap(([, path = '']) => gitFoldersAt(realPath(resolve(top, path))));
+}
+
+/** The git folder of the repository at `path`, bare or not. */
+export function gitFoldersAt(path: string): string[] {
+  return [path, join(path, '.git')].filter((one) => entryAt(join(one, 'HEAD')) && entryAt(join(one, 'objects')));
 }

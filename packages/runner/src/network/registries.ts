@@ -1,5 +1,4 @@
-import { isAbsolute, join, resolve } from 'node:path';
-import type { Confinement } from '../confinement/plan.ts';
+import { isAbsolute, resolve } from 'node:path';
 import type { Variables } from '../host.ts';
 import { foldersBetween, readSmallFile } from '../paths.ts';
 
@@ -109,24 +108,4 @@ export function configuredRegistries({ managers, workspace, folders, home, env }
     .flatMap((text) => text.match(/https?:\/\/[^\s"'<>,|]+/gi) ?? [])
     .filter((address) => URL.canParse(address))
     .map((address) => new URL(address));
-}
-
-const HARMLESS_NPM_SETTING =
-  /^[ \t]*((?:@[\w.-]+:)?registry|strict-ssl|ignore-scripts|save-exact|legacy-peer-deps|audit|fund)[ \t]*=[ \t]*["']?([^\s"'@$]+)["']?[ \t\r]*$/gm;
-
-/** `~/.npmrc` holds tokens and stays hidden, but npm must still go to the registries that it names. */
-export function npmSettingsWithoutSecrets({ workspace }: Confinement, home: string): Variables {
-  const settingsIn = (folder: string) =>
-    [...readSmallFile(join(folder, '.npmrc')).matchAll(HARMLESS_NPM_SETTING)].map(([, name = '', value = '']) => ({
-      name,
-      value,
-    }));
-  const fromHome = settingsIn(home);
-  // A variable would win over the project's own file.
-  const overridden = fromHome.length > 0 ? settingsIn(workspace).map(({ name }) => name) : [];
-  return Object.fromEntries(
-    fromHome
-      .filter(({ name }) => !overridden.includes(name))
-      .map(({ name, value }) => [`npm_config_${name.startsWith('@') ? name : name.replaceAll('-', '_')}`, value]),
-  );
 }

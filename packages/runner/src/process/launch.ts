@@ -8,6 +8,8 @@ export type Argv = readonly [program: string, ...args: string[]];
 /** A process to start, whatever confines it. */
 export interface Launch {
   readonly argv: Argv;
+  /** The command as it was given, which `argv` wraps. */
+  readonly command: readonly string[];
   readonly cwd: string;
   /** What the runner provides. A sandbox may add to it. */
   readonly baseEnv: Variables;

@@ -32,7 +32,13 @@ export async function openSeatbelt(host: Host): Promise<Sandbox> {
     const { identity, stateFile, sessionKey = `\0${plan.workspace}` } = launch;
     const temp = temps.get(sessionKey) ?? host.scratch.folder(identity);
     temps.set(sessionKey, temp);
-    const access = await resolver.resolve({ plan, identity, cwd: launch.cwd, inOwnTemp: () => false });
+    const access = await resolver.resolve({
+      plan,
+      identity,
+      cwd: launch.cwd,
+      command: launch.command,
+      inOwnTemp: () => false,
+    });
     const script = host.scratch.newPath();
     const rules = seatbeltRules(plan, access, {
       closed: [identity.home, host.stateFolder, host.scratch.root],

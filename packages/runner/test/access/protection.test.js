@@ -133,8 +133,9 @@ describe.skipIf(missing('bwrap', 'git'))('what runs later (needs bwrap, git)', (
     commitAll(workspace);
     git(workspace, 'remote', 'add', 'origin', remote);
     const effects = [network('*', { service: 'git' }), history(workspace)];
+    const push = { kind: 'remote', action: 'push', target: 'origin main' };
     expect((await run('git fetch && ! git push origin main', effects)).exitCode).toBe(0);
-    expect((await run('git push origin main', effects, { approved: true })).exitCode).toBe(0);
+    expect((await run('git push origin main', [...effects, push], { approved: true })).exitCode).toBe(0);
   });
 });
 

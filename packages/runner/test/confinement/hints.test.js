@@ -45,7 +45,13 @@ describe.skipIf(missing('bwrap'))('hints (needs bwrap)', () => {
 
   test('ordinary failures get none', async () => {
     const { runCode } = await setting({ files: { '.env': 'A=1' } });
-    for (const command of ['exit 1', 'cat missing.txt', 'cat /nowhere/at/all', 'no-such-program']) {
+    for (const command of [
+      'exit 1',
+      'echo ModuleNotFoundError; exit 1',
+      'cat missing.txt',
+      'cat /nowhere/at/all',
+      'no-such-program',
+    ]) {
       expect((await runCode(command)).hint).toBeUndefined();
     }
   });

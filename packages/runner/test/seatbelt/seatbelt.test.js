@@ -24,6 +24,7 @@ async function commandLineFor(workspace, effects) {
   };
   const seatbelt = await openSeatbelt({ ...host, startUnconfined });
   const launch = {
+    command: [],
     argv: ['true'],
     cwd: workspace,
     baseEnv: {},

@@ -1,0 +1,20 @@
+import { dirname } from 'node:path';
+import { isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
+import { entryAt, nearestFolder, realPath, rootOf } from '../paths.ts';
+import type { Grantee } from './grants.ts';
+
+/**
+ * What the host has in its temp folders that the command means to change. Only a person can allow that, and the
+ * session's own temp folder must not take the change in its place unnoticed.
+ */
+export function hostTempTargets({ plan, identity, inOwnTemp }: Grantee): string[] {
+  if (plan.approved) return [];
+  const targets = plan.changes.flatMap((change) => {
+    const path = realPath(rootOf(change));
+    if (TEMP_FOLDERS.includes(path) || !isTemporary(path, plan.workspace, identity.home) || inOwnTemp(path)) return [];
+    const takesFolder = change.kind === 'delete' && change.match === 'exact' && !TEMP_FOLDERS.includes(dirname(path));
+    const target = entryAt(path) && !takesFolder ? path : nearestFolder(path);
+    return TEMP_FOLDERS.includes(target) || inOwnTemp(target) ? [] : [target];
+  });
+  return [...new Set(targets)];
+}
