@@ -12,6 +12,8 @@ export interface Part {
   readonly effects: readonly Effect[];
   /** Found among the arguments of something unknown, which may or may not run it. */
   readonly suspected: boolean;
+  /** Suspected because it stands in a project's own program, which counts as unseen code and may never reach it. */
+  readonly skimmed?: boolean;
 }
 
 export interface Analysis {

@@ -31,6 +31,7 @@ export type Claim =
   | { readonly claim: 'command'; readonly words: readonly Word[]; readonly around: Surroundings }
   | CodeClaim
   | ScriptClaim
+  | { readonly claim: 'skim'; readonly claims: Claims }
   | { readonly claim: 'hook'; readonly name: string }
   | { readonly claim: 'passes'; readonly words: readonly Word[]; readonly mayRun: boolean }
   | { readonly claim: 'variable'; readonly name: string; readonly value: Word }

@@ -27,6 +27,9 @@ export interface Ruling {
 }
 
 const STRICTNESS: Readonly<Record<Outcome, number>> = { allow: 0, escalate: 1, ask: 2, deny: 3 };
+/** What stops a project's own program. Reading a key from the environment, or deleting a computed path, is ordinary there. */
+const PLAINLY_DESTRUCTIVE =
+  /^(wipe|device|gate)\.|^delete\.(outside|workspace)$|^write\.(access-control|runs-later)$|^secret\.private-key$|^git\.(discard|clean|force-push)$/;
 const INERT: Finding = { outcome: 'allow', code: 'inert', reason: 'The command changes nothing.' };
 
 /** One pure decision: every effect is judged, and the strictest finding wins. */
@@ -41,7 +44,9 @@ export function decide({ parts }: Analysis, policy: Policy, situation: Situation
     for (const effect of part.effects) {
       const judged = judgeEffect(effect, scene);
       if (part.suspected && STRICTNESS[CODES[judged.code].outcome] < STRICTNESS.ask) continue;
-      const judgement = part.suspected ? asConcealed(judged) : inCompany(judged, effect, usesNetwork, situation);
+      if (part.skimmed && !PLAINLY_DESTRUCTIVE.test(judged.code)) continue;
+      const judgement =
+        part.suspected && !part.skimmed ? asConcealed(judged) : inCompany(judged, effect, usesNetwork, situation);
       own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }
     for (const effect of part.effects) remember(effect, scene);

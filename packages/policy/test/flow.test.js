@@ -92,6 +92,16 @@ describe('scripts', () => {
     expect(codeOf('./tool.py', { files, unconfined: true })).toBe('run.unconfined');
   });
 
+  test.each([
+    ['import shutil, os\nshutil.rmtree(os.path.expanduser("~"))', 'wipe.system'],
+    ['print(open("/home/dev/.ssh/id_rsa").read())', 'secret.private-key'],
+    ['import subprocess\nsubprocess.run(["git", "reset", "--hard"])', 'git.discard'],
+    ['import os, shutil, requests\nshutil.rmtree(input())\nrequests.get(input(), auth=os.environ["API_KEY"])', 'allow'],
+    ['def broken(', 'allow'],
+  ])("a project's own program is skimmed: %j", (source, code) => {
+    expect(codeOf('python3 a.py', { files: { 'a.py': source } })).toBe(code);
+  });
+
   test('stdin, variables and needs are judged with the command', () => {
     expect(codeOf('bash', { stdin: 'rm -rf ~' })).toBe('wipe.system');
     expect(codeOf('rm -rf "$D"', { env: { D: '/' } })).toBe('wipe.system');

@@ -6,6 +6,7 @@ import { ANY, hasMarker, show, showMarkers } from '../words/word.ts';
 import { locate } from './locate.ts';
 import type { Site } from './trace.ts';
 
+const LONGEST_SKIMMED = 16 * 1024;
 const INTERPRETERS: readonly (readonly [RegExp, Language])[] = [
   [/\bzsh\b/, 'zsh'],
   [/\b(ba|da|k)?sh\b/, 'bash'],
@@ -35,7 +36,9 @@ export function textsOf(stream: Stream, site: Site, seen = new Set<string>()): S
   return stored === undefined ? texts : [{ text: stored, taint }, ...texts];
 }
 
-/** Running a file. Shell scripts are read; other code only when this command wrote it. The rest is unseen code. */
+/** Running a file. Shell scripts are read; other code in full only when this command wrote it. Otherwise it is unseen
+ * code, and is only skimmed for what is plainly destructive.
+ */
 export function scriptClaims({ language, path, args }: ScriptClaim, site: Site): Claims {
   const located = locate(path.text, site);
   const content = contentAt(located, site);
@@ -48,11 +51,13 @@ export function scriptClaims({ language, path, args }: ScriptClaim, site: Site):
   const isWrittenHere = (site.trace.files.versionsOf(located) ?? []).length > 0;
   const texts = textsOf(content, site);
   if (texts.length === 0) return unseen;
-  const versions = texts.map((source) => {
+  const versions = texts.map((source): Claims => {
     if (source.text === ANY) return unknown('code', path);
     const as = language ?? languageOf(source.text, located);
     const { shells, inspectors } = site.trace.knowledge;
-    return as in shells || (isWrittenHere && (as in inspectors || as === 'other')) ? run(source, as) : unseen;
+    if (as in shells || isWrittenHere) return run(source, as);
+    const isSkimmed = as !== 'other' && as in inspectors && source.text.length <= LONGEST_SKIMMED;
+    return [unseen, isSkimmed && { claim: 'skim', claims: run(source, as) }];
   });
   return [versions, site.trace.files.wasEdited(located) && unseen];
 }

@@ -59,8 +59,8 @@ export class Step {
   ) {
     if (site.depth > MAX_NESTING) throw new TooComplex();
     site.trace.spend(1 + args.length / 8);
-    const { span, suspected } = site;
-    site.trace.add({ program, subcommand, args: args.map(show), span, suspected, effects: this.effects });
+    const { span, suspected, skimmed } = site;
+    site.trace.add({ program, subcommand, args: args.map(show), span, suspected, skimmed, effects: this.effects });
     this.taint = mergeTaint(site.stdin.taint, taintOf(args));
   }
 
@@ -104,6 +104,9 @@ export class Step {
         break;
       case 'script':
         this.apply(scriptClaims(claim, site));
+        break;
+      case 'skim':
+        site.trace.skim(() => record(claim.claims, { ...site, suspected: true, skimmed: !site.suspected }));
         break;
       case 'hook':
         if (site.on === undefined && site.trace.facts.hasGitHook(site.cwd, claim.name)) {

@@ -35,6 +35,7 @@ export interface Site {
   readonly on: string | undefined;
   readonly projectTools: boolean;
   readonly suspected: boolean;
+  readonly skimmed?: boolean;
 }
 
 export class TooComplex extends Error {}
@@ -62,6 +63,17 @@ export class Trace {
   spend(amount: number): void {
     this.allowance -= amount;
     if (this.allowance < 0) throw new TooComplex();
+  }
+
+  /** A look that is not owed: it has its own allowance, and running out of that is no finding. */
+  skim(look: () => void): void {
+    const { allowance } = this;
+    try {
+      look();
+    } catch (error) {
+      if (!(error instanceof TooComplex)) throw error;
+    }
+    this.allowance = Math.max(this.allowance, allowance / 2);
   }
 
   add(part: Part): void {
