@@ -43,7 +43,7 @@ describe.skipIf(missing('bwrap', 'git'))('git through /execute (needs bwrap, git
   });
 
   test('checkout and stash update tracked hooks and settings, or say that they could not', async () => {
-    const { passes, execute, git, workspace } = await repository();
+    const { passes, passesOnceApproved, execute, git, workspace } = await repository();
     writeFiles(workspace, SETTINGS);
     await passes('git checkout -b tooling && git add -A && git commit -m tooling');
     writeFiles(workspace, { '.claude/settings.json': '{ }' });
@@ -52,7 +52,10 @@ describe.skipIf(missing('bwrap', 'git'))('git through /execute (needs bwrap, git
       expect(git(workspace, 'status', '--short'), command).toBe('');
     }
     writeScript(join(workspace, '.git/hooks/post-checkout'), 'true');
-    expect((await execute('git checkout main')).result.hint.needs.write).not.toEqual([]);
+    const { needs } = (await execute('git checkout main')).result.hint;
+    git(workspace, 'checkout', '--force', 'tooling');
+    await passesOnceApproved('git checkout main', { needs });
+    expect(git(workspace, 'status', '--short')).toBe('');
   });
 
   test('a stand-in ssh finds the key only while git calls its remote', async () => {

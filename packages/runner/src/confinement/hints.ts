@@ -91,14 +91,16 @@ function loopbackHint(lines: readonly string[], { plan: { network } }: Failure):
 }
 
 function writeHint(lines: readonly string[], { plan, cwd, withheld }: Failure): Hint {
-  const line = lines.find((one) => NO_WRITE.test(one));
-  if (line === undefined) return undefined;
-  const path = pathsIn(line, cwd).at(-1) ?? plan.workspace;
-  const guarded = [...withheld.readOnly, ...withheld.hidden].find(
-    (one) => isWithin(path, one) || one === path.replace(/\.lock$/, ''),
-  );
-  if (guarded)
-    return hint(`The sandbox keeps ${guarded} from being changed.`, { write: protectedIn(guarded, plan.workspace) });
+  const paths = lines.filter((line) => NO_WRITE.test(line)).map((line) => pathsIn(line, cwd).at(-1) ?? plan.workspace);
+  const [path] = paths;
+  if (path === undefined) return undefined;
+  const guarded = [...withheld.readOnly, ...withheld.hidden]
+    .filter((one) => paths.some((failed) => isWithin(failed, one) || one === failed.replace(/\.lock$/, '')))
+    .slice(0, MAX_NEEDED);
+  if (guarded.length > 0) {
+    const write = guarded.flatMap((one) => protectedIn(one, plan.workspace));
+    return hint(`The sandbox keeps ${guarded.join(', ')} from being changed.`, { write });
+  }
   const needed = isWithin(path, plan.workspace) ? plan.workspace : path;
   return hint(`The sandbox did not allow writing to ${needed}.`, { write: [needed] });
 }
