@@ -3,21 +3,19 @@ import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
 import type { Needs, RunResult } from '@shellgate/protocol';
 import { entryAt, isWithin, isWithinAny } from '../paths.ts';
 import { type Confinement, TEMP_FOLDERS } from './plan.ts';
+import {
+  HALF_DONE,
+  linesOf,
+  NO_FILE,
+  NO_LISTENER,
+  NO_LOGIN,
+  NO_NETWORK,
+  NO_VARIABLE,
+  NO_WRITE,
+  pathsIn,
+} from './symptoms.ts';
 
-const MAX_EXAMINED_LENGTH = 16 * 1024;
-const MAX_LINE_LENGTH = 1000;
 const MAX_NEEDED = 8;
-
-const NO_NETWORK =
-  /ENETUNREACH|EAI_AGAIN|\bENOTFOUND|network is unreachable|(could not|couldn't|unable to|cannot) resolve (host|address)|(temporary )?failure in name resolution|name or service not known|UnknownHost|no such host|dns error|fetch failed/i;
-const NO_LISTENER = /ECONNREFUSED|connection refused|(couldn't|could not|failed to) connect/i;
-const NO_WRITE = /read-only file ?system|EROFS|resource busy|EBUSY/i;
-const NO_FILE = /no such file|ENOENT|not found|does not exist|(cannot|can't|could not) (find|open|access)|nonexistent/i;
-const NO_LOGIN = /\bE40[13]\b|\b401\b|ENEEDAUTH/;
-const NO_VARIABLE =
-  /\.env\b|environment variable|env var|\b[A-Z]+_[A-Z_]+\b.{0,30}(not set|missing|required|undefined)/;
-/** Git goes on, and exits with 0, when it cannot update a file of the working tree. */
-const HALF_DONE = /^(warning|error): unable to (unlink|rmdir|create file) /;
 
 /** What the sandbox kept from one command. */
 export interface Withheld {
@@ -57,13 +55,6 @@ export function hintFor(
     secretHint(lines, failure) ??
     loopbackHint(lines, failure)
   );
-}
-
-function linesOf(text: string): string[] {
-  return text
-    .slice(-MAX_EXAMINED_LENGTH)
-    .split('\n')
-    .map((line) => line.slice(0, MAX_LINE_LENGTH));
 }
 
 function hostTempHint(paths: readonly string[]): Hint {
@@ -147,14 +138,6 @@ function secretHint(lines: readonly string[], { plan, withheld, home }: Failure)
   return read.length > 0
     ? hint(`The sandbox shows ${read.join(', ')} as empty, because it holds secrets.`, { read })
     : undefined;
-}
-
-/** Quoted names, and bare words that hold a slash or stand between colons. */
-function pathsIn(line: string, cwd: string): string[] {
-  const found = line.matchAll(
-    /(?<!\w)['"‘`]([^'"’`]+)['"’`]|(?<![^\s(=])([^\s:'"‘`,()]*\/[^\s:'"’`,()]*|(?<=: )[^\s:]+(?=: [A-Z]))/g,
-  );
-  return [...found].map(([, quoted, bare]) => resolve(cwd, quoted ?? bare ?? ''));
 }
 
 function hint(cause: string, needs: Needs): Hint {

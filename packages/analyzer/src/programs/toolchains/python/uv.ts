@@ -66,12 +66,14 @@ const uvRun = subcommand({
   operands: { words: many() },
   effects: ({ words, isModule, isScript }) => {
     const first = words[0]?.text ?? '';
-    if (isModule) return exec(['python', '-m', ...words]);
+    // It first fetches and builds whatever the project's environment lacks.
+    const syncs = runProject('uv run');
+    if (isModule) return [syncs, exec(['python', '-m', ...words])];
     if (/^https?:/.test(first)) {
       return [hostClaim(first, 'read'), code('python', { text: ANY, taint: { download: hostOf(first).host } })];
     }
     const isFile = isScript || first === '-' || first.endsWith('.py');
-    return exec(isFile ? ['python', ...words] : words, { projectTools: true });
+    return [syncs, exec(isFile ? ['python', ...words] : words, { projectTools: true })];
   },
 });
 
@@ -144,9 +146,9 @@ export const uv = program('uv', {
     auth: changesLogin,
   },
   examples: {
-    'uv run --frozen pytest -q': [runProject('pytest')],
-    'uv run --with rich pytest': [install('uv', ['rich']), runProject('pytest')],
-    'uv run rm a': [remove('a')],
+    'uv run --frozen pytest -q': [runProject('uv run'), runProject('pytest')],
+    'uv run --with rich pytest': [install('uv', ['rich']), runProject('uv run'), runProject('pytest')],
+    'uv run rm a': [runProject('uv run'), remove('a')],
     'uv sync --all-extras': [install('uv')],
     'uv tool install ruff': [changeSystem('packages', 'ruff')],
   },
