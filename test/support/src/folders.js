@@ -3,7 +3,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
 const made = [];
-process.on('exit', removeTempFolders);
+// vitest ends its workers without an `exit` event.
+if (globalThis.__vitest_worker__) (await import('vitest')).afterAll(removeTempFolders, 120_000);
+else process.on('exit', removeTempFolders);
 
 /** A new folder holding `files` (relative path to content). */
 export function tempFolder(files = {}) {
