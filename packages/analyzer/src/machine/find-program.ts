@@ -65,7 +65,8 @@ function windowsSpec(name: string, args: readonly Word[], { trace, language, on 
   if (trace.context.os !== 'win32')
     return name.endsWith('.exe') ? WINDOWS_PROGRAMS.get(name.slice(0, -4).toLowerCase()) : undefined;
   const isWindowsShell = language === 'cmd' || language === 'powershell';
-  const mayBeUnix = !isWindowsShell || args.some(({ text }) => text.startsWith('-') || text.startsWith(ANY));
+  const hasUnixOptions = name !== 'expand' && args.some(({ text }) => text.startsWith('-') || text.startsWith(ANY));
+  const mayBeUnix = !isWindowsShell || hasUnixOptions;
   return on !== undefined || (mayBeUnix && trace.knowledge.program(name)) ? undefined : WINDOWS_PROGRAMS.get(name);
 }
 

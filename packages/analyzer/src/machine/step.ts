@@ -15,6 +15,7 @@ import { findProgram } from './find-program.ts';
 import { leaks, taintFrom } from './flow.ts';
 import { locate } from './locate.ts';
 import { scriptClaims, textsOf } from './scripts.ts';
+import { shareClaims } from './shares.ts';
 import { type Site, TooComplex } from './trace.ts';
 import { transferClaims } from './transfers.ts';
 import { reachesInterpreter, unclearCode } from './unclear-code.ts';
@@ -147,6 +148,7 @@ export class Step {
     const path = locate(claim.path.text, this.site, action.kind !== 'delete' && !claim.isLink);
     const effects = fileEffects(claim, path, this.site);
     for (const effect of effects) this.add(effect);
+    this.apply(shareClaims(path, this.site.trace.context));
     if (action.kind === 'read' && (action.access === 'content' || action.access === 'search')) {
       this.taint = mergeTaint(this.taint, files.taintOf(showMarkers(path)));
     }

@@ -71,7 +71,8 @@ const MEANINGS: Readonly<Record<Dialect, Readonly<Record<string, Meaning>>>> = {
     copy: is('copy'),
     'xcopy robocopy': is('copyTree'),
     'move ren': is('move'),
-    'del erase': is('delete'),
+    'del erase': (given) =>
+      either(/^\/s$/i, /[*?]/.test(given.operands[0] ?? '') ? 'deleteMatches' : 'deleteTree', 'delete')(given),
     'rd rmdir': either(/^\/s$/i, 'deleteTree', 'delete'),
     md: is('makeFolder'),
     mklink: ({ operands }) => ['link', operands.toReversed()],

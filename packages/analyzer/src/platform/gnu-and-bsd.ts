@@ -54,7 +54,7 @@ const FIXES: Partial<Record<Os, Readonly<Record<string, Fix>>>> = {
   },
   linux: {
     sed: replacing(/^-i$/, (next) => (next === '' ? ['-i'] : undefined)),
-    date: replacing(/^-v/, gnuDate),
+    date: (words) => replacing(/^-v/, gnuDate)(words.filter((word) => word !== '-j')),
     stat: replacing(/^-f/, (format) => (format.includes('%') ? ['-c', statFormat(format, 1)] : undefined)),
   },
 };

@@ -11,6 +11,11 @@ const TASKS = {
   move: ['mv {*}', 'move {1} {2}', 'Move-Item {1} {2}'],
   delete: ['rm {*}', 'del {*}', 'Remove-Item {*}'],
   deleteTree: ['rm -r {*}', 'rd /s /q {*}', 'Remove-Item -Recurse -Force {*}'],
+  deleteMatches: [
+    'find . -type f -name {1} -delete',
+    'del /s {1}',
+    'Get-ChildItem -Recurse -File -Filter {1} | Remove-Item',
+  ],
   makeFolder: ['mkdir -p {*}', 'mkdir {*}', 'New-Item -ItemType Directory -Force {*}'],
   touch: ['touch {*}', 'type nul >> {1}', 'New-Item -ItemType File {*}'],
   link: ['ln -s {1} {2}', 'mklink {2} {1}', 'New-Item -ItemType SymbolicLink -Path {2} -Target {1}'],
@@ -49,7 +54,11 @@ const TEXT_FIRST = /^(search|say|fetch)/;
 
 export function spell([name, given]: Task, dialect: Dialect): string {
   const operands = given.map((text, index) =>
-    quoted(index === 0 && TEXT_FIRST.test(name) ? text : withSeparators(text, dialect), dialect, name === 'findFiles'),
+    quoted(
+      index === 0 && TEXT_FIRST.test(name) ? text : withSeparators(text, dialect),
+      dialect,
+      name === 'findFiles' || name === 'deleteMatches',
+    ),
   );
   const separator = dialect === 'powershell' && name !== 'say' ? ', ' : ' ';
   return (TASKS[name][DIALECTS.indexOf(dialect)] ?? '').replace(

@@ -28,7 +28,7 @@ import {
 // Names of types and methods are in lower case here, and without `System.`.
 
 const DATA_TYPE =
-  /^(string|char|s?byte|u?int\d*|long|double|float|single|decimal|bool(ean)?|math|regex|guid|uri|version|date(time(offset)?)|timespan|bitconverter|convert|io\.path|text\.(\w*encoding|stringbuilder|regularexpressions\.\w+)|net\.webutility|stringcomparison|stringsplitoptions|collections\.(arraylist|hashtable|generic\.(list|queue|stack|hashset|dictionary)))(\[[\w,[\] ]*\])?$/;
+  /^(string|char|s?byte|u?int\d*|long|double|float|single|decimal|bool(ean)?|math|regex|guid|uri|version|date(time(offset)?)|timespan|diagnostics\.stopwatch|bitconverter|convert|io\.path|text\.(\w*encoding|stringbuilder|regularexpressions\.\w+)|net\.webutility|stringcomparison|stringsplitoptions|collections\.(arraylist|hashtable|generic\.(list|queue|stack|hashset|dictionary)))(\[[\w,[\] ]*\])?$/;
 const OTHER_PLAIN_TYPE =
   /^(void|ref|switch|array|object|hashtable|ordered|ps(custom)?object|xml|io\.(file|directory)info)(\[\])?$/;
 const PLAIN_METHOD =

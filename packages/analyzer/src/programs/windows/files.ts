@@ -113,6 +113,12 @@ export const forfiles = windowsProgram('forfiles', {
   },
 });
 
+export const expand = windowsProgram('expand', {
+  switches: 'd f i r',
+  dashes: true,
+  effects: ({ operands: [from, to], has }) => [from && read(from), !has('d') && write(to ?? '.', { recursive: true })],
+});
+
 export const sdelete = windowsProgram('sdelete sdelete64', {
   switches: 'p= r s q nobanner accepteula',
   dashes: true,

@@ -61,6 +61,8 @@ function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descript
     const { text, taint } = expandValue(shell, redirect.target);
     connect({ text: `${text}\n`, taint });
   } else {
+    // In zsh `>!` is one operator, and the file's name comes after it.
+    if (shell.isZsh && redirect.target.text.startsWith('!')) shell.blindSpot(`${operator}!`);
     for (const path of expandWord(shell, redirect.target)) {
       if (operator === '<&' || operator === '>&') {
         // bash ends the redirection at the dash and runs what follows, where the parser sees one word.

@@ -14,6 +14,8 @@ import { builtinWords, programWords } from './words.ts';
 /** Changes the shell itself. `rest` is the text after its name. */
 type Builtin = (shell: Cmd, rest: string, stdin: Stream) => Claims;
 
+/** It needs no space after it, as in `cd..`, `echo.`, `dir/s` and `del.env`. */
+const BUILTIN_NAME = /^[a-z]+(?=$|[\s,;=/(]|[.\\](?!\w))|^(?:del|erase|rd|rmdir|cd)(?=[.\\](?!\S*(?:bat|cmd|exe)\b))/i;
 const START_OPTIONS = /^\s*(?:"[^"]*"\s*)?(?:\/(?:b|wait|min|max|i|low|normal|high)\s+)*(?:"[^"]*"\s+(?="|\w))?/i;
 
 const changeDirectory: Builtin = (shell, rest) => {
@@ -76,15 +78,17 @@ const BUILTINS: Readonly<Record<string, Builtin>> = {
   // Both read their text a second time.
   call: (shell, rest, stdin) =>
     /^\s*:/.test(rest) ? jump(shell, rest, stdin) : code('cmd', { text: rest, taint: shell.taint }),
-  start: (shell, rest) => code('cmd', { text: rest.replace(START_OPTIONS, ''), taint: shell.taint }),
+  start: (shell, rest) => {
+    const text = rest.replace(START_OPTIONS, '');
+    return text.startsWith('/') ? concealed('blind-spot', `start${rest}`) : code('cmd', { text, taint: shell.taint });
+  },
 };
 
 export function runCommand(shell: Cmd, written: string, stdin: Stream): Stream {
   const text = written.replace(/^[\s@,;=]+/, '');
   if (text === '' || text.startsWith(':')) return SILENCE;
   if (/^[a-z]:\s*$/i.test(text)) return runCommand(shell, `cd /d ${text.trim()}\\${ANY}`, stdin);
-  // A built-in's name needs no space after it, as in `cd..`, `echo.` and `dir/s`.
-  const name = /^[a-z]+(?=$|[\s,;=/(]|\.(?!\w)|\\(?!\w))/i.exec(text)?.[0].toLowerCase() ?? '';
+  const name = BUILTIN_NAME.exec(text)?.[0].toLowerCase() ?? '';
   const rest = text.slice(name.length);
   const tainted = (words: Word[]): Word[] =>
     words.map((word) => (hasMarker(word.text) ? { ...word, taint: shell.taint } : word));

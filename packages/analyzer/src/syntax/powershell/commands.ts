@@ -34,6 +34,8 @@ export function runCommand(shell: PowerShell, node: Command, input: Value | unde
   const block = named.length === 1 ? named[0]?.block : undefined;
   if (block) return callBlock(shell, block, args, input ?? []);
   const name = joined([named]);
+  const moved = /^cd(\.\.|\\|~)$|^([a-z]:)$/i.exec(name.text);
+  if (moved) return runCommand(shell, setLocation(moved[1] ?? `${moved[2]}/${ANY}`, node), undefined);
   const functions = shell.functions.get(name.text.toLowerCase()) ?? [];
   const outputs = functions.map((body) => callBlock(shell, body, args, input ?? []));
   const { context, knowledge } = shell.origin.trace;
@@ -43,6 +45,15 @@ export function runCommand(shell: PowerShell, node: Command, input: Value | unde
   shell.pointAt(node.span);
   const output = cmdlet ? runCmdlet(shell, cmdlet, name, args, input) : runNative(shell, name, args, input);
   return functions.length > 0 ? someOf(collected([...outputs, output])) : output;
+}
+
+/** `cd..`, `cd\` and `D:` are functions that PowerShell defines. */
+function setLocation(text: string, node: Command): Command {
+  return {
+    ...node,
+    name: { type: 'text', text: 'Set-Location' },
+    args: [{ source: text, value: { type: 'text', text } }],
+  };
 }
 
 function runCmdlet(

@@ -1,4 +1,4 @@
-import { ANY, type Word } from '../../../spec/index.ts';
+import { ANY, ONE, type Word, withText } from '../../../spec/index.ts';
 import { pattern } from '../patterns.ts';
 import type { Cmdlet } from './cmdlet.ts';
 
@@ -64,15 +64,20 @@ export function bind(cmdlet: Cmdlet, args: readonly GivenArgument[], piped: read
     values.set(name, (values.get(name)?.length ?? 0) > 256 ? [{ text: ANY }] : [...(values.get(name) ?? []), ...value]);
   }
   const get = (name: string): readonly Word[] => values.get(name) ?? [];
-  const named = [...get('Path').map(pattern), ...get('LiteralPath')];
+  const named = [...get('Path').map(pathPattern), ...get('LiteralPath')];
   return {
     get,
     has: (name) => values.has(name),
     input: [...(piped ?? []), ...get('InputObject')],
-    paths: named.length > 0 ? named : (piped ?? []).map(pattern),
+    paths: named.length > 0 ? named : (piped ?? []).map(pathPattern),
     isDryRun: args.some(({ source }) => /^-(whatif|wi)$/i.test(source)) && faults.length === 0,
     faults,
   };
+}
+
+/** To `*` and `?`, PowerShell adds `[a-z]`. */
+export function pathPattern(path: Word): Word {
+  return pattern(withText(path, path.text.replace(/\[[^\]\\/]{1,64}\]/g, ONE)));
 }
 
 /** A cmdlet's own parameters come before the common ones. */

@@ -2,9 +2,10 @@ import type { Os } from '@shellgate/protocol';
 import { setOf } from '../../../spec/index.ts';
 import { bind, type GivenArgument } from './binding.ts';
 import type { Cmdlet } from './cmdlet.ts';
-import { FILE_CMDLETS } from './files.ts';
 import { OBJECT_CMDLETS } from './objects.ts';
+import { READING_CMDLETS } from './reading.ts';
 import { SYSTEM_CMDLETS, UNKNOWN_CHANGE } from './system.ts';
+import { WRITING_CMDLETS } from './writing.ts';
 
 /** Elsewhere these names are left to the system's own programs. */
 const ONLY_ON_WINDOWS = setOf(
@@ -17,7 +18,7 @@ let byName: Map<string, Cmdlet> | undefined;
 
 /** The cmdlet that a name stands for, under the name that a person would know it by. */
 export function findCmdlet(written: string, args: readonly GivenArgument[], os: Os): Cmdlet | undefined {
-  byName ??= new Map([FILE_CMDLETS, OBJECT_CMDLETS, SYSTEM_CMDLETS].flat().flatMap(spellings));
+  byName ??= new Map([READING_CMDLETS, WRITING_CMDLETS, OBJECT_CMDLETS, SYSTEM_CMDLETS].flat().flatMap(spellings));
   const name = written.toLowerCase().replace(/^microsoft\.powershell\.\w+\\/, '');
   if (os !== 'win32' && ONLY_ON_WINDOWS.has(name)) return undefined;
   const found = byName.get(name);

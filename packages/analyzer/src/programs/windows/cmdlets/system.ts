@@ -88,6 +88,7 @@ export const SYSTEM_CMDLETS = [
           .join(' ')
           .replace(/"[^"]*"?|[&|<>^()]/g, (match) => (match.startsWith('"') ? match : `^${match}`));
         return [
+          call.program === 'Invoke-Item' && unknown('operand', program),
           args.has('Verb') && privilege('Start-Process -Verb'),
           code(
             'cmd',

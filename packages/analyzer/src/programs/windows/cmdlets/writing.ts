@@ -4,14 +4,9 @@ import {
   type Claims,
   changeMode,
   create,
-  DEEP,
   hasWildcard,
-  inspect,
   prints,
-  printsPaths,
   read,
-  STAR,
-  search,
   TOKEN,
   transfer,
   unknown,
@@ -20,41 +15,11 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { taintOf } from '../../../words/taint.ts';
-import { beside, inEveryFolder, pattern, removeMatches } from '../patterns.ts';
-import type { Bound } from './binding.ts';
+import { beside, removeMatches } from '../patterns.ts';
+import { type Bound, pathPattern } from './binding.ts';
 import { cmdlet } from './cmdlet.ts';
-import { pathsIn, type Use } from './providers.ts';
-
-const PATHS = '[Path] LiteralPath|PSPath|LP=';
-const FILTERS = 'Filter= Include= Exclude= Force';
-const HERE: readonly Word[] = [{ text: '.' }];
-
-/** Claims for each path that the cmdlet is given. */
-const each =
-  (use: Use, onFile: (path: Word, args: Bound, call: Call) => Claims, fallback: readonly Word[] = []) =>
-  (args: Bound, call: Call): Claims =>
-    pathsIn(args.paths.length > 0 ? args.paths : fallback, call.context, use, (path) => onFile(path, args, call));
-
-/** What `-Filter` or `-Include` narrows the names to. */
-function namePatterns(args: Bound): string[] {
-  const given = args.has('Filter') ? args.get('Filter') : args.get('Include');
-  return given.length > 0 ? given.map((word) => pattern(word).text) : [STAR];
-}
-
-function children(path: Word, args: Bound): Word[] {
-  const isDeep = args.has('Recurse') || args.has('Depth');
-  const isPattern = hasWildcard(path.text);
-  const narrows = args.has('Filter') || args.has('Include');
-  const folder = isPattern && narrows ? path.text.replace(/[\\/]?\uFDD1$/, '') || '.' : path.text;
-  const inside =
-    isPattern && !narrows
-      ? []
-      : namePatterns(args).map((name) => withText(path, `${folder.replace(/\\$/, '\\.')}/${name}`));
-  // The path may be a file, which is then listed itself.
-  const isItself = isPattern ? !narrows : /[^\\/.]\.\w+$|(^|[\\/])(\.\w|id_)[^\\/]*$/.test(path.text);
-  const found = [...(isItself ? [path] : []), ...inside];
-  return isDeep ? found.map(inEveryFolder) : found;
-}
+import { children, each, FILTERS, HERE, PATHS } from './paths.ts';
+import { pathsIn } from './providers.ts';
 
 function content(args: Bound, call: Call): Word {
   const values = [...args.get('Value'), ...args.get('InputObject')];
@@ -65,7 +30,7 @@ function content(args: Bound, call: Call): Word {
 
 /** For the cmdlets that take their content from the pipeline, and never their path. */
 function writes(args: Bound, call: Call, append: boolean): Claims {
-  const paths = [...args.get('FilePath'), ...args.get('LiteralPath')].map(pattern);
+  const paths = [...args.get('FilePath').map(pathPattern), ...args.get('LiteralPath')];
   return pathsIn(paths, call.context, 'change', (path) => write(path, { content: content(args, call), append }));
 }
 
@@ -82,64 +47,7 @@ function moves(how: 'copy' | 'move') {
   );
 }
 
-export const FILE_CMDLETS = [
-  cmdlet(
-    'Get-ChildItem gci ls dir',
-    `${PATHS} [Filter] Include= Exclude= Force Recurse|s|r Depth= Name File|af Directory|ad Hidden|ah|h ReadOnly|ar System|as Attributes= FollowSymlink`,
-    {
-      yields: 'files',
-      effects: each(
-        'read',
-        (path, args, call) => [
-          inspect(path, { recursive: args.has('Recurse') }),
-          args.has('Name') ? printsPaths([DEEP]) : printsPaths(children(path, args).map(call.locate)),
-        ],
-        HERE,
-      ),
-    },
-  ),
-  cmdlet('Get-Item gi Resolve-Path rvpa Convert-Path cvpa', `${PATHS} ${FILTERS} Relative`, {
-    yields: 'files',
-    effects: each('read', (path, _, call) => [inspect(path), printsPaths([call.locate(path)])]),
-  }),
-  cmdlet('Test-Path', `${PATHS} ${FILTERS} PathType|Type= IsValid NewerThan= OlderThan=`, {
-    yields: 'data',
-    effects: each('test', (path) => inspect(path)),
-  }),
-  cmdlet('Get-FileHash Get-Acl Get-AuthenticodeSignature', `${PATHS} [Algorithm]`, {
-    effects: each('read', (path) => inspect(path), HERE),
-  }),
-  cmdlet('Get-ItemProperty gp Get-ItemPropertyValue gpv', `${PATHS} [Name]`, {
-    effects: each('read', (path) => inspect(path)),
-  }),
-  cmdlet(
-    'Get-Content gc cat type',
-    `${PATHS} ${FILTERS} TotalCount|First|Head= Tail|Last= ReadCount= Raw Wait Encoding= Delimiter= AsByteStream Stream=`,
-    {
-      yields: 'data',
-      effects: each('read', (path, _, call) => [read(path), prints(call.contentOf(path))]),
-    },
-  ),
-  cmdlet('Import-Csv ipcsv Import-PowerShellDataFile', `${PATHS} [Delimiter] Header= Encoding=`, {
-    yields: 'data',
-    effects: each('read', (path) => read(path)),
-  }),
-  cmdlet('Format-Hex fhx', `${PATHS} Count= Offset= Encoding=`, {
-    effects: (args, call) => !args.input.some(isData) && each('read', (path) => read(path))(args, call),
-  }),
-  cmdlet(
-    'Select-String sls',
-    `[Pattern] ${PATHS} InputObject= SimpleMatch CaseSensitive Quiet List NotMatch AllMatches Raw NoEmphasis Context= Encoding= Include= Exclude=`,
-    {
-      yields: 'data',
-      effects: (args, call) => {
-        // Piped text is searched itself, and a piped file is opened.
-        const files =
-          args.has('Path') || args.has('LiteralPath') ? args.paths : args.input.filter((item) => !isData(item));
-        return pathsIn(files, call.context, 'read', (path) => search(path, { patterns: args.get('Pattern') }));
-      },
-    },
-  ),
+export const WRITING_CMDLETS = [
   cmdlet('Remove-Item ri rm rmdir del erase rd', `${PATHS} ${FILTERS} Recurse`, {
     effects: each('change', (path, args) => {
       const isNarrowed = args.has('Filter') || (args.has('Include') && hasWildcard(path.text));
@@ -231,7 +139,3 @@ export const FILE_CMDLETS = [
     ]),
   }),
 ];
-
-function isData(item: Word): boolean {
-  return 'kind' in item && (item.kind === 'data' || item.kind === 'number');
-}
