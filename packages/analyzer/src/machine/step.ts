@@ -28,7 +28,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
   const parsed = spec && parseArguments(spec, args);
   const step = new Step(site, name, parsed?.subcommand, args);
   step.apply(claims);
-  step.apply(mismatch(first.text, args, site));
+  step.apply(mismatch(first.source?.startsWith('$env:') ? first.source : first.text, args, site));
   if (parsed) {
     if (!spec.harmlessOptions) step.apply(globsThatMatchOptions(args, site));
     step.apply(parsed.claims);

@@ -5,7 +5,7 @@ import { COMMANDS, givenTo } from './foreign.ts';
 import { DIFFERING_TOOLS, optionFix } from './gnu-and-bsd.ts';
 import { assignmentFix, notationFix, TAKES_PATHS } from './notation.ts';
 import { PACKAGE_MANAGERS, packageFix } from './packages.ts';
-import { type Dialect, spell } from './tasks.ts';
+import { type Dialect, quoted, spell } from './tasks.ts';
 
 const SHELL_NAMES = { posix: 'a Unix shell', cmd: 'cmd', powershell: 'PowerShell' };
 const SYSTEM_NAMES = { linux: 'Linux', darwin: 'macOS', win32: 'Windows' };
@@ -14,6 +14,9 @@ const ALLOWS_FOR_OTHERS =
   /\|\||\$\(uname|OSTYPE|\$Is(Windows|Linux|MacOS)|\b(command -v|if (which|type|hash)|Get-Command|wsl)\b/i;
 /** Names that two shells have, so only the other one's switches are a mistake. */
 const SHARED = setOf('dir rmdir cd type mkdir');
+const CMDLET =
+  /^(Get|Set|New|Remove|Add|Start|Stop|Test|Out|Format|Where|ForEach|Sort|Invoke|Convert(To|From))-[A-Z][a-z]+\w*$/;
+const NULL_DEVICES = { posix: '/dev/null', cmd: 'nul', powershell: '$null' };
 const WORTH_A_LOOK = new Set([
   ...COMMANDS.keys(),
   ...TAKES_PATHS,
@@ -27,13 +30,20 @@ const WORTH_A_LOOK = new Set([
 /** When a command is written for another platform: the finding, with this platform's way of doing the same. */
 export function mismatch(written: string, args: readonly Word[], site: Site): Claim | undefined {
   const dialect = dialectAt(site);
-  const isPlain = dialect === 'posix' && !written.includes('-');
+  const isPlain = dialect === 'posix' && !written.includes('-') && !written.startsWith('$');
   const name = isPlain ? written : written.toLowerCase();
-  if (isPlain ? !WORTH_A_LOOK.has(name) || isUsual(name, args) : !WORTH_A_LOOK.has(name) && !name.includes('='))
+  if (
+    isPlain
+      ? !WORTH_A_LOOK.has(name) || isUsual(name, args)
+      : !WORTH_A_LOOK.has(name) && !/=|^\$env:/.test(name) && !CMDLET.test(written)
+  )
     return undefined;
   const words = args.map(show);
   const found =
-    ofCommand(name, words, dialect, site) ?? ofSystem(name, words, site) ?? ofNotation(written, args, dialect, site);
+    ofCommand(name, words, dialect, site) ??
+    ofOtherCmdlet(written, words, dialect, site) ??
+    ofSystem(name, words, site) ??
+    ofNotation(written, args, dialect, site);
   return found && isWrittenForHere(written, site) ? found : undefined;
 }
 
@@ -57,6 +67,18 @@ export function cmdletMismatch(
   const found =
     task && from ? foreign(from, 'powershell', spell(task, 'powershell')) : ofNotation(name, args, 'powershell', site);
   return found && isWrittenForHere(written, site) ? found : undefined;
+}
+
+/** A redirection to another shell's name for "nowhere" makes a file, or fails. */
+export function redirectMismatch(target: string, site: Site): Claim | undefined {
+  const dialect = dialectAt(site);
+  const isForeign =
+    target === '/dev/null'
+      ? dialect !== 'posix' && site.trace.context.os === 'win32'
+      : dialect === 'posix' && /^(nul|\$null)$/i.test(target);
+  if (!isForeign || site.depth > 0 || site.suspected) return undefined;
+  const fix = site.trace.command.replace(/(?<=> ?)(\/dev\/null|nul|\$null)\b/gi, () => NULL_DEVICES[dialect]);
+  return invalid('platform', `redirects to ${target}, which ${SHELL_NAMES[dialect]} does not have`, fix);
 }
 
 function dialectAt({ language }: Site): Dialect {
@@ -90,6 +112,17 @@ function ofCommand(name: string, words: readonly string[], dialect: Dialect, sit
   const task = meaning?.(given);
   const own = dialect === 'powershell' && context.os !== 'win32' ? 'posix' : dialect;
   return task && foreign(from, dialect, spell(task, own));
+}
+
+/** A cmdlet with no counterpart here can still be handed to PowerShell. */
+function ofOtherCmdlet(name: string, words: readonly string[], dialect: Dialect, { trace }: Site): Claim | undefined {
+  if (dialect === 'powershell' || !CMDLET.test(name) || trace.facts.isInstalled(name)) return undefined;
+  const command = [name, ...words.map((word) => quoted(word, 'powershell'))].join(' ');
+  return foreign(
+    'powershell',
+    dialect,
+    `${trace.context.os === 'win32' ? 'powershell' : 'pwsh'} -Command ${quoted(command, dialect)}`,
+  );
 }
 
 function ofSystem(name: string, words: readonly string[], { trace: { context, facts } }: Site): Claim | undefined {

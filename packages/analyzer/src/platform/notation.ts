@@ -24,10 +24,14 @@ export function notationFix(name: string, args: readonly Word[], dialect: Dialec
 
 /** Another shell's way of setting a variable, as this one writes it. */
 export function assignmentFix(name: string, words: readonly string[], dialect: Dialect): string | undefined {
-  const isOwn = dialect === 'posix' ? name !== 'set' : dialect === 'cmd' && name === 'set';
+  const isOwn = dialect === 'posix' ? name !== 'set' && !name.startsWith('$env:') : dialect === 'cmd' && name === 'set';
   const isKeyword = name === 'export' || name === 'set';
-  const [assignment = '', ...command] = isKeyword ? words : [name, ...words];
-  const [, variable, value = ''] = /^(?:\$env:)?([A-Za-z_]\w*)=(.*)$/is.exec(assignment) ?? [];
+  const [assignment = '', ...command] = isKeyword
+    ? words
+    : words[0] === '='
+      ? [`${name}=${words[1] ?? ''}`]
+      : [name, ...words];
+  const [, variable, value = ''] = /^(?:\$env:)?([A-Za-z_]\w*)=['"]?(.*?)['"]?$/is.exec(assignment) ?? [];
   if (isOwn || variable === undefined) return undefined;
   if (dialect === 'posix') return command.length > 0 ? undefined : `export ${variable}=${quoted(value, dialect)}`;
   const then = isKeyword ? '' : command.join(' ');

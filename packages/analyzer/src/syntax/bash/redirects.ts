@@ -2,6 +2,7 @@ import { type Claims, network, prints, read, remove, write } from '../../claims.
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
 import { record } from '../../machine/step.ts';
+import { redirectMismatch } from '../../platform/mismatch.ts';
 import { SILENCE, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
 import { ANY, hasMarker, hasWildcard, show, type Word } from '../../words/word.ts';
 import { expandHeredoc, expandValue, expandWord } from './expand.ts';
@@ -61,6 +62,7 @@ function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descript
     const { text, taint } = expandValue(shell, redirect.target);
     connect({ text: `${text}\n`, taint });
   } else {
+    shell.record(redirectMismatch(redirect.target.text, shell.origin));
     // In zsh `>!` is one operator, and the file's name comes after it.
     if (shell.isZsh && redirect.target.text.startsWith('!')) shell.blindSpot(`${operator}!`);
     for (const path of expandWord(shell, redirect.target)) {

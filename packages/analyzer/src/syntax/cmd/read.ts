@@ -3,6 +3,7 @@ import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
 import { record } from '../../machine/step.ts';
 import type { ShellReader } from '../../machine/trace.ts';
+import { redirectMismatch } from '../../platform/mismatch.ts';
 import { inEveryFolder, pattern } from '../../programs/windows/patterns.ts';
 import { concat, linesOf, SILENCE, type Stream, someLines } from '../../words/stream.ts';
 import { ANY, TOKEN, type Word } from '../../words/word.ts';
@@ -122,7 +123,8 @@ function withRedirects(
   const outputs = targets.filter(({ operator }) => operator.endsWith('>'));
   for (const { operator, path } of outputs) {
     const content = operator.startsWith('2') ? { text: ANY, taint: printed.taint } : printed;
-    for (const site of sites) record(write(path, { content, append: operator.endsWith('>>') }), site);
+    for (const site of sites)
+      record([write(path, { content, append: operator.endsWith('>>') }), redirectMismatch(path, site)], site);
   }
   return outputs.some(({ operator }) => !operator.startsWith('2')) ? SILENCE : printed;
 }

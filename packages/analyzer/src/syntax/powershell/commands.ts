@@ -12,7 +12,18 @@ import { callMethod, property } from './members.ts';
 import { nativeWords, runNative } from './natives.ts';
 import type { PowerShell } from './shell.ts';
 import type { Command } from './tree.ts';
-import { collected, derived, fromStream, type Item, isData, joined, someOf, toStream, type Value } from './values.ts';
+import {
+  collected,
+  derived,
+  fromStream,
+  type Item,
+  isData,
+  joined,
+  oneOf,
+  someOf,
+  toStream,
+  type Value,
+} from './values.ts';
 
 const SETS_VARIABLE = [
   'OutVariable',
@@ -89,8 +100,7 @@ function runCmdlet(
       return fromStream(step.finish(), cmdlet.yields === 'files' ? 'file' : isPlain ? 'data' : undefined);
     });
   const outputs = cmdlet.name === 'Invoke-Expression' ? shell.sharing(steps) : steps();
-  const isOne = outputs.every((output) => output[0]?.text === outputs[0]?.[0]?.text);
-  return onShell(shell, cmdlet, bound, fromBlocks) ?? (isOne ? (outputs[0] ?? []) : someOf(collected(outputs)));
+  return onShell(shell, cmdlet, bound, fromBlocks) ?? oneOf(outputs);
 }
 
 /** The cmdlets that work on the shell itself, or on the objects in the pipeline. */

@@ -9,7 +9,7 @@ import { callBlock, pipeThrough } from './blocks.ts';
 import { evaluate } from './evaluate.ts';
 import type { PowerShell } from './shell.ts';
 import type { Member } from './tree.ts';
-import { collected, derived, fromStream, isData, joined, someOf, toStream, type Value } from './values.ts';
+import { derived, fromStream, isData, joined, oneOf, someOf, toStream, type Value } from './values.ts';
 
 /** A property, or a call of a .NET method. */
 export function evaluateMember(shell: PowerShell, node: Member): Value {
@@ -78,7 +78,5 @@ function run(
     step.applyCall(claims);
     return fromStream(step.finish(), kind);
   });
-  return outputs.every((output) => output[0]?.text === outputs[0]?.[0]?.text)
-    ? (outputs[0] ?? [])
-    : someOf(collected(outputs));
+  return oneOf(outputs);
 }

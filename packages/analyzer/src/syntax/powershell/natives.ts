@@ -4,7 +4,7 @@ import { wildcards } from '../../programs/windows/patterns.ts';
 import { ANY, type Word } from '../../words/word.ts';
 import { pipeThrough } from './blocks.ts';
 import type { PowerShell } from './shell.ts';
-import { collected, fromStream, type Item, someOf, toStream, type Value } from './values.ts';
+import { fromStream, type Item, oneOf, toStream, type Value } from './values.ts';
 
 /** Starts a program or a script. */
 export function runNative(
@@ -21,9 +21,7 @@ export function runNative(
   const run = (): Value[] =>
     shell.sites(input && toStream(input)).map((site) => fromStream(invoke(words, site), 'data'));
   const outputs = /\.ps1$/i.test(name.text) ? shell.sharing(run) : run();
-  return outputs.every((output) => output[0]?.text === outputs[0]?.[0]?.text)
-    ? (outputs[0] ?? [])
-    : someOf(collected(outputs));
+  return oneOf(outputs);
 }
 
 /** The arguments as a program gets them. */

@@ -1,5 +1,6 @@
 import { write } from '../../claims.ts';
 import { record } from '../../machine/step.ts';
+import { redirectMismatch } from '../../platform/mismatch.ts';
 import { pathsIn } from '../../programs/windows/cmdlets/providers.ts';
 import { SILENCE } from '../../words/stream.ts';
 import { ANY } from '../../words/word.ts';
@@ -29,7 +30,7 @@ function redirected(shell: PowerShell, { operator, target }: Stage['redirects'][
     const claims = pathsIn(paths, site.trace.context, 'change', (path) =>
       write(path, { content, append: operator.endsWith('>>') }),
     );
-    record(claims, site);
+    record([claims, redirectMismatch(paths[0]?.text ?? '', site)], site);
   }
   return isOutput ? [] : output;
 }

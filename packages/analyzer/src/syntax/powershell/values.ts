@@ -37,6 +37,13 @@ export function collected(values: readonly Value[]): Value {
   return items.length > MOST_ITEMS ? derived(items) : items;
 }
 
+/** What a command yields, given what it yields in each folder that the shell may be in. */
+export function oneOf(outputs: readonly Value[]): Value {
+  const [first = [], ...others] = outputs;
+  const isSame = (other: Value): boolean => JSON.stringify(toStream(other)) === JSON.stringify(toStream(first));
+  return others.every(isSame) ? first : someOf(collected(outputs));
+}
+
 /** Values as one string, as in "$a/$b". */
 export function joined(values: readonly Value[]): Item {
   const items = values.flat();
