@@ -39,7 +39,8 @@ describe.skipIf(missing('bwrap'))('installs and builds (needs bwrap)', { timeout
       env: { HTTPS_PROXY: `http://${address}` },
     });
     await passes('python3 -m venv .venv');
-    await passes('.venv/bin/pip install -r requirements.txt');
+    await passes('source .venv/bin/activate', { sessionId: 'activated' });
+    await passes('pip install -r requirements.txt', { sessionId: 'activated' });
     expect((await passes(`.venv/bin/python -c "import ${NAME}; print(${NAME}.text)"`)).stdout).toBe('hello\n');
     expect(logins).toEqual([]);
   });

@@ -5,8 +5,8 @@ import type { Identity } from '../process/identity.ts';
 import type { Scratch } from '../process/scratch.ts';
 import type { Session } from './sessions.ts';
 
-/** Shells set these themselves. */
-const SHELLS_OWN = new Set(['PWD', 'OLDPWD', 'SHLVL', '_', 'PSModulePath', 'SHELLGATE_RUN']);
+/** Shells set these themselves. A prompt, as Python's `activate` exports, means nothing without a terminal. */
+const SHELLS_OWN = new Set(['PWD', 'OLDPWD', 'SHLVL', '_', 'PS1', 'PSModulePath', 'SHELLGATE_RUN']);
 
 const MAX_STATE_BYTES = 1024 * 1024;
 
