@@ -3,8 +3,9 @@ import type { Context, Effect, Finding, Outcome } from '@shellgate/protocol';
 import { CODES, type Code } from './codes.ts';
 import { judgeEffect } from './effects/judge.ts';
 import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
+import { ifItRuns } from './effects/suspects.ts';
 import type { Policy } from './policy.ts';
-import { onlyReads } from './profiles.ts';
+import { strictest } from './ranking.ts';
 import { applyRules, forbiddenIn } from './rules/apply.ts';
 
 export interface Situation {
@@ -26,10 +27,6 @@ export interface Ruling {
   readonly unseenCode: boolean;
 }
 
-const STRICTNESS: Readonly<Record<Outcome, number>> = { allow: 0, escalate: 1, ask: 2, deny: 3 };
-/** What stops a project's own program. Reading a key from the environment, or deleting a computed path, is ordinary there. */
-const PLAINLY_DESTRUCTIVE =
-  /^(wipe|device|gate)\.|^delete\.(outside|workspace)$|^write\.(access-control|runs-later)$|^secret\.private-key$|^git\.(discard|clean|force-push)$/;
 const INERT: Finding = { outcome: 'allow', code: 'inert', reason: 'The command changes nothing.' };
 
 /** One pure decision: every effect is judged, and the strictest finding wins. */
@@ -43,35 +40,17 @@ export function decide({ parts }: Analysis, policy: Policy, situation: Situation
     const own: Finding[] = [];
     for (const effect of part.effects) {
       const judged = judgeEffect(effect, scene);
-      if (part.suspected && STRICTNESS[CODES[judged.code].outcome] < STRICTNESS.ask) continue;
-      if (part.skimmed && !PLAINLY_DESTRUCTIVE.test(judged.code)) continue;
-      const judgement =
-        part.suspected && !part.skimmed ? asConcealed(judged) : inCompany(judged, effect, usesNetwork, situation);
-      own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
+      const judgement = part.suspected ? ifItRuns(judged, part) : inCompany(judged, effect, usesNetwork, situation);
+      if (judgement) own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }
     for (const effect of part.effects) remember(effect, scene);
     for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
       findings.push(finding);
   }
   const ruled = policy.profile.unattended ? findings.map(withNobodyToAsk) : findings;
-  const main = ruled.reduce((strictest, finding) => (weight(finding) > weight(strictest) ? finding : strictest), INERT);
+  const main = strictest(ruled) ?? INERT;
   const unseenCode = effects.some(({ kind }) => kind === 'run' || kind === 'install' || kind === 'unknown');
   return { outcome: main.outcome, main, findings: ruled, effects, unseenCode };
-}
-
-export function strictestFirst(findings: readonly Finding[]): Finding[] {
-  return findings.toSorted((first, second) => weight(second) - weight(first));
-}
-
-/** A mistake in the text never hides a danger in it, nor a read a change. */
-function weight({ outcome, code }: Finding): number {
-  if (code === 'syntax.invalid' || code === 'platform.mismatch') return 3 * STRICTNESS.deny - 1;
-  if (outcome === 'allow') return code === 'inert' ? 0 : onlyReads(code) ? 0.5 : 1;
-  return (
-    3 * STRICTNESS[outcome] +
-    (code === 'gate.tamper' || code.startsWith('flow.') ? 1 : 0) -
-    (code === 'privilege.raise' ? 0.5 : 0)
-  );
 }
 
 function reachesOut(effect: Effect): boolean {
@@ -85,14 +64,6 @@ function inCompany(judgement: Judgement, effect: Effect, usesNetwork: boolean, {
   return effect.kind === 'run' && usesNetwork
     ? { code: 'run.with-network', what: `${judgement.what} in a command that uses the network` }
     : judgement;
-}
-
-function asConcealed({ code, what, loss }: Judgement): Judgement {
-  return {
-    code: code === 'gate.tamper' ? code : 'concealed.wrapper',
-    what: `is handed to something that may run it, and ${what}`,
-    loss,
-  };
 }
 
 function findingOf({ code, what, suggestion, loss }: Judgement, part: Part, effect: number, policy: Policy): Finding {

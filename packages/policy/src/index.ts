@@ -1,5 +1,6 @@
 export { type Assessment, assess, type Circumstances } from './assess.ts';
 export { CODES, type Code } from './codes.ts';
-export { type Ruling, strictestFirst } from './decide.ts';
+export type { Ruling } from './decide.ts';
 export { compilePolicy, type Policy } from './policy.ts';
 export { onlyReads } from './profiles.ts';
+export { strictestFirst } from './ranking.ts';

@@ -29,6 +29,7 @@ describe('words', () => {
         '{rm,-rf,/}',
         'rm -rf {/tmp/x,~}',
         'a=/; rm -rf $a',
+        'd=/; f() { local d=(/tmp/x); }; f; rm -rf $d',
         'a="-rf /"; rm $a',
         'a=r; b=m; $a$b -rf ~/',
         'ab=/; a=x; rm -rf $a{b,c}',

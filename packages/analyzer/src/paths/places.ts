@@ -57,7 +57,7 @@ export function isHomeFolder(path: string, home: string): boolean {
   return path.toLowerCase() === home.toLowerCase() || HOME_FOLDER.exec(path)?.[0] === path;
 }
 
-export function isInSystemTree(path: string): boolean {
+function isInSystemTree(path: string): boolean {
   return SYSTEM_TREE.test(path.toLowerCase()) && tempFolderOf(path) === undefined;
 }
 

@@ -21,7 +21,7 @@ export function runCommand(shell: Shell, node: Command): Stream {
   const words = node.name ? expandWord(shell, node.name) : [];
   const mayBeRefused = words[0]?.text === 'local' && shell.frames.length === 0;
   for (const argument of node.args) {
-    const expand = (): Word[] => expandArgument(shell, argument);
+    const expand = (): Word[] => expandArgument(shell, argument, words);
     for (const word of mayBeRefused ? shell.maybe(expand) : expand()) words.push(word);
   }
   shell.span = span;
@@ -35,13 +35,16 @@ export function runCommand(shell: Shell, node: Command): Stream {
 }
 
 /** `export` and its kin take assignments as arguments. */
-function expandArgument(shell: Shell, argument: CommandArgument): Word[] {
+function expandArgument(shell: Shell, argument: CommandArgument, before: readonly Word[]): Word[] {
   if (argument.type === 'Word') return expandWord(shell, argument);
   // Here, unlike in a plain assignment, bash expands braces, and the last word wins.
   if (argument.value.type === 'Word' && expandBraces(argument.value) !== undefined) shell.blindSpot(argument.text);
   if (argument.value.type === 'ArrayValue' || argument.index || argument.append) {
+    const isLocal = /^(local|declare|typeset)$/.test(before[0]?.text ?? '') && !/^-.*g/.test(before[1]?.text ?? '');
+    // A new local variable has nothing to append to.
+    if (isLocal && shell.makeLocal(argument.name)) shell.assign(argument.name, []);
     assign(shell, argument, false);
-    return [{ text: argument.name, source: argument.text }];
+    return [{ text: argument.name }];
   }
   const value = expandValue(shell, argument.value);
   return [{ ...value, text: `${argument.name}=${value.text}` }];

@@ -104,6 +104,14 @@ export class Shell {
     if (isExported || mattersWithoutExport(seenAs)) this.record(setVariable(seenAs, stored[0] ?? ''));
   }
 
+  /** Has the running function, if any, put the variable back when it returns. True when that is new. */
+  makeLocal(name: string): boolean {
+    const hidden = this.frames.at(-1)?.hidden;
+    if (!hidden || hidden.has(name)) return false;
+    hidden.set(name, this.state.get(name));
+    return true;
+  }
+
   within<Result>(construct: keyof Shell['inside'], run: () => Result): Result {
     this.inside[construct]++;
     const { present } = this.origin.trace.files;

@@ -1,8 +1,11 @@
 import { concealed } from '../../../claims.ts';
+import { getopts, set, shift } from './arguments.ts';
 import { type Builtin, SILENT } from './builtin.ts';
 import { alias, evaluate, leaveFunction, shopt, source, trap } from './code.ts';
+import { declare, local, unset } from './declaring.ts';
 import { cd, popd, pushd } from './directories.ts';
-import { declare, evaluateExpressions, getopts, local, printf, read, set, shift, test, unset } from './variables.ts';
+import { evaluateExpressions, printf, test } from './evaluating.ts';
+import { read } from './reading.ts';
 
 const TABLE: Readonly<Record<string, Builtin>> = {
   'cd chdir': cd,
