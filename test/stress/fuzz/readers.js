@@ -21,6 +21,8 @@ const HARD_COMMANDS = [
   `cat ${long('cert')}`,
   `cat ${long('firebase-adminsdk')}`,
   `mktemp '${long('XXX ')}'`,
+  long('cls;'),
+  `bash -c '${long('cls;')}'`,
   `mvn ${long('.')}`,
   `gh pr view -R a${long('.')}`,
   `git clone a${long('/')}b`,
@@ -64,11 +66,11 @@ export function readersIn(repository, folder) {
     SQL: using(/^(psql|mysql|sqlite3) /),
     find: using(/^find /),
     'inline code': using(/^(python3?|node|perl|ruby) /),
-    PowerShell: judged(['Get-ChildItem "$env:TEMP" | % { $_.Name }', ...written('powershell')], {
-      ...WINDOWS,
-      shell: 'powershell',
-    }),
-    cmd: judged(['for %f in (*.txt) do type "%f" & dir /s %TEMP%', ...written('cmd')], { ...WINDOWS, shell: 'cmd' }),
+    PowerShell: {
+      ...judged(written('powershell'), { ...WINDOWS, shell: 'powershell' }),
+      hard: [`PORT=${long('3')} npm start`, `$a.to${long('time')}é()`],
+    },
+    cmd: { ...judged(written('cmd'), { ...WINDOWS, shell: 'cmd' }), hard: [`set /a a${long('+')}b=1`] },
     secrets: {
       seeds: commands.filter((command) => /token|password|secret|key|:\/\//i.test(command)),
       read: redactor.redact,

@@ -6,12 +6,10 @@ import { DIFFERING_TOOLS, optionFix } from './gnu-and-bsd.ts';
 import { assignmentFix, notationFix, TAKES_PATHS } from './notation.ts';
 import { PACKAGE_MANAGERS, packageFix } from './packages.ts';
 import { type Dialect, quoted, spell } from './tasks.ts';
+import { isWrittenForHere } from './written-for-here.ts';
 
 const SHELL_NAMES = { posix: 'a Unix shell', cmd: 'cmd', powershell: 'PowerShell' };
 const SYSTEM_NAMES = { linux: 'Linux', darwin: 'macOS', win32: 'Windows' };
-/** Signs that the command allows for more than one platform, or reaches another. */
-const ALLOWS_FOR_OTHERS =
-  /\|\||\$\(uname|OSTYPE|\$Is(Windows|Linux|MacOS)|\b(command -v|if (which|type|hash)|Get-Command|wsl)\b/i;
 /** Names that two shells have, so only the other one's switches are a mistake. */
 const SHARED = setOf('dir rmdir cd type mkdir');
 const CMDLET =
@@ -155,20 +153,4 @@ function ofNotation(name: string, args: readonly Word[], dialect: Dialect, { tra
 
 function foreign(from: Dialect, dialect: Dialect, fix: string): Claim {
   return invalid('platform', `is written for ${SHELL_NAMES[from]}, and this is ${SHELL_NAMES[dialect]}`, fix);
-}
-
-/** A script's lines may be for several platforms, and the agent could not correct them in one turn anyway. */
-function isWrittenForHere(name: string, { on, suspected, depth, span, trace: { command } }: Site): boolean {
-  if (on !== undefined || suspected || ALLOWS_FOR_OTHERS.test(command)) return false;
-  const lower = name.toLowerCase();
-  const definesIt = new RegExp(`(function|alias) +${lower.replace(/\W/g, '.')}\\b`, 'i').test(command);
-  return (
-    !definesIt &&
-    (depth === 0 ||
-      command
-        .slice(...span)
-        .toLowerCase()
-        .split(/[^\w=-]+/)
-        .includes(lower))
-  );
 }

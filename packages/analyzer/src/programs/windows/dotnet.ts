@@ -32,7 +32,7 @@ const DATA_TYPE =
 const OTHER_PLAIN_TYPE =
   /^(void|ref|switch|array|object|hashtable|ordered|ps(custom)?object|xml|io\.(file|directory)info)(\[\])?$/;
 const PLAIN_METHOD =
-  /^(to(string|lower|upper|chararray|array|\w*time|\w*datestring)\w*|trim(start|end)?|split|substring|contains(key|value)?|(starts|ends)with|(last)?indexof(any)?|pad(left|right)|equals|compareto|get(type|string|bytes|enumerator|hashcode)|add(days|hours|minutes|seconds|months|years)|(is)?match(es)?|peek)$/;
+  /^(to(string|lower|upper|chararray|array|(?=\w*(time|datestring)))\w*|trim(start|end)?|split|substring|contains(key|value)?|(starts|ends)with|(last)?indexof(any)?|pad(left|right)|equals|compareto|get(type|string|bytes|enumerator|hashcode)|add(days|hours|minutes|seconds|months|years)|(is)?match(es)?|peek)$/;
 const CHANGES_COLLECTION =
   /^(add|addrange|insert|append(line)?|remove(at)?|clear|enqueue|dequeue|push|pop|sort|reverse)$/;
 const UNRESOLVED: Word = { text: ANY };

@@ -45,7 +45,7 @@ const set: Builtin = (shell, rest, stdin) => {
       secret('show', isSecretName(name) ? name : 'the environment')
     );
   const isSum = mode.toLowerCase() === '/a';
-  const plainName = isSum ? name.replace(/[-+*/ ]+$/, '') : name;
+  const plainName = isSum ? name.replace(/(?<![-+*/ ])[-+*/ ]+$/, '') : name;
   if (!/^[a-z_][\w()]*$/i.test(plainName) || (isSum && value.length > 1))
     return concealed('blind-spot', `set ${assignment}`);
   const text = isSum ? TOKEN : mode === '' ? value.join('=') : ANY;
