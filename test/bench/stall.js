@@ -20,7 +20,9 @@ for (const [name, request] of Object.entries(REQUESTS)) {
   const rounds = [];
   for (let round = 0; round < 5; round++) rounds.push(await timed(request));
   const [pause, total] = rounds.toSorted((a, b) => a[0] - b[0])[2];
-  console.log(`${name.padEnd(20)} pause ${pause.toFixed(0)} ms of ${total.toFixed(0)} ms: ${(pause / total).toFixed(2)}`);
+  console.log(
+    `${name.padEnd(20)} pause ${pause.toFixed(0)} ms of ${total.toFixed(0)} ms: ${(pause / total).toFixed(2)}`,
+  );
 }
 await gate.close();
 
