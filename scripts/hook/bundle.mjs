@@ -1,13 +1,25 @@
 // Builds the bin and dist/hook/. A hook runs before every command of an agent, so it loads one small main script, and
-// a further script for each program that the command names. packages/hooks/src/scripts.ts loads them.
+// further scripts only for the programs and languages in the command. packages/hooks/src/scripts.ts loads them.
 import { hash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { dropExamples } from './drop-examples.mjs';
-import { findSpecs, SPECS } from './find-specs.mjs';
-import { borrowFromMain, builtApart, deferSpecs, keyOf, scriptOf } from './plugins.mjs';
+import { findSpecs } from './find-specs.mjs';
+import { ANALYZER } from './modules.mjs';
+import { borrowFromMain, builtApart, defer, deferSpecs, lending } from './plugins.mjs';
 
+const FOLDER = 'dist/hook';
+const SPECS = /^programs\/|^inline\/one-liners\//;
+/** What few commands need. A part holds the modules that are its `own`, and borrows the rest from the main script. */
+const PARTS = [
+  { script: 'inline.cjs', entries: ['inline/index.ts'], own: /^(inline|programs)\// },
+  {
+    script: 'windows.cjs',
+    entries: ['syntax/cmd/read.ts', 'syntax/powershell/read.ts', 'programs/windows/find.ts'],
+    own: /^(programs|syntax\/(cmd|powershell|session))\b/,
+  },
+];
 const HEAVY = /node_modules\/(zod|yaml|lmdb|ioredis|commander|execa|openai|@anthropic-ai)\//;
 const PARSERS = { '@lezer/python': './python.cjs', '@lezer/javascript': './javascript.cjs' };
 const COMMON = { bundle: true, format: 'cjs', platform: 'node', target: 'node20.19', logLevel: 'warning' };
@@ -15,18 +27,23 @@ const COMMON = { bundle: true, format: 'cjs', platform: 'node', target: 'node20.
 /** Gives the constants that the launcher needs. */
 export async function bundleHook() {
   const specs = await findSpecs();
-  const borrowed = [];
-  const entryPoints = Object.fromEntries(specs.map(({ file }) => [scriptOf(file), join(SPECS, file)]));
-  const parsers = Object.entries(PARSERS).map(([name, file]) => [file, `export { parser } from '${name}';`]);
-  const sources = [
-    await writeScripts({ entryPoints, outdir: 'dist/hook', plugins: [dropExamples, borrowFromMain(borrowed)] }),
-    await writeScripts({
-      ...from('main.cjs', mainOf(borrowed.sort())),
-      plugins: [deferSpecs(specs), builtApart(PARSERS)],
-    }),
-    await Promise.all(parsers.map(([file, contents]) => writeScripts(from(file, contents)))),
-  ];
-  return { HOOK_BUILD: JSON.stringify(hash('sha256', sources.join()).slice(0, 16)) };
+  const borrowed = new Map();
+  const entryPoints = specs.map(({ module }) => [specScript(module), join(ANALYZER, module)]);
+  const borrowing = (own) => [borrowFromMain(own, borrowed), dropExamples, builtApart(PARSERS)];
+  const others = await Promise.all([
+    writeScripts({ entryPoints: Object.fromEntries(entryPoints), outdir: FOLDER, plugins: borrowing(SPECS) }),
+    ...PARTS.map(({ script, entries, own }) =>
+      writeScript(script, entries.map((module) => `export * from './${module}';`).join(''), {
+        plugins: borrowing(own),
+      }),
+    ),
+    ...Object.entries(PARSERS).map(([name, script]) => writeScript(script, `export { parser } from '${name}';`)),
+  ]);
+  const main = await writeScript('main.cjs', `export * from '../../hooks/src/run.ts'; ${lending(borrowed)}`, {
+    plugins: [deferSpecs, ...PARTS.map(({ script, entries }) => defer(script, entries))],
+    define: { SPEC_PLACES: JSON.stringify(placesByInitial(specs)) },
+  });
+  return { HOOK_BUILD: JSON.stringify(hash('sha256', [main, others].join()).slice(0, 16)) };
 }
 
 export async function bundleBin(outfile, define) {
@@ -34,14 +51,25 @@ export async function bundleBin(outfile, define) {
   await build({ ...COMMON, entryPoints: ['apps/cli/src/main.ts'], outfile, define, plugins: [builtApart(files)] });
 }
 
-function mainOf(borrowed) {
-  const imports = borrowed.map((path, index) => `import * as lent${index} from ${JSON.stringify(path)};`);
-  const lent = borrowed.map((path, index) => `'${keyOf(path)}': lent${index}`);
-  return `export * from '../hooks/src/run.ts'; ${imports.join('')} export const lent = { ${lent} };`;
+function specScript(module) {
+  return module.replace(/^programs(.*)\.ts$/, 'spec$1').replaceAll('/', '-');
 }
 
-function from(file, contents) {
-  return { stdin: { contents, resolveDir: 'packages/analyzer' }, outfile: join('dist/hook', file) };
+/** The table that built-in-program.js reads. */
+function placesByInitial(specs) {
+  const places = {};
+  for (const { names, module, keys } of specs) {
+    for (const initial of new Set(names.map((name) => name[0]))) {
+      const script = `./${specScript(module)}.cjs`;
+      places[initial] ??= [];
+      places[initial].push({ names: names.filter((name) => name[0] === initial), script, keys });
+    }
+  }
+  return Object.fromEntries(Object.entries(places).map(([initial, list]) => [initial, JSON.stringify(list)]));
+}
+
+function writeScript(name, contents, options) {
+  return writeScripts({ stdin: { contents, resolveDir: ANALYZER }, outfile: join(FOLDER, name), ...options });
 }
 
 /** Each script is one function expression, which has neither import() nor import.meta. */
@@ -55,12 +83,12 @@ async function writeScripts(options) {
     external: ['*.cjs'],
     outExtension: { '.js': '.cjs' },
     supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'scriptUrl' },
+    define: { ...options.define, 'import.meta.url': 'scriptUrl' },
   });
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
   const heavy = inputs.find((path) => HEAVY.test(path));
   if (heavy) throw new Error(`The hook must not load ${heavy}`);
-  mkdirSync('dist/hook', { recursive: true });
+  mkdirSync(FOLDER, { recursive: true });
   for (const { path, text } of outputFiles)
     writeFileSync(path, `(function (module, require, scriptUrl) {${ascii(text)}})`);
   return outputFiles.map(({ text }) => text);

@@ -1,5 +1,6 @@
 export type { Analysis, Part, Subject } from './analysis.ts';
 export { analyze, commandText } from './analyze.ts';
 export { type Entry, type Facts, NO_FACTS, type Repository } from './facts.ts';
-export { BUILT_IN, programFinder } from './knowledge.ts';
+export { BUILT_IN } from './knowledge.ts';
 export type { Knowledge } from './machine/trace.ts';
+export { programFinder } from './spec/finder.ts';

@@ -1,3 +1,4 @@
+import { programFinder } from '../spec/finder.ts';
 import type { Program } from '../spec/index.ts';
 import { AGENTS } from './agents/index.ts';
 import { DATABASES } from './databases/index.ts';
@@ -28,3 +29,5 @@ export const PROGRAMS: readonly Program[] = [
   AGENTS,
   WINDOWS_SHELLS,
 ].flat();
+
+export const builtInProgram: (name: string) => Program | undefined = programFinder(PROGRAMS);

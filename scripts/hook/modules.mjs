@@ -1,0 +1,18 @@
+import { createRequire } from 'node:module';
+import { relative, resolve } from 'node:path';
+import { build } from 'esbuild';
+
+export const ANALYZER = resolve('packages/analyzer/src');
+
+/** The build names each of the analyzer's modules by its path in there. */
+export const moduleAt = (path) => relative(ANALYZER, path).replaceAll('\\', '/');
+
+/** Runs these modules together, and gives the exports of each. */
+export async function evaluate(modules) {
+  const contents = `module.exports = [${modules.map((name) => `require('./${name}')`)}];`;
+  const stdin = { contents, resolveDir: ANALYZER };
+  const { outputFiles } = await build({ stdin, bundle: true, platform: 'node', write: false });
+  const module = {};
+  new Function('module', 'require', outputFiles[0].text)(module, createRequire(import.meta.url));
+  return module.exports;
+}
