@@ -106,9 +106,19 @@ test('keeps the project as the workspace, and reads its files, wherever the agen
 test('sends mistakes back to the agent, and keeps it from the gate', async () => {
   const { judge } = setUp();
   expect(await judge('echo "open')).toMatch(/^deny.*syntax\.invalid/);
+  expect(await judge('Get-ChildItem')).toMatch(/^deny.*written for PowerShell.* ls \(platform\.mismatch\)$/);
   for (const command of ['shellgate allow 1', `node ${BIN} allow 1`, `${BIN} allow 1`, 'touch ~/.shellgate/cache/a']) {
     expect(await judge(command), command).toMatch(/^deny.*gate\.tamper/);
   }
+});
+
+test('reads what the PowerShell tool is given as PowerShell', async () => {
+  const { project, send } = setUp();
+  const call = toolCall('PowerShell');
+  expect(await send('claude', call('Get-ChildItem', project))).toEqual(preToolUse('allow'));
+  const { hookSpecificOutput } = await send('claude', call('Get-Content ~/.ssh/id_rsa', project));
+  expect(hookSpecificOutput.permissionDecision).toBe('deny');
+  expect(hookSpecificOutput.permissionDecisionReason).toContain('secret.private-key');
 });
 
 test('follows each change of the policy, and denies while it is broken', async () => {
