@@ -7,6 +7,7 @@ import { build } from 'esbuild';
 import { dropExamples } from './drop-examples.mjs';
 import { findSpecs } from './find-specs.mjs';
 import { ANALYZER } from './modules.mjs';
+import { pagesOf } from './pages.mjs';
 import { borrowFromMain, builtApart, defer, deferSpecs, lending } from './plugins.mjs';
 
 const FOLDER = 'dist/hook';
@@ -27,6 +28,9 @@ const COMMON = { bundle: true, format: 'cjs', platform: 'node', target: 'node20.
 /** Gives the constants that the launcher needs. */
 export async function bundleHook() {
   const specs = await findSpecs();
+  mkdirSync(FOLDER, { recursive: true });
+  writeTable(specs);
+
   const borrowed = new Map();
   const entryPoints = specs.map(({ module }) => [specScript(module), join(ANALYZER, module)]);
   const borrowing = (own) => [borrowFromMain(own, borrowed), dropExamples, builtApart(PARSERS)];
@@ -41,7 +45,6 @@ export async function bundleHook() {
   ]);
   const main = await writeScript('main.cjs', `export * from '../../hooks/src/run.ts'; ${lending(borrowed)}`, {
     plugins: [deferSpecs, ...PARTS.map(({ script, entries }) => defer(script, entries))],
-    define: { SPEC_PLACES: JSON.stringify(placesByInitial(specs)) },
   });
   return { HOOK_BUILD: JSON.stringify(hash('sha256', [main, others].join()).slice(0, 16)) };
 }
@@ -55,17 +58,9 @@ function specScript(module) {
   return module.replace(/^programs(.*)\.ts$/, 'spec$1').replaceAll('/', '-');
 }
 
-/** The table that built-in-program.js reads. */
-function placesByInitial(specs) {
-  const places = {};
-  for (const { names, module, keys } of specs) {
-    for (const initial of new Set(names.map((name) => name[0]))) {
-      const script = `./${specScript(module)}.cjs`;
-      places[initial] ??= [];
-      places[initial].push({ names: names.filter((name) => name[0] === initial), script, keys });
-    }
-  }
-  return Object.fromEntries(Object.entries(places).map(([initial, list]) => [initial, JSON.stringify(list)]));
+function writeTable(specs) {
+  const places = specs.map(({ names, module, keys }) => ({ names, script: `./${specScript(module)}.cjs`, keys }));
+  for (const [page, listed] of pagesOf(places)) writeFileSync(join(FOLDER, page), JSON.stringify(listed));
 }
 
 function writeScript(name, contents, options) {
@@ -83,12 +78,11 @@ async function writeScripts(options) {
     external: ['*.cjs'],
     outExtension: { '.js': '.cjs' },
     supported: { 'dynamic-import': false },
-    define: { ...options.define, 'import.meta.url': 'scriptUrl' },
+    define: { 'import.meta.url': 'scriptUrl' },
   });
   const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
   const heavy = inputs.find((path) => HEAVY.test(path));
   if (heavy) throw new Error(`The hook must not load ${heavy}`);
-  mkdirSync(FOLDER, { recursive: true });
   for (const { path, text } of outputFiles)
     writeFileSync(path, `(function (module, require, scriptUrl) {${ascii(text)}})`);
   return outputFiles.map(({ text }) => text);

@@ -20,6 +20,7 @@ export class Scripts {
 
   readonly require = (id: string): unknown => {
     if (!id.startsWith('./')) return process.getBuiltinModule(id);
+    if (id.endsWith('.json')) return JSON.parse(readFileSync(join(this.#folder, id), 'utf8'));
     if (!this.#exports.has(id)) this.#exports.set(id, this.#run(id.slice(2)));
     return this.#exports.get(id);
   };

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { compilePolicy, type Policy } from '@shellgate/policy';
 import type { LlmSettings, ProfileName, RuleSettings, Settings } from '@shellgate/protocol';
 import { VERSION } from '@shellgate/protocol/version';
@@ -13,10 +13,7 @@ export class ActivePolicy {
   constructor({ profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs, llm }: Settings) {
     this.rules = { profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs };
     this.model = { guidance: llm.guidance, review: llm.review, requireIntent: llm.requireIntent };
-    this.version = createHash('sha256')
-      .update(JSON.stringify([VERSION, this.rules, this.model]))
-      .digest('hex')
-      .slice(0, 12);
+    this.version = hash('sha256', JSON.stringify([VERSION, this.rules, this.model])).slice(0, 12);
   }
 
   under(profile: ProfileName): Policy {
