@@ -88,10 +88,6 @@ importers:
       diff:
         specifier: 8.0.2
         version: 8.0.2
-    devDependencies:
-      '@shellgate/test-support':
-        specifier: workspace:*
-        version: link:../../test/support
 
   apps/server:
     dependencies:
@@ -365,10 +361,6 @@ importers:
       zod:
         specifier: 4.6.7
         version: 4.6.7
-    devDependencies:
-      '@shellgate/test-support':
-        specifier: workspace:*
-        version: link:../../test/support
 
   packages/replay:
     dependencies:

@@ -21,7 +21,8 @@ export async function decide(hearing: Hearing): Promise<Decision> {
   const { verdict } = judged;
   if (settings.hooks.mode === 'observe') return PASS;
 
-  const reason = [verdict.reason, lossIn(verdict), verdict.suggestion, `(${verdict.code})`].filter(Boolean).join(' ');
+  const saferWay = verdict.suggestion && `Try: ${verdict.suggestion}`;
+  const reason = [verdict.reason, lossIn(verdict), saferWay, `(${verdict.code})`].filter(Boolean).join(' ');
   if (verdict.verdict === 'RED') return { action: 'deny', reason };
   if (verdict.verdict === 'GREEN') {
     // The host runs the command outside our sandbox, so what was not read is not vouched for.

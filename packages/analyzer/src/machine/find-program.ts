@@ -1,7 +1,6 @@
 import { type Claims, concealed, mayRun, passes, runLibrary, runProject, script, unknown } from '../claims.ts';
 import { baseName, canonical, join, parentOf } from '../paths/path.ts';
 import { holdsInstalledPrograms, holdsProjectTools } from '../paths/places.ts';
-import { windowsProgram } from '../programs/windows/find.ts';
 import type { Program } from '../spec/spec.ts';
 import { taskNameClaims } from '../words/task-names.ts';
 import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
@@ -63,11 +62,13 @@ function doubtSubcommand(args: readonly Word[]): Claims {
 function windowsSpec(name: string, args: readonly Word[], { trace, language, on }: Site): Program | undefined {
   // Under WSL, Windows programs go by their full names.
   if (trace.context.os !== 'win32')
-    return name.endsWith('.exe') ? windowsProgram(name.slice(0, -4).toLowerCase()) : undefined;
+    return name.endsWith('.exe') ? trace.knowledge.windowsProgram(name.slice(0, -4).toLowerCase()) : undefined;
   const isWindowsShell = language === 'cmd' || language === 'powershell';
   const hasUnixOptions = name !== 'expand' && args.some(({ text }) => text.startsWith('-') || text.startsWith(ANY));
   const mayBeUnix = !isWindowsShell || hasUnixOptions;
-  return on !== undefined || (mayBeUnix && trace.knowledge.program(name)) ? undefined : windowsProgram(name);
+  return on !== undefined || (mayBeUnix && trace.knowledge.program(name))
+    ? undefined
+    : trace.knowledge.windowsProgram(name);
 }
 
 /** macOS and Windows find programs in any letter case. */

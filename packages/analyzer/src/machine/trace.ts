@@ -18,6 +18,8 @@ export interface Knowledge {
   readonly shells: Partial<Record<Language, ShellReader>>;
   readonly inspectors: Partial<Record<Language, Inspector>>;
   program(name: string): Program | undefined;
+  /** Kept apart, since many of the names mean something else outside Windows. */
+  windowsProgram(name: string): Program | undefined;
   /** The operator's own secret paths. */
   isSecret(path: string): boolean;
 }

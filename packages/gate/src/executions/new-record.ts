@@ -26,7 +26,7 @@ export function newRecord(resources: Resources, { assessment, caller, holder, ru
   const approval: Approval = {
     id: verdict.id,
     status,
-    message: status === 'denied' ? [verdict.reason, verdict.suggestion].filter(Boolean).join(' ') : undefined,
+    message: status === 'denied' ? [verdict.reason, verdict.suggestion].filter(Boolean).join(' Try: ') : undefined,
     createdAt: new Date().toISOString(),
     expiresAt: status === 'pending' ? new Date(deadline).toISOString() : undefined,
     caller,
