@@ -34,12 +34,11 @@ const { analyze } = await import(join(scratch, 'analyzer.mjs'));
 const gate = createGate({ home: tempFolder(), environment: {} });
 const localGate = createGate({ home: tempFolder(), workspaces: [workspace], environment: {} });
 const context = { os: 'linux', shell: 'bash', cwd: '/work/app', workspace: '/work/app', home: '/home/dev' };
+for (const record of distinct) record.subject = { command: record.command, context: { ...context, ...record.context } };
 const walk = (node) => forEachChild(node, walk);
 
 const floor = await measure('unbash, parse and walk', ({ command }) => walk(parse(command)));
-const analysis = await measure('analysis', (record) =>
-  analyze({ command: record.command, context: { ...context, ...record.context } }),
-);
+const analysis = await measure('analysis', (record) => analyze(record.subject));
 const verdict = await measure('evaluate', ({ command, intent, context }) =>
   gate.evaluate({ command, intent, context }),
 );

@@ -20,6 +20,7 @@ export function fixedFolder(pattern: string): string {
 
 /** Takes time in proportion to the two lengths multiplied, whatever the pattern. */
 export function matchesName(pattern: string, name: string): boolean {
+  if (!pattern.includes('*') && !pattern.includes('?')) return pattern === name;
   return matchesSequence(pattern, name, '*', (wanted, found) => wanted === '?' || wanted === found);
 }
 

@@ -1,4 +1,4 @@
-import { matchesName } from './glob.ts';
+import { isPattern, matchesName } from './glob.ts';
 import { baseName, parentOf } from './path.ts';
 
 export type SecretKind = 'key' | 'credentials';
@@ -40,6 +40,7 @@ export const SECRETS_IN_HOME: readonly string[] = [
 export const HOME_FOLDER = /^(~|\/root|\/var\/root|\/home\/[^/]+|(?:[a-z]:|\/mnt\/[a-z])?\/users\/[^/]+)(?=\/|$)/i;
 
 const HOME_SECRETS = SECRETS_IN_HOME.map((path) => path.toLowerCase().split('/'));
+const HOME_SECRET_FOLDERS = new Set(HOME_SECRETS.map(([first]) => first));
 const NOT_SECRET_IN_KEY_FOLDER = /\.pub$|^(known_hosts|authorized_keys|config$|gpg(-agent)?\.conf$|allowed_signers$)/;
 const KEY_NAME =
   /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|^ssh_host_.*_key$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$|^(deploy|private)[-_]?key$/;
@@ -94,6 +95,8 @@ function secretInHome(path: string, home: string | undefined): SecretKind | unde
   if (!/\/([._]|library\/|appdata\/)/.test(path)) return undefined;
   const names = namesInHome(path, home);
   if (!names || names[0]?.startsWith('*')) return undefined;
+  const [first = ''] = names;
+  if (!HOME_SECRET_FOLDERS.has(first) && !isPattern(first)) return undefined;
   const found = HOME_SECRETS.find((secret) => secret.every((name, index) => matchesName(names[index] ?? '', name)));
   if (!found || path.endsWith('/.aws/config')) return undefined;
   return KEY_FOLDERS.includes(found[0] ?? '') ? 'key' : 'credentials';

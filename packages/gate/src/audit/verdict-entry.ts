@@ -1,5 +1,5 @@
 // Loads neither zod nor lmdb, so that a hook can record its verdict as the gate does.
-import type { AuditEntryOf, EvaluateRequest } from '@shellgate/protocol';
+import type { AuditEntryOf, Context, EvaluateRequest } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
 import type { Evaluation } from '../evaluation/port.ts';
 import { type Redact, redactAll, redactCommand } from '../verdicts/redaction.ts';
@@ -28,7 +28,7 @@ export function verdictEntry(
     via,
     command: isClean ? request.command : redactCommand(request.command, redactor),
     intent: redactAll(request.intent, aware),
-    context: redactAll(context, redactor),
+    context: holdsSecret(context, redactor) ? redactAll(context, redactor) : context,
     verdict: verdict.verdict,
     code: verdict.code,
     reason: aware.redact(verdict.reason),
@@ -37,4 +37,10 @@ export function verdictEntry(
     model: verdict.tier === 'static' ? undefined : (usage?.model ?? model),
     usage,
   };
+}
+
+/** One look at all of its free text, which is quicker than one for each field. */
+function holdsSecret({ cwd, workspace, home, version, distribution }: Context, redactor: Redactor): boolean {
+  const text = `${cwd}\n${workspace === cwd ? '' : workspace}\n${home}\n${version}\n${distribution}`;
+  return redactor.redact(text) !== text;
 }

@@ -54,7 +54,9 @@ export async function assess(
 
   resources.assertOpen();
   const aware = awareOf(request, redactor);
-  audit.append(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }, redactor, aware));
+  await audit.appendInCompany(
+    verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }, redactor, aware),
+  );
   // A static verdict quotes only the request and the scripts that it runs.
   const mayHoldSecret =
     aware !== redactor ||

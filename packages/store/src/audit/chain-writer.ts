@@ -4,7 +4,7 @@ import type { AuditEntry } from '@shellgate/protocol';
 import { makeFolder } from './disk.ts';
 import { Claim } from './head.ts';
 import { recordsFolder, segmentPath } from './layout.ts';
-import { seal } from './line.ts';
+import { seal, type Tip } from './line.ts';
 import { catchUp } from './recovery.ts';
 import { prune } from './retention.ts';
 
@@ -49,12 +49,17 @@ export class ChainWriter {
     return found?.ino === this.#inode && found.size === this.#claim.head.size && this.#claim.isHeld;
   }
 
-  append(entry: AuditEntry, at: string): void {
-    const { head, chain } = this.#claim;
-    const sealed = seal(entry, chain, head, at);
-    const written = writeSync(this.#file, sealed.line);
-    if (written < Buffer.byteLength(sealed.line)) throw new Error('the disk is full');
-    this.#claim.advance(sealed, written);
+  append(entries: readonly AuditEntry[], at: string): void {
+    let tip: Tip = this.#claim.head;
+    let lines = '';
+    for (const entry of entries) {
+      const sealed = seal(entry, this.#claim.chain, tip, at);
+      lines += sealed.line;
+      tip = sealed;
+    }
+    const written = writeSync(this.#file, lines);
+    if (written < Buffer.byteLength(lines)) throw new Error('the disk is full');
+    this.#claim.advance(tip, written);
   }
 
   /** The head need not be synced with the records: one that lags catches up with them. */

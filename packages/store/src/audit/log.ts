@@ -8,6 +8,8 @@ import { assertRoom } from './disk.ts';
 export interface AuditLog {
   /** On return the record is with the operating system: it outlives this process, though not a power cut. */
   append(entry: AuditEntry): void;
+  /** The same once it resolves. Records that come together share one write, which costs more than judging does. */
+  appendInCompany(entry: AuditEntry): Promise<void>;
   /** Resolves when the record, and every earlier one, is on disk. */
   appendDurably(entry: AuditEntry): Promise<void>;
   assertWritable(): void;
@@ -15,11 +17,17 @@ export interface AuditLog {
   close(): void;
 }
 
+interface Company {
+  readonly entries: AuditEntry[];
+  readonly written: Promise<void>;
+}
+
 const RECHECK_MS = 1000;
 
 /** The audit log in the state folder `home`. Any number of processes may write to it at once. */
 export function openAuditLog(home: string, { retentionDays }: { readonly retentionDays: number }): AuditLog {
   let writer: ChainWriter | undefined;
+  let company: Company | undefined;
   let checkedAt = 0;
   let clock = { ms: 0, text: '', day: '' };
 
@@ -44,6 +52,20 @@ export function openAuditLog(home: string, { retentionDays }: { readonly retenti
     }
   }
 
+  function append(entries: readonly AuditEntry[]): void {
+    use(RECHECK_MS, (chain) => chain.append(entries, clock.text));
+  }
+
+  /** Requests that were read in one turn advance in step, so they all arrive before the next microtask. */
+  function gather(): Company {
+    const entries: AuditEntry[] = [];
+    const written = Promise.resolve().then(() => {
+      company = undefined;
+      append(entries);
+    });
+    return { entries, written };
+  }
+
   function close(): void {
     const closing = writer;
     writer = undefined;
@@ -51,10 +73,15 @@ export function openAuditLog(home: string, { retentionDays }: { readonly retenti
   }
 
   return {
-    append: (entry) => use(RECHECK_MS, (chain) => chain.append(entry, clock.text)),
+    append: (entry) => append([entry]),
+    appendInCompany(entry) {
+      company ??= gather();
+      company.entries.push(entry);
+      return company.written;
+    },
     async appendDurably(entry) {
       await use(0, (chain) => {
-        chain.append(entry, clock.text);
+        chain.append([entry], clock.text);
         return chain.sync();
       }).catch((cause) => Promise.reject(unwritable(cause)));
     },
