@@ -1,11 +1,21 @@
 // Bundles the workspaces into dist/, split so that each subcommand loads only what it needs.
 import { chmodSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { dropExamples } from './drop-examples.mjs';
 import { bundleBin, bundleHook } from './hook/bundle.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the type declarations: bundled, it loads faster.
 const { zod: _, ...dependencies } = manifest.dependencies;
+
+/** zod's messages in other languages are half of its size. */
+const englishZod = {
+  name: 'english-zod',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod[/\\]v4[/\\]locales[/\\]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
 
 rmSync('dist', { recursive: true, force: true });
 const define = await bundleHook();
@@ -39,6 +49,10 @@ await build({
   alias: { 'jsonc-parser': './packages/hooks/node_modules/jsonc-parser/lib/esm/main.js' },
   define,
   loader: { '.css': 'text', '.svg': 'text', '.browser.js': 'text' },
+  plugins: [dropExamples, englishZod],
+  // Names and lines stay, so that a stack trace can be read.
+  minifyWhitespace: true,
+  lineLimit: 200,
   logLevel: 'warning',
 });
 chmodSync(manifest.bin.shellgate, 0o755);

@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { dropExamples } from './drop-examples.mjs';
+import { dropExamples } from '../drop-examples.mjs';
 import { findSpecs } from './find-specs.mjs';
 import { ANALYZER } from './modules.mjs';
 import { pagesOf } from './pages.mjs';

@@ -1,4 +1,4 @@
-// Ten times the input, beside the time that it takes. CPU time is used, so a busy machine matters little.
+// Ten times the input, beside the time that it takes. Each figure is the fastest of several runs.
 import { writeFileSync } from 'node:fs';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { createGate } from '../../dist/index.js';
@@ -65,10 +65,9 @@ async function compare(name, prepare) {
 async function fastest(run) {
   let best = Number.POSITIVE_INFINITY;
   for (let round = 0; round < 5 && (round < 2 || best < 500); round++) {
-    const before = process.cpuUsage();
+    const startedAt = performance.now();
     await run();
-    const { user, system } = process.cpuUsage(before);
-    best = Math.min(best, (user + system) / 1000);
+    best = Math.min(best, performance.now() - startedAt);
   }
   return best;
 }

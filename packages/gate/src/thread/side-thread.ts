@@ -80,7 +80,8 @@ export class SideThread {
   }
 
   #startWorker(): Worker {
-    const resourceLimits = { maxOldGenerationSizeMb: this.limits.heapMb };
+    // Nearly all that an analysis makes lives until it ends, so a small nursery would only copy it about.
+    const resourceLimits = { maxOldGenerationSizeMb: this.limits.heapMb, maxYoungGenerationSizeMb: 192 };
     const worker = new Worker(this.#entry, { resourceLimits, execArgv: [] });
     worker.on('message', (reply: Reply) => worker === this.#worker && this.#answer(reply));
     worker.on('error', (error) => worker === this.#worker && this.#crashed(error));
