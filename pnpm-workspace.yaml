@@ -16,8 +16,8 @@ ignoredBuiltDependencies:
   - msgpackr-extract
 # The published package's optional peers. Only the examples install them, and dist/ must find the same copies.
 publicHoistPattern:
-  - '@anthropic-ai/claude-agent-sdk'
-  - '@langchain/core'
-  - '@langchain/langgraph'
-  - '@openai/agents'
+  - "@anthropic-ai/claude-agent-sdk"
+  - "@langchain/core"
+  - "@langchain/langgraph"
+  - "@openai/agents"
   - ai
