@@ -15,7 +15,8 @@ const forbiddenPatterns = ['forbidden-'];
 /** A gate over HTTP or in-process, with a webhook receiver and a repository to work in. */
 export async function startStage(kind) {
   const workspace = tempFolder({ 'README.md': 'Hello\n' });
-  execaSync('git', ['init'], { cwd: workspace });
+  // Without git the drafts' state is unknown, which is YELLOW too.
+  execaSync('git', ['init'], { cwd: workspace, reject: false });
   const receiver = await startWebhookReceiver();
   const env = { SHELLGATE_WEBHOOK_URL: receiver.url, SHELLGATE_WEBHOOK_SECRET: receiver.secret };
   const gates = await (kind === 'http' ? overHttp : inProcess)(workspace, env);

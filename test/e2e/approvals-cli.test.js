@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { missing } from '@shellgate/test-support/needs';
 import { startServer } from '@shellgate/test-support/server';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { draftWorkspace } from './draft-workspace.js';
@@ -13,7 +14,7 @@ afterAll(() => server.stop());
 const submit = async (body) => (await server.request('POST', '/execute', { body })).body;
 const ended = async (id) => (await server.request('GET', `/executions/${id}?wait=30`)).body;
 
-test('lists, approves, undoes, and takes the undo back', async () => {
+test.skipIf(missing('git'))('lists, approves, undoes, and takes the undo back (needs git)', async () => {
   const plan = join(server.workspace, 'drafts/plan.md');
   const { id } = await submit({ command: 'rm -rf drafts', intent: 'tidy up' });
   const { stdout } = await server.cli(['approvals']);
