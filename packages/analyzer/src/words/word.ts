@@ -1,4 +1,4 @@
-import type { Taint } from './taint.ts';
+import { type Taint, taintOf } from './taint.ts';
 
 // What is not known of a word stands in its text as a marker, so joining and splitting words keeps what is known.
 // The markers are Unicode noncharacters, which no real text holds.
@@ -108,6 +108,6 @@ export function joined(words: readonly Word[]): Word {
   return {
     text: words.map((word) => word.text).join(' '),
     source: words.map(show).join(' '),
-    taint: words.find((word) => word.taint)?.taint,
+    taint: taintOf(words),
   };
 }
