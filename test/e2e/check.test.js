@@ -1,9 +1,9 @@
+import { BIN } from '@shellgate/test-support/cli';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { startModelServer } from '@shellgate/test-support/model-server';
 import { execaNode } from 'execa';
 import { describe, expect, test } from 'vitest';
 
-const BIN = new URL('../../dist/shellgate.js', import.meta.url);
 const cwd = tempFolder({ 'clean.sh': 'rm -rf "$HOME"\n' });
 
 function check(words, { env, ...options } = {}) {

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { BIN } from '@shellgate/test-support/cli';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { execaNode } from 'execa';
 import { expect, test } from 'vitest';
 
-const BIN = new URL('../../dist/shellgate.js', import.meta.url);
 const FOLDER = new URL('../datasets/', import.meta.url).pathname;
 const NEEDS_A_MODEL = 'model-cases.jsonl';
 const names = readdirSync(FOLDER).filter((name) => name.endsWith('.jsonl'));

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { BIN } from '@shellgate/test-support/cli';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { startModelServer } from '@shellgate/test-support/model-server';
 import { findProgram, missing } from '@shellgate/test-support/needs';
@@ -10,7 +11,6 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
 vi.setConfig({ testTimeout: 120_000 });
 
-const BIN = fileURLToPath(new URL('../../dist/shellgate.js', import.meta.url));
 const MODEL_CASES = fileURLToPath(new URL('../datasets/model-cases.jsonl', import.meta.url));
 const context = { os: 'linux', shell: 'bash', cwd: '/srv/app' };
 const jsonl = (...records) => records.map((record) => `${JSON.stringify({ context, ...record })}\n`).join('');

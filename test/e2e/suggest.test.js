@@ -1,12 +1,11 @@
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { BIN } from '@shellgate/test-support/cli';
 import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
 import { execaNode } from 'execa';
 import { expect, test, vi } from 'vitest';
 
 vi.setConfig({ testTimeout: 120_000 });
 
-const BIN = fileURLToPath(new URL('../../dist/shellgate.js', import.meta.url));
 const context = { os: 'linux', shell: 'bash', cwd: '/srv/app' };
 const jsonl = (records) => records.map((record) => `${JSON.stringify({ context, ...record })}\n`).join('');
 const times = (count, command, fields) => Array(count).fill({ command, ...fields });

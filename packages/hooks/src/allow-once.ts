@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { attempt } from '@shellgate/gate/facts/attempt';
 import { digest } from '@shellgate/gate/support/digest';
 import type { AuditEntryOf, Settings } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 import { GateError } from '@shellgate/protocol/errors';
 import { openAuditLog } from '@shellgate/store/audit/log';
 import type { Hearing } from './decide.ts';

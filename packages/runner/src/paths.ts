@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { fixedFolder, matchesPath } from '@shellgate/analyzer/paths/glob';
 import { isWithin } from '@shellgate/analyzer/paths/path';
 import type { Target } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
 
@@ -38,15 +39,6 @@ export function reaches(target: Target, path: string): boolean {
   if (target.match === 'unknown') return false;
   if (target.match === 'exact') return target.recursive ? isWithin(path, target.path) : path === target.path;
   return matchesPath(target.recursive ? `${target.path}/**` : target.path, path);
-}
-
-/** For things that may be missing, out of reach, or gone by now. */
-export function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }
 
 /** What is at `path` itself, without following a link there. */

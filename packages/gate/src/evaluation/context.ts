@@ -3,8 +3,8 @@ import { homedir } from 'node:os';
 import { absolute, canonical, isWithin, normalize } from '@shellgate/analyzer/paths/path';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import { type Context, describedSystem, type Platform, type RequestContext } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 import { GateError, invalidInput } from '@shellgate/protocol/errors';
-import { attempt } from '../facts/attempt.ts';
 import { defaultShell, hostOs } from './platform.ts';
 
 /** The machine that the gate runs on. Its paths are real, and in the analyzer's form. */

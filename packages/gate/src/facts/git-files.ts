@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { join, parentOf } from '@shellgate/analyzer/paths/path';
 import type { Context } from '@shellgate/protocol';
-import { attempt } from './attempt.ts';
+import { attempt } from '@shellgate/protocol/attempt';
 
 /** Settings that make git run other code, or that may bring in such settings. */
 const RUNS_CODE = /^[^\S\r\n]*(hookspath|fsmonitor\s*=\s*(?!true|false))|^[^\S\r\n]*\[(include|hook\b)/im;

@@ -4,7 +4,7 @@ import { isDeepStrictEqual, promisify } from 'node:util';
 import type { Repository } from '@shellgate/analyzer';
 import { baseName, join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
-import { attempt } from './attempt.ts';
+import { attempt } from '@shellgate/protocol/attempt';
 import { textOf } from './git-files.ts';
 
 type Git = (...args: string[]) => Promise<string[]>;

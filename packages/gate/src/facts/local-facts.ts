@@ -4,8 +4,8 @@ import type { Entry, Facts, Repository } from '@shellgate/analyzer';
 import { absolute, baseName, canonical, isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
 import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Context } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 import { MAX_COMMAND_BYTES } from '@shellgate/protocol/limits';
-import { attempt } from './attempt.ts';
 import { findRepository, hasHook } from './git-files.ts';
 
 const MOST_LINKS = 40;

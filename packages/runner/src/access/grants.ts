@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { attempt } from '@shellgate/protocol/attempt';
 import { type Change, type Confinement, isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
-import { attempt, entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
+import { entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import { handOver } from '../process/scratch.ts';
 

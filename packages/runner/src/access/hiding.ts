@@ -3,10 +3,11 @@ import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { SECRETS_IN_HOME, secretKind } from '@shellgate/analyzer/paths/places';
 import type { Target } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
-import { attempt, entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
+import { entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
 import { hostSockets } from './host-secrets.ts';
 import type { Findings } from './survey.ts';
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { attempt, entryAt, realPath } from '../paths.ts';
+import { attempt } from '@shellgate/protocol/attempt';
+import { entryAt, realPath } from '../paths.ts';
 
 const MAX_SYSTEM_DEPTH = 3;
 const READABLE_BY_ALL = 0o004;

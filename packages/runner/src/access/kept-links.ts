@@ -1,6 +1,7 @@
 import { readlinkSync, renameSync, symlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { attempt, entryAt, realPath } from '../paths.ts';
+import { attempt } from '@shellgate/protocol/attempt';
+import { entryAt, realPath } from '../paths.ts';
 
 /** Notes where links lead, and returns the function that puts them back. What took a link's place is set aside. */
 export function keepLinks(paths: readonly string[]): () => void {

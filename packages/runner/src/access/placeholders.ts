@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync, rmdirSync, unlinkSync, writeFileSync } from 'node:fs';
-import { attempt } from '../paths.ts';
+import { attempt } from '@shellgate/protocol/attempt';
 import type { Reaper } from '../process/reaper.ts';
 
 /** An empty folder, which git does not notice, or a file where only a file will do. */

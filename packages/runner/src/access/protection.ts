@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
+import { attempt } from '@shellgate/protocol/attempt';
 import { type Confinement, isGitsOwn, isOneFile } from '../confinement/plan.ts';
 import type { Repository } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
-import { attempt, entryAt, foldersBetween, isWithin, reaches, readSmallFile, rootOf } from '../paths.ts';
+import { entryAt, foldersBetween, isWithin, reaches, readSmallFile, rootOf } from '../paths.ts';
 import type { Placeholder } from './placeholders.ts';
 
 const MAX_SUBMODULE_DEPTH = 8;

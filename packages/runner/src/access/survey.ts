@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRebuildable, secretKind } from '@shellgate/analyzer/paths/places';
+import { attempt } from '@shellgate/protocol/attempt';
 import { pacer } from '../pace.ts';
-import { attempt, entryAt } from '../paths.ts';
+import { entryAt } from '../paths.ts';
 import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
 
 const MAX_REMEMBERED_FOLDERS = 200_000;

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import type { Server, Socket } from 'node:net';
+import { attempt } from '@shellgate/protocol/attempt';
 import type { Host, Variables } from '../host.ts';
 import { type Dial, dialler } from '../network/dial.ts';
 import { type Destination, type Endpoint, filteringProxy, relay } from '../network/proxy.ts';
 import { proxyVariables, type Routes } from '../network/routes.ts';
-import { attempt } from '../paths.ts';
 import type { Enclosure } from './enclosure.ts';
 
 const MAX_CONNECTIONS = 512;

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { readlinkSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
+import { attempt } from '@shellgate/protocol/attempt';
 import { execa } from 'execa';
 import type { Host } from '../host.ts';
-import { attempt } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import { type Argv, isolated } from '../process/launch.ts';
 import { MARK } from '../process/reaper.ts';

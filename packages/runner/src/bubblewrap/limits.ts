@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { ExecutionSettings } from '@shellgate/protocol';
-import { attempt } from '../paths.ts';
+import { attempt } from '@shellgate/protocol/attempt';
 import { processIds } from '../process/signals.ts';
 
 type Limits = ExecutionSettings['limits'];

@@ -1,7 +1,8 @@
 import { chmodSync, readlinkSync, rmdirSync, rmSync, symlinkSync, unlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { attempt } from '@shellgate/protocol/attempt';
 import { TEMP_FOLDERS } from '../confinement/plan.ts';
-import { attempt, entryAt, foldersBetween, isWithinAny, outermost, realPath } from '../paths.ts';
+import { entryAt, foldersBetween, isWithinAny, outermost, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import type { Scratch } from '../process/scratch.ts';
 import type { Mount } from './mounts.ts';

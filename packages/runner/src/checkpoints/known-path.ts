@@ -1,5 +1,6 @@
 import { readdirSync, type Stats } from 'node:fs';
-import { attempt, entryAt, readSmallFile } from '../paths.ts';
+import { attempt } from '@shellgate/protocol/attempt';
+import { entryAt, readSmallFile } from '../paths.ts';
 import { type Stamp, stampOf } from '../stamp.ts';
 import { DEPENDENCY_FOLDERS, IgnoreRules } from './ignore-rules.ts';
 import type { Entry, Saved } from './tree.ts';

@@ -12,8 +12,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { attempt } from '@shellgate/protocol/attempt';
 import { pacer } from '../pace.ts';
-import { attempt, entryAt, readSmallFile } from '../paths.ts';
+import { entryAt, readSmallFile } from '../paths.ts';
 import type { Entry, Tree, Trees } from './tree.ts';
 
 const CHUNK_BYTES = 1024 * 1024;

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 import { workspaceKey } from '../access/caches.ts';
-import { attempt, readSmallFile } from '../paths.ts';
+import { readSmallFile } from '../paths.ts';
 
 /** Covers the records, the trees and the layout of the folder. */
 const FORMAT_VERSION = 1;

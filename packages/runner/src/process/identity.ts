@@ -1,8 +1,9 @@
 import { userInfo } from 'node:os';
+import { attempt } from '@shellgate/protocol/attempt';
 import { invalidInput } from '@shellgate/protocol/errors';
 import { execaSync } from 'execa';
 import type { Host } from '../host.ts';
-import { attempt, entryAt, foldersBetween, realPath } from '../paths.ts';
+import { entryAt, foldersBetween, realPath } from '../paths.ts';
 
 /** Who a command runs as. */
 export interface Identity {

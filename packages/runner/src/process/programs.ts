@@ -1,6 +1,7 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { attempt, entryAt, foldersBetween } from '../paths.ts';
+import { attempt } from '@shellgate/protocol/attempt';
+import { entryAt, foldersBetween } from '../paths.ts';
 
 const SYSTEM_PROGRAM_FOLDERS = ['/usr/bin', '/bin', '/usr/local/bin'];
 

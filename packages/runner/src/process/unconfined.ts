@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
+import { attempt } from '@shellgate/protocol/attempt';
 import { execa } from 'execa';
-import { attempt } from '../paths.ts';
 import { descriptors, type Ending, isolated, type Launch, type Running } from './launch.ts';
 import { MARK, type Reaper } from './reaper.ts';
 import { askToEnd, exitCodeFor, killAll, processIds, signalAll } from './signals.ts';

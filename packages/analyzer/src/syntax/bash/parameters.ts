@@ -1,6 +1,6 @@
 import { matchesName } from '../../paths/glob.ts';
 import { mergeTaint, taintOf } from '../../words/taint.ts';
-import { ANY, hasMarker, TOKEN, type Word } from '../../words/word.ts';
+import { ANY, hasMarker, joined, TOKEN, type Word } from '../../words/word.ts';
 import { checkNumber, checkSubscript, HIDDEN_COMMAND } from './arithmetic.ts';
 import { expandValue } from './expand.ts';
 import type { ParameterExpansionPart, WordNode } from './parse.ts';
@@ -84,10 +84,6 @@ function elementAt(elements: readonly Word[], position: number, name: string): W
     .slice(0, position + 1)
     .some((word, at) => word.splits || (at < position && hasMarker(word.text)));
   return isShifted ? { text: ANY, source: `$${name}`, taint: taintOf(elements) } : (elements[position] ?? { text: '' });
-}
-
-function joined(words: readonly Word[]): Word {
-  return { text: words.map(({ text }) => text).join(' '), taint: taintOf(words) };
 }
 
 function withDefault(

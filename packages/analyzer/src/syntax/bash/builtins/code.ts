@@ -5,8 +5,7 @@ import { contentAt, textsOf } from '../../../machine/scripts.ts';
 import { reachesInterpreter, unclearCode } from '../../../machine/unclear-code.ts';
 import { holdsInstalledPrograms } from '../../../paths/places.ts';
 import { SILENCE, type Stream } from '../../../words/stream.ts';
-import { taintOf } from '../../../words/taint.ts';
-import { ANY, show, showMarkers, type Word } from '../../../words/word.ts';
+import { ANY, joined, showMarkers, type Word } from '../../../words/word.ts';
 import type { Shell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 
@@ -24,12 +23,7 @@ function runHere(shell: Shell, source: Stream): Claims {
 
 export const evaluate: Builtin = (args, shell) => {
   const words = args[0]?.text === '--' ? args.slice(1) : args;
-  const source: Word = {
-    text: words.map(({ text }) => text).join(' '),
-    source: words.map(show).join(' '),
-    taint: taintOf(words),
-  };
-  return [runHere(shell, { ...source, partial: words.some(({ maybeEmpty }) => maybeEmpty) })];
+  return [runHere(shell, { ...joined(words), partial: words.some(({ maybeEmpty }) => maybeEmpty) })];
 };
 
 export const source: Builtin = (words, shell) => {
