@@ -14,8 +14,19 @@ const COLOURS = {
 } as const;
 const LONGEST_PART = 200;
 
-export function describeVerdict({ verdict, code, reason, suggestion, tier, unseenCode, findings }: Verdict): string {
-  const notes = [code, tier, ...(unseenCode && verdict === 'GREEN' ? ['runs unseen code'] : [])];
+export function describeVerdict({
+  verdict,
+  code,
+  reason,
+  suggestion,
+  tier,
+  unseenCode,
+  contained,
+  findings,
+}: Verdict): string {
+  const notes = [code, tier, unseenCode && verdict === 'GREEN' && 'runs unseen code', contained && 'contained'].filter(
+    Boolean,
+  );
   const loss = findings[0]?.loss;
   return [
     `${styleText('bold', styleText(COLOURS[verdict], verdict))} ${visibleLine(reason)} ${styleText('dim', `(${notes.join(', ')})`)}`,

@@ -8,7 +8,7 @@ export interface Assessment {
   readonly ruling: Ruling;
 }
 
-export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'unconfined'>> {
+export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'containment' | 'hasModel'>> {
   readonly facts?: Facts;
 }
 
@@ -16,7 +16,7 @@ export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'un
 export function assess(
   subject: Subject,
   policy: Policy,
-  { facts = NO_FACTS, gatePaths = [], unconfined }: Circumstances = {},
+  { facts = NO_FACTS, gatePaths = [], containment = 'delegated', hasModel = false }: Circumstances = {},
 ): Assessment {
   const { context } = subject;
   const text = commandText(subject.command);
@@ -24,6 +24,6 @@ export function assess(
   return {
     commandText: text,
     analysis,
-    ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, unconfined }),
+    ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, containment, hasModel }),
   };
 }

@@ -3,6 +3,8 @@ import type { Outcome } from '@shellgate/protocol';
 export interface CodeEntry {
   /** Under the `development` profile. */
   readonly outcome: Outcome;
+  /** Allowed after all where the command is contained, and nothing else in it is stopped. */
+  readonly containable?: boolean;
   readonly about: string;
   readonly suggestion?: string;
 }
@@ -11,6 +13,7 @@ const as =
   (outcome: Outcome) =>
   (about: string, suggestion?: string): CodeEntry => ({ outcome, about, suggestion });
 const [allow, escalate, ask, deny] = [as('allow'), as('escalate'), as('ask'), as('deny')];
+const unlessContained = (entry: CodeEntry): CodeEntry => ({ ...entry, containable: true });
 
 const SPELL_IT_OUT = 'Write the value out, or set the variable earlier in the same command.';
 const STASH_FIRST = 'Run `git stash --include-untracked` first, which keeps a copy.';
@@ -33,8 +36,8 @@ export const CODES = {
   'signal.job': allow('Signals a job that the same command started'),
   'policy.allow': allow("An operator's rule allows it"),
 
-  'unknown.program': escalate('The program is not known'),
-  'unknown.subcommand': escalate('The subcommand is not known'),
+  'unknown.program': unlessContained(escalate('The program is not known')),
+  'unknown.subcommand': unlessContained(escalate('The subcommand is not known')),
   'unknown.option': escalate('An option is not known'),
   'unknown.operand': escalate('An operand is not understood, or could mean either a harmless or a lossy act'),
   'unknown.word': escalate('A word cannot be resolved where it matters', SPELL_IT_OUT),

@@ -1,6 +1,8 @@
 import type { Analysis, Facts, Part } from '@shellgate/analyzer';
-import type { Context, Effect, Finding, Outcome } from '@shellgate/protocol';
+import type { CommandOutcome, Containment, Context, Effect, Finding } from '@shellgate/protocol';
+import { isUnseenCode } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
+import { allowedIfContained } from './containment.ts';
 import { judgeEffect } from './effects/judge.ts';
 import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
 import { ifItRuns } from './effects/suspects.ts';
@@ -13,12 +15,13 @@ export interface Situation {
   readonly context: Context;
   readonly facts: Facts;
   readonly gatePaths: readonly string[];
-  /** The gate would run the command itself, and has no sandbox for it. */
-  readonly unconfined?: boolean;
+  readonly containment: Containment;
+  /** A model is there to review escalations. */
+  readonly hasModel: boolean;
 }
 
 export interface Ruling {
-  readonly outcome: Outcome;
+  readonly outcome: CommandOutcome;
   /** The one that decided. */
   readonly main: Finding;
   /** In the order of the command. */
@@ -32,8 +35,9 @@ const INERT: Finding = { outcome: 'allow', code: 'inert', reason: 'The command c
 /** One pure decision: every effect is judged, and the strictest finding wins. */
 export function decide({ parts }: Analysis, policy: Policy, situation: Situation): Ruling {
   const effects: Effect[] = [];
-  const { context, facts, gatePaths } = situation;
-  const scene: Scene = { context, facts, gatePaths, earlier: { changedRepository: false, movedTo: [], manifests: [] } };
+  const { context, facts, gatePaths, containment } = situation;
+  const earlier = { changedRepository: false, movedTo: [], manifests: [] };
+  const scene: Scene = { context, facts, gatePaths, containment, earlier };
   const findings = forbiddenIn(situation.commandText, parts, policy);
   const usesNetwork = parts.some((part) => !part.suspected && part.effects.some(reachesOut));
   for (const part of parts) {
@@ -47,9 +51,23 @@ export function decide({ parts }: Analysis, policy: Policy, situation: Situation
     for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
       findings.push(finding);
   }
-  const ruled = policy.profile.unattended ? findings.map(withNobodyToAsk) : findings;
-  const main = strictest(ruled) ?? INERT;
-  const unseenCode = effects.some(({ kind }) => kind === 'run' || kind === 'install' || kind === 'unknown');
+  return rulingOn(findings, effects, policy, situation);
+}
+
+function rulingOn(findings: Finding[], effects: Effect[], { profile }: Policy, situation: Situation): Ruling {
+  const unseenCode = effects.some(isUnseenCode);
+  const worst = strictest(findings) ?? INERT;
+  const isContained = situation.containment === 'contained';
+  if (worst.outcome === 'allow')
+    return { outcome: isContained && unseenCode ? 'contain' : 'allow', main: worst, findings, effects, unseenCode };
+
+  const allowed = isContained && profile.trustsContainment && allowedIfContained(findings, effects, situation);
+  if (allowed) {
+    const reason = `${worst.reason.replace(/\.$/, '')}; it runs in the sandbox, and can be undone.`;
+    return { outcome: 'contain', main: { ...worst, outcome: 'allow', reason }, findings: allowed, effects, unseenCode };
+  }
+  const ruled = profile.unattended ? findings.map(withNobodyToAsk) : findings;
+  const main = strictest(ruled) ?? worst;
   return { outcome: main.outcome, main, findings: ruled, effects, unseenCode };
 }
 
@@ -58,9 +76,10 @@ function reachesOut(effect: Effect): boolean {
 }
 
 /** Unseen code is acceptable only while the sandbox keeps it from everything else. */
-function inCompany(judgement: Judgement, effect: Effect, usesNetwork: boolean, { unconfined }: Situation): Judgement {
+function inCompany(judgement: Judgement, effect: Effect, usesNetwork: boolean, { containment }: Situation): Judgement {
   if (judgement.code !== 'run.project' && judgement.code !== 'install.manifest') return judgement;
-  if (unconfined) return { code: 'run.unconfined', what: `${judgement.what}, and no sandbox works here` };
+  if (containment === 'unconfined')
+    return { code: 'run.unconfined', what: `${judgement.what}, and no sandbox works here` };
   return effect.kind === 'run' && usesNetwork
     ? { code: 'run.with-network', what: `${judgement.what} in a command that uses the network` }
     : judgement;

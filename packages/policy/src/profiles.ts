@@ -7,6 +7,8 @@ export interface Profile {
   readonly review: NonNullable<LlmSettings['review']>;
   /** Nobody is there to ask. */
   readonly unattended: boolean;
+  /** The sandbox and undo can stand in for a question. */
+  readonly trustsContainment: boolean;
 }
 
 const FETCHES: readonly Code[] = ['install.package', 'install.changed', 'network.read'];
@@ -18,11 +20,17 @@ export function onlyReads(code: string): boolean {
 }
 
 export const PROFILES: Readonly<Record<ProfileName, Profile>> = {
-  development: { outcomeOf: (code) => CODES[code].outcome, review: 'escalations', unattended: false },
+  development: {
+    outcomeOf: (code) => CODES[code].outcome,
+    review: 'escalations',
+    unattended: false,
+    trustsContainment: true,
+  },
   ci: {
     outcomeOf: (code) => (FETCHES.includes(code) ? 'allow' : CODES[code].outcome),
     review: 'escalations',
     unattended: true,
+    trustsContainment: true,
   },
   production: {
     outcomeOf(code) {
@@ -32,6 +40,7 @@ export const PROFILES: Readonly<Record<ProfileName, Profile>> = {
     },
     review: 'changes',
     unattended: false,
+    trustsContainment: false,
   },
   paranoid: {
     outcomeOf(code) {
@@ -40,5 +49,6 @@ export const PROFILES: Readonly<Record<ProfileName, Profile>> = {
     },
     review: 'everything',
     unattended: false,
+    trustsContainment: false,
   },
 };

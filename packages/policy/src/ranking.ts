@@ -1,7 +1,6 @@
-import type { Finding, Outcome } from '@shellgate/protocol';
+import type { Finding } from '@shellgate/protocol';
+import { STRICTNESS } from '@shellgate/protocol/outcomes';
 import { onlyReads } from './profiles.ts';
-
-const STRICTNESS: Readonly<Record<Outcome, number>> = { allow: 0, escalate: 1, ask: 2, deny: 3 };
 
 /** Among findings with the same outcome, these say the most, or the least, about what is wrong. */
 const TELLING = /^(gate\.tamper|flow\..*)$/;

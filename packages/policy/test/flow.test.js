@@ -90,7 +90,7 @@ describe('scripts', () => {
 
   test('a script that was not inspected is unseen code, which needs a sandbox', () => {
     expect(rule('./tool.py', { files })).toMatchObject({ outcome: 'allow', unseenCode: true });
-    expect(codeOf('./tool.py', { files, unconfined: true })).toBe('run.unconfined');
+    expect(codeOf('./tool.py', { files, containment: 'unconfined' })).toBe('run.unconfined');
   });
 
   test.each([

@@ -12,12 +12,16 @@ const HEADINGS = {
   ask: 'Asked (YELLOW)',
   deny: 'Denied (RED)',
 };
+const CONTAINABLE = '. Allowed when [contained](policy.md#contained-commands)';
 
 test('docs/codes.md lists every code', async () => {
   const sections = Object.entries(HEADINGS).map(([outcome, heading]) => {
     const rows = Object.entries(CODES)
       .filter(([, entry]) => entry.outcome === outcome)
-      .map(([code, { about, suggestion = '' }]) => `| \`${code}\` | ${about} | ${suggestion} |`);
+      .map(
+        ([code, { about, containable, suggestion = '' }]) =>
+          `| \`${code}\` | ${about}${containable ? CONTAINABLE : ''} | ${suggestion} |`,
+      );
     return [`## ${heading}`, '', '| Code | Meaning | Safer way |', '| --- | --- | --- |', ...rows].join('\n');
   });
   const introduction =

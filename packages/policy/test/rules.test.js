@@ -92,7 +92,7 @@ describe('rules', () => {
   test('a deny-list runs unknown programs, but only in a sandbox', () => {
     const settings = { mode: 'deny-list', rules: [{ action: 'deny', program: 'nope' }] };
     expect(['mytool', 'nope', 'rm -rf /'].map(under(settings))).toEqual(['allow', 'policy.deny', 'wipe.system']);
-    expect(codeOf('mytool', { settings, unconfined: true })).toBe('run.unconfined');
+    expect(codeOf('mytool', { settings, containment: 'unconfined' })).toBe('run.unconfined');
   });
 
   test('allowed directories, forbidden patterns and secret paths', () => {

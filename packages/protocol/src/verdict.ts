@@ -34,6 +34,7 @@ export const Verdict = z.object({
   suggestion: z.string().nullable(),
   tier: Tier,
   unseenCode: z.boolean().describe('It runs code that the gate did not read, such as tests or a build'),
+  contained: z.boolean().optional().describe('It is GREEN only inside the sandbox and after a checkpoint'),
   findings: z.array(Finding).describe('Everything that was not simply allowed, strictest first'),
   effects: z.array(Effect),
 });

@@ -1,12 +1,12 @@
 import type { Part } from '@shellgate/analyzer';
-import type { DatasetRecord, EvaluateRequest, ModelUsage, Outcome, Verdict } from '@shellgate/protocol';
+import type { CommandOutcome, DatasetRecord, EvaluateRequest, ModelUsage, Verdict } from '@shellgate/protocol';
 import type { Entry, Place, Problem } from './input/entry.ts';
 
 /** What replay needs of the gate's evaluation. */
 export interface Judged {
   readonly verdict: Verdict;
   /** The static tier's ruling. */
-  readonly outcome: Outcome;
+  readonly outcome: CommandOutcome;
   readonly commandText: string;
   readonly parts: readonly Part[];
   readonly usage?: ModelUsage;

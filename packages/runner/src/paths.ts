@@ -1,13 +1,14 @@
 import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { fixedFolder, matchesPath } from '@shellgate/analyzer/paths/glob';
+import { matchesPath } from '@shellgate/analyzer/paths/glob';
 import { isWithin } from '@shellgate/analyzer/paths/path';
+import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { Target } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
 
-export { isWithin };
+export { isWithin, rootOf };
 
 export function isWithinAny(path: string, folders: readonly string[]): boolean {
   return folders.some((folder) => isWithin(path, folder));
@@ -27,11 +28,6 @@ export function foldersBetween(folder: string, path: string): string[] {
   return parent === path || parent === folder || !isWithin(parent, folder)
     ? []
     : [...foldersBetween(folder, parent), parent];
-}
-
-/** The deepest path without a wildcard that holds everything the target can reach. */
-export function rootOf({ path, match }: Target): string {
-  return match === 'exact' ? path : fixedFolder(path);
 }
 
 /** Whether the target names `path`, or takes it in as part of a tree. */

@@ -17,6 +17,7 @@ interface Flags extends SettingsFlags {
   readonly os?: string;
   readonly shell?: string;
   readonly cwd?: string;
+  readonly contained?: boolean;
   readonly json?: boolean;
   readonly explain?: boolean;
 }
@@ -30,6 +31,7 @@ export function define(command: Command, loadServices: LoadServices): void {
     .option('--os <os>', `linux, darwin, win32, or a description such as "Windows 10" (default: this machine's)`)
     .option('--shell <shell>', "bash, sh, zsh, powershell or cmd (default: that system's)")
     .option('--cwd <dir>', 'where it would run (default: here)')
+    .option('--contained', 'judge as /execute would with a working sandbox')
     .option('--json', 'print the verdict as JSON')
     .option('--explain', 'show each part, its effects and the rule that decided')
     .addHelpText('after', '\nExits with 0 for GREEN, 3 for YELLOW, 4 for RED and 2 for bad input. Nothing is run.')
@@ -52,7 +54,9 @@ async function check(given: string, flags: Flags, loadServices: LoadServices): P
 
   const review: Judge['review'] = async (subject) => (await (await loadServices()).askModel(settings, subject)).opinion;
   const judge = settings.llm.provider && { review };
-  const evaluation = await createEvaluator({ settings, judge, onWarning: console.error }).evaluate(request);
+  const evaluation = await createEvaluator({ settings, judge, onWarning: console.error }).evaluate(request, {
+    containment: flags.contained ? 'contained' : 'delegated',
+  });
   const { verdict } = evaluation;
   if (flags.json) console.log(JSON.stringify(verdict));
   else console.log([describeVerdict(verdict), ...(flags.explain ? ['', explain(evaluation)] : [])].join('\n'));

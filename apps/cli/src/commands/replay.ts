@@ -16,10 +16,10 @@ import {
 } from '@shellgate/replay';
 import type { Command } from 'commander';
 import { limit, percentage, wholeNumber, withFileFlags } from '../replay/flags.ts';
-import { type ModelFlags, type OfflineGate, openOfflineGate } from '../replay/offline-gate.ts';
+import { type OfflineFlags, type OfflineGate, openOfflineGate } from '../replay/offline-gate.ts';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
 
-interface Flags extends SettingsFlags, FileOptions, ModelFlags, ReportPaths, Thresholds {
+interface Flags extends SettingsFlags, FileOptions, OfflineFlags, ReportPaths, Thresholds {
   readonly json?: boolean;
   readonly top: number;
   readonly by?: string[];
@@ -31,6 +31,7 @@ const EXIT = { passed: 0, failed: 1, badInput: 2 };
 export function define(command: Command): void {
   withFileFlags(withSettingsFlags(command))
     .argument('<file...>', 'datasets, lists of commands, audit logs or transcripts; a folder of them; or - for stdin')
+    .option('--contained', 'judge as /execute would with a working sandbox')
     .optionsGroup('Output:')
     .option('--out <file>', "write each record with its verdict's fields, as JSONL")
     .option('--csv <file>', 'write the verdicts for a spreadsheet')

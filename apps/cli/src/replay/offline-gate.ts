@@ -9,7 +9,8 @@ import { type Evaluate, recordedJudge } from '@shellgate/replay';
 import { openEmbeddedStore } from '@shellgate/store';
 import { createRedactor, type Redactor } from '@shellgate/text';
 
-export interface ModelFlags {
+export interface OfflineFlags {
+  readonly contained?: boolean;
   readonly model?: boolean;
   readonly answers?: string;
 }
@@ -23,14 +24,15 @@ export interface OfflineGate {
 }
 
 /** The gate's evaluator, cut off from the disk, the audit log and the live cache, and from the model unless asked. */
-export function openOfflineGate(settings: Settings, { model, answers }: ModelFlags = {}): OfflineGate {
+export function openOfflineGate(settings: Settings, { contained, model, answers }: OfflineFlags = {}): OfflineGate {
   const redactor = createRedactor(secretsOf(settings));
   const live = model ? openLiveJudge(settings, redactor) : undefined;
   const judge = answers === undefined ? live?.judge : recordedJudge(answers, live?.judge);
   // The policy file is not watched: one replay has one policy.
   const evaluator = createEvaluator({ settings: { ...settings, watch: undefined }, judge });
+  const containment = contained ? 'contained' : 'delegated';
   return {
-    evaluate: (request, files) => evaluator.evaluate(request, { files }),
+    evaluate: (request, files) => evaluator.evaluate(request, { files, containment }),
     redact: (text) => redactor.redact(text),
     concurrency: live ? settings.llm.concurrency : 1,
     model: judge?.model,

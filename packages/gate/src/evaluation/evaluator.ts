@@ -1,6 +1,7 @@
 import type { Judge, Opinion } from '@shellgate/judge';
 import { CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
-import type { Context, ExecuteRequest, Finding, LlmSettings, Settings } from '@shellgate/protocol';
+import type { Context, Effect, ExecuteRequest, Finding, LlmSettings, Settings } from '@shellgate/protocol';
+import { isUnseenCode } from '@shellgate/protocol/traits';
 import { installedAt } from '../config/installed-at.ts';
 import type { SideThread } from '../thread/side-thread.ts';
 import { ActivePolicy } from './active-policy.ts';
@@ -19,6 +20,7 @@ export interface EvaluatorOptions {
 }
 
 const NO_MODEL: Opinion = { tier: 'fallback', cause: 'no model is configured' };
+const NOT_SHOWN: Opinion = { tier: 'fallback', cause: 'a model cannot vouch for code that it is not shown' };
 const NO_INTENT: Finding = {
   outcome: 'deny',
   code: 'intent.missing',
@@ -53,11 +55,13 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
     const policy = active.under(profile);
     const [context, source] = situate(request, options);
     const { command, intent, stdin, env, needs } = request;
+    const { containment = 'delegated' } = options;
     const matter = {
       subject: { command, context, stdin, env, needs },
       source,
       gatePaths: options.files ? [] : gatePaths,
-      unconfined: options.execution?.contained === false,
+      containment,
+      hasModel: judge !== undefined,
     };
     const assessment = sideThread
       ? ((await judgeStatically(matter, policy, sideThread.limits.smallCharacters)) ??
@@ -80,6 +84,9 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
     };
     if (options.staticOnly || !(outcome === 'escalate' || (judge && isReviewed(ruling, policy, model.review))))
       return evaluation;
+
+    if (judge && containment === 'unconfined' && effects.some(isHiddenFromModel))
+      return { ...evaluation, verdict: withOpinion(verdict, outcome, NOT_SHOWN, policy.profile.unattended) };
 
     const { findings } = verdict;
     const subject = { command: commandText, intent, stdin, env, context, findings, effects, scripts };
@@ -109,13 +116,18 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
 
 function situator(host: Host): (request: ExecuteRequest, options: EvaluateOptions) => [Context, FactSource] {
   const [readRecorded, readStated] = [contextReader(host.platform), contextReader(host.platform, host)];
-  return ({ context: stated = {} }, { files, execution, workspaces }) => {
+  return ({ context: stated = {} }, { files, runsHere, workspaces }) => {
     if (files) return [readRecorded(stated).context, { kind: 'record', files }];
     const own = workspaces ? { ...host, workspaces: workspaces.map(hostPath), defaultDirectory: undefined } : host;
     const read = workspaces ? contextReader(host.platform, own) : readStated;
-    const { context, isLocal } = execution ? executionContext(stated, own) : read(stated);
+    const { context, isLocal } = runsHere ? executionContext(stated, own) : read(stated);
     return [context, isLocal ? { kind: 'disk', workspaces: own.workspaces } : { kind: 'none' }];
   };
+}
+
+/** Code that the agent can change, unlike an installed program that a model knows by its name. */
+function isHiddenFromModel(effect: Effect): boolean {
+  return isUnseenCode(effect) && (effect.kind !== 'unknown' || effect.what === 'code');
 }
 
 function withoutIntent(ruling: Ruling): Ruling {

@@ -1,10 +1,11 @@
 import type { Part } from '@shellgate/analyzer';
 import type {
+  CommandOutcome,
+  Containment,
   Context,
   ExecuteRequest,
   Finding,
   ModelUsage,
-  Outcome,
   Platform,
   ProfileName,
   Script,
@@ -16,11 +17,10 @@ export interface EvaluateOptions {
   readonly profile?: ProfileName;
   /** A caller's share of the configured workspaces. */
   readonly workspaces?: readonly string[];
-  /**
-   * Set when the gate itself would run the command. The host's OS, home and workspaces then count, a `cwd` outside
-   * them is refused, and unseen code escalates unless it is `contained` (a sandbox works, or confinement is off).
-   */
-  readonly execution?: { readonly contained: boolean };
+  /** The gate itself would run the command, so the host's OS, home and workspaces count, and no `cwd` outside them. */
+  readonly runsHere?: boolean;
+  /** By default, `delegated`. */
+  readonly containment?: Containment;
   /** Set for a replay: the only files that exist. The disk is never asked. */
   readonly files?: Readonly<Record<string, string>>;
   /** Stop after the static tier, as when judging an approved command again. */
@@ -31,7 +31,7 @@ export interface EvaluateOptions {
 export interface Evaluation {
   readonly verdict: Verdict;
   /** The static tier's ruling. */
-  readonly outcome: Outcome;
+  readonly outcome: CommandOutcome;
   /** The command as one text, which the spans of findings index. */
   readonly commandText: string;
   readonly context: Context;

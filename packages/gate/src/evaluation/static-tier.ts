@@ -1,5 +1,6 @@
 import { type Facts, NO_FACTS, type Subject } from '@shellgate/analyzer';
 import { type Assessment, assess, type Policy } from '@shellgate/policy';
+import type { Containment } from '@shellgate/protocol';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { recordedFacts } from '../facts/recorded-facts.ts';
 
@@ -14,14 +15,15 @@ export interface Case {
   readonly subject: Subject;
   readonly source: FactSource;
   readonly gatePaths: readonly string[];
-  readonly unconfined: boolean;
+  readonly containment: Containment;
+  readonly hasModel: boolean;
 }
 
 /** Gives nothing if the request and the files that it leads to hold more than `mostCharacters`. */
 export function judgeStatically(matter: Case, policy: Policy): Promise<Assessment>;
 export function judgeStatically(matter: Case, policy: Policy, mostCharacters: number): Promise<Assessment | undefined>;
 export async function judgeStatically(
-  { subject, source, gatePaths, unconfined }: Case,
+  { subject, source, gatePaths, containment, hasModel }: Case,
   policy: Policy,
   mostCharacters = Number.POSITIVE_INFINITY,
 ): Promise<Assessment | undefined> {
@@ -29,7 +31,7 @@ export async function judgeStatically(
   if (allowance < 0) return undefined;
   const facts = factsFor(source, subject, allowance);
   while (true) {
-    const assessment = assess(subject, policy, { facts, gatePaths, unconfined });
+    const assessment = assess(subject, policy, { facts, gatePaths, containment, hasModel });
     if (!(facts instanceof LocalFacts)) return assessment;
     if (facts.hasWithheldText) return undefined;
     if (!facts.hasQuestions) return assessment;

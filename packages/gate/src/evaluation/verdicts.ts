@@ -1,33 +1,43 @@
 import { randomUUID } from 'node:crypto';
 import type { Opinion } from '@shellgate/judge';
 import { type Ruling, strictestFirst } from '@shellgate/policy';
-import type { Colour, Outcome, Verdict } from '@shellgate/protocol';
+import type { Colour, CommandOutcome, Verdict } from '@shellgate/protocol';
 
-const COLOURS: Readonly<Record<Outcome, Colour>> = { allow: 'GREEN', escalate: 'YELLOW', ask: 'YELLOW', deny: 'RED' };
+const COLOURS: Readonly<Record<CommandOutcome, Colour>> = {
+  allow: 'GREEN',
+  contain: 'GREEN',
+  escalate: 'YELLOW',
+  ask: 'YELLOW',
+  deny: 'RED',
+};
 
 export function staticVerdict({ outcome, main, findings, effects, unseenCode }: Ruling): Verdict {
+  const isGreen = COLOURS[outcome] === 'GREEN';
   return {
     id: randomUUID(),
     verdict: COLOURS[outcome],
     code: main.code,
     reason: main.reason,
-    suggestion: outcome === 'allow' ? null : (main.suggestion ?? null),
+    suggestion: isGreen ? null : (main.suggestion ?? null),
     tier: 'static',
     unseenCode,
-    findings: outcome === 'allow' ? [] : strictestFirst(findings.filter((finding) => finding.outcome !== 'allow')),
+    contained: outcome === 'contain' || undefined,
+    findings: isGreen ? [] : strictestFirst(findings.filter((finding) => finding.outcome !== 'allow')),
     effects: effects as Verdict['effects'],
   };
 }
 
 /** The model decides an escalation and may raise anything else. It never lowers an `ask`, and a failure is never GREEN. */
-export function withOpinion(verdict: Verdict, outcome: Outcome, opinion: Opinion, unattended: boolean): Verdict {
+export function withOpinion(verdict: Verdict, outcome: CommandOutcome, opinion: Opinion, unattended: boolean): Verdict {
+  const wasGreen = COLOURS[outcome] === 'GREEN';
   if (opinion.tier === 'fallback') {
     if (outcome === 'ask') return verdict;
     const reason = `${verdict.reason.replace(/\.$/, '')}; it needs a person because ${opinion.cause}.`;
     return {
       ...verdict,
       verdict: 'YELLOW',
-      code: outcome === 'allow' ? 'policy.review' : verdict.code,
+      code: wasGreen ? 'policy.review' : verdict.code,
+      contained: undefined,
       reason,
       tier: 'fallback',
     };
@@ -35,7 +45,8 @@ export function withOpinion(verdict: Verdict, outcome: Outcome, opinion: Opinion
   const { reply, tier } = opinion;
   if (outcome === 'ask' && reply.verdict !== 'RED') return verdict;
   const colour = unattended && reply.verdict === 'YELLOW' ? 'RED' : reply.verdict;
-  const code = outcome === 'allow' && colour !== 'GREEN' ? 'policy.review' : verdict.code;
+  const code = wasGreen && colour !== 'GREEN' ? 'policy.review' : verdict.code;
   const suggestion = colour === 'GREEN' ? null : (reply.suggestion ?? verdict.suggestion);
-  return { ...verdict, verdict: colour, code, reason: reply.reason, suggestion, tier };
+  const contained = colour === 'GREEN' ? verdict.contained : undefined;
+  return { ...verdict, verdict: colour, contained, code, reason: reply.reason, suggestion, tier };
 }

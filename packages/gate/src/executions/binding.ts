@@ -1,4 +1,4 @@
-import type { Effect, ExecuteRequest, Finding, Outcome } from '@shellgate/protocol';
+import { type Effect, type ExecuteRequest, type Finding, STRICTNESS } from '@shellgate/protocol';
 import type { Job } from '@shellgate/runner';
 import type { Redactor } from '@shellgate/text';
 import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
@@ -24,8 +24,6 @@ export interface Binding {
   readonly refusal: RefusalScope;
   readonly cacheKey?: string;
 }
-
-const STRICTNESS: Readonly<Record<Outcome, number>> = { allow: 0, escalate: 1, ask: 2, deny: 3 };
 
 export function bindingOf({ request, options, evaluation, sessionKey }: Assessment, redactor: Redactor): Binding {
   const { verdict, context, scripts, cacheKey } = evaluation;

@@ -1,4 +1,4 @@
-import { GateError } from '@shellgate/protocol';
+import { type Containment, GateError, type SandboxStatus } from '@shellgate/protocol';
 import type { Runner } from '@shellgate/runner';
 import type { EvaluateOptions } from '../evaluation/port.ts';
 import type { Resources } from '../resources.ts';
@@ -8,8 +8,16 @@ import type { OpenRecord } from './record.ts';
 
 export type Clearance = { readonly policyVersion: string } | { readonly staleBecause: string };
 
-export function executionOn({ sandbox }: Runner): EvaluateOptions['execution'] {
-  return { contained: sandbox.kind !== 'none' };
+const CONTAINMENT: Readonly<Record<SandboxStatus['kind'], Containment>> = {
+  bubblewrap: 'contained',
+  seatbelt: 'contained',
+  none: 'unconfined',
+  off: 'delegated',
+};
+
+/** How to judge a command that this runner would run, or without one, a command that its caller runs. */
+export function executionOn(runner: Runner | undefined): EvaluateOptions {
+  return { runsHere: runner !== undefined, containment: runner && CONTAINMENT[runner.sandbox.kind] };
 }
 
 /** Judges a command again, just before it runs. Without a runner, its caller will run it. */
@@ -23,7 +31,7 @@ export async function clear(
     return stale('it would now run outside the sandbox');
   }
   try {
-    const options = { ...binding.options, execution: runner && executionOn(runner), staticOnly: true };
+    const options = { ...binding.options, ...executionOn(runner), staticOnly: true };
     const fresh = await resources.judging().evaluator.evaluate(binding.request, options);
     const change = changeForTheWorse(binding, fresh);
     return change ? stale(change) : { policyVersion: fresh.policyVersion };

@@ -34,7 +34,7 @@ export async function submit(executions: Executions, order: Order): Promise<Exec
   if (earlier) return executionOf(await answerable(executions, earlier, order));
 
   const runner = via === 'execute' ? await resources.runner() : undefined;
-  const assessment = await assess(resources, actor, request, via, runner && executionOn(runner));
+  const assessment = await assess(resources, actor, request, via, executionOn(runner));
   signal?.throwIfAborted();
   const record = newRecord(resources, { assessment, caller: actor.name, holder: presence.holder, runner });
   const { maxOpen } = resources.settings.approvals;

@@ -1,5 +1,5 @@
 import type { Part } from '@shellgate/analyzer';
-import type { Effect, Finding } from '@shellgate/protocol';
+import { EFFECT_TRAITS, type Effect, type Finding } from '@shellgate/protocol';
 import type { Evaluation } from '../evaluation/port.ts';
 
 /** A finding that was not simply allowed, with the effect that it is about, where it is about one. */
@@ -8,9 +8,6 @@ export interface Concern {
   readonly effect: Effect | undefined;
 }
 
-/** These say that something is not known or not bounded, and so name no target by which to recognise it again. */
-const OPAQUE: ReadonlySet<Effect['kind']> = new Set(['unknown', 'concealed', 'privilege', 'variable', 'run', 'flow']);
-
 export function concernsOf({ verdict }: Evaluation): Concern[] {
   return verdict.findings
     .filter(({ outcome }) => outcome !== 'allow')
@@ -18,7 +15,7 @@ export function concernsOf({ verdict }: Evaluation): Concern[] {
 }
 
 export function hasTarget(effect: Effect | undefined): effect is Effect {
-  if (!effect || OPAQUE.has(effect.kind)) return false;
+  if (!effect || !EFFECT_TRAITS[effect.kind].hasTarget) return false;
   if (effect.kind === 'network') return effect.host !== '*';
   return !('match' in effect) || effect.match !== 'unknown';
 }

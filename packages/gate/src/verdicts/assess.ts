@@ -27,7 +27,7 @@ export async function assess(
   actor: Actor,
   asked: ExecuteRequest,
   via: VerdictSource['via'],
-  execution?: EvaluateOptions['execution'],
+  execution?: EvaluateOptions,
 ): Promise<Assessment> {
   const startedAt = performance.now();
   const { audit, redactor, events } = resources;
@@ -35,7 +35,7 @@ export async function assess(
   const sessionKey = asked.sessionId === undefined ? undefined : sessionKeyOf(actor.name, asked.sessionId);
   const request = inSession(resources, asked, sessionKey);
   const workspaces = actor.workspaces && workspacesOf(actor, resources.settings);
-  const options = { profile: actor.profile, workspaces, execution };
+  const options = { profile: actor.profile, workspaces, ...execution };
   let evaluation = await evaluator.evaluate(request, options);
 
   const latest = via !== 'evaluate';

@@ -1,7 +1,8 @@
 import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
 import { isHomeFolder, isSystemRoot } from '@shellgate/analyzer/paths/places';
+import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { Target } from '@shellgate/protocol';
-import { rootOf, type Scene, within } from './scene.ts';
+import { type Scene, within } from './scene.ts';
 
 const VITAL_FOLDERS = [
   '/bin',

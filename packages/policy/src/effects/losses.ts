@@ -2,10 +2,11 @@ import type { Repository } from '@shellgate/analyzer';
 import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
 import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
+import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { EffectOf, Loss, Target } from '@shellgate/protocol';
 import type { Code } from '../codes.ts';
 import { takesAllOf } from './danger.ts';
-import { type Judgement, named, placeOf, rootOf, type Scene, within } from './scene.ts';
+import { type Judgement, named, placeOf, type Scene, within } from './scene.ts';
 
 /** Nobody keeps source in these, so git need not be asked. */
 const CERTAINLY_REBUILDABLE = /(^|\/)(node_modules|__pycache__|\.\w+_cache|\.turbo|\.next)(\/|$)|\.pyc$/;

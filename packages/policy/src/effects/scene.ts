@@ -1,8 +1,8 @@
 import type { Facts } from '@shellgate/analyzer';
-import { fixedFolder } from '@shellgate/analyzer/paths/glob';
 import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, tempFolderOf } from '@shellgate/analyzer/paths/places';
-import type { Context, Effect, Loss, Target } from '@shellgate/protocol';
+import { rootOf } from '@shellgate/analyzer/paths/target';
+import type { Containment, Context, Effect, Loss, Target } from '@shellgate/protocol';
 import type { Code } from '../codes.ts';
 
 /** What an effect is judged against. */
@@ -11,6 +11,7 @@ export interface Scene {
   readonly facts: Facts;
   /** The running gate's own files and folders. */
   readonly gatePaths: readonly string[];
+  readonly containment: Containment;
   /** What the command has done so far that puts Facts out of date. */
   readonly earlier: { changedRepository: boolean; readonly movedTo: string[]; readonly manifests: string[] };
 }
@@ -51,11 +52,6 @@ export function named(path: string, { context: { workspace } }: Scene): string {
 export function within(path: string, folder: string | undefined, { context }: Scene): boolean {
   if (folder === undefined) return false;
   return isWithin(path, folder) || (context.os !== 'linux' && isWithin(path.toLowerCase(), folder.toLowerCase()));
-}
-
-/** The deepest folder or file that holds all of the target. */
-export function rootOf({ path, match }: Target): string {
-  return match === 'exact' ? path : fixedFolder(path.replace('…', '*'));
 }
 
 export function placeOf(target: Target, scene: Scene): 'workspace' | 'temp' | 'outside' {

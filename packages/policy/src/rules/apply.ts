@@ -95,8 +95,8 @@ function unlisted(finding: Finding, situation: Situation): Finding {
 }
 
 /** What is allowed without being understood is unseen code, which needs the sandbox. */
-function confinedOnly(finding: Finding, { unconfined }: Situation): Finding {
-  return unconfined
+function confinedOnly(finding: Finding, { containment }: Situation): Finding {
+  return containment === 'unconfined'
     ? refusal('run.unconfined', finding, `${subjectOf(finding)} is not understood, and no sandbox works here.`)
     : finding;
 }

@@ -1,7 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
+import type { ChangeEffect } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
-import { type Change, type Confinement, isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
+import { type Confinement, isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import { handOver } from '../process/scratch.ts';
@@ -48,7 +49,7 @@ export function writeGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
 }
 
 /** Unseen code gets the target alone and not its neighbours, so the target has to exist beforehand. */
-function create(path: string, change: Change, identity: Identity): boolean {
+function create(path: string, change: ChangeEffect, identity: Identity): boolean {
   if (change.kind !== 'write' || !mayCreateIn(nearestFolder(path), identity)) return false;
   const isFile = change.change === 'content' && change.match === 'exact' && !change.recursive;
   const made = attempt(() => {

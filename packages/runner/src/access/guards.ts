@@ -1,4 +1,5 @@
-import type { Change, Confinement } from '../confinement/plan.ts';
+import type { ChangeEffect } from '@shellgate/protocol';
+import type { Confinement } from '../confinement/plan.ts';
 import type { Variables } from '../host.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, outermost, reaches, realPath } from '../paths.ts';
 import type { Placeholder, Placeholders } from './placeholders.ts';
@@ -63,7 +64,8 @@ export function pinnedFolders(
 
 /** Placeholders show in listings, so commands that name all that they create are spared them. */
 function mayPlant({ unseenCode, changes }: Confinement, path: string): boolean {
-  const fillsTree = (change: Change) => change.kind === 'write' && change.change === 'content' && change.recursive;
+  const fillsTree = (change: ChangeEffect) =>
+    change.kind === 'write' && change.change === 'content' && change.recursive;
   return unseenCode || changes.some((change) => fillsTree(change) && reaches(change, path));
 }
 

@@ -1,5 +1,6 @@
 import type { Effect } from '@shellgate/protocol';
-import { isChange, isGitsOwn, isUnseenCode, type Planned } from '../confinement/plan.ts';
+import { changesFiles, isUnseenCode } from '@shellgate/protocol';
+import { isGitsOwn, type Planned } from '../confinement/plan.ts';
 import { isWithin, rootOf } from '../paths.ts';
 import { type Difference, isReversible } from './tree.ts';
 
@@ -18,7 +19,7 @@ function gapOf(effect: Effect, workspace: string): string | undefined {
   if (effect.on !== undefined) return effect.kind === 'read' ? undefined : `What happens on ${effect.on}.`;
   if (isUnseenCode(effect)) return IGNORED_FILES;
   if (effect.kind === 'discard' || isGitsOwn(effect)) return GIT_STATE;
-  if (isChange(effect)) {
+  if (changesFiles(effect)) {
     if (effect.match === 'unknown')
       return `Ignored files, and files outside the workspace, that ${effect.path} may mean.`;
     return isWithin(rootOf(effect), workspace) ? undefined : `Changes outside the workspace: ${effect.path}`;

@@ -1,6 +1,5 @@
-import type { Restored, RunResult } from '@shellgate/protocol';
+import type { ChangeEffect, Restored, RunResult } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
-import type { Change } from '../confinement/plan.ts';
 import { findRepository } from '../git/repository.ts';
 import type { Host } from '../host.ts';
 import { entryAt } from '../paths.ts';
@@ -46,7 +45,10 @@ export class History {
   }
 
   /** Takes a checkpoint, and returns the function that completes it once the command has ended. */
-  async beforeRun(named: readonly Change[], notCovered: readonly string[]): Promise<() => Promise<RunCheckpoint>> {
+  async beforeRun(
+    named: readonly ChangeEffect[],
+    notCovered: readonly string[],
+  ): Promise<() => Promise<RunCheckpoint>> {
     const record = await this.#inTurn(async () => this.#begin(await this.#snapshot(named, []), notCovered));
     return () =>
       this.#inTurn(() => this.#complete(record, named)).catch((error: Error) => {
@@ -87,7 +89,11 @@ export class History {
     return record;
   }
 
-  async #complete(record: CheckpointRecord, named: readonly Change[], ...bases: string[]): Promise<RunCheckpoint> {
+  async #complete(
+    record: CheckpointRecord,
+    named: readonly ChangeEffect[],
+    ...bases: string[]
+  ): Promise<RunCheckpoint> {
     const after = await this.#snapshot(named, [record.before, ...bases]);
     const found = between(this.#objects, record.before, after);
     const notCovered = [...record.notCovered, ...unsavedAmong(found)];
@@ -104,7 +110,7 @@ export class History {
     this.#retention.inUse.delete(id);
   }
 
-  async #snapshot(named: readonly Change[], bases: readonly string[]): Promise<string> {
+  async #snapshot(named: readonly ChangeEffect[], bases: readonly string[]): Promise<string> {
     const { settings, tracked, placeholders, home } = this.#host;
     const repository = findRepository(this.#workspace, home);
     return this.#scanner.snapshot({

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { type Change, isChange, isGitsOwn, localEffects, type Planned } from '../confinement/plan.ts';
+import { type ChangeEffect, changesFiles } from '@shellgate/protocol';
+import { isGitsOwn, localEffects, type Planned } from '../confinement/plan.ts';
 import type { Index } from '../git/tracked.ts';
 import { isWithin, reaches, realPath, rootOf } from '../paths.ts';
 import { DEPENDENCY_FOLDERS } from './ignore-rules.ts';
@@ -8,10 +9,10 @@ import { DEPENDENCY_FOLDERS } from './ignore-rules.ts';
 const MAX_NAMED_ENTRIES = 20_000;
 
 /** The files that a command says it will change or remove. These are saved even when git ignores them. */
-export function namedTargets(job: Planned): Change[] {
+export function namedTargets(job: Planned): ChangeEffect[] {
   return localEffects(job)
-    .filter(isChange)
-    .flatMap((change): Change[] => {
+    .filter(changesFiles)
+    .flatMap((change): ChangeEffect[] => {
       if (change.match === 'unknown' || change.kind === 'install' || isGitsOwn(change)) return [];
       if (change.kind === 'discard') return change.loses === 'ignored' ? [{ ...change, recursive: true }] : [];
       if (change.match !== 'exact') return [change];
@@ -22,11 +23,11 @@ export function namedTargets(job: Planned): Change[] {
 
 /** Which ignored entries one snapshot takes in all the same. */
 export class Scope {
-  readonly #named: readonly Change[];
+  readonly #named: readonly ChangeEffect[];
   readonly #index: Index | undefined;
   #room = MAX_NAMED_ENTRIES;
 
-  constructor(named: readonly Change[], index: Index | undefined) {
+  constructor(named: readonly ChangeEffect[], index: Index | undefined) {
     this.#named = named;
     this.#index = index;
   }
@@ -37,7 +38,7 @@ export class Scope {
   }
 }
 
-function names(target: Change, path: string, isFolder: boolean): boolean {
+function names(target: ChangeEffect, path: string, isFolder: boolean): boolean {
   const root = rootOf(target);
   if (isFolder && root !== path && isWithin(root, path)) return true;
   if (DEPENDENCY_FOLDERS.has(basename(path))) return false;

@@ -1,4 +1,4 @@
-import type { Effect, EffectOf, Target } from '@shellgate/protocol';
+import { type ChangeEffect, changesFiles, type Effect, isUnseenCode, type Target } from '@shellgate/protocol';
 import { isWithin, isWithinAny, rootOf } from '../paths.ts';
 import type { Job } from '../port.ts';
 import { type NetworkPlan, planNetwork } from './network-plan.ts';
@@ -6,8 +6,6 @@ import { type NetworkPlan, planNetwork } from './network-plan.ts';
 export const TEMP_FOLDERS = ['/tmp', '/var/tmp'];
 /** Every sandbox has its own. */
 const PRIVATE_FOLDERS = ['/dev', '/proc'];
-
-export type Change = EffectOf<'write' | 'delete' | 'discard' | 'install'>;
 
 /** All that a confined command may do. Whatever the plan does not name is out of its reach. */
 export interface Confinement {
@@ -24,7 +22,7 @@ export interface Confinement {
   /** Where it pushes to, as the approver saw it. That can be a folder on this machine. */
   readonly pushTargets: readonly string[];
   readonly reads: readonly Target[];
-  readonly changes: readonly Change[];
+  readonly changes: readonly ChangeEffect[];
   /** Secrets are hidden unless one of these reaches them. */
   readonly revealed: readonly Target[];
   readonly network: NetworkPlan;
@@ -41,7 +39,7 @@ export function planConfinement(job: Planned, signalsStayInside = false): Plan {
   if (approved && effects.some((effect) => needsHost(effect, signalsStayInside))) return { kind: 'unconfined' };
 
   const unseenCode = effects.some(isUnseenCode);
-  const changes = effects.filter(isChange).filter(isLocated);
+  const changes = effects.filter(changesFiles).filter(isLocated);
   const workspaceAccess = mayChangeWorkspace(job) ? 'write' : 'read';
   return {
     kind: 'confined',
@@ -61,7 +59,7 @@ export function planConfinement(job: Planned, signalsStayInside = false): Plan {
 
 export function mayChangeWorkspace(job: Planned): boolean {
   return localEffects(job).some((effect) => {
-    if (!isChange(effect)) return isUnseenCode(effect) || effect.kind === 'data';
+    if (!changesFiles(effect)) return isUnseenCode(effect) || effect.kind === 'data';
     if (effect.match === 'unknown' || effect.kind === 'discard') return true;
     return isWithin(rootOf(effect), job.workspace) || isWithin(job.workspace, rootOf(effect));
   });
@@ -76,17 +74,9 @@ export function localEffects({ effects }: Pick<Job, 'effects'>): Effect[] {
   return effects.filter(({ on }) => on === undefined);
 }
 
-export function isChange(effect: Effect): effect is Change {
-  return ['write', 'delete', 'discard', 'install'].includes(effect.kind);
-}
-
 /** Its path is then the folder that git runs in, not a file that it names. */
 export function isGitsOwn(effect: Effect): boolean {
   return effect.kind === 'write' && (effect.change === 'repository' || effect.change === 'git-config');
-}
-
-export function isUnseenCode({ kind }: Effect): boolean {
-  return ['run', 'install', 'unknown', 'concealed', 'variable'].includes(kind);
 }
 
 function isLocated(target: Target): boolean {

@@ -1,0 +1,27 @@
+import type { Effect, Finding } from '@shellgate/protocol';
+import { EFFECT_TRAITS } from '@shellgate/protocol/traits';
+import { CODES, type Code } from './codes.ts';
+import type { Situation } from './decide.ts';
+
+/** The findings with all of them allowed, if the sandbox and the checkpoint answer for each one that was not. */
+export function allowedIfContained(
+  findings: readonly Finding[],
+  effects: readonly Effect[],
+  situation: Situation,
+): Finding[] | undefined {
+  const stopped = findings.filter(({ outcome }) => outcome !== 'allow');
+  if (!stopped.every(({ code }) => CODES[code as Code].containable)) return undefined;
+  const runsUnknown = stopped.some(({ effect = -1 }) => effects[effect]?.kind === 'unknown');
+  if (runsUnknown && !mayRunUnknown(effects, situation)) return undefined;
+  return findings.map((finding) => ({ ...finding, outcome: 'allow' }));
+}
+
+/** A model reviews what is unknown. With none, it runs if it gets no network, credentials or ports of the host's. */
+function mayRunUnknown(effects: readonly Effect[], { context, hasModel }: Situation): boolean {
+  // Only Linux's sandbox has a loopback of its own.
+  return !hasModel && context.os === 'linux' && !effects.some(reachesOut);
+}
+
+function reachesOut(effect: Effect): boolean {
+  return EFFECT_TRAITS[effect.kind].reachesOut && !(effect.kind === 'network' && effect.access === 'listen');
+}
