@@ -23,6 +23,7 @@ export const Decision = z.object({
   by: z.string(),
   at: z.iso.datetime(),
   comment: z.string().optional(),
+  with: z.string().optional().describe('The identical request on which it was taken'),
 });
 export type Decision = z.infer<typeof Decision>;
 
@@ -59,6 +60,7 @@ export const Approval = Execution.extend({
   runs: z.enum(['confined', 'unconfined', 'by-caller']),
   undo: z.object({ possible: z.boolean(), notCovered: z.array(z.string()) }),
   url: z.string().optional(),
+  identical: z.number().optional().describe('How many other waiting requests a decision settles too'),
 });
 export type Approval = z.infer<typeof Approval>;
 

@@ -39,7 +39,7 @@ export function cardFor(approval: Approval): Card {
     effects: effects.map((effect, index) => ({ ...effectInWords(effect), risky: flagged.has(index) })),
     losses: [...lost('modified'), ...lost('untracked')],
     attachments: attachments(approval),
-    assurances: [RUNS[approval.runs], ...undoAssurances(approval.undo)],
+    assurances: [RUNS[approval.runs], ...undoAssurances(approval.undo), ...repeats(approval)],
   };
 }
 
@@ -70,6 +70,12 @@ function attachments({ scripts, stdin = '', env = {}, needs = {} }: Approval): C
     { title: 'Variables', text: variables.join('\n') },
     { title: 'Extra access asked for', text: access.join('\n') },
   ].filter(({ text }) => text);
+}
+
+function repeats({ identical }: Approval): Assurance[] {
+  if (!identical) return [];
+  const times = identical + 1;
+  return [{ safe: false, text: `Sent ${times} times. One decision settles them all, so it would run ${times} times` }];
 }
 
 function undoAssurances({ possible, notCovered }: Approval['undo']): Assurance[] {

@@ -14,7 +14,7 @@ import { VERSION } from '@shellgate/protocol/version';
 import { noteAction } from '../audit/actions.ts';
 import { approve, cancel, reject } from '../executions/decide.ts';
 import type { Executions } from '../executions/executions.ts';
-import { listApprovals } from '../executions/list.ts';
+import { getApproval, listApprovals } from '../executions/list.ts';
 import { executionOf } from '../executions/record.ts';
 import { submit } from '../executions/submit.ts';
 import { recordFor, stream, waitFor } from '../executions/watch.ts';
@@ -44,7 +44,7 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
     return executions.ready();
   }
 
-  const find = async (id: string, permission?: Permission) => recordFor(await ready(permission), actor, id);
+  const find = async (id: string) => recordFor(await ready(), actor, id);
   const verdictOn = async (request: EvaluateRequest) => (await assess(allowed(), actor, request, 'evaluate')).verdict;
 
   async function submitted(schema: typeof EvaluateRequest | typeof ExecuteRequest, input: unknown) {
@@ -94,7 +94,7 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
     resumeSession: async (id, { caller } = {}) => resumeSession(allowed('oversee'), actor, id, caller),
 
     listApprovals: async (query = {}) => listApprovals(await ready('decide'), actor, query),
-    getApproval: async (id) => (await find(id, 'decide')).approval,
+    getApproval: async (id) => getApproval(await ready('decide'), actor, id),
     approve: async (id, input = {}) => approve(await ready('decide'), actor, id, parseInput(ApproveRequest, input)),
     reject: async (id, input = {}) => reject(await ready('decide'), actor, id, parseInput(RejectRequest, input)),
     listGrants: async () => listGrants(allowed('decide'), actor),

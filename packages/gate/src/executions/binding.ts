@@ -2,7 +2,7 @@ import { type Effect, type ExecuteRequest, type Finding, STRICTNESS } from '@she
 import type { Job } from '@shellgate/runner';
 import type { Redactor } from '@shellgate/text';
 import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
-import { concernsOf } from '../standing/concerns.ts';
+import { concernsOf, filesLost } from '../standing/concerns.ts';
 import { type Permit, permitsFor } from '../standing/grant-scope.ts';
 import { type RefusalScope, refusalScopeOf } from '../standing/refusal-scope.ts';
 import { digest } from '../support/digest.ts';
@@ -42,9 +42,9 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
     scripts: digest(scripts),
     unseenCode: verdict.unseenCode,
     concerns: Object.fromEntries(concerns),
-    permits: permitsFor(evaluation, request).map(({ key, words }) => ({
-      key,
-      words: shortened(aware.redact(words)),
+    permits: permitsFor(evaluation, request).map((permit) => ({
+      ...permit,
+      words: shortened(aware.redact(permit.words)),
     })),
     refusal: refusalScopeOf(evaluation),
     cacheKey,
@@ -66,8 +66,9 @@ export function changeForTheWorse(binding: Binding, fresh: Evaluation): string |
     if (!shown || STRICTNESS[finding.outcome] > STRICTNESS[shown.outcome]) {
       return `it is now judged more strictly (${finding.reason.replace(/\.$/, '')})`;
     }
-    const known = new Set(filesIn(shown));
-    const added = filesIn(finding).find((file) => !known.has(file));
+    if (shown.loss && !finding.loss) return 'what would be lost can no longer be listed';
+    const known = new Set(filesLost(shown));
+    const added = filesLost(finding).find((file) => !known.has(file));
     if (added !== undefined) return `more would be lost than was shown, such as ${added}`;
   }
   return undefined;
@@ -75,8 +76,4 @@ export function changeForTheWorse(binding: Binding, fresh: Evaluation): string |
 
 function concernKey({ code }: Finding, effect: Effect | undefined): string {
   return digest(code, effect);
-}
-
-function filesIn({ loss }: Pick<Finding, 'loss'>): string[] {
-  return loss ? [...loss.modified, ...loss.untracked] : [];
 }

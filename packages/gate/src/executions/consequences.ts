@@ -1,5 +1,6 @@
 import type { KeyChange, Settings } from '@shellgate/protocol';
 import { streakBroken } from '../standing/bars.ts';
+import { grantChanges } from '../standing/grants.ts';
 import { keys, sortable } from '../storage/keys.ts';
 import { type ApprovalEventType, approvalEvent } from '../webhooks/events.ts';
 import { posted } from '../webhooks/outbox.ts';
@@ -11,22 +12,23 @@ export function historyLifetimeMs({ approvals }: Settings): number {
   return approvals.historyDays * 86_400_000;
 }
 
-/** What is committed along with a new or changed record: its places in the indexes, its webhook, its session's streak. */
+/** What is committed along with a new or changed record: its indexes, grant and webhook, and its session's streak. */
 export function consequences(settings: Settings, after: ExecutionRecord, before?: ExecutionRecord): KeyChange[] {
   const { approval, sessionKey } = after;
   const type = eventTypeOf(after, before);
   const wasAllowed = approval.status === 'running' || approval.status === 'approved';
   return [
     ...indexChanges(settings, after, before),
+    ...grantChanges(after, before),
     ...(type ? posted(settings, [approvalEvent(type, approval)]) : []),
     ...(wasAllowed && sessionKey !== undefined ? [streakBroken(sessionKey)] : []),
   ];
 }
 
-/** A typing error is not a refusal, and is never brought to a person. */
+/** A typing error is not a refusal, and is never brought to a person. One rejection counts once. */
 export function isRefusal({ approval: { status, evaluation, decision } }: ExecutionRecord): boolean {
   if (status === 'denied') return !evaluation.effects.some(({ kind }) => kind === 'invalid');
-  return status === 'rejected' || (status === 'expired' && !decision);
+  return (status === 'rejected' && decision?.with === undefined) || (status === 'expired' && !decision);
 }
 
 function indexChanges(settings: Settings, after: ExecutionRecord, before?: ExecutionRecord): KeyChange[] {

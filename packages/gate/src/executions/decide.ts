@@ -3,6 +3,7 @@ import type { Actor } from '../callers/actor.ts';
 import { newRefusal } from '../standing/bars.ts';
 import { newGrant } from '../standing/grants.ts';
 import type { Executions } from './executions.ts';
+import { identicalTo, settleAlong, wasSettledAlong } from './identical.ts';
 import { type ExecutionRecord, executionOf, type OpenRecord, openEntryOf } from './record.ts';
 import type { Step } from './state-machine.ts';
 import { isOursToRun } from './sweep.ts';
@@ -18,19 +19,31 @@ export async function approve(
   id: string,
   request: ApproveRequest,
 ): Promise<Execution> {
-  const { resources, ledger, runs, presence } = executions;
-  const pending = await pendingRecord(executions, actor, id);
+  const { resources, runs } = executions;
+  const pending = await recordFor(executions, actor, id);
+  if (!request.grant && wasSettledAlong(pending, actor, true)) return executionOf(pending);
+  if (pending.stage !== 'pending') throw tooLate(pending);
   resources.audit.assertWritable();
   const grant = request.grant && newGrant(pending, request.grant, actor.name);
-  const { taken, record } = await ledger.take(id, decision(executions, actor, true, request), grant);
-  if (!taken || record.stage === 'ended') throw tooLate(record);
+  const step = decision(executions, actor, true, request);
+  const identical = await identicalTo(executions, pending);
+  const record = await accept(executions, id, { ...step, grant });
+  const isWorthWaiting = grant || record.approval.runs === 'by-caller' || runs.get(id) !== undefined;
+  await settleAlong(executions, id, identical, step, (other, same) => accept(executions, other, same));
 
+  const patience = { ms: isWorthWaiting ? START_MS : 0 };
+  const settled = await waitFor(executions, record, patience, ({ stage }) => stage !== 'accepted');
+  if (grant) await resources.lists.spread();
+  return executionOf(settled);
+}
+
+async function accept(executions: Executions, id: string, step: Step): Promise<OpenRecord> {
+  const { ledger, runs, presence } = executions;
+  const { taken, record } = await ledger.take(id, step);
+  if (!taken || record.stage === 'ended') throw tooLate(record);
   const holderIsGone = await presence.isGone(record.holder).catch(() => false);
   if (isOursToRun(executions, openEntryOf(record), holderIsGone)) runs.startApproved(record);
-  if (grant) await resources.lists.spread();
-  const isWorthWaiting = record.approval.runs === 'by-caller' || runs.get(id) !== undefined;
-  const patience = { ms: isWorthWaiting ? START_MS : 0 };
-  return executionOf(await waitFor(executions, record, patience, ({ stage }) => stage !== 'accepted'));
+  return record;
 }
 
 export async function reject(
@@ -40,11 +53,15 @@ export async function reject(
   request: RejectRequest,
 ): Promise<Execution> {
   const { resources, ledger } = executions;
-  const pending = await pendingRecord(executions, actor, id);
+  const pending = await recordFor(executions, actor, id);
+  if (wasSettledAlong(pending, actor, false)) return executionOf(pending);
+  if (pending.stage !== 'pending') throw tooLate(pending);
   const step = decision(executions, actor, false, request);
+  const identical = await identicalTo(executions, pending);
   const changes = newRefusal(pending, actor.name, step.decision.comment);
   const { taken, record } = await ledger.take(id, step, { changes });
   if (!taken) throw tooLate(record);
+  await settleAlong(executions, id, identical, step, (other, same) => ledger.take(other, same));
   if (changes.length > 0) await resources.lists.spread();
 
   const { cacheKey } = pending.binding;
@@ -60,12 +77,6 @@ export async function cancel(executions: Executions, actor: Actor, id: string): 
   if (record.stage === 'ended' && record.approval.status !== 'cancelled') throw tooLate(record);
   executions.runs.get(id)?.stop();
   return executionOf(await waitFor(executions, record, { ms: STOP_MS }));
-}
-
-async function pendingRecord(executions: Executions, actor: Actor, id: string): Promise<OpenRecord> {
-  const record = await recordFor(executions, actor, id);
-  if (record.stage !== 'pending') throw tooLate(record);
-  return record;
 }
 
 function decision({ resources }: Executions, actor: Actor, approved: boolean, request: RejectRequest) {

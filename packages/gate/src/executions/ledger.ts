@@ -1,4 +1,4 @@
-import { type AuditEntry, GateError, type Grant, type KeyChange } from '@shellgate/protocol';
+import { type AuditEntry, GateError, type KeyChange } from '@shellgate/protocol';
 import { decisionEntry, outcomeEntry } from '../audit/execution-entries.ts';
 import type { Resources } from '../resources.ts';
 import { countRefusal } from '../standing/bars.ts';
@@ -12,7 +12,6 @@ import { advance, type Step } from './state-machine.ts';
 export interface Along {
   /** Committed with the step, or not at all. */
   readonly changes?: readonly KeyChange[];
-  readonly grant?: Grant;
 }
 
 const ID = /^[\w-]{1,64}$/;
@@ -79,7 +78,7 @@ export class Ledger {
       ...(along.changes ?? []),
     ]);
     if (!committed) return false;
-    const recorded = this.#audit(entriesFor(after, before?.record, along.grant));
+    const recorded = this.#audit(entriesFor(after, before?.record));
     this.announcer.announce(after.approval.id, after);
     const counted =
       after.sessionKey !== undefined && isRefusal(after) && countRefusal(this.#resources, after.sessionKey);
@@ -103,7 +102,9 @@ export function noSuchExecution(): GateError {
 }
 
 /** A run's result is not among these: it is recorded as soon as it is known, whether or not the store answers. */
-function entriesFor({ stage, approval }: ExecutionRecord, before?: ExecutionRecord, grant?: Grant): AuditEntry[] {
+function entriesFor(after: ExecutionRecord, before?: ExecutionRecord): AuditEntry[] {
+  const { stage, approval } = after;
+  const grant = after.stage === 'accepted' ? after.grant?.grant : undefined;
   const { decision, result } = approval;
   return [
     ...(decision && before?.stage === 'pending' ? [decisionEntry(approval, decision, grant)] : []),

@@ -1,4 +1,6 @@
 import type { Approval, Execution } from '@shellgate/protocol';
+import type { StoredGrant } from '../standing/grants.ts';
+import { digest } from '../support/digest.ts';
 import type { Binding } from './binding.ts';
 
 /** An execution as it is stored. */
@@ -19,6 +21,8 @@ export interface OpenRecord extends Common {
   readonly deadline: number;
   /** Dropped at the end, and with it every secret. */
   readonly binding: Binding;
+  /** What the approver also allowed, provided that this command runs. */
+  readonly grant?: StoredGrant;
 }
 
 export interface EndedRecord extends Common {
@@ -32,9 +36,12 @@ export interface OpenEntry extends Pick<OpenRecord, 'stage' | 'holder' | 'deadli
   readonly cwd: string;
   readonly createdAt: string;
   readonly byCaller: boolean;
+  /** The same for waiting requests that are identical. */
+  readonly fingerprint?: string;
 }
 
-export function openEntryOf({ approval, stage, holder, deadline, sessionKey }: OpenRecord): OpenEntry {
+export function openEntryOf(record: OpenRecord): OpenEntry {
+  const { approval, stage, holder, deadline, sessionKey } = record;
   const { id, caller, context, createdAt, runs } = approval;
   return {
     id,
@@ -46,7 +53,14 @@ export function openEntryOf({ approval, stage, holder, deadline, sessionKey }: O
     holder,
     deadline,
     sessionKey,
+    fingerprint: stage === 'pending' ? fingerprintOf(record) : undefined,
   };
+}
+
+/** Covers who asks, what would run, and what it was found to do and to lose. */
+export function fingerprintOf({ approval: { caller, runs }, binding }: OpenRecord): string {
+  const { env = {}, ...request } = binding.request;
+  return digest(caller, runs, request, Object.entries(env).sort(), binding.job, binding.scripts, binding.concerns);
 }
 
 export function executionOf({ approval }: ExecutionRecord): Execution {

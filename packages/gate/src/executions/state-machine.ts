@@ -1,8 +1,16 @@
 import type { Approval, Decision, RunResult } from '@shellgate/protocol';
+import type { StoredGrant } from '../standing/grants.ts';
 import type { EndedRecord, ExecutionRecord, OpenRecord } from './record.ts';
 
+export interface Decide {
+  readonly type: 'decide';
+  readonly decision: Decision;
+  readonly deadline: number;
+  readonly grant?: StoredGrant;
+}
+
 export type Step =
-  | { readonly type: 'decide'; readonly decision: Decision; readonly deadline: number }
+  | Decide
   | { readonly type: 'start'; readonly holder: string }
   /** Hands an approved command back to a caller that runs it itself. */
   | { readonly type: 'release' }
@@ -32,7 +40,7 @@ export function advance(record: ExecutionRecord, step: Step): ExecutionRecord | 
   if (record.stage === 'ended' || !TAKEN_FROM[step.type].includes(record.stage)) return undefined;
   switch (step.type) {
     case 'decide':
-      return decided(record, step.decision, step.deadline);
+      return decided(record, step);
     case 'start':
       return { ...record, stage: 'running', holder: step.holder };
     case 'release':
@@ -58,13 +66,13 @@ export function advance(record: ExecutionRecord, step: Step): ExecutionRecord | 
   }
 }
 
-function decided(record: OpenRecord, decision: Decision, deadline: number): ExecutionRecord {
+function decided(record: OpenRecord, { decision, deadline, grant }: Decide): ExecutionRecord {
   if (!decision.approved) {
     const message = `Rejected by ${decision.by}${decision.comment ? `: ${decision.comment}` : '.'}`;
     return ended(record, { status: 'rejected', decision, message });
   }
   const status = record.approval.runs === 'by-caller' ? 'pending' : 'running';
-  return { ...record, stage: 'accepted', deadline, approval: { ...record.approval, status, decision } };
+  return { ...record, stage: 'accepted', deadline, grant, approval: { ...record.approval, status, decision } };
 }
 
 function ended({ approval, sessionKey }: OpenRecord, ending: Partial<Approval>): EndedRecord {

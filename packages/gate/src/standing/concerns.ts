@@ -20,6 +20,11 @@ export function hasTarget(effect: Effect | undefined): effect is Effect {
   return !('match' in effect) || effect.match !== 'unknown';
 }
 
+/** The files that a finding would lose, where they are known. */
+export function filesLost({ loss }: Pick<Finding, 'loss'>): string[] {
+  return loss ? [...loss.modified, ...loss.untracked] : [];
+}
+
 /** The parts of the command that a finding points at. */
 export function partsAt({ span }: Finding, parts: readonly Part[]): readonly Part[] {
   return span ? parts.filter(({ span: [start, end] }) => start < span[1] && span[0] < end) : parts;

@@ -1,13 +1,17 @@
 import type { ExecuteRequest } from '@shellgate/protocol';
 import type { Evaluation } from '../evaluation/port.ts';
 import { digest } from '../support/digest.ts';
-import { concernsOf, hasTarget, inWords } from './concerns.ts';
+import { type Concern, concernsOf, filesLost, hasTarget, inWords } from './concerns.ts';
 
 /** One thing that a person can allow. `words` may hold secrets. */
 export interface Permit {
   readonly key: string;
   readonly words: string;
+  /** The files that it would lose. A grant covers these and no others. */
+  readonly lost?: readonly string[];
 }
+
+const FILES_NAMED = 5;
 
 /**
  * What must be granted for a YELLOW command to run unasked: each effect with its target or, where the effects do not
@@ -16,19 +20,34 @@ export interface Permit {
 export function permitsFor(evaluation: Evaluation, { command, stdin, env, needs }: ExecuteRequest): Permit[] {
   const { verdict, context, scripts, commandText } = evaluation;
   const concerns = concernsOf(evaluation);
-  const targeted = concerns.flatMap(({ finding, effect }) => {
-    if (!hasTarget(effect)) return [];
+  const targeted = concerns.flatMap((concern) => {
+    const { finding, effect } = concern;
+    if (!hasTarget(effect) || isUnlistedLoss(concern)) return [];
     // `origin main` means something else in another repository.
     const place = 'path' in effect ? undefined : context.cwd;
     const key = digest(finding.code, Object.entries(effect).sort(), place);
-    return { key, words: inWords(effect) + (place ? `, from ${place}` : '') };
+    return permit(key, inWords(effect) + (place ? `, from ${place}` : ''), [concern]);
   });
   // A model's doubt is about the whole command, and names no effect.
   const wasReviewed = evaluation.cacheKey !== undefined;
   const effectsTellAll = concerns.length > 0 && targeted.length === concerns.length && !verdict.unseenCode;
   if (effectsTellAll && !wasReviewed) return distinct(targeted);
-  const key = digest(command, context.cwd, context.shell, scripts, stdin, env ?? {}, needs, verdict.effects);
-  return [{ key, words: `exactly this command, from ${context.cwd}: ${commandText}` }];
+  // A loss that can no longer be listed may be any size, so it makes another key.
+  const listed = concerns.flatMap(({ finding }) => (finding.loss ? [finding.effect] : []));
+  const key = digest(command, context.cwd, context.shell, scripts, stdin, env ?? {}, needs, verdict.effects, ...listed);
+  return [permit(key, `exactly this command, from ${context.cwd}: ${commandText}`, concerns)];
+}
+
+/** Such an effect names only the repository: it is the same whichever branch, stash or commits would go. */
+function isUnlistedLoss({ finding, effect }: Concern): boolean {
+  return effect?.kind === 'discard' && !finding.loss;
+}
+
+function permit(key: string, words: string, concerns: readonly Concern[]): Permit {
+  const lost = [...new Set(concerns.flatMap(({ finding }) => filesLost(finding)))];
+  if (lost.length === 0) return { key, words };
+  const more = lost.length > FILES_NAMED ? ` and ${lost.length - FILES_NAMED} more` : '';
+  return { key, words: `${words}, losing only ${lost.slice(0, FILES_NAMED).join(', ')}${more}`, lost };
 }
 
 function distinct(permits: readonly Permit[]): Permit[] {

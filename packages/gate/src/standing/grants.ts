@@ -2,25 +2,27 @@ import { randomUUID } from 'node:crypto';
 import { type ApproveRequest, GateError, type Grant, invalidInput, type KeyChange } from '@shellgate/protocol';
 import { noteAction } from '../audit/actions.ts';
 import { type Actor, seesCaller } from '../callers/actor.ts';
-import type { OpenRecord } from '../executions/record.ts';
+import type { ExecutionRecord, OpenRecord } from '../executions/record.ts';
 import type { Resources } from '../resources.ts';
 import { CachedLists } from '../storage/cached-lists.ts';
 import { keys } from '../storage/keys.ts';
 import type { Permit } from './grant-scope.ts';
 
-interface StoredGrant {
+export interface StoredGrant {
   readonly grant: Grant;
   readonly permits: readonly string[];
+  /** By permit, the files whose loss the approver was shown. */
+  readonly lost?: Readonly<Record<string, readonly string[] | undefined>>;
 }
 
 const SESSION_GRANT_MINUTES = 12 * 60;
 
-/** The grant that an approval asks for, and the changes that store it along with the decision. */
+/** The grant that an approval asks for. It stays in the execution's record until the command starts. */
 export function newGrant(
   { approval: { caller, sessionId }, binding: { permits } }: OpenRecord,
   term: NonNullable<ApproveRequest['grant']>,
   by: string,
-): { grant: Grant; changes: KeyChange[] } {
+): StoredGrant {
   if (term === 'session' && sessionId === undefined) {
     throw invalidInput('grant', 'this request has no sessionId. Grant it for a number of minutes');
   }
@@ -33,8 +35,21 @@ export function newGrant(
     by,
     expiresAt: new Date(Date.now() + lifetimeMs).toISOString(),
   };
-  const value = JSON.stringify({ grant, permits: permits.map(({ key }) => key) } satisfies StoredGrant);
-  return { grant, changes: [{ key: keys.grant(grant.id), value, lifetimeMs }, CachedLists.touch()] };
+  const lost = Object.fromEntries(permits.map(({ key, lost }) => [key, lost]));
+  return { grant, permits: permits.map(({ key }) => key), lost };
+}
+
+/** A grant is stored by the step that starts its command, and removed if that run is cut short or never begins. */
+export function grantChanges(after: ExecutionRecord, before?: ExecutionRecord): KeyChange[] {
+  const stored = before?.stage === 'ended' ? undefined : before?.grant;
+  if (!stored) return [];
+  const key = keys.grant(stored.grant.id);
+  const { status } = after.approval;
+  if (after.stage === 'running' || status === 'approved') {
+    const lifetimeMs = Math.max(1, Date.parse(stored.grant.expiresAt) - Date.now());
+    return [{ key, value: JSON.stringify(stored), lifetimeMs }, CachedLists.touch()];
+  }
+  return after.stage === 'ended' && status !== 'completed' ? [{ key, value: null }, CachedLists.touch()] : [];
 }
 
 /** The grants that together cover every permit, or none. While the store is down a revocation could be missed. */
@@ -49,8 +64,14 @@ export async function grantsCovering(
       caller === asker.caller && sessionId === asker.sessionId && Date.parse(expiresAt) > Date.now(),
   );
   if (failure || held.length === 0) return [];
-  const covering = permits().map(({ key }) => held.find((stored) => stored.permits.includes(key))?.grant);
+  const covering = permits().map((permit) => held.find((stored) => covers(stored, permit))?.grant);
   return covering.every((grant) => grant !== undefined) ? [...new Set(covering)] : [];
+}
+
+function covers({ permits, lost }: StoredGrant, permit: Permit): boolean {
+  if (!permits.includes(permit.key)) return false;
+  const shown = new Set(lost?.[permit.key]);
+  return permit.lost?.every((file) => shown.has(file)) ?? true;
 }
 
 export async function listGrants({ store }: Resources, actor: Actor): Promise<Grant[]> {
