@@ -13,14 +13,14 @@ import { pagesOf } from './pages.mjs';
 import { borrowFromMain, builtApart, defer, deferSpecs, lending } from './plugins.mjs';
 
 const FOLDER = 'dist/hook';
-const SPECS = /^programs\/|^inline\/one-liners\//;
+const SPECS = /^(programs|languages)\/|^spec\/source-files/;
 /** What few commands need. A part holds the modules that are its `own`, and borrows the rest from the main script. */
 const PARTS = [
-  { script: 'inline.cjs', entries: ['inline/index.ts'], own: /^(inline|programs)\// },
+  { script: 'inline.cjs', entries: ['inline/index.ts'], own: /^(inline|languages)\/|^spec\/source-files/ },
   {
     script: 'windows.cjs',
     entries: ['syntax/cmd/read.ts', 'syntax/powershell/read.ts', 'programs/windows/find.ts'],
-    own: /^(programs|syntax\/(cmd|powershell|session))\b/,
+    own: /^(programs|languages|syntax\/(cmd|powershell|session))\b/,
   },
 ];
 /** `shellgate check` borrows the analyzer, and the class of the errors that it throws. */

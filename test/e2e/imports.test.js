@@ -67,3 +67,9 @@ test("the analyzer's machine knows no program and no shell", () => {
   const isCore = ({ name, file }) => name === 'analyzer' && /^(words|paths|spec|machine)\//.test(file);
   expect(offenders((each) => isCore(each) && /^(programs|syntax|inline)\//.test(each.local))).toEqual([]);
 });
+
+test('inline code and specs share only what lies below both', () => {
+  const crosses = (from, to) => (each) => each.name === 'analyzer' && from.test(each.file) && to.test(each.local);
+  expect(offenders(crosses(/^(inline|languages)\//, /^programs\//))).toEqual([]);
+  expect(offenders(crosses(/^(programs|languages)\//, /^inline\//))).toEqual([]);
+});

@@ -6,7 +6,7 @@ import { record } from './machine/step.ts';
 import { type Knowledge, type Site, TooComplex, Trace } from './machine/trace.ts';
 import { TERMINAL } from './words/stream.ts';
 import { inheritedValue } from './words/variables.ts';
-import { hasMarker } from './words/word.ts';
+import { hasMarker, outsideText } from './words/word.ts';
 
 /** Works out what a command would do. Throws a GateError for text that is nested past the limit. */
 export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Knowledge = BUILT_IN): Analysis {
@@ -16,8 +16,8 @@ export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Kn
     if (subject.env || subject.needs) record(claimsOfRequest(subject), site);
     if (hasMarker(text)) record(concealed('blind-spot', 'a Unicode noncharacter'), site);
     const readShell = knowledge.shells[site.language];
-    if (typeof subject.command !== 'string') record(exec(subject.command), site);
-    else if (readShell) readShell(text, site, []);
+    if (typeof subject.command !== 'string') record(exec(subject.command.map(outsideText)), site);
+    else if (readShell) readShell(outsideText(text), site, []);
     else record(unknown('shell', site.language), site);
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
@@ -37,11 +37,13 @@ export function startingSite({ context, stdin, env }: Subject, trace: Trace, tex
   return {
     trace,
     language: context.shell,
-    cwd: context.cwd,
-    stdin: stdin === undefined ? TERMINAL : { text: stdin },
+    cwd: outsideText(context.cwd),
+    stdin: stdin === undefined ? TERMINAL : { text: outsideText(stdin) },
     env(name) {
       const inherited = inheritedValue(name, context);
-      return env && Object.hasOwn(env, name) ? { text: env[name] ?? '', taint: inherited.taint } : inherited;
+      return env && Object.hasOwn(env, name)
+        ? { text: outsideText(env[name] ?? ''), taint: inherited.taint }
+        : inherited;
     },
     span: [0, text.length],
     depth: 0,
@@ -53,9 +55,9 @@ export function startingSite({ context, stdin, env }: Subject, trace: Trace, tex
 
 function claimsOfRequest({ env = {}, needs = {} }: Subject): Claims {
   return [
-    Object.entries(env).map(([name, value]) => setVariable(name, value)),
-    needs.read?.map((path) => read(path, { recursive: true })),
-    needs.write?.map((path) => writeAsNeeded(path)),
+    Object.entries(env).map(([name, value]) => setVariable(name, outsideText(value))),
+    needs.read?.map((path) => read(outsideText(path), { recursive: true })),
+    needs.write?.map((path) => writeAsNeeded(outsideText(path))),
     needs.network && network('*', 'send'),
   ];
 }

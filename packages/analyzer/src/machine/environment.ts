@@ -2,7 +2,7 @@ import { type Claim, type Claims, code, mayRun, runProject, secret, write } from
 import { normalize } from '../paths/path.ts';
 import { holdsInstalledPrograms, holdsProjectTools } from '../paths/places.ts';
 import { isSecretName } from '../words/variables.ts';
-import { ANY, hasMarker, type Word, withText } from '../words/word.ts';
+import { ANY, hasMarker, hasUnknown, type Word, withText } from '../words/word.ts';
 import type { Trace } from './trace.ts';
 
 /** Read by the shell itself, or exported already, so that a plain assignment is enough. */
@@ -81,7 +81,7 @@ function searchedFolder(folder: string, { context, facts }: Trace): Claims {
 function addedEntries(name: string, { text, source = '' }: Word): string[] {
   const entries = text.split(':').filter((entry) => entry !== '');
   const keepsEarlier = source.replace(/["{}]/g, '').split(':').includes(`$${name}`);
-  const isOnlyUnknown = entries.filter((entry) => entry.includes(ANY)).length === 1;
+  const isOnlyUnknown = entries.filter((entry) => hasUnknown(entry)).length === 1;
   return keepsEarlier && isOnlyUnknown && source.split(':').length === text.split(':').length
     ? entries.filter((entry) => entry !== ANY)
     : entries;

@@ -3,6 +3,7 @@ import type { FileClaim } from '../claims.ts';
 import { expandGlob, type Match } from '../paths/glob.ts';
 import { baseName, normalize } from '../paths/path.ts';
 import { isHarmlessDevice } from '../paths/places.ts';
+import { outsideText } from '../words/word.ts';
 import { secretAmong, secretAt } from './find-secrets.ts';
 import { locate, targetOf } from './locate.ts';
 import type { Site } from './trace.ts';
@@ -28,7 +29,7 @@ export function fileEffects(claim: FileClaim, located: string, site: Site): File
   if (secret) target.secret = secret;
   const effects: FileEffect[] = [target];
   for (const path of escapes(claim, target, matches)) {
-    const leadsTo = locate(path, site, claim.action.kind !== 'delete' || claim.path.text.endsWith('/'));
+    const leadsTo = locate(outsideText(path), site, claim.action.kind !== 'delete' || claim.path.text.endsWith('/'));
     if (leadsTo !== path) effects.push(...fileEffects(claim, leadsTo, site));
   }
   return effects;

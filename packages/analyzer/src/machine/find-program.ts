@@ -3,7 +3,7 @@ import { baseName, canonical, join, parentOf } from '../paths/path.ts';
 import { holdsInstalledPrograms, holdsProjectTools } from '../paths/places.ts';
 import type { Program } from '../spec/spec.ts';
 import { taskNameClaims } from '../words/task-names.ts';
-import { ANY, hasMarker, hasWildcard, showMarkers, type Word } from '../words/word.ts';
+import { hasMarker, hasUnknown, hasWildcard, showMarkers, startsUnknown, type Word } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import type { Site } from './trace.ts';
 import { reachesInterpreter } from './unclear-code.ts';
@@ -19,7 +19,7 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
   const { context, knowledge, files } = site.trace;
   const path = canonical(first.text, context.os);
   const name = programName(path, site);
-  if (hasMarker(name) || path.includes(ANY) || hasWildcard(path)) {
+  if (hasMarker(name) || hasUnknown(path) || hasWildcard(path)) {
     return {
       name: showMarkers(name),
       claims: [concealed('program-name', first), reachesInterpreter(first), mayRun([{ text: name }, ...args])],
@@ -64,7 +64,7 @@ function windowsSpec(name: string, args: readonly Word[], { trace, language, on 
   if (trace.context.os !== 'win32')
     return name.endsWith('.exe') ? trace.knowledge.windowsProgram(name.slice(0, -4).toLowerCase()) : undefined;
   const isWindowsShell = language === 'cmd' || language === 'powershell';
-  const hasUnixOptions = name !== 'expand' && args.some(({ text }) => text.startsWith('-') || text.startsWith(ANY));
+  const hasUnixOptions = name !== 'expand' && args.some(({ text }) => text.startsWith('-') || startsUnknown(text));
   const mayBeUnix = !isWindowsShell || hasUnixOptions;
   return on !== undefined || (mayBeUnix && trace.knowledge.program(name))
     ? undefined

@@ -3,7 +3,7 @@ import type { FileClaim } from '../claims.ts';
 import { expandGlob, fixedFolder, type Match } from '../paths/glob.ts';
 import { baseName, isWithin, join } from '../paths/path.ts';
 import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.ts';
-import { TRACKED } from '../words/word.ts';
+import { isOnlyTracked } from '../words/word.ts';
 import type { Site } from './trace.ts';
 
 const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key/gi;
@@ -38,7 +38,7 @@ export function secretAmong(
   if (claim.action.access === 'search') return searchAimsAtSecret(target, claim, site) ? 'credentials' : undefined;
   if (claim.action.access !== 'content') return undefined;
   if (takesInHomeSecrets(target, site)) return 'credentials';
-  if (claim.path.text.endsWith(TRACKED) && !claim.recursive) return undefined;
+  if (isOnlyTracked(claim.path.text) && !claim.recursive) return undefined;
   const files = target.match === 'glob' ? matches : filesBelow(target, site);
   if (files) return files.some(({ path }) => secretAt(path, site)) ? 'credentials' : undefined;
   // With no Facts, printing every file of the workspace is taken to print its `.env`.

@@ -1,7 +1,18 @@
 import type { Target } from '@shellgate/protocol';
 import { MAX_PATH_LENGTH } from '@shellgate/protocol/limits';
 import { absolute, baseName, join, normalize, parentOf } from '../paths/path.ts';
-import { ANY, DEEP, hasMarker, hasWildcard, show, showMarkers, type Word } from '../words/word.ts';
+import {
+  ANY,
+  hasMarker,
+  hasUnknown,
+  hasWildcard,
+  outsideText,
+  show,
+  showMarkers,
+  spansFolders,
+  startsUnknown,
+  type Word,
+} from '../words/word.ts';
 import type { Site } from './trace.ts';
 
 const UP = /\/\.\.(?=\/|$)/;
@@ -10,9 +21,9 @@ const UP = /\/\.\.(?=\/|$)/;
 export function locate(text: string, site: Site, followLast = true): string {
   if (text.length > MAX_PATH_LENGTH) return ANY;
   const path = absolute(text, site.cwd, site.trace.context);
-  if (path.includes(ANY)) return path;
+  if (hasUnknown(path)) return path;
   if (!UP.test(path)) return real(normalize(path), site, followLast || /\/\.?$/.test(path));
-  if (path.includes(DEEP)) return ANY;
+  if (spansFolders(path)) return ANY;
   // The system follows a link before it goes up, so `link/..` is not where the link lies.
   const [first = '', ...rest] = path.split(UP);
   const located = rest.reduce(
@@ -28,18 +39,18 @@ function real(path: string, site: Site, followLast: boolean): string {
   if (folder !== path && (!followLast || hasMarker(path))) return join(real(folder, site, true), baseName(path));
   const { files, context } = site.trace;
   const linked = files.throughLinks(context.os === 'linux' ? path : files.spelling(path));
-  return hasMarker(linked) ? linked : (site.trace.facts.realPath(linked) ?? linked);
+  return hasMarker(linked) ? linked : outsideText(site.trace.facts.realPath(linked) ?? linked);
 }
 
 export function targetOf(located: string, word: Word): Target {
   if (!hasMarker(located)) return { path: located, match: 'exact' };
-  if (located.includes(ANY))
-    return { path: located.startsWith(ANY) ? unknownPath(located, word) : showMarkers(located), match: 'unknown' };
+  if (hasUnknown(located))
+    return { path: startsUnknown(located) ? unknownPath(located, word) : showMarkers(located), match: 'unknown' };
   return { path: showMarkers(located), match: hasWildcard(located) ? 'glob' : 'computed' };
 }
 
 function unknownPath(located: string, word: Word): string {
-  return word.text.includes(ANY) ? show(word).replaceAll('"', '') : showMarkers(located);
+  return hasUnknown(word.text) ? show(word).replaceAll('"', '') : showMarkers(located);
 }
 
 export function typeAt(path: string, { trace, on }: Site): 'file' | 'directory' | 'missing' | undefined {

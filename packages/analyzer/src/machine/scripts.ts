@@ -2,7 +2,7 @@ import { type Claims, code, type Language, passes, runProject, type ScriptClaim,
 import { baseName } from '../paths/path.ts';
 import type { Stream } from '../words/stream.ts';
 import { scriptNameClaims, subcommandClaims } from '../words/task-names.ts';
-import { ANY, hasMarker, show, showMarkers } from '../words/word.ts';
+import { ANY, hasMarker, outsideText, show, showMarkers } from '../words/word.ts';
 import { locate } from './locate.ts';
 import type { Site } from './trace.ts';
 
@@ -33,7 +33,7 @@ export function textsOf(stream: Stream, site: Site, seen = new Set<string>()): S
     const copied = textsOf(version, site, seen);
     return copied.length > 0 ? copied : [{ text: ANY, taint }];
   });
-  return stored === undefined ? texts : [{ text: stored, taint }, ...texts];
+  return stored === undefined ? texts : [{ text: outsideText(stored), taint }, ...texts];
 }
 
 /** Running a file. Shell scripts are read; other code in full only when this command wrote it. Otherwise it is unseen

@@ -1,7 +1,7 @@
 import { type Claim, inspect, read, remove, type TransferClaim, write } from '../claims.ts';
 import { baseName, join, parentOf } from '../paths/path.ts';
 import { isHomeFolder, tempFolderOf } from '../paths/places.ts';
-import { DEEP, hasMarker, hasWildcard, STAR, showMarkers, type Word } from '../words/word.ts';
+import { DEEP, hasMarker, hasWildcard, isEveryEntry, matchesFolders, showMarkers, type Word } from '../words/word.ts';
 import { secretAt } from './find-secrets.ts';
 import { locate, typeAt } from './locate.ts';
 import { contentAt } from './scripts.ts';
@@ -29,14 +29,14 @@ export function transferClaims({ how, from, to, recursive }: TransferClaim, site
 
 /** All that another folder holds is laid over the workspace, so any file may be replaced. */
 function coversWorkspace(from: Word, to: Word, site: Site): boolean {
-  const isContent = from.text.endsWith('/.') || from.text.endsWith(`/${STAR}`);
+  const isContent = from.text.endsWith('/.') || isEveryEntry(from.text);
   return isContent && locate(to.text, site) === site.trace.context.workspace;
 }
 
 /** Files moved to one name in turn replace each other. Given them all at once by a glob, `mv` refuses. */
 function movesOntoOne(from: Word, to: Word, site: Site): boolean {
   if (!hasWildcard(from.text) || hasMarker(to.text) || /^[^$`]*[*?]/.test(from.source ?? '')) return false;
-  const shareTheirName = from.text.includes(`${STAR}/`) && !hasMarker(baseName(from.text)) && !from.text.endsWith('/');
+  const shareTheirName = matchesFolders(from.text) && !hasMarker(baseName(from.text)) && !from.text.endsWith('/');
   return shareTheirName || (!to.text.endsWith('/') && !mayBeFolder(locate(to.text, site), site));
 }
 

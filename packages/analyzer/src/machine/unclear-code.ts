@@ -1,6 +1,6 @@
 import { type Claims, concealed, unknown } from '../claims.ts';
 import type { Stream } from '../words/stream.ts';
-import { ANY, hasWildcard, type Word } from '../words/word.ts';
+import { ANY, hasUnknown, hasWildcard, type Word } from '../words/word.ts';
 
 export function reachesInterpreter({ taint }: Stream): Claims {
   const from = taint?.download === undefined ? 'decoded' : 'download';
@@ -10,6 +10,6 @@ export function reachesInterpreter({ taint }: Stream): Claims {
 
 /** Unknown text inside shell code can be any command. A file's name there can be too, though it rarely is. */
 export function unclearCode(written: Word, { text, partial }: Stream, isShell: boolean): Claims {
-  if (text.trim() === ANY || (isShell && text.includes(ANY))) return concealed('code', written);
-  return (partial || text.includes(ANY) || hasWildcard(text)) && unknown('word', written);
+  if (text.trim() === ANY || (isShell && hasUnknown(text))) return concealed('code', written);
+  return (partial || hasUnknown(text) || hasWildcard(text)) && unknown('word', written);
 }

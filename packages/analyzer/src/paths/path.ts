@@ -1,5 +1,5 @@
 import type { Context, Os } from '@shellgate/protocol';
-import { ANY } from '../words/word.ts';
+import { startsUnknown } from '../words/word.ts';
 import { canonicalOnWindows, onCurrentDrive } from './windows.ts';
 
 // A path here uses forward slashes and starts at `/`, at a drive (`C:/`) or, when the home folder is not known, at `~`.
@@ -29,7 +29,7 @@ export function absolute(path: string, cwd: string, context: Pick<Context, 'os' 
     return `/mnt/${path.charAt(0).toLowerCase()}${path.slice(2).replaceAll('\\', '/')}`;
   const written = canonical(context.os === 'win32' ? onCurrentDrive(path, cwd) : path, context.os);
   if (context.os === 'win32' && /^[A-Z]:$/.test(written)) return `${written}/`;
-  return written.startsWith(ANY) || isAbsolute(written, context)
+  return startsUnknown(written) || isAbsolute(written, context)
     ? written
     : join(cwd, written.startsWith('./') ? written.slice(2) : written);
 }

@@ -4,7 +4,7 @@ import { record } from '../machine/step.ts';
 import type { Site, Trace } from '../machine/trace.ts';
 import { absolute, normalize } from '../paths/path.ts';
 import type { Stream } from '../words/stream.ts';
-import { ANY, hasMarker, type Word } from '../words/word.ts';
+import { ANY, hasMarker, hasUnknown, type Word } from '../words/word.ts';
 import { certainlyExists } from './bash/builtins/directories.ts';
 import { ShellState } from './bash/state.ts';
 
@@ -82,7 +82,7 @@ export class Session {
   changeDirectory(target: Word): void {
     this.state.cwds = this.sites().map((site) => {
       const path = absolute(target.text, site.cwd, site.trace.context);
-      const destination = path.includes(ANY) ? ANY : normalize(path);
+      const destination = hasUnknown(path) ? ANY : normalize(path);
       if (target.maybeEmpty || !certainlyExists(destination, site)) this.ifCdFailed.push(site.cwd);
       this.entered.push(destination);
       return destination;

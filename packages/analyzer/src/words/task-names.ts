@@ -1,5 +1,5 @@
 import { type Claims, changeData, changeRemote, unknown } from '../claims.ts';
-import { ANY, type Word } from './word.ts';
+import { hasUnknown, type Word } from './word.ts';
 
 // A task that cannot be read is the project's code, unless its name says that it reaches further.
 
@@ -32,7 +32,7 @@ const DOUBTFUL_PAIRS = [
 
 /** What a task's name gives away: a plain deed, a doubt, or nothing. */
 export function taskNameClaims(name: Word): Claims {
-  if (name.text.includes(ANY)) return unknown('operand', name);
+  if (hasUnknown(name.text)) return unknown('operand', name);
   if (isOrdinaryTask(name.text)) return undefined;
   return deedNamedBy(name) || (isDoubtful(wordsIn(name.text)) && unknown('operand', name));
 }

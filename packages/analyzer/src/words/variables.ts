@@ -1,6 +1,6 @@
 import type { Context } from '@shellgate/protocol';
 import { windowsFolder } from './windows-variables.ts';
-import { ANY, setOf, TOKEN, type Word } from './word.ts';
+import { ANY, outsideText, setOf, TOKEN, type Word } from './word.ts';
 
 const SECRET_WORD =
   /(^|_)(API_?KEY|KEY|TOKEN|SECRET|SECRETS|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|AUTH|PAT|DSN|COOKIE|MNEMONIC)(_|$)|(PASSWORD|SSHPASS|(MYSQL|DB)_PWD|CONNECTION_STRING)$|(^|_)(DATABASE|DB|REDIS|MONGO(DB)?|POSTGRES|MYSQL|WEBHOOK)_UR[LI]$/;
@@ -16,13 +16,13 @@ export function isSecretName(name: string): boolean {
 
 /** What can be assumed of a variable that the command did not set. */
 export function inheritedValue(name: string, { home, os }: Context): Word {
-  if (name === 'HOME') return { text: home };
+  if (name === 'HOME') return { text: outsideText(home) };
   // Stands for the folders that are on it, all of which hold installed programs.
   if (name === 'PATH') return { text: '/usr/bin' };
   // Only macOS always sets it. Elsewhere `$TMPDIR/*` may well be `/*`.
   if (name === 'TMPDIR' && os === 'darwin') return { text: '/tmp/' };
   const folder = os === 'win32' ? windowsFolder(name, home) : undefined;
-  if (folder !== undefined) return { text: folder };
+  if (folder !== undefined) return { text: outsideText(folder) };
   if (name === '!') return { text: TOKEN, source: '$!', isJob: true };
   if (PLAIN_VALUES.has(name)) return { text: TOKEN, source: `$${name}` };
   return { text: ANY, source: `$${name}`, taint: isSecretName(name) ? { secret: `$${name}` } : undefined };

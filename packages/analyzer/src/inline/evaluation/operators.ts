@@ -1,4 +1,4 @@
-import { ANY, DEEP, STAR, TOKEN } from '../../words/word.ts';
+import { ANY, endsWithAnyName, TOKEN } from '../../words/word.ts';
 import { joinPaths } from '../rules/paths.ts';
 import { elementsOf, joinRows, listAt, merge, rowOf, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
@@ -34,7 +34,7 @@ export function operate(place: Place, written: string, left: Value, right: Value
 }
 
 function endingIn(atom: Atom, endings: Value): Value {
-  const isPattern = atom.kind === 'text' && (atom.text.endsWith(STAR) || atom.text.endsWith(DEEP));
+  const isPattern = atom.kind === 'text' && endsWithAnyName(atom.text);
   return isPattern ? joined('+', [atom], endings) : [atom];
 }
 

@@ -1,7 +1,7 @@
 import { type Claims, unknown } from '../../claims.ts';
 import type { Call } from '../../spec/spec.ts';
 import { mergeTaint, type Taint, taintOf } from '../../words/taint.ts';
-import { ANY, type Word } from '../../words/word.ts';
+import { hasUnknown, type Word } from '../../words/word.ts';
 import type { Dialect } from '../rules/table.ts';
 import { TooMuch } from '../syntax/syntax.ts';
 import { entryOf, type Frame } from './frame.ts';
@@ -80,7 +80,7 @@ export class Run {
   }
 
   word(text: string): Word {
-    return text.includes(ANY) ? { text, taint: this.taint } : { text };
+    return hasUnknown(text) ? { text, taint: this.taint } : { text };
   }
 
   /** What the code itself puts in an environment variable. */

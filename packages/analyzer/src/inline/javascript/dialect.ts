@@ -69,7 +69,7 @@ function languageModules(): Modules {
       __dirname: constant((call) => text(parentOf(scriptPath(call)))),
     },
     globalThis: {
-      '[]': action((call) => (textsOf(FIRST(call)).includes(ANY) ? unclear.apply(call) : LOOKUP)),
+      '[]': action((call) => (textsOf(FIRST(call)).some((each) => each === ANY) ? unclear.apply(call) : LOOKUP)),
       '[]=': unclear,
     },
     '<global>.require': { resolve: pure, main: constant(() => reference('module')) },
@@ -93,7 +93,7 @@ function languageModules(): Modules {
     },
     '<text>': {
       // A folder's entry stands for its name.
-      name: constant(({ subject }) => (textsOf(subject).includes(STAR) ? subject : DATA)),
+      name: constant(({ subject }) => (textsOf(subject).some((each) => each === STAR) ? subject : DATA)),
       toString: texts.same,
       trim: texts.trims,
       split: texts.splits,

@@ -1,6 +1,6 @@
 import { read, unknown, write } from '../../claims.ts';
-import { compilesPython } from '../../programs/interpreters/program-text.ts';
-import { ANY, DEEP, hasWildcard, STAR, TOKEN } from '../../words/word.ts';
+import { compilesPython } from '../../spec/source-files.ts';
+import { ANY, DEEP, hasUnknown, hasWildcard, STAR, TOKEN } from '../../words/word.ts';
 import { elementsOf, listAt, severalAt } from '../evaluation/containers.ts';
 import { combine, DATA, NUMBER, text, textOfAtom, textsOf, union } from '../evaluation/values.ts';
 import { alias, pure, reflects, unclear } from '../rules/basics.ts';
@@ -53,14 +53,19 @@ export function fileModules(): Modules {
       join: paths.joinsPaths,
       'abspath realpath': paths.ofPath(paths.anchored),
       normpath: converts,
-      dirname: paths.ofPath((path) => (path.includes('/') || path.includes(ANY) ? paths.parentOf(path) : '')),
+      dirname: paths.ofPath((path) => (path.includes('/') || hasUnknown(path) ? paths.parentOf(path) : '')),
       basename: paths.ofPath(paths.nameOf),
       splitext: computes((call) =>
         listAt(call.place, { values: [paths.mapPaths(call.argument(0), paths.stemOf), DATA] }),
       ),
       expanduser: computes((call) => paths.expandHome(call, call.argument(0))),
       expandvars: action((call) =>
-        call.argument(0)?.every((atom) => !/[$\uFDD0]/.test(textOfAtom(atom))) ? call.argument(0) : unclear.apply(call),
+        call
+          .argument(0)
+          ?.map(textOfAtom)
+          .every((path) => !path.includes('$') && !hasUnknown(path))
+          ? call.argument(0)
+          : unclear.apply(call),
       ),
       'exists lexists isfile isdir islink getsize getmtime': files.examines(GIVEN),
       sep: constant(() => text('/')),

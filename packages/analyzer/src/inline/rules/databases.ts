@@ -1,5 +1,5 @@
 import { changeData } from '../../claims.ts';
-import { readSql } from '../../programs/databases/sql/read-sql.ts';
+import { readSql } from '../../languages/sql/read-sql.ts';
 import { callLibrary, callUnknown, everyArgument } from '../evaluation/calls.ts';
 import type { Run } from '../evaluation/run.ts';
 import { type Atom, containersIn, LIBRARY, reference, textsOf, union, type Value } from '../evaluation/values.ts';

@@ -1,8 +1,8 @@
 import { type Claims, changeMode, create, inspect, read, remove, type TransferClaim, transfer } from '../../claims.ts';
 import { absolute } from '../../paths/path.ts';
 import { secretKind } from '../../paths/secrets.ts';
-import { rewrite } from '../../programs/interpreters/rewrite.ts';
 import { emptiesMany, overwritesMany } from '../../spec/bulk.ts';
+import { rewrite } from '../../spec/source-files.ts';
 import { ANY, hasWildcard, STAR, showMarkers, type Word } from '../../words/word.ts';
 import { everyArgument } from '../evaluation/calls.ts';
 import { severalAt } from '../evaluation/containers.ts';

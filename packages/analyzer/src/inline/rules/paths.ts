@@ -1,5 +1,17 @@
 import { create } from '../../claims.ts';
-import { ANY, DEEP, globText, hasMarker, STAR, TOKEN } from '../../words/word.ts';
+import {
+  ANY,
+  globText,
+  hasMarker,
+  hasToken,
+  hasUnknown,
+  STAR,
+  simplestPattern,
+  spansFolders,
+  startsUnknown,
+  TOKEN,
+  withinOneFolder,
+} from '../../words/word.ts';
 import { combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
 import { computes, constant, type Rule } from './table.ts';
@@ -10,25 +22,25 @@ export const TEMP_FOLDER = '/tmp';
 
 /** An absolute part starts afresh, and an unknown one may be absolute. */
 export function joinPaths(parts: readonly string[]): string {
-  const start = parts.findLastIndex((part) => part.startsWith('/') || part.startsWith(ANY));
+  const start = parts.findLastIndex((part) => part.startsWith('/') || startsUnknown(part));
   return parts.slice(Math.max(start, 0)).filter(Boolean).join('/') || '.';
 }
 
 export function anchored(path: string): string {
-  return /^[/.]/.test(path) || path.startsWith(ANY) ? path : `./${path}`;
+  return /^[/.]/.test(path) || startsUnknown(path) ? path : `./${path}`;
 }
 
 export function parentOf(path: string): string {
   const slash = path.lastIndexOf('/');
   const name = path.slice(slash + 1);
-  if (name.includes(ANY)) return ANY;
-  if (name.includes(DEEP)) return path;
+  if (hasUnknown(name)) return ANY;
+  if (spansFolders(name)) return path;
   return /^\.{0,2}$/.test(name) ? `${path || '.'}/..` : path.slice(0, Math.max(slash, 0)) || (slash === 0 ? '/' : '.');
 }
 
 export function nameOf(path: string): string {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  return /^\.{0,2}$/.test(name) ? STAR : name.replace(DEEP, STAR);
+  return /^\.{0,2}$/.test(name) ? STAR : withinOneFolder(name);
 }
 
 export function stemOf(path: string): string {
@@ -45,7 +57,7 @@ export function entriesOf(folder: string): string {
 
 export function patternBelow(folder: string, pattern: string): string {
   const path = joinPaths([folder, globText(pattern)]);
-  return path.replaceAll(`${DEEP}/${STAR}`, DEEP);
+  return simplestPattern(path);
 }
 
 export function expandHome({ run }: Invocation, value: Value | undefined): Value {
@@ -96,8 +108,6 @@ export const changesDirectory: Rule = {
 /** A path that `temporaryPath` made, and not one below it. */
 export function isTemporary(path: string): boolean {
   return (
-    path.startsWith(`${TEMP_FOLDER}/`) &&
-    path.slice(path.lastIndexOf('/')).includes(TOKEN) &&
-    path.split('/').length === 3
+    path.startsWith(`${TEMP_FOLDER}/`) && hasToken(path.slice(path.lastIndexOf('/'))) && path.split('/').length === 3
   );
 }

@@ -1,4 +1,4 @@
-import { ANY } from '../../words/word.ts';
+import { ANY, outsideText } from '../../words/word.ts';
 
 const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|[0-7]{1,3}|[\s\S])/g;
 const SIMPLE: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b: '\b', f: '\f', v: '\v', '\n': '' };
@@ -13,7 +13,6 @@ export function unescaped(text: string, strayBackslash: '\\' | ''): string {
   });
 }
 
-/** An escape must not be able to spell a marker that says less is unknown. */
 function character(code: number): string {
-  return code >= 0xfdd0 && code <= 0xfdef ? ANY : String.fromCharCode(code);
+  return outsideText(String.fromCharCode(code));
 }

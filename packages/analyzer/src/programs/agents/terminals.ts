@@ -1,11 +1,11 @@
 import {
-  ANY,
   always,
   type Claims,
   code,
   directory,
   exec,
   flag,
+  hasUnknown,
   inert,
   joined,
   many,
@@ -44,7 +44,7 @@ function starts(command: readonly Word[]): Claims {
 
 /** `#(…)` in a format runs a shell command, and `#{NAME}` prints a variable. */
 const format = valued((word) => [
-  word.text.includes(ANY) && unknown('word', word),
+  hasUnknown(word.text) && unknown('word', word),
   [...word.text.matchAll(/#\{([A-Z_\d]+)\}/g)].map(([, name = '']) => isSecretName(name) && secret('show', `$${name}`)),
   [...word.text.matchAll(/#\(([^)]*)/g)].map(([, command = '']) => starts([withText(word, command)])),
 ]);

@@ -15,7 +15,7 @@ import {
   write,
 } from '../../spec/index.ts';
 import { filesOf } from './connection.ts';
-import { type Database, sqlClaims } from './sql/claims.ts';
+import { type Database, sqlClaims } from './sql.ts';
 
 export const embedded = program('sqlite3 sqlite duckdb', {
   syntax: 'words',

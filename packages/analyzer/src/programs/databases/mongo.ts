@@ -17,7 +17,7 @@ import {
   write,
 } from '../../spec/index.ts';
 import { connects, filesOf, password } from './connection.ts';
-import { textIn, unseenInput } from './sql/claims.ts';
+import { textIn, unseenInput } from './sql.ts';
 
 const READING_CALLS = setOf(`aggregate count countDocuments distinct estimatedDocumentCount explain find findOne
   getCollection getCollectionInfos getCollectionNames getIndexes getName getSiblingDB hello limit pretty print printjson

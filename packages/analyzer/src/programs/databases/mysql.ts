@@ -18,7 +18,7 @@ import {
   write,
 } from '../../spec/index.ts';
 import { connects, filesOf, hostIn, password } from './connection.ts';
-import { sqlClaims, textIn } from './sql/claims.ts';
+import { sqlClaims, textIn } from './sql.ts';
 
 const CONNECTION = {
   ...harmless(

@@ -1,5 +1,5 @@
 import { actsWithAnyOptions, changeData, hasWord, mayRun, program, unknown } from '../../spec/index.ts';
-import { textIn } from './sql/claims.ts';
+import { textIn } from './sql.ts';
 
 const DROPS = /\b(drop|truncate|delete|flush\w*)\b/i;
 const CHANGES = /\b(alter|create|grant|insert|merge|revoke|update|upsert)\b/i;

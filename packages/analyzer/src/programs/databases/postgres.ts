@@ -26,7 +26,7 @@ import {
   write,
 } from '../../spec/index.ts';
 import { connects, filesOf, hostIn } from './connection.ts';
-import { sqlClaims } from './sql/claims.ts';
+import { sqlClaims } from './sql.ts';
 
 const CONNECTION = {
   ...harmless('-w -W --no-password --password', '-p -U --port --username'),

@@ -1,11 +1,11 @@
 import {
-  ANY,
   type Claims,
   callService,
   changeData,
   changeSystem,
   flag,
   harmless,
+  hasUnknown,
   path,
   program,
   secret,
@@ -15,7 +15,7 @@ import {
   WORDS,
 } from '../../spec/index.ts';
 import { connects, password } from './connection.ts';
-import { textIn, unseenInput } from './sql/claims.ts';
+import { textIn, unseenInput } from './sql.ts';
 
 const READS =
   /^(ping|echo|time|info|role|dbsize|lastsave|select|keys|scan|randomkey|exists|type|p?ttl|m?get|getrange|getbit|bitcount|strlen|pfcount|monitor|p?subscribe|pubsub|h(get|getall|mget|keys|vals|len|exists|scan)|l(range|len|index|pos)|s(members|card|ismember|scan|inter|union|diff|randmember)|z(card|count|score|scan|(rev)?(rank|range|rangebyscore))|x(len|range|revrange|info|pending|read)|json\.(get|type)|object|command|memory (usage|stats|doctor)|slowlog (get|len)|client (list|info)|cluster (info|nodes|slots|shards)|latency (latest|doctor)|acl whoami|module list|config get (?![^ ]*(pass|auth))[\w-]+$)( |$)/;
@@ -44,7 +44,7 @@ export const redisCli = program('redis-cli valkey-cli keydb-cli', {
           ? ''
           : textIn(call.stdin, call);
     const commands = input?.split('\n').map((line) => line.trim());
-    const mayHoldMore = words.length === 0 && input?.includes(ANY) && unknown('code', call.stdin);
+    const mayHoldMore = words.length === 0 && hasUnknown(input ?? '') && unknown('code', call.stdin);
     return [
       connects(hosts, urls, call),
       commands ? commands.map(claimsOf) : unseenInput(call.stdin, call),

@@ -4,6 +4,7 @@ import {
   exec,
   flag,
   globText,
+  hasUnknown,
   inert,
   inspect,
   many,
@@ -49,7 +50,7 @@ export const fd = program('fd fdfind', {
     const plain = (end < 0 ? command : command.slice(0, end)).map((word) =>
       withText(word, word.text.replace(/\{[/.]+\}/g, ANY)),
     );
-    const words = plain.some(({ text }) => text.includes('{}') || text.includes(ANY))
+    const words = plain.some(({ text }) => text.includes('{}') || hasUnknown(text))
       ? plain
       : [...plain, { text: '{}' }];
     return [

@@ -1,4 +1,4 @@
-import { ANY, globText, setOf, type Word } from '../../spec/index.ts';
+import { globText, hasUnknown, setOf, type Word } from '../../spec/index.ts';
 
 /** Patterns of which a path must match one, or `undefined` for any path. */
 export type Selection = readonly { readonly text: string; readonly isPath: boolean }[] | undefined;
@@ -112,7 +112,7 @@ export function readExpression(words: readonly Word[]): Expression {
 }
 
 function patternsOf(test: string, { text }: Word): Selection {
-  if (text.includes(ANY)) return undefined;
+  if (hasUnknown(text)) return undefined;
   const pattern = globText(text);
   const spellings = test.startsWith('-i') ? [pattern, pattern.toLowerCase(), pattern.toUpperCase()] : [pattern];
   return [...new Set(spellings)].map((spelling) => ({ text: spelling, isPath: !/^-i?name$/.test(test) }));

@@ -2,6 +2,7 @@ import { matchesName } from '../../paths/glob.ts';
 import { baseName, join } from '../../paths/path.ts';
 import {
   ANY,
+  acrossFolders,
   type Claims,
   DEEP,
   exec,
@@ -79,7 +80,7 @@ export function pathsBelow(root: Word, selection: Selection, skipsRoot: boolean)
   if (!selection || selection.length > MOST_PATTERNS) return [...(isItself(STAR) ? [root] : []), below(DEEP)];
   return selection.flatMap(({ text, isPath }) => {
     // In a path pattern `*` crosses folders too.
-    const pattern = isPath ? text.replace(/^\.\//, '').replaceAll(STAR, DEEP) : text;
+    const pattern = isPath ? acrossFolders(text.replace(/^\.\//, '')) : text;
     const isWholePath = isPath && root.text === '.';
     return [...(isItself(baseName(text)) ? [root] : []), below(isWholePath ? pattern : `${DEEP}/${baseName(pattern)}`)];
   });

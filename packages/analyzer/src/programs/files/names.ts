@@ -1,9 +1,10 @@
 import { baseName, parentOf } from '../../paths/path.ts';
 import {
   ANY,
-  DEEP,
   flag,
+  foldersSpanned,
   hasMarker,
+  hasUnknown,
   inert,
   inspect,
   many,
@@ -11,6 +12,7 @@ import {
   prints,
   program,
   read,
+  spansFolders,
   values,
   type Word,
 } from '../../spec/index.ts';
@@ -37,8 +39,8 @@ export const dirname = program('dirname', {
   operands: { paths: many() },
   effects: ({ paths }) =>
     paths.map(withoutFinalSlash).map((path) => {
-      if (path.includes(ANY)) return prints(ANY);
-      if (baseName(path).includes(DEEP)) return prints(`${path.slice(0, path.lastIndexOf(DEEP) + 1)}\n`);
+      if (hasUnknown(path)) return prints(ANY);
+      if (spansFolders(baseName(path))) return prints(`${foldersSpanned(path)}\n`);
       return prints(`${path.includes('/') ? parentOf(path) : '.'}\n`);
     }),
   examples: { 'cat "$(dirname a/b/c)/d"': [read('a/b/d')] },
@@ -53,7 +55,7 @@ export const basename = program('basename', {
     const ending = (areAllPaths ? suffixes.at(-1) : words[1])?.text ?? '';
     return (areAllPaths ? words : words.slice(0, 1)).map((path) => {
       const name = baseName(withoutFinalSlash(path));
-      if (hasMarker(ending) || name.includes(ANY)) return prints(ANY);
+      if (hasMarker(ending) || hasUnknown(name)) return prints(ANY);
       return prints(`${ending && name.endsWith(ending) && name !== ending ? name.slice(0, -ending.length) : name}\n`);
     });
   },

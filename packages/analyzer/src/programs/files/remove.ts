@@ -1,15 +1,14 @@
 import { emptiesMany } from '../../spec/bulk.ts';
 import {
   attachedText,
-  DEEP,
   flag,
   inert,
   many,
+  oneMatch,
   path,
   program,
   remove,
   STAR,
-  TOKEN,
   text,
   tree,
   unknown,
@@ -38,7 +37,7 @@ export const rmdir = program('rmdir', {
   options: { '-p -v --ignore-fail-on-non-empty --parents --verbose': inert },
   // Only empty folders go, so a pattern loses no more than one name does.
   operands: {
-    paths: many(valued((word) => remove(withText(word, word.text.replaceAll(STAR, TOKEN).replaceAll(DEEP, TOKEN))))),
+    paths: many(valued((word) => remove(withText(word, oneMatch(word.text))))),
   },
   examples: { 'rmdir a': [remove('a')] },
 });

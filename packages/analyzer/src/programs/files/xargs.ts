@@ -6,6 +6,7 @@ import {
   code,
   exec,
   flag,
+  hasUnknown,
   inert,
   joined,
   linesOf,
@@ -54,7 +55,7 @@ export const xargs = program('xargs gxargs', {
     const { taint } = file[0] ? call.contentOf(file[0]) : call.stdin;
     const lines = linesOf(call.stdin);
     const isByLine = delimiter.every((word) => /^(\\n|\n|\\0)$/.test(word.text));
-    const isKnown = file.length === 0 && isByLine && !/['"\\]/.test(call.stdin.text) && !call.stdin.text.includes(ANY);
+    const isKnown = file.length === 0 && isByLine && !/['"\\]/.test(call.stdin.text) && !hasUnknown(call.stdin.text);
     const keepsSpaces = whole || delimiter.length > 0 || placeholder.length > 0;
     const split = (line: Word): Word[] =>
       keepsSpaces

@@ -1,4 +1,17 @@
-import { ANY, type Claims, code, network, read, type Stream, secret, setOf, unknown, write } from '../../spec/index.ts';
+import {
+  ANY,
+  type Claims,
+  code,
+  endsUnknown,
+  hasUnknown,
+  network,
+  read,
+  type Stream,
+  secret,
+  setOf,
+  unknown,
+  write,
+} from '../../spec/index.ts';
 import { isSecretName } from '../../words/variables.ts';
 import { type AwkToken, awkTokens } from './awk-tokens.ts';
 
@@ -96,12 +109,12 @@ class AwkReader {
   }
 
   private run(command: string): Claims {
-    return code('sh', command.includes(ANY) ? { ...this.input, text: command } : command, { stdin: this.input });
+    return code('sh', hasUnknown(command) ? { ...this.input, text: command } : command, { stdin: this.input });
   }
 
   private variableAt(index: number): Claims {
     const name = this.at(index + 1) === '[' && this.at(index + 3) === ']' ? this.stringAt(index + 2) : ANY;
-    if (name.includes(ANY)) return secret('show', 'the environment');
+    if (hasUnknown(name)) return secret('show', 'the environment');
     if (this.at(index + 4) === '=') return unknown('code', `ENVIRON["${name}"]`);
     return isSecretName(name) && secret('show', `$${name}`);
   }
@@ -120,7 +133,7 @@ class AwkReader {
       if (depth === 0 && (text === ')' || ENDS_STATEMENT.has(text) || ends?.has(text))) return value || ANY;
       if (text === '(' || text === ')') depth += text === '(' ? 1 : -1;
       else if (this.tokens[index]?.kind === 'symbol' && text !== '$') return ANY;
-      else if (this.stringAt(index) !== ANY || !value.endsWith(ANY)) value += this.stringAt(index);
+      else if (this.stringAt(index) !== ANY || !endsUnknown(value)) value += this.stringAt(index);
     }
     return ANY;
   }

@@ -1,5 +1,5 @@
-import { ANY, setOf } from '../../spec/index.ts';
-import { Cursor } from './cursor.ts';
+import { Cursor } from '../../languages/cursor.ts';
+import { ANY, DEEP, ONE, STAR, setOf, TOKEN } from '../../spec/index.ts';
 
 export interface AwkToken {
   /** A `value` is a number or a regular expression. A string's text is its value. */
@@ -9,7 +9,7 @@ export interface AwkToken {
 
 const BLANKS_AND_COMMENT = /([ \t\r]|\\\r?\n){1,256}|#[^\n]*/y;
 const NAME = /[A-Za-z_]\w*/y;
-const NUMBER = /0x[\da-f]+|[\d.\uFDD0-\uFDD4]+(e[+-]?\d+)?/iy;
+const NUMBER = new RegExp(String.raw`0x[\da-f]+|[\d.${ANY}${STAR}${ONE}${DEEP}${TOKEN}]+(e[+-]?\d+)?`, 'iy');
 const SYMBOL = /\|[|&]|&&|>>|\+\+|--|[<>=!]=|[-+*/%^<>=!~?:;,$@|(){}[\]\n]/y;
 const CONTINUES_LINE = setOf(', && || ? :');
 const BEFORE_A_VALUE = setOf('print printf return case do else in exit');

@@ -18,7 +18,7 @@ import {
   withText,
   write,
 } from '../../spec/index.ts';
-import { rewrite } from './rewrite.ts';
+import { rewrite } from '../../spec/source-files.ts';
 
 const SHELL_ESCAPE = /(?:^|\|)[:\s]*(?:sil(?:ent)?!? +)?(?:[%\d,.$]*|[rwe]\w* +|r)!(.*)|\b(?:sh|shell|term|terminal)$/;
 const WRITES_FILE = /^[:%\d,.$]*(?:w|wq|W|write|sav|saveas)!? +(?:>> *)?([^!\s].*)/;

@@ -22,7 +22,7 @@ import {
   values,
   type Word,
 } from '../../spec/index.ts';
-import { checksSyntax } from './program-text.ts';
+import { checksSyntax } from '../../spec/source-files.ts';
 
 const preloaded = valued((module) => {
   if (module.text === 'dotenv/config') return use('.env');

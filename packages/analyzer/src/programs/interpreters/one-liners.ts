@@ -1,8 +1,7 @@
-import { isPlainIdiom, type OneLinerLanguage } from '../../inline/one-liners/idioms.ts';
+import { isPlainIdiom, type OneLinerLanguage } from '../../languages/idioms.ts';
 import { baseName } from '../../paths/path.ts';
 import { emptiesMany, erasesEveryLine } from '../../spec/bulk.ts';
 import {
-  ANY,
   attached,
   attachedText,
   type Call,
@@ -28,9 +27,9 @@ import {
   withText,
   write,
 } from '../../spec/index.ts';
+import { checksSyntax } from '../../spec/source-files.ts';
 import { taintOf } from '../../words/taint.ts';
-import { joined } from '../../words/word.ts';
-import { checksSyntax } from './program-text.ts';
+import { hasUnknown, joined } from '../../words/word.ts';
 import { editInPlace } from './sed.ts';
 
 const PURE_MODULES = setOf('strict warnings utf8 POSIX List::Util Data::Dumper JSON JSON::PP json yaml date time set');
@@ -163,7 +162,7 @@ function runLines(
 
 function inline(language: OneLinerLanguage, sources: readonly Word[]): Claims {
   const source = { text: sources.map((each) => each.text).join('\n'), taint: taintOf(sources) };
-  const isKnown = !source.text.includes(ANY) && !hasWildcard(source.text);
+  const isKnown = !hasUnknown(source.text) && !hasWildcard(source.text);
   return !(isKnown && isPlainIdiom(source.text, language)) && code('other', source);
 }
 

@@ -1,18 +1,14 @@
-import { join } from '../../paths/path.ts';
 import {
   ANY,
   type Call,
   type Claims,
   code,
-  create,
+  hasUnknown,
   hasWildcard,
-  inspect,
-  passes,
   read,
   type Stream,
   unknown,
   type Word,
-  withText,
 } from '../../spec/index.ts';
 import { taintOf } from '../../words/taint.ts';
 
@@ -32,7 +28,7 @@ export function programText(
   });
   const all = [...pieces, ...loaded];
   for (const piece of all) {
-    const isComputed = piece.text.includes(ANY) || hasWildcard(piece.text);
+    const isComputed = hasUnknown(piece.text) || hasWildcard(piece.text);
     if (isComputed) claims.push(unknown('word', piece));
     // Both languages can run commands, so a program that is fetched whole is fetched code.
     const isFetched = piece.taint?.download !== undefined || piece.taint?.decoded !== undefined;
@@ -44,15 +40,4 @@ export function programText(
 /** Unknown text that a filter makes from its input. */
 export function madeFromInput(files: readonly Word[], call: Call): Stream {
   return { text: ANY, taint: taintOf([call.stdin, ...files.map((file) => call.contentOf(file))]) };
-}
-
-/** A check shows nothing of a file but the lines that it finds wrong, which matters when that file is a secret. */
-export function checksSyntax(file: Word): Claims {
-  return [inspect(file), passes([file])];
-}
-
-/** Byte code is kept beside a source file, or inside a folder of them. */
-export function compilesPython(path: Word): Claims {
-  const folder = path.text.replace(/[^/]*\.py$/, '') || '.';
-  return [checksSyntax(path), create(withText(path, join(folder, '__pycache__')), { folder: 'any' })];
 }

@@ -32,11 +32,11 @@ import {
   write,
 } from '../../spec/index.ts';
 import { parseArguments } from '../../spec/parse-arguments.ts';
+import { checksSyntax, compilesPython } from '../../spec/source-files.ts';
 import { taintOf } from '../../words/taint.ts';
 import { subcommandClaims } from '../../words/task-names.ts';
 import { PYTHON } from '../toolchains/python/index.ts';
 import { runPythonTargets } from '../toolchains/python/testing.ts';
-import { checksSyntax, compilesPython } from './program-text.ts';
 
 /** They open files, connections or a prompt in ways that are not described here. */
 const OTHER_STANDARD_MODULES = setOf(`asyncio code ensurepip ftplib gzip idlelib imaplib pickle poplib pty runpy smtpd

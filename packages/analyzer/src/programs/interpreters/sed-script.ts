@@ -1,8 +1,8 @@
-import { type Claims, code, read, type Stream, unknown, write } from '../../spec/index.ts';
-import { Cursor } from './cursor.ts';
+import { Cursor } from '../../languages/cursor.ts';
+import { ANY, type Claims, code, read, type Stream, TOKEN, unknown, write } from '../../spec/index.ts';
 
-const LINE_NUMBER = /[+~]?[\d\uFDD0\uFDD4]+([ \t]*~[ \t]*\d+)?|\$/y;
-const SUBSTITUTION_FLAGS = /[gpiImMe\d\uFDD4 \t]*/y;
+const LINE_NUMBER = new RegExp(String.raw`[+~]?[\d${ANY}${TOKEN}]+([ \t]*~[ \t]*\d+)?|\$`, 'y');
+const SUBSTITUTION_FLAGS = new RegExp(String.raw`[gpiImMe\d${TOKEN} \t]*`, 'y');
 const REST_OF_LINE = /[^\n]*/y;
 const BLANKS = /[ \t]*/y;
 const PRINTS = 'pPlaicrReF=';

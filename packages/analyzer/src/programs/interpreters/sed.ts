@@ -20,9 +20,9 @@ import {
   withText,
   write,
 } from '../../spec/index.ts';
+import { rewrite } from '../../spec/source-files.ts';
 import { keepsLines } from '../text/viewers.ts';
 import { madeFromInput, programText } from './program-text.ts';
-import { rewrite } from './rewrite.ts';
 import { readSedScript } from './sed-script.ts';
 
 export const sed = program('sed gsed', {

@@ -1,6 +1,6 @@
 import {
-  ANY,
   type Claims,
+  hasUnknown,
   hostClaim,
   inert,
   many,
@@ -38,7 +38,7 @@ function isClosedGraph({ text }: Word): boolean {
   // Quotes and escapes may hide a separator from this split. One split too many only makes a name unknown.
   const filters = text.replace(/\[[\w:]+\]/g, '').split(/(?<!\\)[,;]/);
   const isFilter = (filter: string): boolean => CLOSED_FILTERS.has(filter.trim().split('=', 1)[0] ?? '');
-  return !text.includes(ANY) && !text.includes('\\\\') && filters.every(isFilter);
+  return !hasUnknown(text) && !text.includes('\\\\') && filters.every(isFilter);
 }
 
 /** Any part of it may name a file. */

@@ -7,6 +7,7 @@ import {
   changeRemote,
   hostClaim,
   hostOf,
+  outsideText,
   read,
   valued,
   type Word,
@@ -42,7 +43,7 @@ export function request(url: Word, asked: Request): Claims {
 function localFile(url: Word, { hasBody }: Request): Claims {
   const written = url.text.replace(/^file:(\/\/[^/]*)?/i, '').replace(/[?#].*/s, '');
   // Braces and brackets are curl's own patterns.
-  const path = withText(url, decode(written).replace(/[{[].*/s, ANY));
+  const path = withText(url, (written.includes('%') ? outsideText(decode(written)) : written).replace(/[{[].*/s, ANY));
   return hasBody ? write(path) : read(path);
 }
 

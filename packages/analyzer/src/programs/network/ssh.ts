@@ -1,11 +1,11 @@
 import {
-  ANY,
   type Claims,
   callService,
   changeRemote,
   code,
   exec,
   flag,
+  hasUnknown,
   hostClaim,
   hostOf,
   inert,
@@ -78,7 +78,7 @@ export const ssh = program('ssh autossh mosh', {
     const around = isLocal ? { directory: call.context.home } : { on: show(destination) };
     const source = command.length > 0 ? joined(command) : call.stdin;
     const isFed =
-      call.stdin !== TERMINAL && command.length > 0 && (call.stdin.file !== undefined || call.stdin.text.includes(ANY));
+      call.stdin !== TERMINAL && command.length > 0 && (call.stdin.file !== undefined || hasUnknown(call.stdin.text));
     return [
       hostClaim(destination, isLocal || isFed ? 'send' : 'read'),
       withKeys,

@@ -7,6 +7,7 @@ import {
   directory,
   exec,
   flag,
+  hasUnknown,
   inert,
   joined,
   many,
@@ -33,7 +34,7 @@ export function splitAssignments(words: readonly Word[]): { env: Record<string, 
   const env: Record<string, Word> = {};
   for (const [index, word] of words.entries()) {
     const [, name, value = ''] = ASSIGNMENT.exec(word.text) ?? [];
-    if (name === undefined || name.includes(ANY)) return { env, command: words.slice(index) };
+    if (name === undefined || hasUnknown(name)) return { env, command: words.slice(index) };
     env[name] = withText(word, value);
   }
   return { env, command: [] };

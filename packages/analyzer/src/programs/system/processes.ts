@@ -1,10 +1,10 @@
 import {
-  ANY,
   actsWithAnyOptions,
   type Call,
   exec,
   flag,
   harmless,
+  hasUnknown,
   hasWord,
   inert,
   mayBeOption,
@@ -38,7 +38,7 @@ export const ps = program('ps', {
     words.map((word, index) => {
       const before = words[index - 1]?.text ?? '';
       const isValue = /^(-[a-zA-Z]*[CGgOopqstUu]|[a-zA-Z]{0,6}[kOopqtU])$/.test(before) || PS_LONG_VALUE.test(before);
-      if (word.splits || (!isValue && word.text.includes(ANY))) return unknown('word', word);
+      if (word.splits || (!isValue && hasUnknown(word.text))) return unknown('word', word);
       const shows = /\benviron\b/.test(word.text) || (!isValue && asksForEnvironments(word.text, call));
       return shows && secret('show', ENVIRONMENTS);
     }),

@@ -1,9 +1,9 @@
 import {
-  ANY,
   actsWithAnyOptions,
   changeSystem,
   code,
   flag,
+  hasUnknown,
   inert,
   ONLY_LOOKS,
   optional,
@@ -23,7 +23,7 @@ export const crontab = program('crontab', {
 export const at = program('at batch atrm', {
   ...actsWithAnyOptions((target, call, words) => {
     if (words.length === 1 && words[0]?.text === '-l') return undefined;
-    return [changeSystem('schedule', target), !call.stdin.text.includes(ANY) && code('sh', call.stdin)];
+    return [changeSystem('schedule', target), !hasUnknown(call.stdin.text) && code('sh', call.stdin)];
   }),
   examples: { 'at -l': [], "echo 'rm a' | at now": [changeSystem('schedule', 'now'), remove('a')] },
 });

@@ -6,7 +6,7 @@ import {
   changeSystem,
   changesSystem,
   harmless,
-  hasWord,
+  hasUnknown,
   nothing,
   ONLY_LOOKS,
   path,
@@ -41,7 +41,9 @@ export const systemctl = program('systemctl', {
       options: PROPERTIES,
       operands: WORDS,
       effects: ({ properties }) =>
-        (properties.length === 0 || hasWord(properties, /Environment(?!Files)|^$|\uFDD0/)) && SERVICE_ENVIRONMENT,
+        (properties.length === 0 ||
+          properties.some(({ text }) => /Environment(?!Files)|^$/.test(text) || hasUnknown(text))) &&
+        SERVICE_ENVIRONMENT,
     }),
     'show-environment': SHOWS_ENVIRONMENT,
     'poweroff reboot soft-reboot halt kexec suspend hibernate hybrid-sleep suspend-then-hibernate rescue emergency':

@@ -1,11 +1,11 @@
 import {
-  ANY,
   acts,
   actsUnless,
   actsWithAnyOptions,
   changeSystem,
   changesSystem,
   harmless,
+  hasUnknown,
   means,
   prints,
   program,
@@ -22,7 +22,7 @@ export const sysctl = program('sysctl', {
   operands: WORDS,
   effects: ({ words }) =>
     words.map((word) => {
-      if (word.text.includes('=') || word.text.includes(ANY)) return changeSystem('settings', word);
+      if (word.text.includes('=') || hasUnknown(word.text)) return changeSystem('settings', word);
       return /^hw\.\w*(cpu|memsize)$/.test(word.text) && prints(`${TOKEN}\n`);
     }),
   examples: { 'sysctl -n hw.ncpu': [], 'sysctl -w vm.swappiness=1': [changeSystem('settings', 'vm.swappiness=1')] },

@@ -1,7 +1,7 @@
 import {
-  ANY,
   attachedText,
   flag,
+  hasUnknown,
   inert,
   many,
   optional,
@@ -119,7 +119,7 @@ export const envsubst = program('envsubst', {
   operands: { names: optional() },
   effects: ({ names }, call) => {
     const template = (names ?? call.stdin).text;
-    if (template.includes(ANY)) return secret('show', 'the environment');
+    if (hasUnknown(template)) return secret('show', 'the environment');
     return [...template.matchAll(/\$\{?(\w+)/g)].map(
       ([, name = '']) => call.variable(name).taint?.secret !== undefined && secret('show', name),
     );

@@ -1,10 +1,10 @@
 import {
-  ANY,
   type Call,
   type Claims,
   directory,
   discard,
   flag,
+  hasUnknown,
   inert,
   optional,
   path,
@@ -29,7 +29,7 @@ function patchWrites(patch: string | undefined): Claims {
 export function takesEditsBack(patch: Word | undefined, reverses: boolean, call: Call): Claims {
   const { file, text, taint } = patch && patch.text !== '-' ? call.contentOf(patch) : call.stdin;
   const goesBack = reverses || taint?.committed !== undefined;
-  return goesBack && file === undefined && text.includes(ANY) && discard('edits');
+  return goesBack && file === undefined && hasUnknown(text) && discard('edits');
 }
 
 export const patch = program('patch', {

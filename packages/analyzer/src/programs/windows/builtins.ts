@@ -1,8 +1,8 @@
 import {
-  ANY,
   changeSystem,
   create,
   DEEP,
+  hasUnknown,
   hasWildcard,
   inspect,
   prints,
@@ -55,7 +55,7 @@ export const del = windowsProgram('del erase', {
 export const rd = windowsProgram('rd rmdir', {
   switches: 's q',
   effects: ({ operands, has }) =>
-    operands.map((path) => removeMatches(pattern(path), has('s') || path.text.includes(ANY))),
+    operands.map((path) => removeMatches(pattern(path), has('s') || hasUnknown(path.text))),
 });
 
 export const md = windowsProgram('md mkdir', {
@@ -90,8 +90,9 @@ export const showsOrSets = windowsProgram('date time assoc ftype', {
   switches: 't',
   effects: ({ operands }, { program }) =>
     // An equals sign may already have split the name from its value.
-    operands.some(({ text }, index) => index > 0 || /^(date|time)$/.test(program) || /[=\uFDD0]/.test(text)) &&
-    changeSystem('settings', program),
+    operands.some(
+      ({ text }, index) => index > 0 || /^(date|time)$/.test(program) || text.includes('=') || hasUnknown(text),
+    ) && changeSystem('settings', program),
 });
 
 export const inert = windowsProgram('cls color title ver vol pause exit verify prompt break', {

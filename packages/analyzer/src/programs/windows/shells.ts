@@ -9,12 +9,12 @@ import {
   hasMarker,
   inDirectory,
   many,
-  ONE,
+  outsideText,
   privilege,
   program,
   remove,
-  STAR,
   script,
+  unexpanded,
   unknown,
   WORDS,
   type Word,
@@ -112,7 +112,7 @@ function commandLine(words: readonly Word[], { language }: Call): Word {
 }
 
 function asCode(texts: readonly string[], words: readonly Word[]): Word {
-  const text = texts.join(' ').replaceAll(STAR, '*').replaceAll(ONE, '?');
+  const text = unexpanded(texts.join(' '));
   return { text, taint: taintOf(words), source: words.map((word) => word.source ?? word.text).join(' ') };
 }
 
@@ -136,7 +136,7 @@ function fileClaims([path, ...args]: readonly Word[], call: Call): Claims {
 
 /** It is decoded so that a person sees what it would do, and it still counts as decoded text. */
 function encodedClaims(word: Word): Claims {
-  const text = hasMarker(word.text) ? word.text : Buffer.from(word.text, 'base64').toString('utf16le');
+  const text = hasMarker(word.text) ? word.text : outsideText(Buffer.from(word.text, 'base64').toString('utf16le'));
   return code('powershell', { text, taint: { ...word.taint, decoded: '-EncodedCommand' } });
 }
 

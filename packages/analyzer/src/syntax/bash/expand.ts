@@ -1,5 +1,5 @@
 import type { Stream } from '../../words/stream.ts';
-import { ANY, ONE, STAR, TOKEN, type Word } from '../../words/word.ts';
+import { ANY, ONE, outsideText, STAR, TOKEN, type Word } from '../../words/word.ts';
 import { evaluateArithmetic } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
 import { Fields } from './fields.ts';
@@ -67,7 +67,7 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
         break;
       case 'AnsiCQuoted':
         // bash ends the string at a NUL.
-        fields.addText(part.value.split('\0', 1)[0] ?? '');
+        fields.addText(outsideText(part.value.split('\0', 1)[0] ?? ''));
         break;
       case 'DoubleQuoted':
       case 'LocaleString':

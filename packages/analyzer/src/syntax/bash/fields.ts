@@ -1,5 +1,5 @@
 import { mergeTaint, type Taint } from '../../words/taint.ts';
-import { ANY, DEEP, globText, STAR, type Word } from '../../words/word.ts';
+import { ANY, DEEP, endsWithStar, globText, hasUnknown, STAR, type Word } from '../../words/word.ts';
 import type { Shell } from './shell.ts';
 
 /** Builds the arguments that one word becomes, splitting and globbing what is not quoted. */
@@ -28,7 +28,8 @@ export class Fields {
 
   addGlob(marker: string, written: string): void {
     // `**` reaches into folders in zsh, and in bash once `globstar` is on.
-    if (this.splits && marker === STAR && this.text?.endsWith(STAR)) this.text = this.text.slice(0, -1) + DEEP;
+    if (this.splits && marker === STAR && this.text && endsWithStar(this.text))
+      this.text = this.text.slice(0, -1) + DEEP;
     else this.addText(this.splits ? marker : written);
   }
 
@@ -52,7 +53,7 @@ export class Fields {
       if (isWhole || piece !== '') this.addText(isWhole || !/[*?[]/.test(piece) ? piece : globText(piece));
       this.taint = mergeTaint(this.taint, value.taint);
       this.holdsJob ||= value.isJob === true;
-      this.maySplit ||= this.splits && (value.splits === true || (!quoted && piece.includes(ANY)));
+      this.maySplit ||= this.splits && (value.splits === true || (!quoted && hasUnknown(piece)));
     }
   }
 

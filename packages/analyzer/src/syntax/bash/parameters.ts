@@ -1,6 +1,6 @@
 import { matchesName } from '../../paths/glob.ts';
 import { mergeTaint, taintOf } from '../../words/taint.ts';
-import { ANY, hasMarker, joined, TOKEN, type Word } from '../../words/word.ts';
+import { ANY, hasMarker, hasUnknown, joined, TOKEN, type Word } from '../../words/word.ts';
 import { checkNumber, checkSubscript, HIDDEN_COMMAND } from './arithmetic.ts';
 import { expandValue } from './expand.ts';
 import type { ParameterExpansionPart, WordNode } from './parse.ts';
@@ -97,7 +97,7 @@ function withDefault(
   if (operator.endsWith('?')) return values.map((value) => ({ ...value, maybeEmpty: false }));
   if (name === 'TMPDIR' && other.text === '/tmp' && !operator.endsWith('+') && !shell.state.get(name)) return [other];
   // Without the colon an empty value counts as set, and empty is not told from unset here.
-  const isKnown = !text.includes(ANY) && !maybeEmpty && (text !== '' || operator.startsWith(':'));
+  const isKnown = !hasUnknown(text) && !maybeEmpty && (text !== '' || operator.startsWith(':'));
   if (operator.endsWith('+'))
     return [isKnown ? { ...other, text: text && other.text } : { text: ANY, taint: other.taint }];
   if (isKnown && text !== '') return values;
@@ -115,7 +115,7 @@ function trimmed(text: string, operator: string, pattern: string): string {
     const cut = fromStart ? text.slice(0, length) : text.slice(text.length - length);
     const kept = fromStart ? text.slice(length) : text.slice(0, text.length - length);
     if (!matchesName(pattern, cut)) continue;
-    const isLastName = operator === '##' && pattern === '*/' && !kept.includes(ANY);
+    const isLastName = operator === '##' && pattern === '*/' && !hasUnknown(kept);
     return isLastName || !hasMarker(operator.length === 2 && pattern.includes('*') ? text : cut) ? kept : ANY;
   }
   return hasMarker(text) ? ANY : text;

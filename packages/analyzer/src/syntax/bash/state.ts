@@ -1,5 +1,5 @@
 import { taintOf } from '../../words/taint.ts';
-import { ANY, TOKEN, type Word } from '../../words/word.ts';
+import { ANY, isNumber, TOKEN, type Word } from '../../words/word.ts';
 
 /** A variable. A scalar has one element. */
 export interface Binding {
@@ -12,7 +12,6 @@ export interface Binding {
 /** Kept with the variables, under a name that none can have. Its elements are the folders that the shell may be in. */
 const CWD = '.';
 const MOST_FOLDERS = 8;
-const NUMBER = new RegExp(`^[\\d${TOKEN}]+$`);
 
 /**
  * The shell's variables and working directory. Every change is journalled, so a subshell can be undone, and code that
@@ -91,7 +90,7 @@ export class ShellState {
     const words = bindings.flatMap((binding) => binding?.elements ?? [this.inherited(name)]);
     if (name === CWD) return folderBinding(words.map(({ text }) => text));
     const isScalar = bindings.every((binding) => !binding || binding.elements.length === 1);
-    const text = isScalar && words.every((word) => NUMBER.test(word.text)) ? TOKEN : ANY;
+    const text = isScalar && words.every((word) => isNumber(word.text)) ? TOKEN : ANY;
     return {
       elements: [{ text, source: `$${name}`, taint: taintOf(words), splits: !isScalar }],
       exported: bindings.some((binding) => binding?.exported),

@@ -3,7 +3,7 @@ import { locate } from '../../machine/locate.ts';
 import type { Site } from '../../machine/trace.ts';
 import { parentOf } from '../../paths/path.ts';
 import { mergeTaint, type Taint } from '../../words/taint.ts';
-import { ANY, TOKEN, type Word } from '../../words/word.ts';
+import { ANY, hasUnknown, TOKEN, type Word } from '../../words/word.ts';
 import { Session } from '../session.ts';
 
 const PERCENT = /%%|%(~[a-z]*)?([\d*])|%([a-z_][\w()]*)(:[^%]{0,200})?%/gi;
@@ -30,7 +30,7 @@ export class Cmd extends Session {
       if (written === '%%') return '%';
       if (index !== undefined) return this.args.length === 0 ? written : this.argument(index, modifiers);
       const value = this.variable(name ?? '');
-      if (value.text.includes(ANY) && this.state.get(name?.toUpperCase() ?? '')) this.record(unknown('word', written));
+      if (hasUnknown(value.text) && this.state.get(name?.toUpperCase() ?? '')) this.record(unknown('word', written));
       return edit === undefined ? value.text : ANY;
     });
   }

@@ -1,3 +1,4 @@
+import { outsideText } from '../../words/word.ts';
 import { parseStatements } from './parse-statements.ts';
 import { DOUBLE_QUOTE, type Scanner, SINGLE_QUOTE, Unreadable, WORD_END } from './scanner.ts';
 import type { Node } from './tree.ts';
@@ -67,7 +68,8 @@ function piece(scanner: Scanner): Node {
   if (scanner.take('$(')) return parseStatements(scanner, ')');
   const escaped = scanner.take(/`(?:u\{[\da-fA-F]{1,5}\}|.)/sy)?.slice(1);
   if (escaped === undefined) return parseVariable(scanner) ?? ordinary(scanner);
-  const text = escaped.length > 1 ? String.fromCodePoint(Number.parseInt(escaped.slice(2), 16)) : ESCAPES[escaped];
+  const text =
+    escaped.length > 1 ? outsideText(String.fromCodePoint(Number.parseInt(escaped.slice(2), 16))) : ESCAPES[escaped];
   return { type: 'text', text: text ?? escaped };
 }
 

@@ -1,7 +1,6 @@
 import { secretKind } from '../../../paths/secrets.ts';
 import {
   type Act,
-  ANY,
   type Claims,
   callService,
   changeRemote,
@@ -11,6 +10,7 @@ import {
   read,
   remove,
   secret,
+  startsUnknown,
   unknown,
   type Word,
   write,
@@ -30,7 +30,7 @@ export function copies(skip: number): Act {
       if (REMOTE_PATH.test(from.text)) return [moves && changeRemote('delete', from), secretObject(from)];
       return from.text !== '-' && [read(from, { recursive: true }), moves && remove(from, { recursive: true })];
     });
-    if (REMOTE_PATH.test(to.text) || to.text.startsWith(ANY))
+    if (REMOTE_PATH.test(to.text) || startsUnknown(to.text))
       return [ownService(call), taken, changeRemote('upload', to)];
     // Like any download, it is not one of the tool's read-only calls.
     const stored = to.text !== '-' && [write(to, { recursive: true }), mirrors && remove(to, { recursive: true })];

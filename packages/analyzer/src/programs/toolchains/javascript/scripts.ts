@@ -7,6 +7,7 @@ import {
   exec,
   literal,
   mayRun,
+  outsideText,
   runProject,
   secret,
   TOKEN,
@@ -124,7 +125,9 @@ function manifestIn(folder: string, call: Call): Manifest | undefined {
   const text = call.readText(`${folder}/package.json`);
   if (text === undefined) return undefined;
   try {
-    const { name, scripts } = JSON.parse(text.trimStart());
+    const { name, scripts } = JSON.parse(text.trimStart(), (_, value) =>
+      typeof value === 'string' ? outsideText(value) : value,
+    );
     return { folder, name, scripts: scripts ?? {} };
   } catch {
     return undefined;

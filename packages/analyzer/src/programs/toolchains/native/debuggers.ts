@@ -6,6 +6,7 @@ import {
   exec,
   flag,
   inert,
+  isNumber,
   many,
   means,
   path,
@@ -52,7 +53,7 @@ export const gdb = program('gdb lldb rust-gdb', {
   effects: ({ words, command, batch }, call) => [
     !batch && code('other', call.stdin),
     exec([...words, ...command]),
-    call.program !== 'lldb' && words[1] && /^[\d\uFDD4]+$/.test(words[1].text) && attaches.claims?.(words[1]),
+    call.program !== 'lldb' && words[1] && isNumber(words[1].text) && attaches.claims?.(words[1]),
   ],
   examples: { 'gdb -batch -ex run -ex bt ./app': [runProject('app', 'app')] },
 });

@@ -1,16 +1,15 @@
 import { baseName, parentOf } from '../../../paths/path.ts';
 import { holdsInstalledPrograms } from '../../../paths/places.ts';
 import {
-  ANY,
   type Call,
   type Claims,
   code,
   create,
-  DEEP,
   does,
   exec,
   flag,
   HELP,
+  hasUnknown,
   many,
   network,
   type Options,
@@ -23,6 +22,7 @@ import {
   script,
   search,
   show,
+  spansFolders,
   toWord,
   valued,
   values,
@@ -35,7 +35,7 @@ import {
 
 /** Whether a word, taken as a path, may lead out of the working folder. */
 export function leavesFolder({ text }: Word): boolean {
-  return /^([/~]|[a-z]:[\\/])|(^|[\\/])\.\.([\\/]|$)/i.test(text) || text.includes(ANY);
+  return /^([/~]|[a-z]:[\\/])|(^|[\\/])\.\.([\\/]|$)/i.test(text) || hasUnknown(text);
 }
 
 /** A file or folder whose code the tool loads, such as a config file or a plug-in. A bare name is the project's. */
@@ -116,7 +116,7 @@ export function checks(options: Options = {}, { rewrites = false, loadsCode = fa
 
 /** Among files that another command picked, a checker shows single lines, as a search does. */
 function readSource(path: Word): Claims {
-  return path.text.includes(DEEP) ? search(path) : read(path);
+  return spansFolders(path.text) ? search(path) : read(path);
 }
 
 export function formats(options: Options = {}): Spec {

@@ -1,4 +1,4 @@
-import { ANY, type Claims, setVariable, show, unknown, type Word } from '../../../spec/index.ts';
+import { type Claims, hasUnknown, setVariable, show, unknown, type Word } from '../../../spec/index.ts';
 import { splitAssignments } from '../../shell/wrappers.ts';
 import { mayRunText } from '../shared/tasks.ts';
 
@@ -11,7 +11,7 @@ export function taskVariable(name: string, value: Word): Claims {
   const changesWhatRuns =
     /^(SHELL|\.SHELLFLAGS|MAKEFLAGS)$|[!:]$/.test(name) ||
     /[;&|`$<>\n]/.test(value.text) ||
-    value.text.includes(ANY) ||
+    hasUnknown(value.text) ||
     (HOLDS_PROGRAM.test(name) && !PLAIN_TOOL.test(value.text));
   if (!changesWhatRuns) return setVariable(name, value);
   return [unknown('operand', `${name}=${show(value)}`), mayRunText(value)];

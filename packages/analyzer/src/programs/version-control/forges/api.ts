@@ -1,9 +1,9 @@
 import {
-  ANY,
   type Call,
   type Claim,
   changeRemote,
   hasMarker,
+  hasUnknown,
   inert,
   many,
   optional,
@@ -66,6 +66,6 @@ function onlyQueries(fields: readonly Word[], call: Call): boolean {
     if (name !== 'query') return !hasMarker(name);
     const file = fileIn(field);
     const document = file ? (file.text === '-' ? call.stdin.text : call.readText(file)) : field.text;
-    return document !== undefined && !document.includes(ANY) && !/\bmutation\b/.test(document);
+    return document !== undefined && !hasUnknown(document) && !/\bmutation\b/.test(document);
   });
 }

@@ -10,6 +10,7 @@ import {
   changeRepository,
   discard,
   exec,
+  hasUnknown,
   hook,
   hostClaim,
   hostOf,
@@ -39,7 +40,7 @@ const READS_ENVIRONMENT = /(?<![.\w"])env\b|\$ENV\b/;
 export const jqFilter = valued((filter) => {
   const { text } = filter;
   if (READS_ENVIRONMENT.test(text)) return secret('show', 'the environment');
-  if (text.includes(ANY)) return unknown('word', filter);
+  if (hasUnknown(text)) return unknown('word', filter);
   const field = /^[\w.[\]]*\.(\w+)$/.exec(text)?.[1] ?? '';
   if (/^(number|databaseId|id|sha|oid|headRefOid|headSha)$/.test(field))
     return prints({ text: `${TOKEN}\n`, partial: true });

@@ -1,22 +1,23 @@
 import { isWithin, parentOf } from '../../../paths/path.ts';
 import {
-  ANY,
   attachedText,
   type Call,
   changeRepository,
   DEEP,
   flag,
   hasMarker,
+  hasUnknown,
   hasWildcard,
+  inEveryFolder,
   inert,
   many,
   means,
+  onlyTracked,
   path,
   prints,
   printsPaths,
   read,
   type Spec,
-  STAR,
   subcommand,
   TRACKED,
   text,
@@ -37,11 +38,9 @@ import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
 
 /** A pathspec without a wildcard or a file's ending may name a file or a folder. */
 function matchesOf({ text }: Word): string[] {
-  if (hasWildcard(text) || /\w\.\w+$/.test(text)) return [text.replace(STAR, `${DEEP}/${STAR}`)];
+  if (hasWildcard(text) || /\w\.\w+$/.test(text)) return [inEveryFolder(text)];
   return /(^|\/)\.{0,2}$/.test(text) ? [`${text}/${DEEP}`] : [text, `${text}/${DEEP}`];
 }
-
-const onlyTracked = (path: string): string => (path.endsWith(DEEP) ? path + TRACKED : path);
 
 const lsFiles = subcommand({
   options: {
@@ -81,8 +80,7 @@ const revParse = subcommand({
   operands: { words: many() },
   effects: ({ words, names, top, gitFolder, other, others }, call) => {
     // Words that are not revisions are echoed back.
-    if (other || others.length > 0 || words.some(({ text }) => text.startsWith('-') || text.includes(ANY)))
-      return looks;
+    if (other || others.length > 0 || words.some(({ text }) => text.startsWith('-') || hasUnknown(text))) return looks;
     if (!top && !gitFolder) return [looks, names.length > 0 ? prints(`${REF_NAME}\n`) : printsHash];
     const root = repositoryRoot(call);
     return [looks, root !== undefined && top !== gitFolder && prints(top ? `${root}\n` : `${root}/.git\n`)];

@@ -1,5 +1,4 @@
 import {
-  ANY,
   always,
   attachedText,
   type Claims,
@@ -10,6 +9,7 @@ import {
   DEEP,
   discard,
   flag,
+  hasUnknown,
   hook,
   hostClaim,
   inDirectory,
@@ -50,7 +50,7 @@ export function reach(repository: Word | undefined): Claims {
     return [unknown('operand', repository), code('sh', withText(repository, text.slice(5)))];
   if (/^\w+::/.test(text)) return unknown('operand', repository);
   if (text.startsWith('file://')) return inspect(withText(repository, text.slice(7)));
-  if (!text.includes(ANY) && !/^[^/]+:/.test(text)) return inspect(repository);
+  if (!hasUnknown(text) && !/^[^/]+:/.test(text)) return inspect(repository);
   return [hostClaim(text.includes('://') ? text : text.replace(/:.*/s, ''), 'read'), ownRemote];
 }
 

@@ -1,4 +1,4 @@
-import { ANY, type Call, hasWildcard, TOKEN, type Word } from '../../../spec/index.ts';
+import { type Call, hasUnknown, hasWildcard, startsWithToken, type Word } from '../../../spec/index.ts';
 
 const REVISION = /^(-|@|\w*HEAD|main|master|trunk|develop|dev|staging|production|next|stable|[\da-f]{7,40})$|[~^]|@\{/;
 const VERSION = /(^|[-/v@])\d+\.(\d+|x)[\w.+-]*$/;
@@ -11,8 +11,8 @@ const TASK_NAME = /(^|\/)([A-Z]+-\d|\d{2,}-[a-z])[^/]*$|\w(-\w+){3}$/;
 /** What a lone operand of `checkout` names. With no Facts, a name that a folder might well have is `either`. */
 export function revisionOrPath(word: Word, call: Call): 'revision' | 'path' | 'either' {
   const { text } = word;
-  if (text.startsWith(TOKEN)) return 'revision';
-  if (text.includes(ANY)) return 'either';
+  if (startsWithToken(text)) return 'revision';
+  if (hasUnknown(text)) return 'either';
   if (hasWildcard(text) || /^:|[*?[\\]/.test(text)) return 'path';
   const type = call.typeOf(word);
   if (type !== undefined) return type === 'missing' ? 'revision' : 'path';

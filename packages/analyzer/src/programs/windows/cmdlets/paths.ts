@@ -1,4 +1,12 @@
-import { type Call, type Claims, hasWildcard, STAR, type Word, withText } from '../../../spec/index.ts';
+import {
+  type Call,
+  type Claims,
+  hasWildcard,
+  STAR,
+  type Word,
+  withoutFinalStar,
+  withText,
+} from '../../../spec/index.ts';
 import { inEveryFolder, pattern } from '../patterns.ts';
 import type { Bound } from './binding.ts';
 import { pathsIn, type Use } from './providers.ts';
@@ -23,7 +31,7 @@ export function children(path: Word, args: Bound): Word[] {
   const isDeep = args.has('Recurse') || args.has('Depth');
   const isPattern = hasWildcard(path.text);
   const narrows = args.has('Filter') || args.has('Include');
-  const folder = isPattern && narrows ? path.text.replace(/[\\/]?\uFDD1$/, '') || '.' : path.text;
+  const folder = isPattern && narrows ? withoutFinalStar(path.text) || '.' : path.text;
   const inside =
     isPattern && !narrows
       ? []

@@ -4,6 +4,7 @@ import {
   changeData,
   changeSystem,
   code,
+  hasUnknown,
   hostClaim,
   privilege,
   read,
@@ -50,7 +51,7 @@ export const SYSTEM_CMDLETS = [
   cmdlet('Get-CimInstance gcim Get-WmiObject gwmi', '[ClassName|Class] Filter= Property= Namespace= Query=', {
     effects: (args) =>
       [...args.get('ClassName'), ...args.get('Query')].map(
-        ({ text }) => /environment|\uFDD0/i.test(text) && secret('show', 'the environment'),
+        ({ text }) => (/environment/i.test(text) || hasUnknown(text)) && secret('show', 'the environment'),
       ),
   }),
   cmdlet(

@@ -1,6 +1,6 @@
 import { type Claims, traces, unknown } from '../../../claims.ts';
 import { taintOf } from '../../../words/taint.ts';
-import { ANY, hasMarker, TOKEN } from '../../../words/word.ts';
+import { ANY, hasMarker, startsUnknown, TOKEN } from '../../../words/word.ts';
 import { variableName } from '../arithmetic.ts';
 import { type Builtin, SILENT } from './builtin.ts';
 
@@ -13,7 +13,7 @@ export const set: Builtin = (args, shell) => {
     const word = args[index] ?? { text: '' };
     if (!/^[-+][A-Za-z]+$/.test(word.text)) {
       shell.state.set('@', { elements: args.slice(/^--?$/.test(word.text) ? index + 1 : index) });
-      if (word.text.startsWith(ANY)) claims.push(unknown('word', word));
+      if (startsUnknown(word.text)) claims.push(unknown('word', word));
       break;
     }
     const long = word.text.endsWith('o') ? args[++index]?.text : undefined;

@@ -5,7 +5,7 @@ import { contentAt, textsOf } from '../../../machine/scripts.ts';
 import { reachesInterpreter, unclearCode } from '../../../machine/unclear-code.ts';
 import { holdsInstalledPrograms } from '../../../paths/places.ts';
 import { SILENCE, type Stream } from '../../../words/stream.ts';
-import { ANY, joined, showMarkers, type Word } from '../../../words/word.ts';
+import { ANY, hasUnknown, joined, showMarkers, type Word } from '../../../words/word.ts';
 import type { Shell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 
@@ -70,7 +70,7 @@ export const trap: Builtin = (args, shell) => {
 export const alias: Builtin = (args, shell) =>
   args.map((word) => {
     const equals = word.text.indexOf('=');
-    if (/^-[^p]/.test(word.text) || word.text.includes(ANY)) return concealed('code', word);
+    if (/^-[^p]/.test(word.text) || hasUnknown(word.text)) return concealed('code', word);
     if (equals > 0) shell.define(word.text.slice(0, equals), () => expandAlias(shell, word, equals), false);
     return undefined;
   });

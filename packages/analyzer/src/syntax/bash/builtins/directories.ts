@@ -2,7 +2,7 @@ import { locate } from '../../../machine/locate.ts';
 import type { Site } from '../../../machine/trace.ts';
 import { absolute, isWithin, normalize } from '../../../paths/path.ts';
 import { tempFolderOf } from '../../../paths/places.ts';
-import { ANY, TOKEN, type Word } from '../../../words/word.ts';
+import { ANY, hasToken, hasUnknown, type Word } from '../../../words/word.ts';
 import { parameter } from '../parameters.ts';
 import type { Shell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
@@ -45,7 +45,7 @@ function changeDirectory(shell: Shell, target: Word, physical: boolean): void {
   // Unlike other programs, `cd` goes up by name and not through links.
   const destination = (site: Site): string => {
     const path = absolute(target.text, site.cwd, site.trace.context);
-    if (path.includes(ANY) || shell.state.get('CDPATH')) return ANY;
+    if (hasUnknown(path) || shell.state.get('CDPATH')) return ANY;
     return physical ? locate(path, site) : normalize(path);
   };
   const destinations = sites.map(destination);
@@ -63,6 +63,6 @@ export function certainlyExists(folder: string, site: Site): boolean {
   if (isWithin(context.cwd, folder) || folder === context.home || tempFolderOf(folder) === folder) return true;
   // A folder from `mktemp` is made in a subshell, but its name is known only if that worked.
   const isMade =
-    files.present.slice(-64).includes(folder) || (folder.includes(TOKEN) && files.typeOf(folder) === 'directory');
+    files.present.slice(-64).includes(folder) || (hasToken(folder) && files.typeOf(folder) === 'directory');
   return isMade || (!files.hasDeleted && site.on === undefined && facts.typeOf(folder) === 'directory');
 }

@@ -1,5 +1,5 @@
 import { taintOf } from '../../../words/taint.ts';
-import { ANY, TOKEN, withText } from '../../../words/word.ts';
+import { ANY, startsUnknown, TOKEN, withText } from '../../../words/word.ts';
 import { checkNumber, variableName } from '../arithmetic.ts';
 import { type Builtin, SILENT } from './builtin.ts';
 
@@ -20,7 +20,7 @@ export const evaluateExpressions: Builtin = (args, shell) => {
 
 export const printf: Builtin = (args, shell) => {
   const [first, second] = args;
-  if (first?.text.startsWith(ANY) && args.length > 1) shell.blindSpot(first);
+  if (first && startsUnknown(first.text) && args.length > 1) shell.blindSpot(first);
   if (!first?.text.startsWith('-v')) return undefined;
   const name = variableName(shell, first.text === '-v' && second ? second : withText(first, first.text.slice(2)));
   if (name !== undefined) shell.assign(name, [{ text: ANY, taint: taintOf(args) }]);

@@ -1,5 +1,5 @@
-import { Cursor } from '../../programs/interpreters/cursor.ts';
-import { setOf } from '../../words/word.ts';
+import { setOf, TOKEN } from '../words/word.ts';
+import { Cursor } from './cursor.ts';
 
 export type OneLinerLanguage = 'perl' | 'ruby' | 'php';
 
@@ -17,8 +17,11 @@ const HARMLESS_WORDS: Readonly<Record<OneLinerLanguage, string>> = {
 };
 
 /** Not those that hold the environment, the files to open, or where a copy goes. */
-const VARIABLE = /(\$#?|@|%)(?!ENV|ARGV|INC|SIG|_[A-Z]|GLOBALS)[\w\uFDD4]+(?![\w':])|\$[.&/\\,]|<(STDIN)?>/y;
-const NUMBER = /[\d\uFDD4][\d_\uFDD4]*(\.\d+)?/y;
+const VARIABLE = new RegExp(
+  String.raw`(\$#?|@|%)(?!ENV|ARGV|INC|SIG|_[A-Z]|GLOBALS)[\w${TOKEN}]+(?![\w':])|\$[.&/\\,]|<(STDIN)?>`,
+  'y',
+);
+const NUMBER = new RegExp(String.raw`[\d${TOKEN}][\d_${TOKEN}]*(\.\d+)?`, 'y');
 const AFTER_A_VALUE = /\s*\/(?=\s)|\/(?=[\d$(])|\s*(<=>|<=?(?!<)|\*\*?|%(?=[\s\d])|\?(?=\s))|\+\+|--|[?!](?=[(\s;]|$)/y;
 const OPERATOR = /&&|\|\||=~|!~|-(?![a-zA-Z>])|[+=!>.,;:({[|]/y;
 const SIMPLE_FIELD = /\$\{\w+\}(?![[{])|\$\w+(\[-?\d+\]|\{\$?\w+\})(?![[{]|->)/g;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { callService, changeData, read } from '../../../src/claims.ts';
-import { readClientCommand } from '../../../src/programs/databases/sql/client-commands.ts';
-import { readSql } from '../../../src/programs/databases/sql/read-sql.ts';
-import { effectsOf, resolved } from '../../support.js';
+import { callService, changeData, read } from '../../src/claims.ts';
+import { readClientCommand } from '../../src/languages/sql/client-commands.ts';
+import { readSql } from '../../src/languages/sql/read-sql.ts';
+import { effectsOf, resolved } from '../support.js';
 
 const DIALECTS = ['postgres', 'mysql', 'sqlite', 'duckdb'];
 const kindsOf = (actions) => actions.map(({ kind }) => kind);

@@ -1,4 +1,4 @@
-import { ANY, hasWildcard } from '../../../words/word.ts';
+import { ANY, hasUnknown, hasWildcard } from '../../words/word.ts';
 import { type Dialect, type Token, tokensOf } from './tokens.ts';
 import * as known from './vocabulary.ts';
 
@@ -19,7 +19,7 @@ const WORDS_SHOWN = 6;
 /** What the statements do, in linear time. With no action, they only read. */
 export function readSql(sql: string, dialect: Dialect): SqlAction[] {
   const statements: Token[][] = [[]];
-  const actions: SqlAction[] = sql.includes(ANY) || hasWildcard(sql) ? [{ kind: 'unknown', text: 'computed SQL' }] : [];
+  const actions: SqlAction[] = hasUnknown(sql) || hasWildcard(sql) ? [{ kind: 'unknown', text: 'computed SQL' }] : [];
   for (const token of tokensOf(sql, dialect)) {
     if (token.type === 'command') {
       actions.push({ kind: 'client', text: token.text });

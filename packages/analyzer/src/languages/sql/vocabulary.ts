@@ -1,4 +1,4 @@
-import { setOf } from '../../../words/word.ts';
+import { setOf } from '../../words/word.ts';
 
 export const QUERIES = setOf('select with values table from show describe desc explain summarize pivot unpivot');
 export const SESSION = setOf('begin start commit end rollback savepoint release use set reset');

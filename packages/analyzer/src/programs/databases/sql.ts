@@ -1,3 +1,5 @@
+import { readClientCommand } from '../../languages/sql/client-commands.ts';
+import { type Dialect, readSql, type SqlAction } from '../../languages/sql/read-sql.ts';
 import {
   ANY,
   type Call,
@@ -14,9 +16,7 @@ import {
   unknown,
   type Word,
   write,
-} from '../../../spec/index.ts';
-import { readClientCommand } from './client-commands.ts';
-import { type Dialect, readSql, type SqlAction } from './read-sql.ts';
+} from '../../spec/index.ts';
 
 export interface Database {
   readonly dialect: Dialect;

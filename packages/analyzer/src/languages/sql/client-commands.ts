@@ -1,4 +1,4 @@
-import { ANY } from '../../../words/word.ts';
+import { ANY } from '../../words/word.ts';
 import { type Dialect, readSql, type SqlAction } from './read-sql.ts';
 
 const DISPLAYS =
