@@ -1,4 +1,5 @@
 import type { Settings, Verdict } from '@shellgate/protocol';
+import { approversOf } from '@shellgate/protocol/outcomes';
 import { allowOnceOrDeny } from './allow-once.ts';
 import type { Deadline } from './deadline.ts';
 import { type Decision, type Host, PASS, type ShellCall } from './hosts/port.ts';
@@ -29,7 +30,7 @@ export async function decide(hearing: Hearing): Promise<Decision> {
     const choice = call.leavesSandbox ? 'host' : verdict.unseenCode ? settings.hooks.unseenCode : 'allow';
     if (choice !== 'ask') return { action: choice === 'host' ? 'defer' : 'allow', reason };
   }
-  return host.canAsk && settings.hooks.ask === 'host'
+  return host.canAsk && settings.hooks.ask === 'host' && !approversOf(verdict)
     ? { action: 'ask', reason }
     : askElsewhere(hearing, judged, reason);
 }
@@ -38,7 +39,12 @@ async function askElsewhere(hearing: Hearing, judged: Judged, reason: string): P
   const { settings, deadline, loadServices } = hearing;
   const server = await (await loadServices()).approversFor(settings);
   deadline.reset(settings.hooks.approvalSeconds + settings.hooks.deadlineSeconds);
-  return (await server?.ask(judged.request, reason)) ?? allowOnceOrDeny(hearing, judged, reason);
+  const decision = await server?.ask(judged.request, reason);
+  if (decision) return decision;
+  const approvers = approversOf(judged.verdict);
+  if (!approvers) return allowOnceOrDeny(hearing, judged, reason);
+  const cause = `Only ${approvers.join(' or ')} can approve this, and no shellgate server could ask them.`;
+  return { action: 'deny', reason: `${cause} ${reason}` };
 }
 
 function lossIn({ findings: [first] }: Verdict): string | undefined {

@@ -12,6 +12,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { digest } from '@shellgate/gate/support/digest';
 import { type Execution, GateError, invalidInput } from '@shellgate/protocol';
+import { approversOf } from '@shellgate/protocol/outcomes';
 import { questionText } from './question-text.ts';
 import type { Connection } from './server.ts';
 
@@ -45,7 +46,7 @@ export async function question(
   const { connection, context } = call;
   const { api, era } = connection;
   const { id } = pending;
-  if (!canShowForms(context, server)) return pending;
+  if (!canShowForms(context, server) || approversOf(pending.evaluation)) return pending;
   const approval = await api.getApproval(id).catch(unless('forbidden'));
   if (!approval) return pending;
   const form = { message: questionText(approval), requestedSchema };

@@ -1,4 +1,4 @@
-import type { Outcome } from './verdict.ts';
+import type { Outcome, Verdict } from './verdict.ts';
 
 export const STRICTNESS: Readonly<Record<Outcome, number>> = { allow: 0, escalate: 1, ask: 2, deny: 3 };
 
@@ -12,3 +12,9 @@ export type CommandOutcome = Outcome | 'contain';
  * - delegated: isolation is somebody else's job. The caller runs it, or the operator has switched confinement off.
  */
 export type Containment = 'contained' | 'unconfined' | 'delegated';
+
+/** Who may approve, where rules say so: those whom every such rule names. */
+export function approversOf({ findings }: Pick<Verdict, 'findings'>): string[] | undefined {
+  const [first, ...others] = findings.flatMap(({ approvers }) => (approvers ? [approvers] : []));
+  return first?.filter((name) => others.every((names) => names.includes(name)));
+}

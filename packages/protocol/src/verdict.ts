@@ -23,6 +23,7 @@ export const Finding = z.object({
   span: z.tuple([z.number(), z.number()]).optional().describe('The part at fault, as UTF-16 offsets in the command'),
   effect: z.number().optional().describe("An index into the verdict's effects"),
   loss: Loss.optional(),
+  approvers: z.array(z.string()).optional().describe('Only these may approve it'),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -1,4 +1,4 @@
-import type { Approval } from '@shellgate/protocol';
+import { type Approval, approversOf } from '@shellgate/protocol';
 import { type EffectWords, effectInWords } from './effects.ts';
 
 export interface Piece {
@@ -39,7 +39,12 @@ export function cardFor(approval: Approval): Card {
     effects: effects.map((effect, index) => ({ ...effectInWords(effect), risky: flagged.has(index) })),
     losses: [...lost('modified'), ...lost('untracked')],
     attachments: attachments(approval),
-    assurances: [RUNS[approval.runs], ...undoAssurances(approval.undo), ...repeats(approval)],
+    assurances: [
+      RUNS[approval.runs],
+      ...undoAssurances(approval.undo),
+      ...repeats(approval),
+      ...namedApprovers(approval),
+    ],
   };
 }
 
@@ -70,6 +75,11 @@ function attachments({ scripts, stdin = '', env = {}, needs = {} }: Approval): C
     { title: 'Variables', text: variables.join('\n') },
     { title: 'Extra access asked for', text: access.join('\n') },
   ].filter(({ text }) => text);
+}
+
+function namedApprovers({ evaluation }: Approval): Assurance[] {
+  const approvers = approversOf(evaluation);
+  return approvers ? [{ safe: true, text: `Only ${approvers.join(' or ')} can approve it` }] : [];
 }
 
 function repeats({ identical }: Approval): Assurance[] {

@@ -79,6 +79,11 @@ def is_undecided(execution: Execution) -> bool:
     return execution["status"] == "pending" and "decision" not in execution
 
 
+def is_ours_to_decide(execution: Execution) -> bool:
+    """Where the policy names approvers, they decide."""
+    return is_undecided(execution) and not any("approvers" in each for each in execution["evaluation"]["findings"])
+
+
 def is_pause(error: BaseException) -> bool:
     """LangGraph pauses by raising, and will come back to the execution."""
     return any(kind.__name__ == "GraphBubbleUp" for kind in type(error).__mro__)

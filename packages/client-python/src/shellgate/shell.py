@@ -14,6 +14,7 @@ from ._shell_base import (
     ShellBase,
     ShellOptions,
     deciding,
+    is_ours_to_decide,
     is_pause,
     is_undecided,
     parsed,
@@ -53,7 +54,7 @@ class Shell(ShellBase):
     def _settle(self, execution: Execution, ask: Ask | None) -> Execution:
         client, id = self._client, execution["id"]
         try:
-            if is_undecided(execution) and ask:
+            if ask and is_ours_to_decide(execution):
                 answer = ask(execution)
                 decide = client.approve if answer.get("approved") is True else client.reject
                 with deciding():
@@ -118,7 +119,7 @@ class AsyncShell(ShellBase):
     async def _settle(self, execution: Execution, ask: AsyncAsk | None) -> Execution:
         client, id = self._client, execution["id"]
         try:
-            if is_undecided(execution) and ask:
+            if ask and is_ours_to_decide(execution):
                 answer = await _resolved(ask(execution))
                 decide = client.approve if answer.get("approved") is True else client.reject
                 with deciding():

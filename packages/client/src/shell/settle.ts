@@ -1,6 +1,7 @@
 import type { Execution, GateApi } from '@shellgate/protocol';
 import { abortable } from '@shellgate/protocol/abortable';
 import { GateError } from '@shellgate/protocol/errors';
+import { approversOf } from '@shellgate/protocol/outcomes';
 
 export interface Answer {
   readonly approved: boolean;
@@ -12,7 +13,7 @@ export interface Answer {
 export type Ask = (pending: Execution) => Answer | Promise<Answer>;
 
 export interface Waiting {
-  /** Without it, the gate's approvers decide. */
+  /** Without it, or where the policy names approvers, the gate's approvers decide. */
   readonly ask?: Ask;
   /** Told when a command starts to wait for the gate's approvers. */
   readonly onPending?: (pending: Execution) => unknown;
@@ -28,7 +29,8 @@ export async function settle(gate: GateApi, execution: Execution, waiting: Waiti
     signal?.throwIfAborted();
     if (status === 'pending' && !decision) {
       // A callback may wait for a person, who knows nothing of the abort.
-      if (ask) await decide(gate, id, await abortable(waiting, async () => ask(execution)));
+      if (ask && !approversOf(execution.evaluation))
+        await decide(gate, id, await abortable(waiting, async () => ask(execution)));
       else await abortable(waiting, async () => onPending?.(execution));
     }
     return await gate.wait(id, { signal }).catch(outcomeUnknown);

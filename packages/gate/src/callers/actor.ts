@@ -1,5 +1,13 @@
 import { isWithin } from '@shellgate/analyzer/paths/path';
-import { type Approval, type Caller, GateError, type Role, type Settings } from '@shellgate/protocol';
+import {
+  type Approval,
+  approversOf,
+  type Caller,
+  GateError,
+  type Role,
+  type Settings,
+  type Verdict,
+} from '@shellgate/protocol';
 
 /** A caller, or the program that embeds the gate. */
 export interface Actor extends Omit<Caller, 'role'> {
@@ -23,6 +31,14 @@ export function may({ role }: Actor, permission: Permission): boolean {
 
 export function demand(actor: Actor, permission: Permission): void {
   if (!may(actor, permission)) throw new GateError('forbidden', PERMISSIONS[permission].refusal);
+}
+
+/** Where the policy names approvers, no role stands in for them. */
+export function demandNamedApprover({ name }: Actor, verdict: Verdict): void {
+  const approvers = approversOf(verdict);
+  if (approvers?.includes(name) === false) {
+    throw new GateError('forbidden', `The policy lets only ${approvers.join(' or ')} approve this`);
+  }
 }
 
 /** Approvers see every caller's things, and the others only their own. */

@@ -74,6 +74,6 @@ export function changeForTheWorse(binding: Binding, fresh: Evaluation): string |
   return undefined;
 }
 
-function concernKey({ code }: Finding, effect: Effect | undefined): string {
-  return digest(code, effect);
+function concernKey({ code, approvers = [] }: Finding, effect: Effect | undefined): string {
+  return digest(code, effect, ...approvers);
 }

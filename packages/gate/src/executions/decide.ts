@@ -1,5 +1,5 @@
 import { type ApproveRequest, type Execution, GateError, type RejectRequest } from '@shellgate/protocol';
-import type { Actor } from '../callers/actor.ts';
+import { type Actor, demandNamedApprover } from '../callers/actor.ts';
 import { newRefusal } from '../standing/bars.ts';
 import { newGrant } from '../standing/grants.ts';
 import type { Executions } from './executions.ts';
@@ -23,6 +23,7 @@ export async function approve(
   const pending = await recordFor(executions, actor, id);
   if (!request.grant && wasSettledAlong(pending, actor, true)) return executionOf(pending);
   if (pending.stage !== 'pending') throw tooLate(pending);
+  demandNamedApprover(actor, pending.approval.evaluation);
   resources.audit.assertWritable();
   const grant = request.grant && newGrant(pending, request.grant, actor.name);
   const step = decision(executions, actor, true, request);

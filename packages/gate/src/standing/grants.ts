@@ -55,13 +55,21 @@ export function grantChanges(after: ExecutionRecord, before?: ExecutionRecord): 
 /** The grants that together cover every permit, or none. While the store is down a revocation could be missed. */
 export async function grantsCovering(
   { lists }: Resources,
-  asker: { readonly caller: string; readonly sessionId?: string; readonly latest: boolean },
+  asker: {
+    readonly caller: string;
+    readonly sessionId?: string;
+    readonly latest: boolean;
+    readonly approvers?: readonly string[];
+  },
   permits: () => readonly Permit[],
 ): Promise<Grant[]> {
   const { items, failure } = await lists.list<StoredGrant>(keys.grant(), asker);
   const held = items.filter(
-    ({ grant: { caller, sessionId = asker.sessionId, expiresAt } }) =>
-      caller === asker.caller && sessionId === asker.sessionId && Date.parse(expiresAt) > Date.now(),
+    ({ grant: { caller, sessionId = asker.sessionId, expiresAt, by } }) =>
+      caller === asker.caller &&
+      (asker.approvers?.includes(by) ?? true) &&
+      sessionId === asker.sessionId &&
+      Date.parse(expiresAt) > Date.now(),
   );
   if (failure || held.length === 0) return [];
   const covering = permits().map((permit) => held.find((stored) => covers(stored, permit))?.grant);

@@ -1,4 +1,4 @@
-import type { ExecuteRequest, Verdict } from '@shellgate/protocol';
+import { approversOf, type ExecuteRequest, type Verdict } from '@shellgate/protocol';
 import { type VerdictSource, verdictEntry } from '../audit/verdict-entry.ts';
 import { type Actor, sessionKeyOf, workspacesOf } from '../callers/actor.ts';
 import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
@@ -20,6 +20,12 @@ export interface Assessment {
 }
 
 export const GRANTED = 'grant.allowed';
+const NO_COMMON_APPROVER: Partial<Verdict> = {
+  verdict: 'RED',
+  code: 'policy.deny',
+  reason: 'Several rules name who must approve this command, and nobody is named by all of them.',
+  suggestion: 'Send its parts as separate commands.',
+};
 
 /** Judges a command for one caller, in the light of its session and its grants, and records the verdict. */
 export async function assess(
@@ -44,7 +50,9 @@ export async function assess(
     if (bar) evaluation = overruled(evaluation, { verdict: 'RED', ...bar });
   }
   if (evaluation.verdict.verdict === 'YELLOW') {
-    const asker = { caller: actor.name, sessionId: request.sessionId, latest };
+    const approvers = approversOf(evaluation.verdict);
+    if (approvers?.length === 0) evaluation = overruled(evaluation, NO_COMMON_APPROVER);
+    const asker = { caller: actor.name, sessionId: request.sessionId, latest, approvers };
     const grants = await grantsCovering(resources, asker, () => permitsFor(evaluation, request));
     if (grants.length > 0) {
       const reason = `Allowed by ${grants.map(({ by, id }) => `${by} in grant ${id}`).join(' and ')}.`;

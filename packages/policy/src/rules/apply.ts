@@ -81,6 +81,7 @@ function ruled(rule: Rule, finding: Finding, situation: Situation): Finding {
     code: `policy.${rule.action}`,
     reason,
     suggestion: rule.suggestion ?? undefined,
+    approvers: rule.approvers,
   };
   return rule.action === 'allow' && finding.code.startsWith('unknown.') && !rule.code
     ? confinedOnly(result, situation)

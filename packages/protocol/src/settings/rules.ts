@@ -4,6 +4,8 @@ import { Effect } from '../effects.ts';
 export const ProfileName = z.enum(['development', 'ci', 'production', 'paranoid']);
 export type ProfileName = z.infer<typeof ProfileName>;
 
+export const CallerName = z.string().regex(/^[\w.@-]{1,64}$/, 'must be 1 to 64 letters, digits, or any of . _ @ -');
+
 /** People write `Allow` and `ALLOW` too. */
 function anyCase<Names extends z.ZodType>(names: Names) {
   return z.preprocess(
@@ -37,6 +39,9 @@ export const Rule = z
     code: Patterns.optional().describe(
       'The code of a finding. A built-in ask or deny is loosened only by naming it exactly',
     ),
+    approvers: oneOrMore(CallerName)
+      .optional()
+      .describe('On an ask rule: the names of the only tokens that may approve'),
     reason: z.string().max(500).nullish(),
     suggestion: z.string().max(500).nullish(),
     examples: z
@@ -44,7 +49,11 @@ export const Rule = z
       .optional()
       .describe('Commands that the rule must, and must not, apply to. They are checked on load'),
   })
-  .refine((rule) => CONDITIONS.some((name) => rule[name]), `needs at least one of ${CONDITIONS.join(', ')}`);
+  .refine((rule) => CONDITIONS.some((name) => rule[name]), `needs at least one of ${CONDITIONS.join(', ')}`)
+  .refine((rule) => !rule.approvers || rule.action === 'ask', {
+    path: ['approvers'],
+    error: 'is only for an ask rule',
+  });
 export type Rule = z.infer<typeof Rule>;
 
 const ArgumentKind = anyCase(z.enum(['flag', 'text', 'read', 'write', 'delete', 'host']));
