@@ -34,6 +34,16 @@ describe('shellgate audit', { timeout: 60_000 }, () => {
     for (const cell of [`"'=HYPERLINK(""http://x"")"`, `"'@SUM(1);=1+1"`, `"'+1,""\n=2"`]) expect(csv).toContain(cell);
   });
 
+  test('GET /audit takes the same filters, and blank ones count as absent', async () => {
+    const search = (query, as = 'approver') => server.request('GET', `/audit?${query}`, { token: server.tokens[as] });
+    const { body } = await search('since=1h&verdict=&code=&caller=&session=&grep=&limit=1&cursor=&type=verdict');
+    expect(body).toEqual({ records: [expect.objectContaining({ type: 'verdict' })], next: expect.any(String) });
+    const [{ code, hash }] = body.records;
+    expect(await printed('audit', '--code', code, '--json')).toContain(hash);
+    expect((await search('code=no.such')).body).toEqual({ records: [], next: null });
+    expect((await search('', 'agent')).status).toBe(403);
+  });
+
   test.each([
     [['--verdict', 'green', '--grep', 'pwd', '--since', '1h'], 1],
     [['--caller', 'nobody'], 0],

@@ -11,6 +11,7 @@ import { logRequest } from './logs.ts';
 import { mcpEndpoint } from './mcp.ts';
 import { approvalPage } from './page/routes.ts';
 import { approvalRoutes } from './routes/approvals.ts';
+import { auditRoutes } from './routes/audit.ts';
 import { checkpointRoutes } from './routes/checkpoints.ts';
 import { executionRoutes } from './routes/executions.ts';
 import { serviceRoutes } from './routes/service.ts';
@@ -23,7 +24,14 @@ export interface AppParts {
 }
 
 export function createApp({ gate, logger }: AppParts): Hono {
-  const gateRoutes = [...verdictRoutes, ...executionRoutes, ...approvalRoutes, ...checkpointRoutes, ...sessionRoutes];
+  const gateRoutes = [
+    ...verdictRoutes,
+    ...executionRoutes,
+    ...approvalRoutes,
+    ...checkpointRoutes,
+    ...sessionRoutes,
+    ...auditRoutes,
+  ];
   const routes = [...gateRoutes, ...serviceRoutes(gate, gateRoutes)];
 
   // One handler per route and no middleware, because each layer costs /evaluate a measurable share of its speed.

@@ -87,7 +87,7 @@ export function openApiDocument(routes: readonly Route[]): Record<string, unknow
 
 function parametersOf({ path, query, answer }: Route): object[] {
   const text = { type: 'string', minLength: 1 };
-  const inQuery = Object.entries((query && z.toJSONSchema(query).properties) ?? {});
+  const inQuery = Object.entries((query && z.toJSONSchema(query, { io: 'input' }).properties) ?? {});
   return [
     ...(path.includes(':id') ? [{ name: 'id', in: 'path', required: true, schema: text }] : []),
     ...(answer.keyed ? [{ name: 'Idempotency-Key', in: 'header', schema: text }] : []),

@@ -64,6 +64,7 @@ export function createClient(clientOptions: ClientOptions): GateApi {
     listGrants: () => call('GET', '/grants'),
     revokeGrant: (id) => call('DELETE', path`/grants/${id}`),
 
+    searchAudit: (query, { signal } = {}) => call('GET', '/audit', { signal, query: { ...query } }),
     listCachedVerdicts: () => call('GET', '/cache'),
     dropCachedVerdicts: async (key) =>
       (await call<{ dropped: number }>('DELETE', '/cache', { query: { key } })).dropped,

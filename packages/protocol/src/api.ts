@@ -1,3 +1,4 @@
+import type { AuditPage, AuditQuery } from './audit-query.ts';
 import type {
   Approval,
   ApproveRequest,
@@ -66,6 +67,8 @@ export interface ApproverApi {
   listGrants(): Promise<Grant[]>;
   revokeGrant(id: string): Promise<void>;
   resumeSession(id: string, options?: { readonly caller?: string }): Promise<void>;
+  /** One page of the audit log of every replica, newest first. */
+  searchAudit(query?: AuditQuery, options?: CallOptions): Promise<AuditPage>;
   listCachedVerdicts(): Promise<CachedVerdict[]>;
   /** Drops one cached verdict, or all of them, and says how many went. */
   dropCachedVerdicts(key?: string): Promise<number>;

@@ -1,6 +1,7 @@
 // Loads zod. Code on the hook's path imports only types from here, and values from `errors` or `limits`.
 export * from './api.ts';
 export * from './audit.ts';
+export * from './audit-query.ts';
 export * from './callers.ts';
 export * from './context.ts';
 export * from './dataset.ts';

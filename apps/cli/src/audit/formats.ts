@@ -1,4 +1,5 @@
 import type { AuditRecord } from '@shellgate/protocol';
+import { subjectOf } from '@shellgate/store';
 import { visible, visibleLine } from '@shellgate/text/visible';
 import { stringify } from 'csv-stringify/sync';
 
@@ -41,12 +42,6 @@ export const FORMATS = {
 };
 
 export type Format = keyof typeof FORMATS;
-
-/** The command, or what an action was done to. */
-export function subjectOf(record: AuditRecord): string {
-  if (record.type === 'action') return record.target;
-  return typeof record.command === 'string' ? record.command : JSON.stringify(record.command);
-}
 
 function summaryOf(record: AuditRecord): string {
   switch (record.type) {

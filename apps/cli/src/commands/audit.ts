@@ -5,7 +5,7 @@ import { GateError, invalidInput } from '@shellgate/protocol';
 import { readAudit, verifyAudit } from '@shellgate/store';
 import { visibleLine } from '@shellgate/text/visible';
 import { type Command, Option } from 'commander';
-import { type Filter, filtered, withFilterFlags } from '../audit/filter.ts';
+import { filterIn, withFilterFlags } from '../audit/filter.ts';
 import { FORMATS, type Format } from '../audit/formats.ts';
 
 interface SourceFlags {
@@ -13,7 +13,7 @@ interface SourceFlags {
   readonly policy?: string;
 }
 
-interface ShowFlags extends SourceFlags, Filter {
+interface ShowFlags extends SourceFlags {
   readonly format: Format;
   readonly follow?: boolean;
   readonly out?: string;
@@ -48,12 +48,12 @@ function withSourceFlags(command: Command): Command {
 async function show(flags: ShowFlags): Promise<void> {
   const damaged = new Set<string>();
   const records = readAudit(homesOf(flags), {
-    since: flags.since,
+    filter: filterIn(flags),
     followUntil: flags.follow ? new AbortController().signal : undefined,
     onDamage: (path) => damaged.add(path),
   });
   const output = flags.out ? createWriteStream(flags.out, { mode: 0o600 }) : process.stdout;
-  await pipeline(FORMATS[flags.format](filtered(records, flags)), output).catch((error) => {
+  await pipeline(FORMATS[flags.format](records), output).catch((error) => {
     if (error.code !== 'EPIPE') throw error.syscall ? new GateError('unavailable', error.message) : error;
   });
   for (const path of damaged)

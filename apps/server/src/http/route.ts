@@ -1,4 +1,4 @@
-import { type GateApi, parseInput } from '@shellgate/protocol';
+import { compiled, type GateApi, parseInput } from '@shellgate/protocol';
 import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { Answer } from './answers.ts';
@@ -24,20 +24,28 @@ export interface Route extends Description {
 interface Definition<Body extends z.ZodType, Query extends z.ZodObject, Value> extends Description {
   readonly body?: BodyRule<Body>;
   readonly query?: Query;
+  /** For filters, which a form sends empty when they are not used. */
+  readonly blanksAreAbsent?: boolean;
   readonly answer: Answer<Value>;
-  /** `body` is still unchecked: the gate checks what it is handed, and doing that twice would cost speed. */
   handle(call: { api: GateApi; id: string; body: z.output<Body>; query: z.output<Query>; c: Context }): Promise<Value>;
 }
 
-export function route<Body extends z.ZodType, Query extends z.ZodObject, Value>(
-  definition: Definition<Body, Query, Value>,
-): Route {
+/** The handler gets a body and a query that fit their schemas, and `undefined` where the route has no such schema. */
+export function route<
+  Body extends z.ZodType = z.ZodUndefined,
+  Query extends z.ZodObject = z.ZodObject,
+  Value = unknown,
+>(definition: Definition<Body, Query, Value>): Route {
+  const { body: rule, query: querySchema, blanksAreAbsent, answer, handle } = definition;
+  const bodySchema = rule?.compile ? compiled(rule.schema) : rule?.schema;
+  const given = (c: Context) =>
+    Object.fromEntries(Object.entries(c.req.query()).filter(([, value]) => value !== '' || !blanksAreAbsent));
   return {
     ...definition,
-    async respond({ api, body, c }) {
-      const query = (definition.query && parseInput(definition.query, c.req.query(), 'query')) as z.output<Query>;
-      const id = c.req.param('id') ?? '';
-      return definition.answer.send(await definition.handle({ api, id, body: body as z.output<Body>, query, c }), c);
+    async respond({ api, body: sent, c }) {
+      const body = (bodySchema && parseInput(bodySchema, sent)) as z.output<Body>;
+      const query = (querySchema && parseInput(querySchema, given(c), 'query')) as z.output<Query>;
+      return answer.send(await handle({ api, id: c.req.param('id') ?? '', body, query, c }), c);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { Checkpoint, PathText, parseInput, Restored } from '@shellgate/protocol';
+import { Checkpoint, PathText, Restored } from '@shellgate/protocol';
 import { z } from 'zod';
 import { json } from '../http/answers.ts';
 import { type Route, route } from '../http/route.ts';
@@ -14,7 +14,7 @@ export const checkpointRoutes: readonly Route[] = [
     summary: 'Restores the files that an execution changed',
     body: { schema: RestoreRequest, optional: true },
     answer: json(Restored),
-    handle: ({ api, id, body }) => api.undo(id, parseInput(RestoreRequest, body)),
+    handle: ({ api, id, body }) => api.undo(id, body),
   }),
   route({
     name: 'createCheckpoint',
@@ -40,6 +40,6 @@ export const checkpointRoutes: readonly Route[] = [
     summary: 'Brings a workspace back to a checkpoint',
     body: { schema: RestoreRequest, optional: true },
     answer: json(Restored),
-    handle: ({ api, id, body }) => api.restoreCheckpoint(id, parseInput(RestoreRequest, body)),
+    handle: ({ api, id, body }) => api.restoreCheckpoint(id, body),
   }),
 ];

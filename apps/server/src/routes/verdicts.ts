@@ -1,4 +1,4 @@
-import { BatchRequest, CachedVerdict, EvaluateRequest, parseInput, Verdict } from '@shellgate/protocol';
+import { BatchRequest, CachedVerdict, EvaluateRequest, Verdict } from '@shellgate/protocol';
 import { z } from 'zod';
 import { json } from '../http/answers.ts';
 import { MIB } from '../http/body.ts';
@@ -11,7 +11,7 @@ export const verdictRoutes: readonly Route[] = [
     path: '/evaluate',
     summary: 'Judges a command. Runs nothing and asks nobody',
     quiet: true,
-    body: { schema: EvaluateRequest },
+    body: { schema: EvaluateRequest, compile: true },
     answer: json(Verdict),
     handle: ({ api, body }) => api.evaluate(body),
   }),
@@ -23,7 +23,7 @@ export const verdictRoutes: readonly Route[] = [
     quiet: true,
     body: { schema: BatchRequest, maxBytes: 8 * MIB },
     answer: json(z.object({ verdicts: z.array(Verdict) })),
-    handle: async ({ api, body }) => ({ verdicts: await api.evaluateBatch(parseInput(BatchRequest, body).requests) }),
+    handle: async ({ api, body }) => ({ verdicts: await api.evaluateBatch(body.requests) }),
   }),
   route({
     name: 'listCachedVerdicts',

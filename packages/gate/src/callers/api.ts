@@ -12,6 +12,7 @@ import {
 import { abortable } from '@shellgate/protocol/abortable';
 import { VERSION } from '@shellgate/protocol/version';
 import { noteAction } from '../audit/actions.ts';
+import { searchAllReplicas } from '../audit/search.ts';
 import { approve, cancel, reject } from '../executions/decide.ts';
 import type { Executions } from '../executions/executions.ts';
 import { getApproval, listApprovals } from '../executions/list.ts';
@@ -100,6 +101,7 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
     listGrants: async () => listGrants(allowed('decide'), actor),
     revokeGrant: async (id) => revokeGrant(allowed('decide'), actor, id),
 
+    searchAudit: async (query = {}, { signal } = {}) => searchAllReplicas(allowed('oversee'), actor, query, signal),
     listCachedVerdicts: async () => (await allowed('oversee').judging().judge?.listCached()) ?? [],
     async dropCachedVerdicts(key) {
       const dropped = (await allowed('oversee').judging().judge?.dropCached(key)) ?? 0;

@@ -1,4 +1,5 @@
 import { GateError } from '@shellgate/protocol';
+import { AuditResponder } from '../audit/replicas.ts';
 import type { Resources } from '../resources.ts';
 import { Chore } from '../support/chore.ts';
 import type { Courier } from '../webhooks/courier.ts';
@@ -17,6 +18,7 @@ export class Executions {
   readonly runs: Runs;
   #sweeper: Chore | undefined;
   #courier: Promise<Courier> | undefined;
+  #responder: AuditResponder | undefined;
   #storeIsFit = false;
 
   constructor(resources: Resources) {
@@ -37,6 +39,9 @@ export class Executions {
     if (this.#storeIsFit) return;
     const warning = await resources.stores.checkDurability();
     if (warning) resources.warn(warning);
+    if (resources.settings.store.kind !== 'embedded' && !resources.isClosing)
+      this.#responder ??= new AuditResponder(resources);
+    await this.#responder?.announce();
     this.#storeIsFit = true;
   }
 
@@ -54,6 +59,7 @@ export class Executions {
     await this.#sweeper?.stop();
     await this.runs.stopAll();
     await (await this.#courier?.catch(() => undefined))?.stop();
+    await this.#responder?.stop();
     if (this.#sweeper) await this.presence.leave().catch(() => {});
     await this.resources.close();
     this.ledger.announcer.wakeAll();

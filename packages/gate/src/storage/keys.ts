@@ -12,6 +12,11 @@ export const keys = {
   idempotency: (caller: string, key: string): string => `${V}/idempotency/${digest(caller, key)}`,
   lease: (holder: string): string => `${V}/lease/${holder}`,
   outbox: (order = ''): string => `${V}/outbox/${order}`,
+  /** A state folder that holds an audit log, and the sign that some gate is answering for it. */
+  replica: (id = ''): string => `${V}/replica/${id}`,
+  replicaLease: (id: string): string => `${V}/replica-lease/${id}`,
+  auditQuery: (replica: string, id = ''): string => `${V}/audit-query/${replica}/${id}`,
+  auditAnswer: (id: string): string => `${V}/audit-answer/${id}`,
   caller: (name = ''): string => `${V}/caller/${name}`,
   rate: (caller: string): string => `${V}/rate/${caller}`,
   grant: (id = ''): string => `${V}/grant/${id}`,

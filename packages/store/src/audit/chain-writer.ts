@@ -21,11 +21,12 @@ export class ChainWriter {
   #nextSync: Promise<void> | undefined;
   #lastSync: Promise<unknown> = Promise.resolve();
 
-  constructor(home: string, day: string, retentionDays: number) {
+  /** `afresh` starts a new segment, as is needed to keep each in order of time after the clock was set back. */
+  constructor(home: string, day: string, retentionDays: number, afresh: boolean) {
     makeFolder(recordsFolder(home));
     const claim = Claim.any(home);
     try {
-      const goesOn = catchUp(home, claim) && hasRoom(claim, day);
+      const goesOn = catchUp(home, claim) && hasRoom(claim, day) && !afresh;
       if (!goesOn) startSegment(home, claim, day, retentionDays);
       this.#claim = claim;
       this.#path = segmentPath(home, { ...claim.head, chain: claim.chain });

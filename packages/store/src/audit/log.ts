@@ -33,6 +33,7 @@ export function openAuditLog(home: string, { retentionDays }: { readonly retenti
 
   function use<Result>(recheckMs: number, action: (writer: ChainWriter) => Result): Result {
     const ms = Date.now();
+    const wentBack = ms < clock.ms;
     if (ms !== clock.ms) {
       const text = new Date(ms).toISOString();
       clock = { ms, text, day: text.slice(0, 10) };
@@ -42,8 +43,8 @@ export function openAuditLog(home: string, { retentionDays }: { readonly retenti
         checkedAt = ms;
         if (!writer?.isIntact()) close();
       }
-      if (!writer?.suits(clock.day)) close();
-      writer ??= new ChainWriter(home, clock.day, retentionDays);
+      if (wentBack || !writer?.suits(clock.day)) close();
+      writer ??= new ChainWriter(home, clock.day, retentionDays, wentBack);
       return action(writer);
     } catch (cause) {
       checkedAt = 0;

@@ -1,12 +1,12 @@
-import { createReadStream, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AuditRecord } from '@shellgate/protocol';
+import { matches, type RecordFilter } from './filter.ts';
 import { type Segment, segmentsByChain } from './layout.ts';
 import { parseLine } from './line.ts';
+import { bisect, linesOf } from './segment.ts';
 
 export interface ReadOptions {
-  /** Skips files that end before this time; earlier records of the same day still come. */
-  readonly since?: Date;
+  readonly filter?: RecordFilter;
   /** Keeps waiting for new records, until this is aborted. */
   readonly followUntil?: AbortSignal;
   /** Told of each file that holds a line that is not a record. */
@@ -14,20 +14,21 @@ export interface ReadOptions {
 }
 
 const FOLLOW_INTERVAL_MS = 200;
-const NEWLINE = 0x0a;
 
 /** The records of every chain in the given state folders as one sequence, oldest first. */
 export async function* readAudit(homes: readonly string[], options: ReadOptions = {}): AsyncGenerator<AuditRecord> {
-  const firstDay = options.since?.toISOString().slice(0, 10) ?? '';
+  const { filter = {} } = options;
+  const { since = '', until = '~' } = filter;
   const bytesRead = new Map<string, number>();
 
   async function* unread(segments: readonly Segment[]): AsyncGenerator<AuditRecord> {
-    for (const { path } of segments.filter(({ day }) => day >= firstDay)) {
-      for await (const { text, end } of linesOf(path, bytesRead.get(path))) {
+    for (const { path, day } of segments.filter(({ day }) => day >= since.slice(0, 10) && day < until)) {
+      const start = bytesRead.get(path) ?? (day < since ? (await bisect(path, (at) => at < since))[0] : 0);
+      for await (const { text, end } of linesOf(path, start)) {
         bytesRead.set(path, end);
         const record = parseLine(text);
-        if (record) yield record;
-        else options.onDamage?.(path);
+        if (!record) options.onDamage?.(path);
+        else if (matches(record, filter)) yield record;
       }
     }
   }
@@ -36,21 +37,6 @@ export async function* readAudit(homes: readonly string[], options: ReadOptions 
     yield* mergedByTime(homes.flatMap((home) => [...segmentsByChain(home).values()]).map(unread));
     if (!options.followUntil || options.followUntil.aborted) return;
     await sleep(FOLLOW_INTERVAL_MS);
-  }
-}
-
-/** Whole lines only: an unfinished last line is still being written, or was torn by a crash. */
-export async function* linesOf(path: string, start = 0): AsyncGenerator<{ text: string; end: number }> {
-  if ((statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= start) return;
-  let rest: Buffer = Buffer.alloc(0);
-  let end = start;
-  for await (const chunk of createReadStream(path, { start, highWaterMark: 2 ** 20 })) {
-    rest = Buffer.concat([rest, chunk]);
-    for (let length = rest.indexOf(NEWLINE); length !== -1; length = rest.indexOf(NEWLINE)) {
-      end += length + 1;
-      yield { text: rest.toString('utf8', 0, length), end };
-      rest = rest.subarray(length + 1);
-    }
   }
 }
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { type Head, parseHead } from './head.ts';
 import { headFiles, type Segment, segmentsByChain } from './layout.ts';
 import { type Tip, unseal } from './line.ts';
-import { linesOf } from './read.ts';
+import { linesOf } from './segment.ts';
 
 export interface ChainReport {
   readonly chain: string;
