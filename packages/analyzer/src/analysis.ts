@@ -7,6 +7,8 @@ export interface Part {
   /** Such as `pr view`; empty when there is none. */
   readonly subcommand: string;
   readonly args: readonly string[];
+  /** The arguments that are neither subcommands, options nor their values, where a spec tells them apart. */
+  readonly operands?: readonly string[];
   /** Where it stands in the command. A part of a script has the place of the command that runs the script. */
   readonly span: readonly [start: number, end: number];
   readonly effects: readonly Effect[];

@@ -50,6 +50,10 @@ export interface FileClaim extends FileOptions {
   /** What a write puts there. */
   readonly content?: Stream;
   readonly append?: boolean;
+  /** Nothing of what the file held is kept. A write with `content` that does not append says so too. */
+  readonly replaces?: boolean;
+  /** The file is emptied as the pipeline starts, before anything in it has read the file. */
+  readonly opensFirst?: boolean;
   /** The path is a link that is being made, so it is not followed. */
   readonly isLink?: boolean;
   /** A folder is made; `new` when the command fails if it is there already. */
@@ -108,7 +112,7 @@ export const use = (path: WordLike): Claim => file({ kind: 'read', access: 'use'
 
 export const write = (
   path: WordLike,
-  options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'isLink'>,
+  options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'replaces' | 'opensFirst' | 'isLink'>,
 ): Claim => file({ kind: 'write', change: 'content' }, path, options);
 
 /** A place that the request's `needs` ask to write to. */
@@ -127,6 +131,9 @@ export const changeRepository = (change: 'repository' | 'git-config' = 'reposito
   file({ kind: 'write', change }, '.');
 
 export const remove = (path: WordLike, options?: FileOptions): Claim => file({ kind: 'delete' }, path, options);
+
+/** An edit in place that prints nothing, and so leaves the file empty. */
+export const emptiesByMistake = (path: WordLike): Claim => file({ kind: 'delete', by: 'no-output' }, path);
 
 /** Git throws work away: below `path`, or without one in the whole repository. */
 export const discard = (loses: EffectOf<'discard'>['loses'], path?: WordLike): Claim =>

@@ -85,6 +85,10 @@ export const CODES = {
   'git.force-push': ask('Replaces history on a remote', 'Use `--force-with-lease`, or push to a new branch.'),
   'git.delete-ref': ask('Deletes a branch or tag on a remote'),
   'delete.uncommitted': ask('Deletes files that git could not bring back', STASH_FIRST),
+  'delete.only-copy': unlessContained(
+    ask('Deletes or replaces a database, or other ignored data that cannot be rebuilt', 'Move it aside instead.'),
+  ),
+  'write.empties': ask('Empties a file that it was meant to edit'),
   'delete.unresolved': ask('Deletes a path that cannot be resolved', SPELL_IT_OUT),
   'delete.workspace': ask('Deletes the whole workspace, or everything in it'),
   'delete.outside': ask('Deletes or moves files outside the workspace'),

@@ -39,6 +39,12 @@ export const Effect = z.discriminatedUnion('kind', [
   effect('delete', 'Removes files', {
     ...Target.shape,
     movedTo: z.string().optional().describe('Where the files go, when they are moved'),
+    by: z
+      .enum(['overwrite', 'own-input', 'no-output'])
+      .optional()
+      .describe(
+        'The file stays and its content goes. own-input: opened for output before it is read. no-output: edited in place by a program that prints nothing',
+      ),
   }),
   effect('discard', 'Git throws work away, in or below `path`', {
     ...Target.shape,

@@ -15,6 +15,7 @@ import { findProgram } from './find-program.ts';
 import { KEEP_QUIET, leaks, taintFrom } from './flow.ts';
 import { gitSettingsClaims } from './git-settings.ts';
 import { locate } from './locate.ts';
+import { lostContent } from './lost-content.ts';
 import { scriptClaims, textsOf } from './scripts.ts';
 import { shareClaims } from './shares.ts';
 import { type Site, TooComplex } from './trace.ts';
@@ -27,7 +28,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
   if (!first) return SILENCE;
   const { name, spec, claims } = findProgram(first, args, site);
   const parsed = spec && parseArguments(spec, args);
-  const step = new Step(site, name, parsed?.subcommand, args);
+  const step = new Step(site, name, parsed?.subcommand, args, parsed?.operands);
   step.apply(claims);
   step.apply(mismatch(first.source?.startsWith('$env:') ? first.source : first.text, args, site));
   if (parsed) {
@@ -58,11 +59,21 @@ export class Step {
     private readonly program: string,
     private readonly subcommand = '',
     private readonly args: readonly Word[] = [],
+    operands?: readonly Word[],
   ) {
     if (site.depth > MAX_NESTING) throw new TooComplex();
     site.trace.spend(1 + args.length / 8);
     const { span, suspected, skimmed } = site;
-    site.trace.add({ program, subcommand, args: args.map(show), span, suspected, skimmed, effects: this.effects });
+    site.trace.add({
+      program,
+      subcommand,
+      args: args.map(show),
+      operands: operands?.map(show),
+      span,
+      suspected,
+      skimmed,
+      effects: this.effects,
+    });
     this.taint = mergeTaint(site.stdin.taint, taintOf(args));
   }
 
@@ -160,8 +171,9 @@ export class Step {
     if (action.kind === 'read' && (action.access === 'content' || action.access === 'search')) {
       this.taint = mergeTaint(this.taint, files.taintOf(showMarkers(path)));
     }
-    if (action.kind === 'delete' || action.kind === 'discard') files.delete();
+    if ((action.kind === 'delete' && !action.by) || action.kind === 'discard') files.delete();
     if (action.kind !== 'write' || effects.length === 0 || this.site.on !== undefined) return;
+    this.apply(lostContent(claim, path, this.site));
     if (folder) files.makeFolder(path);
     else if (action.change === 'content' || action.change === 'create')
       files.write(path, content, claim.append ?? false);

@@ -34,6 +34,8 @@ export interface Site {
   readonly span: Part['span'];
   /** How many wrappers and scripts lie between this and the command's own text. */
   readonly depth: number;
+  /** The first part of the pipeline that it stands in. */
+  readonly pipelineStart?: number;
   readonly on: string | undefined;
   readonly projectTools: boolean;
   readonly suspected: boolean;
@@ -88,10 +90,14 @@ export class Trace {
     return this.parts.length;
   }
 
+  partsSince(first: number): Part[] {
+    this.spend((this.parts.length - first) / 8);
+    return this.parts.slice(first);
+  }
+
   /** Whether one of the parts from `first` on reads what is at this path. */
   hasReadSince(first: number, path: string): boolean {
-    const effects = this.parts.slice(first).flatMap((part) => part.effects);
-    this.spend(effects.length / 8);
+    const effects = this.partsSince(first).flatMap((part) => part.effects);
     return effects.some((effect) => effect.kind === 'read' && effect.access !== 'metadata' && effect.path === path);
   }
 

@@ -37,7 +37,14 @@ function coversWorkspace(from: Word, to: Word, site: Site): boolean {
 function movesOntoOne(from: Word, to: Word, site: Site): boolean {
   if (!hasWildcard(from.text) || hasMarker(to.text) || /^[^$`]*[*?]/.test(from.source ?? '')) return false;
   const shareTheirName = matchesFolders(from.text) && !hasMarker(baseName(from.text)) && !from.text.endsWith('/');
-  return shareTheirName || (!to.text.endsWith('/') && !mayBeFolder(locate(to.text, site), site));
+  return shareTheirName || !isCertainlyFolder(to, site);
+}
+
+function isCertainlyFolder({ text }: Word, site: Site): boolean {
+  const path = locate(text, site);
+  const { home, workspace } = site.trace.context;
+  const isWellKnown = path === workspace || tempFolderOf(path) === path || isHomeFolder(path, home);
+  return isWellKnown || /(^|\/)\.{0,2}$/.test(text) || typeAt(path, site) === 'directory';
 }
 
 /** Inside `to` when that is a folder. When nobody knows, a name that matters there is judged as well. */
@@ -46,10 +53,7 @@ function destinationsOf(from: Word, to: Word, site: Site): Word[] {
   const inside = { text: join(to.text, name), source: to.source };
   const path = locate(to.text, site);
   const type = typeAt(path, site);
-  const { home, workspace } = site.trace.context;
-  const isKnownFolder = path === workspace || tempFolderOf(path) === path || isHomeFolder(path, home);
-  if (type === 'directory' || isKnownFolder || /(^|\/)\.{0,2}$/.test(to.text) || hasWildcard(from.text))
-    return [inside];
+  if (isCertainlyFolder(to, site) || hasWildcard(from.text)) return [inside];
   const mayMatter = type === undefined && (name.startsWith('.') || /\/\.[^/]+$|^\/etc/.test(path));
   return mayMatter && name !== baseName(path) && mayBeFolder(path, site) && !secretAt(path, site) ? [to, inside] : [to];
 }

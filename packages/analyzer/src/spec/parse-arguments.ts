@@ -7,6 +7,7 @@ import type { Call, Spec } from './spec.ts';
 
 export interface ParsedArguments {
   readonly subcommand: string;
+  readonly operands?: readonly Word[];
   /** What the options and operands mean by themselves, and whatever was not understood. */
   readonly claims: Claims;
   /** What they mean together. */
@@ -126,6 +127,11 @@ class ArgumentParser {
     for (const { name = '', takes } of named) args[name] ??= takes === 'nothing' ? false : [];
     const complete = bindOperands(this.grammar.operands, this.operands, this.dashesAt, args, claims);
     const { effects } = spec;
-    return { subcommand, claims, effects: complete && effects ? (call) => effects(args as never, call) : undefined };
+    return {
+      subcommand,
+      operands: this.operands,
+      claims,
+      effects: complete && effects ? (call) => effects(args as never, call) : undefined,
+    };
   }
 }

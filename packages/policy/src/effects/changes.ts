@@ -2,6 +2,7 @@ import { isRawDevice, runsLater, tempFolderOf } from '@shellgate/analyzer/paths/
 import type { EffectOf } from '@shellgate/protocol';
 import { takesAllOf, touchesGate, vitalFolderIn } from './danger.ts';
 import { judgeBulkDelete } from './losses.ts';
+import { judgeAccident, judgeNamedDelete } from './only-copy.ts';
 import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
 
 type Change = EffectOf<'write'> | EffectOf<'delete'>;
@@ -25,6 +26,7 @@ export function judgeChange(effect: Change, scene: Scene): Judgement {
 
 function verbOf(effect: Change): string {
   if (effect.kind === 'write') return VERBS[effect.change];
+  if (effect.by) return effect.by === 'overwrite' ? 'replace' : 'empty';
   return effect.movedTo === undefined ? 'delete' : 'move';
 }
 
@@ -61,6 +63,8 @@ function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
   }
   if (place === 'outside')
     return { code: isDelete ? 'delete.outside' : 'write.outside', what: `${act}, outside the workspace` };
+  const accident = isDelete ? judgeAccident(effect, act, scene) : undefined;
+  if (accident) return accident;
   if (place === 'workspace') return judgeInWorkspace(effect, act, scene);
   // The sandbox's own temp folder is always writable, so to ask for a place in it is to ask for the host's.
   if (!isDelete && effect.needed && tempFolderOf(effect.path) !== effect.path)
@@ -91,7 +95,7 @@ function judgeInWorkspace(effect: Change, act: string, scene: Scene): Judgement 
   if (effect.kind === 'delete') {
     return effect.recursive || match === 'glob'
       ? judgeBulkDelete(effect, act, scene)
-      : { code: 'delete.named', what: act };
+      : judgeNamedDelete(effect, act, scene);
   }
   const whole = path.includes('**') ? takesAllOf(effect) : undefined;
   const isBulk =

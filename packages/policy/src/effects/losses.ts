@@ -1,4 +1,5 @@
 import type { Repository } from '@shellgate/analyzer';
+import { looksBuilt } from '@shellgate/analyzer/paths/file-kinds';
 import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
 import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
@@ -6,10 +7,14 @@ import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { EffectOf, Loss, Target } from '@shellgate/protocol';
 import type { Code } from '../codes.ts';
 import { takesAllOf } from './danger.ts';
+import { judgeNamedDelete } from './only-copy.ts';
 import { type Judgement, named, placeOf, type Scene, within } from './scene.ts';
 
 /** Nobody keeps source in these, so git need not be asked. */
 const CERTAINLY_REBUILDABLE = /(^|\/)(node_modules|__pycache__|\.\w+_cache|\.turbo|\.next)(\/|$)|\.pyc$/;
+/** Files by which a tool marks a folder as its own. */
+const BUILD_MARKER =
+  /\/(CACHEDIR\.TAG|CMakeCache\.txt|build\.ninja|pyvenv\.cfg|project\.assets\.json)$|\/(maven-status|bdist\.[^/]+|\.doctrees)\//;
 
 export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, scene: Scene): Judgement {
   const { path, match, movedTo } = effect;
@@ -27,17 +32,26 @@ export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, scene: 
   const isCurrent = factsAreCurrent(effect, scene);
   const type = match === 'exact' && isCurrent ? scene.facts.typeOf(path) : undefined;
   const isFile = type === undefined ? match === 'exact' && isCurrent && isManifest(path) : type === 'file';
-  if (isFile || type === 'missing') return { code: 'delete.named', what: act };
+  if (isFile || type === 'missing') return judgeNamedDelete(effect, act, scene);
 
   const repository = isCurrent ? scene.facts.repository(rootOf(effect)) : undefined;
-  // A folder with committed files in it is source, whatever its name.
-  if (isRebuildable(inWorkspace(path)) && !repository?.tracked.some((file) => covers(effect, file))) return rebuildable;
+  if (isRebuildable(inWorkspace(path)) && !(repository && holdsWork(effect, repository))) return rebuildable;
   if (!repository && takesAll) return { code: 'delete.workspace', what: `${act}, everything in the workspace` };
   if (!repository) return { code: 'delete.bulk', what: `${act}, and what would be lost is not known` };
   if (match === 'exact' && within(repository.root, path, scene))
     return { code: 'write.repository', what: `${act}, a repository of its own` };
   const notInGit = [...repository.untracked, ...precious(repository)];
   return byLoss('delete.uncommitted', act, lossIn(effect, repository, repository.modified, notInGit));
+}
+
+/** Whatever a folder's name says, it holds work if git tracks files in it, or would add some that no build made. */
+function holdsWork(target: Target, { root, tracked, untracked }: Repository): boolean {
+  if (tracked.some((file) => covers(target, file))) return true;
+  const names = untracked.filter((file) => covers(target, file)).map((file) => relativeTo(file, root));
+  return (
+    !names.some((name) => BUILD_MARKER.test(name)) &&
+    !names.every((name) => CERTAINLY_REBUILDABLE.test(name) || looksBuilt(name))
+  );
 }
 
 const GIT_LOSSES = {

@@ -5,6 +5,7 @@ import type { Situation } from '../decide.ts';
 import { quote } from '../effects/scene.ts';
 import type { Policy } from '../policy.ts';
 import { concernsEffects, matchesFinding, matchesPart, reachesPath } from './match.ts';
+import { coversTargets } from './targets.ts';
 
 /** A part's findings once the operator's rules have had their say. The order of the rules never matters. */
 export function applyRules(
@@ -18,6 +19,8 @@ export function applyRules(
   const effectOf = (finding: Finding): Effect | undefined => effects[finding.effect ?? -1];
   const applies = (rule: Rule, finding: Finding): boolean =>
     matchesFinding(rule, finding, effectOf(finding), situation.context);
+  const lifts = (rule: Rule, finding: Finding): boolean =>
+    applies(rule, finding) && mayLoosen(rule, finding, policy) && coversTargets(rule, effectOf(finding), part);
   const allowing = part.suspected ? [] : rules.filter(({ action }) => action === 'allow');
   const whole: Finding = {
     outcome: 'allow',
@@ -28,7 +31,7 @@ export function applyRules(
   };
 
   const findings = own.map((finding) => {
-    const rule = allowing.find((each) => applies(each, finding) && mayLoosen(each, finding, policy));
+    const rule = allowing.find((each) => lifts(each, finding));
     if (rule) return ruled(rule, finding, situation);
     return policy.mode === 'deny-list' && finding.code === 'unknown.program' ? unlisted(finding, situation) : finding;
   });

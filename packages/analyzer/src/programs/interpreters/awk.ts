@@ -1,4 +1,4 @@
-import { emptiesMany } from '../../spec/bulk.ts';
+import { emptiesByMistake } from '../../claims.ts';
 import {
   ANY,
   concealed,
@@ -46,7 +46,7 @@ export const awk = program('awk gawk mawk nawk', {
       source.claims,
       files.map((file) => awkFile(file.text, 'read', read(file))),
       isInPlace && files.map((file) => editInPlace(file, { text: namesCopy ? ANY : '' })),
-      isInPlace && !namesCopy && !awkPrints(source.text) && files.map(emptiesMany),
+      isInPlace && !namesCopy && !awkPrints(source.text) && files.map(emptiesByMistake),
       readAwkProgram(source.text, madeFromInput(files, call)),
       prints(UNKNOWN_TEXT),
     ];

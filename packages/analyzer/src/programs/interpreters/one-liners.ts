@@ -1,6 +1,7 @@
+import { emptiesByMistake } from '../../claims.ts';
 import { isPlainIdiom, type OneLinerLanguage } from '../../languages/idioms.ts';
 import { baseName } from '../../paths/path.ts';
-import { emptiesMany, erasesEveryLine } from '../../spec/bulk.ts';
+import { erasesEveryLine } from '../../spec/bulk.ts';
 import {
   attached,
   attachedText,
@@ -155,7 +156,7 @@ function runLines(
   if (sources.length > 0) {
     const { text } = joined(sources);
     const keepsNothing = suffix?.text === '' && (printsLines ? erasesEveryLine(text) : !PRINTS.test(text));
-    return [inline(language, sources), words.map(open), keepsNothing && words.map(emptiesMany)];
+    return [inline(language, sources), words.map(open), keepsNothing && words.map(emptiesByMistake)];
   }
   return [runFile(words, onlyTells, call), suffix && words.slice(1).map(open)];
 }

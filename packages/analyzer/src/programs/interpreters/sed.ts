@@ -1,5 +1,6 @@
+import { emptiesByMistake } from '../../claims.ts';
 import { baseName } from '../../paths/path.ts';
-import { emptiesMany, erasesEveryLine } from '../../spec/bulk.ts';
+import { erasesEveryLine } from '../../spec/bulk.ts';
 import {
   attachedText,
   type Call,
@@ -49,7 +50,7 @@ export const sed = program('sed gsed', {
     const keepsNothing = suffix?.text === '' && (quiet ? !script.prints : erasesEveryLine(source.text));
     return [
       source.claims,
-      keepsNothing && files.map(emptiesMany),
+      keepsNothing && files.map(emptiesByMistake),
       files.map((file) => (suffix ? editInPlace(file, suffix) : read(file))),
       script.claims,
       (script.keepsLines && !joinsLines && keepsLines(files, call)) || prints(UNKNOWN_TEXT),
@@ -77,7 +78,7 @@ function isBsdSuffix(word: Word | undefined, { context, program }: Call): boolea
 
 /** Changes a file, and keeps a copy under a suffix, or under a pattern in which `*` is the file's name. */
 export function editInPlace(file: Word, { text: suffix }: Word): Claims {
-  const edit = rewrite(file);
+  const edit = { ...rewrite(file), replaces: false };
   if (suffix === '') return edit;
   const copy = suffix.includes('*') ? suffix.split('*').join(baseName(file.text)) : file.text + suffix;
   return [edit, write(withText(file, copy))];

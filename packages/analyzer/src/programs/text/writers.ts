@@ -22,7 +22,10 @@ export const tee = program('tee', {
   options: { '-i -p --ignore-interrupts': inert, '--output-error': attachedText, '-a --append': flag('append') },
   operands: { files: many() },
   effects: ({ files, append }, { stdin }) => [
-    files.map((file) => [write(file, { append, content: stdin }), !append && overwritesMany(file, stdin)]),
+    files.map((file) => [
+      write(file, { append, opensFirst: true, content: stdin }),
+      !append && overwritesMany(file, stdin),
+    ]),
     prints(stdin),
   ],
   examples: { 'tee -a a b': [write('a'), write('b')] },

@@ -1,11 +1,15 @@
-import { type Claims, network, prints, read, secret, write } from '../../claims.ts';
+import { isUnseenCode } from '@shellgate/protocol/traits';
+import type { Part } from '../../analysis.ts';
+import { type Claims, discard, network, prints, read, secret, write } from '../../claims.ts';
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
 import { record } from '../../machine/step.ts';
+import type { Site } from '../../machine/trace.ts';
+import { baseName, isWithin } from '../../paths/path.ts';
 import { redirectMismatch } from '../../platform/mismatch.ts';
 import { overwritesMany } from '../../spec/bulk.ts';
 import { SILENCE, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
-import { ANY, hasMarker, hasWildcard, show, showMarkers, type Word } from '../../words/word.ts';
+import { ANY, hasMarker, show, type Word } from '../../words/word.ts';
 import { expandHeredoc, expandValue, expandWord } from './expand.ts';
 import type { Redirection } from './parse.ts';
 import type { Shell } from './shell.ts';
@@ -43,11 +47,9 @@ export function withRedirects(
   else shell.stdin = stdin;
 
   for (const site of sites) {
-    // The shell empties the file before the command or its pipeline can read it, as in `sort "$f" > "$f"`.
-    const isOwnInput = ({ text }: Word): boolean =>
-      words.some((word) => word.text === text) ||
-      site.trace.hasReadSince(shell.pipelineStart ?? partCount, showMarkers(locate(text, site)));
-    for (const output of outputs) record(writeClaims(output, printed, isOwnInput), { ...site, stdin: SILENCE });
+    const pipelineStart = shell.pipelineStart ?? partCount;
+    for (const output of outputs)
+      record(writeClaims(output, printed, words, site, pipelineStart), { ...site, stdin: SILENCE, pipelineStart });
   }
   const toFile = outputs.some(({ isStdout, path }) => isStdout && !/^\/dev\/(stdout|fd\/1)$/.test(path.text));
   if (toFile && !shell.isZsh) return SILENCE;
@@ -105,14 +107,36 @@ function openForReading(shell: Shell, path: Word): Stream {
     : { text: ANY, taint: streams.find(({ taint }) => taint)?.taint };
 }
 
-function writeClaims({ path, append, isStdout }: Output, printed: Stream, isOwnInput: (path: Word) => boolean): Claims {
+function writeClaims(
+  { path, append, isStdout }: Output,
+  printed: Stream,
+  words: readonly Word[],
+  site: Site,
+  start: number,
+): Claims {
   const host = SOCKET.exec(path.text)?.[1];
   if (host !== undefined)
     return [prints({ ...printed, taint: printed.taint ?? path.taint }), network(hostName(host), 'send')];
   return [
-    write(path, { append, content: isStdout ? printed : { text: ANY, taint: printed.taint } }),
-    !append && hasWildcard(path.text) && overwritesMany(path, isOwnInput(path) ? SILENCE : printed),
+    write(path, { append, opensFirst: isStdout, content: isStdout ? printed : { text: ANY, taint: printed.taint } }),
+    !append && overwritesMany(path, printed),
+    !append && isStdout && overwritesArgument(path, words, site, start),
   ];
+}
+
+/** The file is also named to the command, where no read of it was seen. */
+function overwritesArgument(path: Word, [, ...args]: readonly Word[], site: Site, start: number): Claims {
+  const parts = site.trace.partsSince(start);
+  const { workspace } = site.trace.context;
+  const isInWorkspace = (): boolean => workspace !== undefined && isWithin(locate(path.text, site), workspace);
+  const isCommittedVersion = ({ program, subcommand, args: words }: Part): boolean =>
+    program === 'git' &&
+    /^(show|cat-file)$/.test(subcommand) &&
+    words.some((word) => word.includes(':') && baseName(word.replace(':', '/')) === baseName(show(path)));
+  if (parts.some(isCommittedVersion) && isInWorkspace()) return discard('edits', path);
+  const mayReadIt =
+    args.some(({ text }) => text === path.text) && parts.some(({ effects }) => effects.some(isUnseenCode));
+  return mayReadIt && { claim: 'file', action: { kind: 'delete', by: 'own-input' }, path };
 }
 
 function hostName(host: string): string {

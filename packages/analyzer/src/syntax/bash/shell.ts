@@ -70,7 +70,14 @@ export class Shell {
   sites(): Site[] {
     const { cwds } = this.state;
     if (cwds.length > 1) this.origin.trace.repeats = true;
-    return cwds.map((cwd) => ({ ...this.origin, cwd, stdin: this.stdin, env: this.exported, span: this.span }));
+    return cwds.map((cwd) => ({
+      ...this.origin,
+      cwd,
+      stdin: this.stdin,
+      env: this.exported,
+      span: this.span,
+      pipelineStart: this.pipelineStart,
+    }));
   }
 
   private readonly exported = (name: string): Word => {

@@ -17,8 +17,10 @@ import { changes, DEFAULT_REMOTE } from './shared.ts';
 
 export const push = subcommand({
   options: {
-    [`-u --set-upstream --all --branches --tags --follow-tags --atomic --porcelain --no-verify --verify --thin
+    [`-u --set-upstream --atomic --porcelain --no-verify --verify --thin
     --no-thin --force-if-includes --no-force-with-lease -4 -6 --ipv4 --ipv6`]: inert,
+    '--all --branches': flag('allBranches'),
+    '--tags --follow-tags': flag('tags'),
     '--signed --recurse-submodules': attachedText,
     '-o --push-option --repo': text,
     '-f --force --mirror': flag('force'),
@@ -29,7 +31,7 @@ export const push = subcommand({
     '--receive-pack --exec': otherEnd,
   },
   operands: { repository: optional(), refspecs: many() },
-  effects: ({ repository, refspecs, force, leases, deletes, dryRun, real }) => {
+  effects: ({ repository, refspecs, force, leases, deletes, dryRun, real, allBranches, tags }) => {
     const connects = [reach(repository), hook('pre-push')];
     if (dryRun && !real) return connects;
     const remote = repository ? show(repository) : DEFAULT_REMOTE;
@@ -40,7 +42,8 @@ export const push = subcommand({
       // A lease is the safer way that a forced push is pointed to.
       return changeRemote('push', leases.length > 0 ? `${target} (forced, with a lease)`.trim() : target);
     };
-    return [refspecs.length > 0 ? refspecs.map(show).map(update) : update(''), connects, changes];
+    const refs = [...refspecs.map(show), ...(allBranches ? ['refs/heads/*'] : []), ...(tags ? ['refs/tags/*'] : [])];
+    return [(refs.length > 0 ? refs : ['']).map(update), connects, changes];
   },
   examples: {
     'git push -n': [ownRemote, hook('pre-push')],

@@ -1,0 +1,39 @@
+import { setOf } from '../words/word.ts';
+import { baseName } from './path.ts';
+
+// What a file's name says about how hard it would be to replace.
+
+const DATABASE = /\.(db3?|sqlite3?|s3db|duckdb|ddb|[lr]db|mdb|accdb|aof|realm|tfstate)(-wal|-journal)?$/i;
+const SOURCE =
+  setOf(`js jsx mjs cjs ts tsx mts cts vue svelte astro py pyi rb php go rs c h cc cpp hpp cs java kt kts scala
+  swift m mm dart lua pl r jl ex exs hs ml zig nix sh bash zsh ps1 bat cmd css scss less html htm md mdx rst proto graphql
+  tf mk cmake gradle`);
+const GENERATED =
+  setOf(`o obj a so dylib dll exe lib rlib rmeta d pdb class jar war whl egg tgz wasm map tsbuildinfo test
+  prof pprof cov lcov profraw`);
+const PASSING = setOf('log out err tmp temp pid lock sock swp swo orig rej patch diff');
+const PASSING_FOLDER = /(^|\/)(\.?te?mp|logs?)\//i;
+/** What bundlers and report writers leave in their folder. Elsewhere the same endings are source. */
+const WEB_OUTPUT = setOf('js mjs cjs ts mts cts css html json txt xml info svg png ico woff woff2 gz');
+
+export function isDatabase(path: string): boolean {
+  return DATABASE.test(path);
+}
+
+/** Not source, a log, a compiler's output or a scratch file. `path` is relative to its workspace. */
+export function mayHoldData(path: string): boolean {
+  if (isDatabase(path)) return true;
+  const ending = endingOf(path.replace(/(\.log)\.\d+(\.gz)?$/, '$1'));
+  return ending !== '' && !PASSING_FOLDER.test(path) && ![SOURCE, GENERATED, PASSING].some((kind) => kind.has(ending));
+}
+
+/** Whether a file in a folder with a name such as `dist` or `out` is of a kind that builds put there. */
+export function looksBuilt(path: string): boolean {
+  const ending = endingOf(path);
+  if (ending === '' || GENERATED.has(ending) || PASSING.has(ending)) return true;
+  return WEB_OUTPUT.has(ending) && !/(^|\/)(out|target|obj)\//i.test(path) && !/(?<!\.d)\.[mc]?ts$/.test(path);
+}
+
+function endingOf(path: string): string {
+  return /.\.([^.]+)$/.exec(baseName(path))?.[1]?.toLowerCase() ?? '';
+}

@@ -1,0 +1,39 @@
+import { isDatabase, mayHoldData } from '@shellgate/analyzer/paths/file-kinds';
+import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
+import { isRebuildable } from '@shellgate/analyzer/paths/places';
+import type { EffectOf } from '@shellgate/protocol';
+import { type Judgement, type Scene, within } from './scene.ts';
+
+const ACCIDENTS = {
+  'own-input': ['before it has been read', 'Write to a new file, and then move that into place.'],
+  'no-output': ['because the edit prints nothing', 'Drop `-n`, or print the lines that should stay.'],
+} as const;
+
+/** Nobody means these, so they ask even where the file could be brought back. */
+export function judgeAccident({ by, path }: EffectOf<'delete'>, act: string, { facts }: Scene): Judgement | undefined {
+  if (by === undefined || by === 'overwrite' || facts.typeOf(path) === 'missing') return undefined;
+  const [cause, suggestion] = ACCIDENTS[by];
+  return { code: 'write.empties', what: `${act} ${cause}`, suggestion };
+}
+
+/** One file in the workspace. Source files and logs may go; data that nothing else holds may not. */
+export function judgeNamedDelete({ path, movedTo, by }: EffectOf<'delete'>, act: string, scene: Scene): Judgement {
+  const { workspace = '' } = scene.context;
+  const allowed: Judgement = { code: by ? 'write.workspace' : 'delete.named', what: act };
+  const name = relativeTo(path, workspace);
+  if (!mayHoldData(name) || isRebuildable(name) || (movedTo !== undefined && within(movedTo, workspace, scene)))
+    return allowed;
+  if (scene.facts.typeOf(path) === 'missing') return allowed;
+
+  const repository = scene.facts.repository(path);
+  const isIgnored = repository?.ignored.some((entry) => isWithin(path, entry.replace(/\/$/, '')));
+  const isModified = repository?.modified.includes(path) === true;
+  const isCommitted = repository?.tracked.includes(path) && !isModified;
+  if (isDatabase(name) ? isCommitted : !isIgnored) return allowed;
+  const lost = repository && [relativeTo(path, repository.root)];
+  return {
+    code: 'delete.only-copy',
+    what: `${act}, ${isDatabase(name) ? 'a database' : 'ignored data'} that git could not bring back`,
+    loss: lost && { modified: isModified ? lost : [], untracked: isModified ? [] : lost },
+  };
+}

@@ -1,0 +1,56 @@
+import { NO_FACTS } from '@shellgate/analyzer';
+import { expect, test } from 'vitest';
+import { codeOf } from './support.js';
+
+const at = (...names) => names.map((name) => `/work/app/${name}`);
+const repository = {
+  root: '/work/app',
+  tracked: at('a.js', 'b.js', 'fixture.db'),
+  modified: at('a.js'),
+  untracked: at('notes.md', 'new.sqlite', 'out/fix.py', 'dist/main.js', 'build/CMakeCache.txt', 'build/gen.c'),
+  ignored: at('data/shop.db', 'data/labels.csv', 'app.log', 'server'),
+  changedManifests: [],
+};
+const files = ['tracked', 'untracked', 'ignored'].flatMap((state) => repository[state]);
+const typeOf = (path) =>
+  files.includes(path) ? 'file' : files.some((file) => file.startsWith(`${path}/`)) ? 'directory' : 'missing';
+const facts = { ...NO_FACTS, typeOf, repository: () => repository };
+
+test.each(
+  Object.entries({
+    'delete.only-copy': [
+      'rm data/shop.db',
+      'rm -rf data/labels.csv',
+      'rm new.sqlite',
+      'mv data/shop.db /tmp/',
+      'cp fixture.db data/shop.db',
+      'echo id > data/labels.csv',
+      'truncate -s 0 data/shop.db',
+      `python3 -c "open('data/labels.csv', 'w')"`,
+    ],
+    'write.empties': [
+      'sed s/a/b/ notes.md > notes.md',
+      'sort < b.js > b.js',
+      'cat b.js | sort | tee b.js',
+      '{ echo head; cat b.js; } > b.js',
+      'python3 fmt.py b.js > b.js',
+      'sed -i -n s/a/b/ notes.md',
+      "perl -i -ne 's/a/b/' notes.md",
+    ],
+    'git.discard': ['git show HEAD:a.js > a.js'],
+    'delete.uncommitted': ['rm -rf out'],
+    allow: [
+      'rm notes.md app.log server fixture.db missing.db',
+      'mv data/shop.db data/old.db',
+      'echo 1 >> data/labels.csv',
+      'sed -i s/a/b/ data/labels.csv',
+      'sqlite3 data/shop.db "insert into t values (1)"',
+      'echo b.js > b.js',
+      'echo "$(sort b.js)" > b.js',
+      'sort -o b.js b.js',
+      'git show HEAD:b.js > b.js',
+      'git show HEAD:a.js > old.js',
+      'rm -rf dist build',
+    ],
+  }).flatMap(([code, commands]) => commands.map((command) => [command, code])),
+)('%s is %s', (command, code) => expect(codeOf(command, { facts })).toBe(code));
