@@ -32,7 +32,7 @@ function readKeys(text: string): Key[] {
 }
 
 function readKey(text: string, start: number, bodyStart: number): Key {
-  const parts = [{ clue: start, start, end: bodyStart }];
+  const parts: Span[] = [{ clue: start, start, end: bodyStart, certain: true }];
   const key = (unfinished: boolean, footer: Span[] = []): Key => ({
     start,
     spans: parts.length > 1 ? joinLines(text, [...parts, ...footer]) : [],
@@ -43,7 +43,7 @@ function readKey(text: string, start: number, bodyStart: number): Key {
 
   PIECE.lastIndex = bodyStart;
   for (let piece = PIECE.exec(text); piece && piece.index - reached <= LONGEST_GAP; piece = PIECE.exec(text)) {
-    const span = { clue: start, start: piece.index, end: PIECE.lastIndex };
+    const span = { clue: start, start: piece.index, end: PIECE.lastIndex, certain: true };
     const { marker, run } = piece.groups ?? {};
     if (marker?.includes('BEGIN')) return key(false);
     if (marker) return key(false, [...shortRuns, span]);

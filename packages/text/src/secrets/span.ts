@@ -3,6 +3,8 @@ export interface Span {
   clue: number;
   start: number;
   end: number;
+  /** Whether it is sure not to be a command that poses as a secret. A shape is, unless it takes in shell syntax. */
+  certain?: boolean;
 }
 
 /** Sorts the spans and joins those that touch. */

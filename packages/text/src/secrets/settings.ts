@@ -1,0 +1,114 @@
+// Picks the secret values out of variables, code and settings files, so that they can be hidden wherever they turn up.
+import { asVariable, isAboutSecret, isSecretName, namesCredential } from './names.ts';
+import { isNoSecret, isPlain, looksRandom } from './ordinary.ts';
+import { type Pair, pairsIn } from './pairs.ts';
+import { issuedSecretsIn, URL_PASSWORD } from './shapes.ts';
+
+export interface Secret {
+  readonly value: string;
+  /** What stands before it, such as `-p`. There it is hidden even if it is short or an everyday word. */
+  readonly label?: string;
+}
+
+const URL_START = /^(?:jdbc:)?[a-z][\w+.-]{0,32}:\/\//i;
+const PASSWORD_IN_URL = new RegExp(`://${URL_PASSWORD}`, 'g');
+/** Shell variables with these names mostly hold a field's name, a pattern or a count. */
+const LOOSE_NAME = /^(key|auth|pat|pass|cookie)$/i;
+const PASSWORD_NAME = /pass(w(or)?d|phrase)$|secret$/i;
+const SPEAKS_OF_SECRETS = /pass\s?word|secret|token|key/i;
+
+/** The secrets in a value that is known to be one. Of an address, the host and the path's names stay in view. */
+export function secretsOfValue(value: string, label?: string): Secret[] {
+  if (isNoSecret(value)) return [];
+  if (!URL_START.test(value)) return [{ value, label }];
+  const [, login = '', rest = ''] = /^.*?:\/\/(?:([^/]*|[^/:]*:\D.*)@)?[^/?]*(.*)$/s.exec(value) ?? [];
+  const [user = '', ...password] = login.split(':');
+  const random = [user, ...rest.split(/[/?&=;]/)].filter((piece) => piece.length >= 8 && looksRandom(piece));
+  const named = pairsIn(rest).filter(({ name }) => namesCredential(name));
+  return [
+    { value: password.join(':'), label: `${user}:` },
+    ...random.map((piece) => ({ value: piece })),
+    ...named.map(({ name, value }) => ({ value, label: name })),
+  ].filter((secret) => !isNoSecret(secret.value));
+}
+
+/** The secrets in a variable: by its name, or else by what its value shows. */
+export function secretsOfVariable(name: string, value: string): Secret[] {
+  const isSecret = isSecretName(name) && !(LOOSE_NAME.test(name) && !looksRandom(value));
+  return isSecret ? secretsOfValue(value, name) : secretsInCode(value);
+}
+
+/** The secrets that a command, a script or a piece of data spells out. */
+export function secretsInCode(text: string): Secret[] {
+  const named = pairsIn(text).flatMap((pair) => {
+    const { name, value, isVariable, isQuoted, isField, start } = pair;
+    // What a variable or a call adds is not known here.
+    if (/\$[({]|`/.test(value) || (!isQuoted && /[([]/.test(text[start + value.length] ?? ''))) return [];
+    if (isVariable) return isSecretName(name) ? secretsOfVariable(name, value) : [];
+    const isSpelledOut = isQuoted && (isField || PASSWORD_NAME.test(name)) && !isRemark(value);
+    return namesCredential(name) && (isSpelledOut || looksRandom(value)) ? secretsOfValue(value, name) : [];
+  });
+  return [...named, ...unnamedSecretsIn(text)];
+}
+
+/** Such as a label, a hint or a test's stand-in: `"password": "Enter your password"`. */
+function isRemark(value: string): boolean {
+  return SPEAKS_OF_SECRETS.test(value) && isPlain(value);
+}
+
+function unnamedSecretsIn(text: string): Secret[] {
+  const passwords = Array.from(text.matchAll(PASSWORD_IN_URL), ([whole, value = '']) => ({
+    value,
+    label: whole.slice(3, -value.length),
+  }));
+  return [...passwords.filter(({ value }) => !isNoSecret(value)), ...issuedSecretsIn(text).map((value) => ({ value }))];
+}
+
+/** Settings without an equals sign: in fish, csh, `.netrc` and XML. */
+const SPACED_SETTING =
+  /(?:\bset[ \t]+(?:-\w+[ \t]+)+|\bsetenv[ \t]+)(\w+)[ \t]+|<(\w+)>(?=[^<\n]{1,512}<\/)|\b(password)[ \t]+(?=\S+$)|key="(\w+)" value=/gim;
+
+/**
+ * The secrets in a settings file. In a file that exists to hold secrets, such as `.env`, a value that looks like one
+ * counts under any name.
+ */
+export function secretsInFile(content: string, isSecretFile = false): Secret[] {
+  const text = content.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  const settings = text.replace(SPACED_SETTING, (_, ...names) => ` ${names.slice(0, 4).join('')}=`);
+  const pairs = pairsIn(settings, true);
+  const secrets = pairs.flatMap((pair) => {
+    const values = valuesOf(pair, settings);
+    const isNamed = /^[A-Z\d_]+$/.test(pair.name) ? isSecretName(pair.name) : namesCredential(pair.name);
+    if (isNamed) return values.flatMap((value) => secretsOfValue(value, pair.name));
+    const isSuspect = isSecretFile ? !isAboutSecret(pair.name) : /^authorization$/i.test(pair.name);
+    const isLoose = isSecretName(asVariable(pair.name)) && (values[0]?.length ?? 0) >= 20;
+    return isSuspect || isLoose ? values.filter(looksSecret).flatMap((value) => secretsOfValue(value)) : [];
+  });
+  return [...secrets, ...unnamedSecretsIn(text), ...(isSecretFile ? bareSecretsIn(text) : [])];
+}
+
+/** A `.env` reader takes the rest of the line, and a shell the first word. */
+function valuesOf({ value, start, isQuoted, isField }: Pair, text: string): string[] {
+  if (isQuoted) return [value];
+  if (isField) return [];
+  const [line = ''] = text.slice(start, start + 4096).split(/\n|[ \t]#|<\//, 1);
+  const [word = ''] = line.split(/;?\s/, 1);
+  if (/\$[({]|^[{[|>]\S?$|^(""|'')/.test(word)) return [];
+  return [...new Set([line.trim(), word].map((each) => each.replace(/^(["'])(.*)\1$/, '$2')))];
+}
+
+function looksSecret(value: string): boolean {
+  return value.length >= 8 && !/^\S+@[\w-]+\.\w/.test(value) && (looksRandom(value) || /^\w+[!#$%^&*]\S*$/.test(value));
+}
+
+/** Lines that are a secret and nothing else, as in a key, a token's own file or `.pgpass`. */
+function bareSecretsIn(text: string): Secret[] {
+  const lines = Array.from(
+    text.matchAll(/^(?:(?:[^:\s]*:){4}(\S+)|([^\s#=:[-][^\s=:]*={0,2}))$/gm),
+    (m) => m[1] ?? m[2] ?? '',
+  );
+  const isAlone = lines[0] === text.trim();
+  return lines
+    .filter((line) => isAlone || (line.length >= 12 && !/^\w+=$/.test(line) && looksRandom(line)))
+    .flatMap((line) => secretsOfValue(line));
+}

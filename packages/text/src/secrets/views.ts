@@ -1,0 +1,69 @@
+import type { Span } from './span.ts';
+
+/** A text with its disguises taken off, and the way back to the text as it was given. */
+export interface View {
+  readonly text: string;
+  inSource(span: Span): Span;
+}
+
+/** A terminal's colour code: the real character, or as JSON, `printf` and `cat -v` spell it. */
+const COLOUR = String.raw`(?:\x1b|\^\[|\\{1,4}(?:e|033|x1b|u001b))(?:\[[\d;:?]{0,32}[a-z]|\(B)`;
+const ESCAPES = new RegExp(
+  String.raw`${COLOUR}|[\\\x60]\r?\n|\\{1,4}(?:([nrt])|u([\da-f]{4})|x([\da-f]{2}))|%([\da-f]{2})|&(amp|lt|gt|quot|#39);`,
+  'gi',
+);
+const QUOTING = new RegExp(String.raw`${COLOUR}|['"\\]|\x60(?=[$"])`, 'gi');
+const NAMED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', amp: '&', lt: '<', gt: '>', quot: '"' };
+
+export function viewOf(text: string): View {
+  return { text, inSource: (span) => span };
+}
+
+/** Without colour codes and line continuations, and with the escapes of JSON, URLs and HTML read. */
+export function decoded(view: View): View {
+  return rewritten(view, ESCAPES, ([, letter, unit, byte, percent, entity]) => {
+    const code = unit ?? byte ?? percent;
+    if (code !== undefined) return String.fromCharCode(Number.parseInt(code, 16));
+    const name = letter ?? entity;
+    return name === undefined ? '' : (NAMED[name.toLowerCase()] ?? "'");
+  });
+}
+
+/** Without quotes and backslashes, so that a value reads the same however it was quoted. */
+export function unquoted(view: View): View {
+  return rewritten(view, QUOTING, () => '');
+}
+
+function rewritten(view: View, pattern: RegExp, replace: (match: RegExpExecArray) => string): View {
+  const source = view.text;
+  pattern.lastIndex = 0;
+  let match = pattern.exec(source);
+  if (!match) return view;
+  // Each stretch of the new text that is a copy of the old one starts at `starts[n]`, and came from `origins[n]`.
+  const [starts, origins] = [[0], [0]];
+  let [text, copied] = ['', 0];
+  for (; match; match = pattern.exec(source)) {
+    text += source.slice(copied, match.index) + replace(match);
+    copied = pattern.lastIndex;
+    starts.push(text.length);
+    origins.push(copied);
+  }
+  /** A start lies after what was removed at that place, and an end before it. */
+  function origin(offset: number, isEnd: boolean): number {
+    let [low, high] = [0, starts.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((starts[middle] ?? 0) <= offset - Number(isEnd)) low = middle;
+      else high = middle - 1;
+    }
+    const plain = (origins[low] ?? 0) + offset - (starts[low] ?? 0);
+    const endsInEscape = isEnd && starts[low + 1] === offset && source[plain - 1] !== text[offset - 1];
+    return endsInEscape ? (origins[low + 1] ?? plain) : plain;
+  }
+  text += source.slice(copied);
+  return {
+    text,
+    inSource: ({ clue, start, end, certain }) =>
+      view.inSource({ clue: origin(clue, false), start: origin(start, false), end: origin(end, true), certain }),
+  };
+}
