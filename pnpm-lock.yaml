@@ -189,6 +189,9 @@ importers:
       '@shellgate/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@shellgate/text':
+        specifier: workspace:*
+        version: link:../text
       unbash:
         specifier: 6.0.6
         version: 6.0.6
@@ -360,6 +363,9 @@ importers:
       '@shellgate/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@shellgate/text':
+        specifier: workspace:*
+        version: link:../text
       yaml:
         specifier: 2.9.1
         version: 2.9.1

@@ -1,18 +1,12 @@
 import type { Context } from '@shellgate/protocol';
+import { isSecretName } from '@shellgate/text';
 import { windowsFolder } from './windows-variables.ts';
 import { ANY, outsideText, setOf, TOKEN, type Word } from './word.ts';
 
-const SECRET_WORD =
-  /(^|_)(API_?KEY|KEY|TOKEN|SECRET|SECRETS|PASSWORD|PASSWD|PASS|PASSPHRASE|CREDENTIALS?|AUTH|PAT|DSN|COOKIE|MNEMONIC)(_|$)|(PASSWORD|SSHPASS|(MYSQL|DB)_PWD|CONNECTION_STRING)$|(^|_)(DATABASE|DB|REDIS|MONGO(DB)?|POSTGRES|MYSQL|WEBHOOK)_UR[LI]$/;
-const ABOUT_A_SECRET =
-  /_(FILE|PATH|DIR|NAME|ID|SOCK|TYPE|MODE|COUNT|LIMIT|LENGTH|ENABLED)$|(^|_)(PUBLIC|MAX|CACHE|SORT)_/;
+export { isSecretName };
+
 const PLAIN_VALUES = setOf(`$ ? # - RANDOM SRANDOM SECONDS LINENO UID EUID PPID BASHPID EPOCHSECONDS USER LOGNAME
   USERNAME HOSTNAME OSTYPE PIPESTATUS pipestatus COLUMNS LINES SHLVL`);
-
-export function isSecretName(name: string): boolean {
-  const upper = name.toUpperCase();
-  return SECRET_WORD.test(upper) && !ABOUT_A_SECRET.test(upper);
-}
 
 /** What can be assumed of a variable that the command did not set. */
 export function inheritedValue(name: string, { home, os }: Context): Word {

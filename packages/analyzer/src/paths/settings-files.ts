@@ -1,0 +1,50 @@
+import { issuedSecretsIn, looksRandom, type Secret, secretsInFile } from '@shellgate/text';
+import { secretKind } from './secrets.ts';
+
+/**
+ * Files that hold a secret for some people and not for others.
+ * - `credentials`: it often does, so one that cannot be read counts as a secret.
+ * - `start-up`: a shell's, or git's.
+ * - `program`: a program's own settings, where a made-up password for development is usual.
+ */
+export type SettingsKind = 'credentials' | 'start-up' | 'program';
+
+const CREDENTIALS =
+  /\/(\.npmrc|\.envrc|[^/]*\.tfvars|\.?mcp(_config|_settings|-config)?\.json|claude_desktop_config\.json|\.(claude|gemini|qwen)\/settings[\w.]*\.json|\.codex\/config\.toml|\.continue\/config\.(json|yaml)|\.aider\.conf\.yml)$/i;
+const START_UP =
+  /\/(\.(bash|zsh|ksh|t?csh)rc(\.local)?|\.(bash_|z)?(profile|login)|\.zshenv|\.(bash_)?(aliases|exports)|config\.fish|fish\/conf\.d\/[^/]+|\w*\.?\w*_profile\.ps1|\.gitconfig|\.config\/git\/config|\.git\/(.+\/)?config(\.worktree)?|\.Renviron|\.(curl|wget|hg)rc)$/i;
+const PROGRAM =
+  /\/(\.yarnrc(\.yml)?|\.?bunfig\.toml|pip\.(conf|ini)|nuget\.config|auth\.(json|toml)|\.bundle\/config|(gradle|local)\.properties|(config|settings|appsettings|application|opencode)([.-][\w.-]+)?\.(jsonc?|ya?ml|toml|ini|properties|xml))$/i;
+const ANY_SETTINGS = new RegExp([CREDENTIALS, START_UP, PROGRAM].map(({ source }) => source).join('|'), 'i');
+const TEMPLATE = /(example|sample|template|schema)[^/]*$/i;
+
+export function settingsKind(path: string): SettingsKind | undefined {
+  if (!ANY_SETTINGS.test(path) || TEMPLATE.test(path)) return undefined;
+  return CREDENTIALS.test(path) ? 'credentials' : START_UP.test(path) ? 'start-up' : 'program';
+}
+
+export function isSettingsFile(path: string): boolean {
+  return settingsKind(path) !== undefined;
+}
+
+/** The secret values in a file that is a secret by its name, or in a settings file. */
+export function secretsHeld(path: string, text: string, isSecretFile = secretKind(path) !== undefined): Secret[] {
+  // Terraform's state is mostly the ids of resources, which are random and no secret.
+  if (isSecretFile) return secretsInFile(text, !/\.tfstate/.test(path));
+  const kind = settingsKind(path);
+  if (kind === undefined) return issuedSecretsIn(text).map((value) => ({ value }));
+  const secrets = secretsInFile(text);
+  return kind === 'program' ? secrets.filter(({ value }) => value.length >= 12 && looksRandom(value)) : secrets;
+}
+
+/** Whether a settings file with this text is a secret. */
+export function holdsSecret(path: string, text: string): boolean {
+  return secretsHeld(path, text, false).length > 0;
+}
+
+/** A settings file's text with its secrets emptied, so that its other settings still work. */
+export function withoutSecrets(path: string, text: string): string {
+  const values = secretsHeld(path, text, false).map(({ value }) => value);
+  const emptied = values.sort((a, b) => b.length - a.length).reduce((rest, value) => rest.replaceAll(value, ''), text);
+  return holdsSecret(path, emptied) ? '' : emptied;
+}
