@@ -11,8 +11,8 @@ export const GateInfo = z.object({
   policyVersion: z.string(),
   sandbox: SandboxStatus,
   model: z.string().nullable(),
-  cache: z.enum(['embedded', 'redis']),
-  store: z.enum(['embedded', 'redis']),
+  cache: z.string().describe("The store that holds the model's verdicts"),
+  store: z.string().describe('Such as `embedded` or `redis`'),
   webhook: z.boolean(),
   runsAsRoot: z.boolean(),
 });

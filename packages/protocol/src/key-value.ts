@@ -17,5 +17,9 @@ export interface KeyValueStore {
   list(prefix: string, options?: { limit?: number; reverse?: boolean }): Promise<[key: string, value: string][]>;
   /** Adds to a counter and returns the sum. The lifetime starts when the counter is made. */
   increment(key: string, amount: number, lifetimeMs: number): Promise<number>;
+  /** For a store that can fail over: the value, given only once every copy that could take over holds it too. */
+  getReplicated?(key: string): Promise<string | undefined>;
+  /** Rejects with `invalid-input` if what is stored would not be kept, and gives a warning if it would be kept poorly. */
+  checkDurability?(): Promise<string | undefined>;
   close(): Promise<void>;
 }

@@ -20,7 +20,7 @@ export async function store({ settings, stores, audit }: Resources): Promise<Dia
   audit.assertWritable();
   const probe = [{ key: 'doctor', value: '', lifetimeMs: 1000 }];
   await Promise.all([stores.state.commit(probe), stores.cache.get('doctor')]);
-  const mend = await stores.checkDurability();
+  const mend = await stores.state.checkDurability();
   const detail = `The ${settings.store.kind} store and the audit log in ${settings.home} can be written`;
   return { state: mend ? 'warn' : 'ok', detail, mend };
 }

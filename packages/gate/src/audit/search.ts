@@ -11,9 +11,9 @@ export async function searchAllReplicas(
   query: unknown,
   signal?: AbortSignal,
 ): Promise<AuditPage> {
-  const { home, store } = resources.settings;
+  const { home } = resources.settings;
   const search: Search = { ...parseInput(AuditQuery, query, 'query'), folders: actor.workspaces };
-  const replicas = store.kind === 'embedded' ? [] : await listReplicas(resources);
+  const replicas = resources.stores.isShared ? await listReplicas(resources) : [];
   const near = replicas.filter(isReadableHere);
   const far = replicas.filter((replica) => !near.includes(replica));
   const [own, ...answers] = await Promise.all([

@@ -123,7 +123,7 @@ async function infoOf(resources: Resources, actor: Actor): Promise<GateInfo> {
     policyVersion: evaluator.policyVersion,
     sandbox,
     model: judge?.model ?? null,
-    cache: settings.store.redisUrl ? 'redis' : 'embedded',
+    cache: settings.store.redisUrl ? 'redis' : settings.store.kind,
     store: settings.store.kind,
     webhook: settings.webhook.url !== undefined,
     runsAsRoot,

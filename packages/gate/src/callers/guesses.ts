@@ -1,5 +1,5 @@
 import { GateError } from '@shellgate/protocol';
-import { MinuteCount } from './minute.ts';
+import { countByMinute } from './minute.ts';
 
 const MOST_WRONG = 120;
 /** A token that an operator chose may be a word. Generated ones are over twice this long. */
@@ -8,21 +8,19 @@ const SAFE_LENGTH = 20;
 /** Limits guessing at short tokens. Long ones are never refused, so a guesser cannot lock their holders out. */
 export class Guesses {
   readonly #hasShortToken: boolean;
-  readonly #wrong = new MinuteCount();
+  readonly #count = countByMinute();
 
   constructor(configured: readonly (string | undefined)[]) {
     this.#hasShortToken = configured.some((token) => token !== undefined && token.length < SAFE_LENGTH);
   }
 
-  /** Gives what `find` does, unless the token is short and too many such have been wrong. */
-  check<Found>(token: string, find: () => Found | undefined): Found | undefined {
-    if (!this.#hasShortToken || token.length >= SAFE_LENGTH) return find();
-    if (this.#wrong.count >= MOST_WRONG) {
-      const message = `Too many wrong tokens were tried. Wait, or use tokens of ${SAFE_LENGTH} characters or more`;
-      throw new GateError('rate-limited', message, { retryAfterSeconds: this.#wrong.secondsLeft });
-    }
-    const found = find();
-    if (!found) this.#wrong.add(1);
-    return found;
+  /** Refuses a short token, right or wrong, once too many have been wrong. */
+  async check(token: string, isRight: boolean): Promise<void> {
+    if (!this.#hasShortToken || token.length >= SAFE_LENGTH) return;
+    const wrong = isRight ? 0 : 1;
+    const { total, retryAfterSeconds } = await this.#count('wrong', wrong);
+    if (total - wrong < MOST_WRONG) return;
+    const message = `Too many wrong tokens were tried. Wait, or use tokens of ${SAFE_LENGTH} characters or more`;
+    throw new GateError('rate-limited', message, { retryAfterSeconds });
   }
 }

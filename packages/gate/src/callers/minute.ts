@@ -1,25 +1,15 @@
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+
 export const MINUTE_MS = 60_000;
 
-/** A count that starts afresh a minute after it began. */
-export class MinuteCount {
-  #count = 0;
-  #endsAt = 0;
-
-  /** Gives the count so far. */
-  add(amount: number): number {
-    if (this.#endsAt <= Date.now()) {
-      this.#count = 0;
-      this.#endsAt = Date.now() + MINUTE_MS;
-    }
-    this.#count += amount;
-    return this.#count;
-  }
-
-  get count(): number {
-    return this.add(0);
-  }
-
-  get secondsLeft(): number {
-    return Math.max(1, Math.ceil((this.#endsAt - Date.now()) / 1000));
-  }
+/** Adds to a key's count, which starts afresh a minute after it began. Callers compare it with their own limits. */
+export function countByMinute(): (
+  key: string,
+  amount: number,
+) => Promise<{ total: number; retryAfterSeconds: number }> {
+  const counts = new RateLimiterMemory({ points: 1, duration: MINUTE_MS / 1000 });
+  return async (key, amount) => {
+    const { consumedPoints, msBeforeNext } = await counts.penalty(key, amount);
+    return { total: consumedPoints, retryAfterSeconds: Math.max(1, Math.ceil(msBeforeNext / 1000)) };
+  };
 }

@@ -35,7 +35,8 @@ export function createTokens(resources: Resources): Tokens {
   async function authenticate(token: string): Promise<Caller | undefined> {
     const presented = Buffer.from(hashOf(token));
     const holds = ({ hashes }: Holder) => hashes.some((known) => timingSafeEqual(Buffer.from(known), presented));
-    const found = guesses.check(token, () => configured.find(holds));
+    const found = configured.find(holds);
+    await guesses.check(token, found !== undefined);
     if (found) return found.caller;
     const { items, failure } = await lists.list<Holder>(keys.caller());
     const stored = items.find((holder) => holds(holder) && !isConfigured(holder.caller.name));

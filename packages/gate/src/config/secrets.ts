@@ -1,4 +1,5 @@
 import type { Settings } from '@shellgate/protocol';
+import { parseRedisUrl } from '@shellgate/protocol/redis-url';
 import { VARIABLES } from '@shellgate/protocol/settings/variables';
 import { createRedactor, type Redactor } from '@shellgate/text';
 import { valueAt } from './layers.ts';
@@ -13,6 +14,12 @@ export function secretsOf(settings: Settings): string[] {
 
 export function redactorFor(settings: Settings): Redactor {
   const { store, webhook } = settings;
-  const redisPassword = store.redisUrl && new URL(store.redisUrl).password;
-  return createRedactor([...secretsOf(settings), ...[redisPassword, webhook.url].flatMap((secret) => secret || [])]);
+  const redisPasswords = [store.url, store.redisUrl].flatMap((url = '') => {
+    const redis = parseRedisUrl(url);
+    return [/\/\/[^/:]*:([^/]*)@/.exec(url)?.[1], redis?.password, redis?.options.sentinelPassword];
+  });
+  return createRedactor([
+    ...secretsOf(settings),
+    ...[...redisPasswords, webhook.url].flatMap((secret) => secret || []),
+  ]);
 }

@@ -37,10 +37,9 @@ export class Executions {
     if (url) this.#courier ??= import('../webhooks/courier.ts').then(({ Courier }) => new Courier(resources, url));
     await this.#courier;
     if (this.#storeIsFit) return;
-    const warning = await resources.stores.checkDurability();
+    const warning = await resources.stores.state.checkDurability();
     if (warning) resources.warn(warning);
-    if (resources.settings.store.kind !== 'embedded' && !resources.isClosing)
-      this.#responder ??= new AuditResponder(resources);
+    if (resources.stores.isShared && !resources.isClosing) this.#responder ??= new AuditResponder(resources);
     await this.#responder?.announce();
     this.#storeIsFit = true;
   }

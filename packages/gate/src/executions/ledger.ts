@@ -48,6 +48,12 @@ export class Ledger {
     }
   }
 
+  /** The record as a failover of the store would leave it. Rejects while that cannot be told. */
+  async findReplicated(id: string): Promise<ExecutionRecord | undefined> {
+    const text = await this.#resources.stores.state.getReplicated(keys.execution(id));
+    return text === undefined ? undefined : JSON.parse(text);
+  }
+
   async listOpen(): Promise<OpenEntry[]> {
     return (await this.#resources.store.list(keys.open())).map(([, text]) => JSON.parse(text));
   }

@@ -74,6 +74,8 @@ export class Run {
   async #prepare(runner?: Runner): Promise<void> {
     const { resources, ledger, holder } = this.#parts;
     const { approval, binding, stage } = this.#record;
+    // Found out now, a lagging replica of the store only delays an approved command.
+    if (stage === 'accepted') await ledger.findReplicated(approval.id);
     const clearance = await clear(resources, this.#record, runner);
     if ('staleBecause' in clearance) {
       this.#staleBecause = clearance.staleBecause;
@@ -86,10 +88,20 @@ export class Run {
       if (!taken || record.stage === 'ended') throw NOT_CLEARED;
       this.#record = record;
     }
+    if (runner) await this.#confirmStart();
     const { policyVersion } = clearance;
     await resources.audit.appendDurably(startEntry(approval, binding, policyVersion, resources.settings.execution));
     this.hasStarted = true;
     ledger.announcer.wake(approval.id);
+  }
+
+  /** A store that forgot the start in a failover would let the command start again. */
+  async #confirmStart(): Promise<void> {
+    const { ledger, holder } = this.#parts;
+    const record = await ledger.findReplicated(this.#record.approval.id);
+    if (record?.stage === 'running' && record.holder === holder) return;
+    if (record?.stage === 'stopping' || record?.stage === 'ended') throw NOT_CLEARED;
+    throw new GateError('unavailable', 'The store lost it in a failover', { retryAfterSeconds: 1 });
   }
 
   #afterFailure(error: Error): Step | undefined {

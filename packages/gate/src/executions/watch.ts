@@ -75,10 +75,17 @@ async function* watch(
     yield record;
     while (record.stage !== 'ended' && Date.now() < deadline) {
       await bell.wait(Math.min(RECHECK_MS, deadline - Date.now()), signal);
-      record = runs.get(id)?.unsaved ?? (await ledger.find(id).catch(keepLast)) ?? record;
+      record =
+        runs.get(id)?.unsaved ?? (await ledger.find(id).catch(keepLast)) ?? (runs.get(id) ? record : lost(record));
       yield record;
     }
   } finally {
     stopListening();
   }
+}
+
+/** A store that fails over can forget what it was last given. */
+function lost({ approval, sessionKey }: ExecutionRecord): ExecutionRecord {
+  const message = 'The store has lost this request. Check whether it ran before you send it again.';
+  return { stage: 'ended', approval: { ...approval, status: 'interrupted', message }, sessionKey };
 }

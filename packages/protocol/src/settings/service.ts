@@ -1,10 +1,20 @@
 import { z } from 'zod';
+import { parseRedisUrl, REDIS_URL_FORMS } from '../redis-url.ts';
 
 const YEAR_IN_SECONDS = 365 * 86_400;
 
 export const StoreSettings = z.strictObject({
-  kind: z.enum(['embedded', 'redis']).default('embedded').describe('`redis` shares approvals among replicas'),
-  redisUrl: z.url({ protocol: /^rediss?$/ }).optional(),
+  kind: z
+    .string()
+    .regex(/^[a-z\d-]+$/, 'must be the name of a store, such as embedded or redis')
+    .default('embedded')
+    .describe('`embedded`, or `redis` to share approvals among replicas'),
+  url: z.string().min(1).optional().describe('Where the store is. For `redis`, it is `redisUrl` by default'),
+  redisUrl: z
+    .string()
+    .refine(parseRedisUrl, `must be ${REDIS_URL_FORMS}`)
+    .optional()
+    .describe("Holds the model's cached verdicts"),
 });
 
 export const ApprovalSettings = z.strictObject({

@@ -11,6 +11,7 @@ export const VARIABLES: Readonly<Record<string, Variable>> = {
   SHELLGATE_APPROVER_TOKEN: { setting: 'tokens.approver', secret: true },
   SHELLGATE_REDIS_URL: { setting: 'store.redisUrl' },
   SHELLGATE_STORE: { setting: 'store.kind' },
+  SHELLGATE_STORE_URL: { setting: 'store.url', secret: true },
   SHELLGATE_PUBLIC_URL: { setting: 'server.publicUrl' },
   SHELLGATE_URL: { setting: 'hooks.url' },
   SHELLGATE_HOOK_MODE: { setting: 'hooks.mode' },

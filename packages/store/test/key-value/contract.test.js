@@ -1,21 +1,30 @@
+import { readdirSync } from 'node:fs';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
 import { startRedis } from '@shellgate/test-support/redis';
+import { startCluster, startSentinelGroup } from '@shellgate/test-support/redis-groups';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openEmbeddedStore, openRedisStore } from '../../src/index.ts';
+import { openStore } from '../../src/index.ts';
 
-describe('the embedded store', () => {
-  const folder = tempFolder();
-  behavesAsAStore(() => openEmbeddedStore(folder));
+const ADAPTERS = readdirSync(new URL('../../src/key-value/adapters', import.meta.url));
+
+// A new adapter is tested here as soon as its file exists, against the server that SHELLGATE_STORE_URL names.
+describe.each(ADAPTERS.map((file) => file.replace('.ts', '')).filter((kind) => kind !== 'redis'))('%s', (kind) => {
+  const address = { home: tempFolder(), url: process.env.SHELLGATE_STORE_URL };
+  behavesAsAStore(() => openStore(kind, address));
 });
 
-describe.skipIf(missing('redis-server'))('the Redis store (needs redis-server)', () => {
+describe.skipIf(missing('redis-server', 'redis-cli')).each([
+  ['one server', startRedis],
+  ['Sentinel', startSentinelGroup],
+  ['Cluster', startCluster],
+])('redis, as %s (needs redis-server)', (_, start) => {
   let redis;
   beforeAll(async () => {
-    redis = await startRedis();
+    redis = await start();
     return redis.stop;
-  });
-  behavesAsAStore(() => openRedisStore(redis.url));
+  }, 90_000);
+  behavesAsAStore(() => openStore('redis', { url: redis.url }));
 });
 
 function behavesAsAStore(open) {
@@ -29,6 +38,7 @@ function behavesAsAStore(open) {
   test.each(['', 'plain', 'é 🙂 \0 "\\\n', 'x'.repeat(2 ** 20)])('keeps and deletes text %#', async (value) => {
     await store.commit([{ key: 'text', value }]);
     expect(await store.get('text')).toBe(value);
+    expect(await store.getReplicated('text')).toBe(value);
     await store.commit([{ key: 'text', expected: value, value: null }]);
     expect(await store.get('text')).toBeUndefined();
   });

@@ -2,6 +2,9 @@
 // says when each member is due to leave the first. The braces keep everything in one slot of a cluster.
 export const KEY_PREFIX = '{shellgate}:v1:key:';
 export const INDEX_KEYS = ['{shellgate}:v1:index', '{shellgate}:v1:deadlines'] as const;
+export const BARRIER_KEY = '{shellgate}:v1:barrier';
+/** The hash slot of `shellgate`. */
+export const SLOT = 1398;
 
 const SHARED = `
 local index, deadlines, prefix = KEYS[1], KEYS[2], '${KEY_PREFIX}'

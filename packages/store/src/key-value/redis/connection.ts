@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GateError } from '@shellgate/protocol/errors';
-import type { Redis } from 'ioredis';
-import { INDEX_KEYS, SCRIPTS } from './redis-scripts.ts';
+import type { Redis, RedisOptions } from 'ioredis';
+import { INDEX_KEYS, SCRIPTS } from './scripts.ts';
 
 export type ScriptedRedis = Redis &
   Record<keyof typeof SCRIPTS, (...keysAndArguments: (string | number)[]) => Promise<unknown>>;
@@ -11,36 +11,48 @@ const TIMEOUT_MS = 2000;
 const PAUSE_MS = 250;
 /** Until Redis has answered again, a call waits only this long for the connection, which goes on without it. */
 const RECONNECT_PATIENCE_MS = 100;
+/** The server answers, but is not the primary. The next connection may reach the one that is. */
+const NOT_THE_PRIMARY = /\b(READONLY|MOVED|MASTERDOWN|UNBLOCKED)\b/;
 
 /** Connects on demand and again after an outage. It never resends a command, and never keeps an idle process alive. */
 export class RedisConnection {
-  readonly #url: string;
+  readonly #locate: () => Promise<RedisOptions>;
   #connecting: Promise<ScriptedRedis> | undefined;
   #refusal: { readonly until: number; readonly error: GateError } | undefined;
 
-  constructor(url: string) {
-    this.#url = url;
+  /** `locate` is asked before each attempt to connect. */
+  constructor(locate: () => Promise<RedisOptions>) {
+    this.#locate = locate;
   }
 
   async use<Result>(action: (redis: ScriptedRedis) => Promise<Result>): Promise<Result> {
     if (this.#refusal && this.#refusal.until > Date.now()) throw this.#refusal.error;
-    this.#connecting ??= this.#connect();
+    const connecting = this.#connecting ?? this.#reconnect();
     try {
-      const result = await action(await this.#unlessSlow(this.#connecting));
+      const result = await action(await this.#unlessSlow(connecting));
       if (this.#refusal && this.#refusal.until <= Date.now()) this.#refusal = undefined;
       return result;
     } catch (cause) {
-      const message = `Redis cannot be used: ${(cause as Error).message}`;
+      if (cause instanceof GateError) throw cause;
+      const reason = (cause as Error).message;
+      if (NOT_THE_PRIMARY.test(reason) && connecting === this.#connecting) this.drop();
+      const hint = reason.startsWith('MOVED') ? ' (the address of a cluster starts with redis+cluster://)' : '';
+      const message = `Redis cannot be used: ${reason}${hint}`;
       const error = new GateError('unavailable', message, { cause, retryAfterSeconds: 1 });
       this.#refusal = { until: Math.max(this.#refusal?.until ?? 0, Date.now() + PAUSE_MS), error };
       throw error;
     }
   }
 
+  /** The next call connects afresh. Commands under way still get their answers. */
+  drop(): void {
+    this.#connecting?.then(quit, () => {});
+    this.#connecting = undefined;
+  }
+
   async close(): Promise<void> {
     this.#refusal = { until: Number.POSITIVE_INFINITY, error: new GateError('unavailable', 'The store is closed') };
-    const redis = await this.#connecting?.catch(() => undefined);
-    await redis?.quit().catch(() => redis.disconnect());
+    await this.#connecting?.then(quit, () => {});
   }
 
   #unlessSlow(connecting: Promise<ScriptedRedis>): Promise<ScriptedRedis> {
@@ -49,9 +61,20 @@ export class RedisConnection {
     return Promise.race([connecting, sleep(RECONNECT_PATIENCE_MS).then(() => Promise.reject(last.cause))]);
   }
 
+  #reconnect(): Promise<ScriptedRedis> {
+    const forget = () => {
+      if (this.#connecting === connecting) this.#connecting = undefined;
+    };
+    const connecting = this.#connect();
+    connecting.then((redis) => redis.once('end', forget), forget);
+    this.#connecting = connecting;
+    return connecting;
+  }
+
   async #connect(): Promise<ScriptedRedis> {
     const { default: Client } = await import('ioredis');
-    const redis = new Client(this.#url, {
+    const redis = new Client({
+      ...(await this.#locate()),
       lazyConnect: true,
       retryStrategy: null,
       enableOfflineQueue: false,
@@ -67,13 +90,14 @@ export class RedisConnection {
     redis.on('error', (error) => {
       reason ??= error;
     });
-    redis.once('end', () => {
-      this.#connecting = undefined;
-    });
     await redis.connect().catch((error) => {
       throw reason ?? error;
     });
     redis.stream.unref();
     return redis as ScriptedRedis;
   }
+}
+
+async function quit(redis: Redis): Promise<void> {
+  await redis.quit().catch(() => redis.disconnect());
 }

@@ -1,24 +1,27 @@
 import { join } from 'node:path';
 import type { KeyValueStore } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
-import { makeFolder } from '../disk.ts';
-import type { LmdbTable } from './lmdb-table.ts';
+import { makeFolder } from '../../disk.ts';
+import type { LmdbTable } from '../lmdb-table.ts';
+import type { StoreAddress } from '../open.ts';
+
+export const open = ({ home }: StoreAddress): KeyValueStore => openEmbeddedStore(join(home, 'store'));
 
 /** A store in `folder`, which several processes may share. Nothing is loaded or made before its first use. */
 export function openEmbeddedStore(folder: string): KeyValueStore {
   let opening: Promise<LmdbTable> | undefined;
   let closed = false;
 
-  async function open(): Promise<LmdbTable> {
+  async function openTable(): Promise<LmdbTable> {
     makeFolder(folder);
-    const { LmdbTable } = await import('./lmdb-table.ts');
+    const { LmdbTable } = await import('../lmdb-table.ts');
     return new LmdbTable(join(folder, 'store-v1.mdb'));
   }
 
   async function use<Result>(action: (table: LmdbTable) => Result | Promise<Result>): Promise<Result> {
     try {
       if (closed) throw new Error('it is closed');
-      opening ??= open().catch((error) => {
+      opening ??= openTable().catch((error) => {
         opening = undefined;
         throw error;
       });
