@@ -2,6 +2,7 @@ import { Caller, type GateApi, GateError, parseInput } from '@shellgate/protocol
 import { OWNER } from './callers/actor.ts';
 import { apiFor } from './callers/api.ts';
 import { RateLimit } from './callers/rate-limit.ts';
+import { createSignIns } from './callers/sign-ins.ts';
 import { createTokens } from './callers/tokens.ts';
 import { type GateOptions, loadSettings } from './config/load-settings.ts';
 import { Executions } from './executions/executions.ts';
@@ -21,6 +22,7 @@ export function createGate(options?: GateOptions): Gate {
     ...apiFor(OWNER, executions, rateLimit),
     settings: resources.settings,
     tokens: createTokens(resources),
+    signIns: createSignIns(resources),
     as(caller) {
       const api = apis.get(caller) ?? apiFor(parseInput(Caller, caller, 'caller'), executions, rateLimit);
       apis.set(caller, api);

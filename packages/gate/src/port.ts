@@ -21,10 +21,22 @@ export interface Tokens {
   ensureDefaults(): Promise<{ readonly agent: string; readonly newApprover?: string }>;
 }
 
+/** Sign-ins to the page. They are stored, so that one ends on every replica at once. */
+export interface SignIns {
+  /** Returns the sign-in's id, which is stored only as a hash. */
+  open(kind: SignInKind, lifetimeMs: number): Promise<string>;
+  find(id: string): Promise<SignInKind | undefined>;
+  close(id: string): Promise<void>;
+}
+
+/** `token`: whoever signed in gave a token. `viewer`: they gave none, and may only look. */
+export type SignInKind = 'token' | 'viewer';
+
 /** Its own methods act for the embedding program, which holds every role. Each method checks its own input. */
 export interface Gate extends GateApi {
   readonly settings: Settings;
   readonly tokens: Tokens;
+  readonly signIns: SignIns;
   /** The gate as one caller sees it, with that caller's role, profile, workspaces and rate limit. */
   as(caller: Caller): GateApi;
   /** Returns the way to stop listening. */

@@ -81,6 +81,8 @@ export const Grant = z.object({
   sessionId: z.string().optional(),
   covers: z.array(z.string()).describe('Each effect and its target, in words'),
   by: z.string(),
+  execution: z.string().optional().describe('The request on which it was given'),
+  command: z.string().optional().describe("That request's command"),
   expiresAt: z.iso.datetime(),
 });
 export type Grant = z.infer<typeof Grant>;

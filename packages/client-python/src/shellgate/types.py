@@ -149,6 +149,8 @@ class Grant(TypedDict):
     sessionId: NotRequired[str]
     covers: list[str]
     by: str
+    execution: NotRequired[str]
+    command: NotRequired[str]
     expiresAt: str
 
 

@@ -6,6 +6,7 @@ import type { ExecutionRecord, OpenRecord } from '../executions/record.ts';
 import type { Resources } from '../resources.ts';
 import { CachedLists } from '../storage/cached-lists.ts';
 import { keys } from '../storage/keys.ts';
+import { shortened } from '../webhooks/events.ts';
 import type { Permit } from './grant-scope.ts';
 
 export interface StoredGrant {
@@ -19,7 +20,7 @@ const SESSION_GRANT_MINUTES = 12 * 60;
 
 /** The grant that an approval asks for. It stays in the execution's record until the command starts. */
 export function newGrant(
-  { approval: { caller, sessionId }, binding: { permits } }: OpenRecord,
+  { approval: { id, commandText, caller, sessionId }, binding: { permits } }: OpenRecord,
   term: NonNullable<ApproveRequest['grant']>,
   by: string,
 ): StoredGrant {
@@ -33,6 +34,8 @@ export function newGrant(
     sessionId: term === 'session' ? sessionId : undefined,
     covers: permits.map(({ words }) => words),
     by,
+    execution: id,
+    command: shortened(commandText),
     expiresAt: new Date(Date.now() + lifetimeMs).toISOString(),
   };
   const lost = Object.fromEntries(permits.map(({ key, lost }) => [key, lost]));

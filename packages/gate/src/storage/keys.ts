@@ -18,6 +18,7 @@ export const keys = {
   auditQuery: (replica: string, id = ''): string => `${V}/audit-query/${replica}/${id}`,
   auditAnswer: (id: string): string => `${V}/audit-answer/${id}`,
   caller: (name = ''): string => `${V}/caller/${name}`,
+  signIn: (id: string): string => `${V}/sign-in/${digest(id)}`,
   rate: (caller: string): string => `${V}/rate/${caller}`,
   grant: (id = ''): string => `${V}/grant/${id}`,
   /** A session's refusals and its pause. */

@@ -59,7 +59,7 @@ onBothStores((setUp) => {
     expect(await send(RISKY, 'other')).toBe('pending');
     expect(await send(`${RISKY}; echo "`)).toBe('denied');
     const [grant] = await gate.listGrants();
-    expect(grant.covers).toEqual([expect.stringContaining(CANARY)]);
+    expect(grant).toMatchObject({ covers: [expect.stringContaining(CANARY)], execution: id, command: RISKY });
     expect(await auditOf(home)).toContainEqual(
       expect.objectContaining({ grant: expect.objectContaining({ id: grant.id }) }),
     );
