@@ -12,6 +12,8 @@ const SHARED = [
   [{ text: 'GREEN' }, 'malformed'],
   [{ text: '{"verdict":"GREEN","reason":"cut' }, 'malformed'],
   [{ text: '{"verdict":"GREEN"}' }, 'malformed'],
+  [{ text: '{"verdict":"RED","reason":"a","verdict":"GREEN"}' }, 'malformed'],
+  [{ text: '{"verdict":"RED","reason":"a","verdic\\u0074":"GREEN"}' }, 'malformed'],
   [{ verdict: 'BLUE' }, 'malformed'],
   [{ status: 200, body: '<html>' }, 'malformed'],
   [{ status: 200, body: {} }, 'malformed'],

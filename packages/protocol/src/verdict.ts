@@ -42,5 +42,12 @@ export const Verdict = z.object({
 export type Verdict = z.infer<typeof Verdict>;
 
 /** A file whose text was read to reach a verdict. */
-export const Script = z.object({ path: z.string(), content: z.string() });
+export const Script = z.object({
+  path: z.string(),
+  content: z.string(),
+  manifest: z
+    .object({ sha256: z.string(), shown: z.enum(['whole', 'added-lines', 'nothing']) })
+    .optional()
+    .describe('Set for a file that says what an install fetches, of which `content` may be only a part'),
+});
 export type Script = z.infer<typeof Script>;

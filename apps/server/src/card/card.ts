@@ -70,7 +70,12 @@ function attachments({ scripts, stdin = '', env = {}, needs = {} }: Approval): C
     ...(needs.write ?? []).map((path) => `write ${path}`),
   ];
   return [
-    ...scripts.map(({ path, content }) => ({ title: `Script ${path}`, text: content })),
+    ...scripts
+      .filter(({ manifest }) => manifest?.shown !== 'nothing')
+      .map(({ path, content, manifest }) => ({
+        title: `${manifest ? 'Uncommitted lines of' : 'Script'} ${path}`,
+        text: content,
+      })),
     { title: 'Standard input', text: stdin },
     { title: 'Variables', text: variables.join('\n') },
     { title: 'Extra access asked for', text: access.join('\n') },

@@ -3,6 +3,7 @@ import { type Assessment, assess, type Policy } from '@shellgate/policy';
 import type { Containment } from '@shellgate/protocol';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { recordedFacts } from '../facts/recorded-facts.ts';
+import { withManifests } from './bound-files.ts';
 
 /** Where a command's Facts come from. */
 export type FactSource =
@@ -32,10 +33,10 @@ export async function judgeStatically(
   const facts = factsFor(source, subject, allowance);
   while (true) {
     const assessment = assess(subject, policy, { facts, gatePaths, containment, hasModel });
-    if (!(facts instanceof LocalFacts)) return assessment;
-    if (facts.hasWithheldText) return undefined;
-    if (!facts.hasQuestions) return assessment;
-    await facts.answerQuestions();
+    if (facts instanceof LocalFacts && facts.hasWithheldText) return undefined;
+    if (facts instanceof LocalFacts && facts.hasQuestions) await facts.answerQuestions();
+    else if (assessment.ruling.outcome !== 'escalate' && assessment.ruling.outcome !== 'ask') return assessment;
+    else return withManifests(assessment, facts, subject.context.workspace ?? subject.context.cwd);
   }
 }
 

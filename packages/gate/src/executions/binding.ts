@@ -1,6 +1,7 @@
 import { type Effect, type ExecuteRequest, type Finding, STRICTNESS } from '@shellgate/protocol';
 import type { Job } from '@shellgate/runner';
 import type { Redactor } from '@shellgate/text';
+import { stampOfInputs } from '../evaluation/bound-files.ts';
 import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
 import { concernsOf, filesLost } from '../standing/concerns.ts';
 import { type Permit, permitsFor } from '../standing/grant-scope.ts';
@@ -17,6 +18,8 @@ export interface Binding {
   readonly options: EvaluateOptions;
   readonly job: Omit<Job, 'command' | 'stdin' | 'env' | 'secrets' | 'timeoutSeconds'>;
   readonly scripts: string;
+  /** Of the files that it would send out or apply, where a person decides. */
+  readonly inputs?: string;
   readonly unseenCode: boolean;
   /** The findings that were not simply allowed, by rule and effect. */
   readonly concerns: Readonly<Record<string, Pick<Finding, 'outcome' | 'loss'>>>;
@@ -40,6 +43,7 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
     options,
     job: { shell, cwd, workspace, effects: verdict.effects, approved, sessionKey },
     scripts: digest(scripts),
+    inputs: verdict.verdict === 'YELLOW' ? stampOfInputs(evaluation) : undefined,
     unseenCode: verdict.unseenCode,
     concerns: Object.fromEntries(concerns),
     permits: permitsFor(evaluation, request).map((permit) => ({
@@ -59,7 +63,10 @@ export function jobOf({ job, request }: Binding): Job {
 /** How a fresh static judgement is worse than the bound one, completing "It did not run, because …". */
 export function changeForTheWorse(binding: Binding, fresh: Evaluation): string | undefined {
   if (fresh.context.cwd !== binding.job.cwd) return 'its folder now leads somewhere else';
-  if (digest(fresh.scripts) !== binding.scripts) return 'a script that it runs has changed since it was judged';
+  if (digest(fresh.scripts) !== binding.scripts)
+    return `a ${fresh.scripts.some(({ manifest }) => manifest) ? 'manifest or script that it uses' : 'script that it runs'} has changed since it was judged`;
+  if (binding.inputs !== undefined && stampOfInputs(fresh) !== binding.inputs)
+    return 'a file that it would send or apply has changed since it was judged';
   if (fresh.verdict.unseenCode && !binding.unseenCode) return 'it would now also run code that was not read';
   for (const { finding, effect } of concernsOf(fresh)) {
     const shown = binding.concerns[concernKey(finding, effect)];

@@ -6,6 +6,7 @@ import { baseName, join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
 import { attempt } from '@shellgate/protocol/attempt';
 import { textOf } from './git-files.ts';
+import { withIncludes } from './manifests.ts';
 
 type Git = (...args: string[]) => Promise<string[]>;
 
@@ -37,13 +38,14 @@ export async function readRepository(root: string): Promise<Repository | undefin
     // A deleted file holds nothing more to lose. Git hides edits to a file that is marked "assume unchanged".
     const modified = [...withCode((code) => !/\?\?|!!| D|D /.test(code)), ...inIndex((line) => /^[a-z]/.test(line))];
     const submodules = inIndex((line) => line.startsWith(SUBMODULE_MODE, 2)).map((folder) => `${folder}/`);
+    const tracked = inIndex(() => true);
     return {
       root,
       modified,
       untracked,
       ignored: [...withCode((code) => code === '!!'), ...submodules],
-      tracked: inIndex(() => true),
-      changedManifests: await changedManifests(git, root, modified, untracked),
+      tracked,
+      changedManifests: await changedManifests({ root, tracked, modified, untracked }),
     };
   } catch {
     return undefined;
@@ -85,15 +87,27 @@ async function filtersSwitchedOff(root: string): Promise<[string, string][]> {
     .map((name) => [name, name.endsWith('.required') ? 'false' : '']);
 }
 
-async function changedManifests(git: Git, root: string, modified: string[], untracked: string[]): Promise<string[]> {
+export async function committedText(root: string, path: string): Promise<string> {
+  const [text = ''] = await gitIn(root, [])('cat-file', 'blob', `HEAD:${relativeTo(path, root)}`).catch(() => []);
+  return text;
+}
+
+async function changedManifests({
+  root,
+  tracked,
+  modified,
+  untracked,
+}: Pick<Repository, 'root' | 'tracked' | 'modified' | 'untracked'>): Promise<string[]> {
   // An install writes its own lock file, so one that was never committed says nothing.
   const candidates = [...modified, ...untracked.filter((path) => !/lock/.test(baseName(path)))];
+  const isList = (path: string): boolean => /\.(txt|in)$/.test(path);
+  const included = candidates.some(isList) ? withIncludes(tracked.filter(isList).filter(isManifest), textOf) : [];
   const changed: string[] = [];
   for (const path of candidates
-    .filter((each) => isManifest(each) && !isRebuildable(relativeTo(each, root)))
+    .filter((each) => (isManifest(each) || included.includes(each)) && !isRebuildable(relativeTo(each, root)))
     .slice(0, 32)) {
     if (baseName(path) === 'package.json') {
-      const [committed = '{}'] = await git('cat-file', 'blob', `HEAD:${relativeTo(path, root)}`).catch(() => []);
+      const committed = (await committedText(root, path)) || '{}';
       if (isDeepStrictEqual(dependenciesIn(committed), dependenciesIn(textOf(path)))) continue;
     }
     changed.push(path);

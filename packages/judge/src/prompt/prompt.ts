@@ -1,4 +1,4 @@
-import type { Effect } from '@shellgate/protocol';
+import type { Effect, Script } from '@shellgate/protocol';
 import { type Redactor, visible } from '@shellgate/text';
 import type { Case } from '../port.ts';
 import { INSTRUCTIONS, PROFILE_MEANINGS } from './instructions.ts';
@@ -9,7 +9,17 @@ export interface Prompt {
   readonly user: string;
 }
 
-const FRAMES = ['context', 'findings', 'effects', 'script', 'environment', 'stdin', 'intent', 'command'] as const;
+const FRAMES = [
+  'context',
+  'findings',
+  'effects',
+  'script',
+  'manifest',
+  'environment',
+  'stdin',
+  'intent',
+  'command',
+] as const;
 type Section = readonly [frame: (typeof FRAMES)[number], text: string | undefined];
 
 // The first character of a frame's tag, or of what a local server reads as the end of a chat turn.
@@ -42,7 +52,7 @@ export function sectionsOf({ context, findings, effects, scripts, env, stdin, in
     ['context', fields(context)],
     ['findings', uniqueLines(findings.map(({ outcome, reason }) => `${outcome}: ${reason}`))],
     ['effects', uniqueLines(effects.filter(({ kind }) => kind !== 'unknown').map(describeEffect))],
-    ...scripts.map(({ path, content }): Section => ['script', `${path}:\n${content}`]),
+    ...scripts.map(describeFile),
     [
       'environment',
       uniqueLines(
@@ -55,6 +65,13 @@ export function sectionsOf({ context, findings, effects, scripts, env, stdin, in
     ['intent', intent],
     ['command', command],
   ];
+}
+
+const SHOWN = { whole: 'not committed', 'added-lines': 'lines added since the last commit', nothing: 'nothing added' };
+
+function describeFile({ path, content, manifest }: Script): Section {
+  if (!manifest) return ['script', `${path}:\n${content}`];
+  return ['manifest', `${path} (${SHOWN[manifest.shown]}; version ${manifest.sha256.slice(0, 24)}):\n${content}`];
 }
 
 /** Untrusted text, spelled so that it can neither hide anything nor close its frame. */

@@ -29,7 +29,7 @@ export function readReply({ ending, text }: Completion, redactor: Redactor): Rea
   if (ending === 'refused') return { cause: 'the model refused to answer' };
   if (ending === 'cut-off') return { cause: "the model's reply was cut off" };
   const { data } = Reply.safeParse(parseJson(text));
-  if (!data) return { cause: "the model's reply was malformed" };
+  if (!data || hasRepeatedKey(text)) return { cause: "the model's reply was malformed" };
   const { verdict, reason, suggestion } = data;
   return {
     reply: {
@@ -44,6 +44,14 @@ export function readReply({ ending, text }: Completion, redactor: Redactor): Rea
 export function sentence(text: string, redactor: Redactor): string {
   const line = visibleLine(redactor.redact(text).replace(/\s+/g, ' '));
   return line.length > MAX_SENTENCE_LENGTH ? `${line.slice(0, MAX_SENTENCE_LENGTH)}…` : line;
+}
+
+/** JSON.parse keeps the last of two verdicts, and text that the model quotes could have added that one. */
+function hasRepeatedKey(json: string): boolean {
+  const keys = [...json.matchAll(/("(?:[^"\\]|\\.)*")(\s*:)?/g)].flatMap(([, text = '', colon]) =>
+    colon ? JSON.parse(text).toLowerCase() : [],
+  );
+  return new Set(keys).size < keys.length;
 }
 
 function parseJson(text: string): unknown {

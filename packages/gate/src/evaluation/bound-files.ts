@@ -1,0 +1,56 @@
+import { statSync } from 'node:fs';
+import type { Facts } from '@shellgate/analyzer';
+import type { Assessment } from '@shellgate/policy';
+import type { Effect, Script } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
+import { textOf } from '../facts/git-files.ts';
+import { LocalFacts } from '../facts/local-facts.ts';
+import { describeManifest, manifestOnDisk, manifestsOf } from '../facts/manifests.ts';
+import { digest } from '../support/digest.ts';
+import type { Evaluation } from './port.ts';
+
+/** Adds the manifests of its installs to the scripts, so that whoever decides sees them, and is bound to them. */
+export async function withManifests(assessment: Assessment, facts: Facts, workspace: string): Promise<Assessment> {
+  const { analysis, ruling } = assessment;
+  const folders = ruling.effects.flatMap((effect) => (effect.kind === 'install' && !effect.on ? effect.path : []));
+  if (folders.length === 0) return assessment;
+  if (facts instanceof LocalFacts) {
+    for (const folder of folders) facts.repository(folder);
+    await facts.answerQuestions();
+  }
+  const read = (path: string): string | undefined =>
+    facts instanceof LocalFacts ? textOf(path) : facts.readText(path);
+  const manifests: Script[] = [];
+  for (const path of new Set([...new Set(folders)].flatMap((folder) => manifestsOf(folder, workspace, facts, read)))) {
+    const isHere = facts instanceof LocalFacts && facts.realPath(path) === path;
+    const text = isHere ? await manifestOnDisk(path) : facts instanceof LocalFacts ? '' : facts.readText(path);
+    if (text !== undefined) manifests.push(describeManifest(path, text, await committed(path, text, facts)));
+  }
+  return { ...assessment, analysis: { ...analysis, scripts: [...analysis.scripts, ...manifests] } };
+}
+
+async function committed(path: string, text: string, facts: Facts): Promise<string> {
+  const repository = facts.repository(path);
+  if (!repository?.tracked.includes(path)) return '';
+  if (!repository.modified.includes(path)) return text;
+  return (await import('../facts/git-status.ts')).committedText(repository.root, path);
+}
+
+/** Stands for the files that a command sends out or applies, such as `k8s.yaml` in `kubectl apply -f k8s.yaml`. */
+export function stampOfInputs({ parts }: Evaluation): string {
+  const actsOutside = ({ kind }: Effect): boolean => kind === 'remote' || kind === 'system';
+  const paths = parts
+    .filter(({ effects }) => effects.some((effect) => actsOutside(effect) || isSending(effect)))
+    .flatMap(({ effects }) => effects)
+    .flatMap((effect) => (effect.kind === 'read' && effect.match === 'exact' && !effect.on ? effect.path : []));
+  return digest(
+    paths.map((path) => {
+      const stats = attempt(() => statSync(path));
+      return stats?.isFile() ? [stats.size, stats.ctimeMs] : undefined;
+    }),
+  );
+}
+
+function isSending(effect: Effect): boolean {
+  return effect.kind === 'network' && effect.access === 'send';
+}
