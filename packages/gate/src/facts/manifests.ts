@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import type { Facts } from '@shellgate/analyzer';
 import { isWithin, join, normalize, parentOf, relativeTo } from '@shellgate/analyzer/paths/path';
@@ -48,7 +48,7 @@ export async function manifestOnDisk(path: string): Promise<string | undefined> 
 
 /** What a model or a person is shown of a manifest: the lines that `before` lacks. The hash binds all of it. */
 export function describeManifest(path: string, text: string, before: string): Script {
-  const sha256 = createHash('sha256').update(text).digest('hex');
+  const sha256 = hash('sha256', text);
   const old = new Set(before.split('\n'));
   const added = text.split('\n').filter((line) => line !== '' && !old.has(line) && !CREDENTIAL.test(line));
   const shown = added.length === 0 ? 'nothing' : before === '' ? 'whole' : 'added-lines';
