@@ -252,7 +252,7 @@ importers:
         specifier: 1.4.2
         version: 1.4.2
       undici:
-        specifier: ^7.30.5
+        specifier: 7.30.5
         version: 7.30.5
       zod:
         specifier: 4.6.7
@@ -516,7 +516,7 @@ importers:
         version: 1.4.2
     devDependencies:
       ws:
-        specifier: ^8.23.4
+        specifier: 8.23.4
         version: 8.23.4
 
 packages:
