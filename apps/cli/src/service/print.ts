@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
+import { cardFor } from '@shellgate/gate/card/card';
 import type { Approval, Execution } from '@shellgate/protocol';
-import { cardFor } from '@shellgate/server/card/card';
 import { visible, visibleLine } from '@shellgate/text';
 import type { ServiceFlags } from './connect.ts';
 

@@ -1,6 +1,7 @@
 import { GateError } from '@shellgate/protocol';
 import { AuditResponder } from '../audit/replicas.ts';
 import type { Resources } from '../resources.ts';
+import type { SlackApp } from '../slack/app.ts';
 import { Chore } from '../support/chore.ts';
 import type { Courier } from '../webhooks/courier.ts';
 import { Ledger } from './ledger.ts';
@@ -18,6 +19,7 @@ export class Executions {
   readonly runs: Runs;
   #sweeper: Chore | undefined;
   #courier: Promise<Courier> | undefined;
+  #slack: Promise<SlackApp> | undefined;
   #responder: AuditResponder | undefined;
   #storeIsFit = false;
 
@@ -32,10 +34,13 @@ export class Executions {
   async wake(): Promise<void> {
     const { resources } = this;
     const { url } = resources.settings.webhook;
+    const { botToken, appToken } = resources.settings.slack;
     resources.assertOpen();
     this.#sweeper ??= new Chore(() => this.#sweep(), SWEEP_INTERVAL_MS);
-    if (url) this.#courier ??= import('../webhooks/courier.ts').then(({ Courier }) => new Courier(resources, url));
-    await this.#courier;
+    if (url)
+      this.#courier ??= import('../webhooks/start.ts').then(({ startWebhooks }) => startWebhooks(resources, url));
+    if (botToken || appToken) this.#slack ??= import('../slack/app.ts').then(({ SlackApp }) => new SlackApp(this));
+    await Promise.all([this.#courier, this.#slack]);
     if (this.#storeIsFit) return;
     const warning = await resources.stores.state.checkDurability();
     if (warning) resources.warn(warning);
@@ -57,7 +62,7 @@ export class Executions {
     this.resources.isClosing = true;
     await this.#sweeper?.stop();
     await this.runs.stopAll();
-    await (await this.#courier?.catch(() => undefined))?.stop();
+    for (const notifier of [this.#courier, this.#slack]) await (await notifier?.catch(() => undefined))?.stop();
     await this.#responder?.stop();
     if (this.#sweeper) await this.presence.leave().catch(() => {});
     await this.resources.close();

@@ -12,6 +12,9 @@ export const keys = {
   idempotency: (caller: string, key: string): string => `${V}/idempotency/${digest(caller, key)}`,
   lease: (holder: string): string => `${V}/lease/${holder}`,
   outbox: (order = ''): string => `${V}/outbox/${order}`,
+  slackOutbox: (order = ''): string => `${V}/slack-outbox/${order}`,
+  /** Where an execution's message is in Slack. */
+  slackMessage: (id: string): string => `${V}/slack-message/${id}`,
   /** A state folder that holds an audit log, and the sign that some gate is answering for it. */
   replica: (id = ''): string => `${V}/replica/${id}`,
   replicaLease: (id: string): string => `${V}/replica-lease/${id}`,

@@ -1,29 +1,30 @@
 import { setMaxListeners } from 'node:events';
 import type { Resources } from '../resources.ts';
 import { Chore } from '../support/chore.ts';
-import { dueMessages, type Message, replaceMessage } from './outbox.ts';
-import { ATTEMPT_MS, type Attempt, createSender, type Sender } from './sender.ts';
+import { dueMessages, GIVE_UP_MS, type Message, type Outbox, replaceMessage } from './outbox.ts';
+import { ATTEMPT_MS, type Attempt, type Sender } from './sender.ts';
 
 const CHECK_INTERVAL_MS = 250;
 const BATCH_SIZE = 32;
 /** A message being sent is hidden from other replicas for this long, and comes back if its sender dies. */
 const HIDDEN_MS = ATTEMPT_MS + 2000;
-const GIVE_UP_MS = 3 * 86_400_000;
 
-/** Delivers the outbox, at least once. An answer only ever means "received". */
+/** Delivers an outbox, at least once. An answer only ever means "received". */
 export class Courier {
   readonly #resources: Resources;
   readonly #stopping = new AbortController();
+  readonly #outbox: Outbox;
   readonly #send: Sender;
   readonly #chore: Chore;
   #quietUntil = 0;
 
-  constructor(resources: Resources, url: string) {
+  constructor(resources: Resources, outbox: Outbox, send: Sender) {
     this.#resources = resources;
     setMaxListeners(BATCH_SIZE, this.#stopping.signal);
-    this.#send = createSender(resources.settings, url);
+    this.#outbox = outbox;
+    this.#send = send;
     this.#chore = new Chore(
-      () => this.#round().catch((error) => resources.warn(`Webhooks wait: ${error.message}`, error)),
+      () => this.#round().catch((error) => resources.warn(`${outbox.noun} waits: ${error.message}`, error)),
       CHECK_INTERVAL_MS,
     );
     resources.events.on('execution', () => this.#chore.nudge());
@@ -37,7 +38,7 @@ export class Courier {
   /** Messages about one execution go in order, and the others side by side. */
   async #round(): Promise<void> {
     if (Date.now() < this.#quietUntil) return;
-    const due = await dueMessages(this.#resources.store, BATCH_SIZE);
+    const due = await dueMessages(this.#resources.store, this.#outbox, BATCH_SIZE);
     const queues = new Map<string, Promise<void>>();
     for (const message of due.sort((a, b) => a.event.timestamp.localeCompare(b.event.timestamp))) {
       const earlier = queues.get(message.event.data.id) ?? Promise.resolve();
@@ -54,14 +55,14 @@ export class Courier {
     const { store, warn } = this.#resources;
     const { signal } = this.#stopping;
     const taken = { ...message, attempts: message.attempts + 1, dueAt: Date.now() + HIDDEN_MS };
-    if (signal.aborted || !(await replaceMessage(store, message, taken))) return;
+    if (signal.aborted || !(await replaceMessage(store, this.#outbox, message, taken))) return;
     const attempt = await this.#send(taken, signal);
     const dueAt = nextAttemptAt(taken, attempt);
     if (attempt.outcome === 'failed' && attempt.retryAfterMs) this.#quietUntil = Date.now() + attempt.retryAfterMs;
     if (attempt.outcome !== 'delivered' && !signal.aborted) {
-      warn(`A webhook ${dueAt ? 'will be sent again' : 'was given up'}: ${attempt.cause}`);
+      warn(`${this.#outbox.noun} ${dueAt ? 'will be sent again' : 'was given up'}: ${attempt.cause}`);
     }
-    await replaceMessage(store, taken, dueAt ? { ...taken, dueAt } : undefined);
+    await replaceMessage(store, this.#outbox, taken, dueAt ? { ...taken, dueAt } : undefined);
   }
 }
 

@@ -11,23 +11,43 @@ export interface Message {
   readonly dueAt: number;
 }
 
-/** The changes that queue events. They go in the commit of what they report, so neither is kept without the other. */
-export function posted({ webhook }: Settings, events: readonly WebhookEvent[]): KeyChange[] {
-  if (!webhook.url) return [];
-  return events.map((event) => entryOf({ id: `msg_${randomUUID()}`, event, attempts: 0, dueAt: Date.now() }));
+/** Each receiver has its own queue, so that one that is down holds up no other. */
+export interface Outbox {
+  /** What its messages are called in a warning. */
+  readonly noun: string;
+  key(order?: string): string;
 }
 
-export async function dueMessages(store: KeyValueStore, limit: number): Promise<Message[]> {
-  const messages = (await store.list(keys.outbox(), { limit })).map(([, text]): Message => JSON.parse(text));
+export const WEBHOOK_OUTBOX: Outbox = { noun: 'A webhook', key: keys.outbox };
+export const SLACK_OUTBOX: Outbox = { noun: 'A Slack message', key: keys.slackOutbox };
+export const GIVE_UP_MS = 3 * 86_400_000;
+
+/** The changes that queue events. They go in the commit of what they report, so neither is kept without the other. */
+export function posted({ webhook, slack }: Settings, events: readonly WebhookEvent[]): KeyChange[] {
+  const outboxes = [...(webhook.url ? [WEBHOOK_OUTBOX] : []), ...(slack.channel ? [SLACK_OUTBOX] : [])];
+  return outboxes.flatMap((outbox) =>
+    events.map((event) => entryOf(outbox, { id: `msg_${randomUUID()}`, event, attempts: 0, dueAt: Date.now() })),
+  );
+}
+
+export async function dueMessages(store: KeyValueStore, outbox: Outbox, limit: number): Promise<Message[]> {
+  const messages = (await store.list(outbox.key(), { limit })).map(([, text]): Message => JSON.parse(text));
   return messages.filter(({ dueAt }) => dueAt <= Date.now());
 }
 
 /** Replaces a message with its next state, or removes it. False if another replica changed it first. */
-export function replaceMessage(store: KeyValueStore, message: Message, next?: Message): Promise<boolean> {
-  const { key, value } = entryOf(message);
-  return store.commit([{ key, expected: value, value: null }, ...(next ? [entryOf(next)] : [])]);
+export function replaceMessage(
+  store: KeyValueStore,
+  outbox: Outbox,
+  message: Message,
+  next?: Message,
+): Promise<boolean> {
+  const { key, value } = entryOf(outbox, message);
+  return store.commit([{ key, expected: value, value: null }, ...(next ? [entryOf(outbox, next)] : [])]);
 }
 
-function entryOf(message: Message): KeyChange {
-  return { key: keys.outbox(`${sortable(message.dueAt)}/${message.id}`), value: JSON.stringify(message) };
+/** The lifetime is for a queue that no gate delivers. */
+function entryOf(outbox: Outbox, message: Message): KeyChange {
+  const key = outbox.key(`${sortable(message.dueAt)}/${message.id}`);
+  return { key, value: JSON.stringify(message), lifetimeMs: GIVE_UP_MS };
 }

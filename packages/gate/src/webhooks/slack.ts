@@ -1,32 +1,12 @@
-import { visible } from '@shellgate/text';
+import { type MessageText, messageOf } from '../slack/blocks.ts';
 import type { ApprovalEvent, WebhookEvent } from './events.ts';
 
-/** Slack takes 3,000 characters in a text object, counted after escaping. */
-const MAX_TEXT_LENGTH = 2900;
-
-/** Whatever an agent wrote goes in plain text only, so it can ping nobody and forge no link. */
-export function slackMessage(event: WebhookEvent): object {
-  const { headline, lines, url } = event.type === 'session.paused' ? pauseText(event.data) : approvalText(event);
-  const link = { type: 'mrkdwn', verbatim: true, text: `<${escaped(url ?? '')}|Open in shellgate>` };
-  return {
-    text: headline,
-    blocks: [
-      { type: 'header', text: plain(headline) },
-      ...lines.flatMap((line) => (line ? { type: 'section', text: plain(line) } : [])),
-      ...(url ? [{ type: 'section', text: link }] : []),
-    ],
-    unfurl_links: false,
-    unfurl_media: false,
-  };
+/** An event for one of Slack's incoming webhooks, which can neither carry buttons nor change a message. */
+export function slackMessage(event: WebhookEvent): ReturnType<typeof messageOf> {
+  return messageOf(event.type === 'session.paused' ? pauseText(event.data) : approvalText(event));
 }
 
-interface Text {
-  readonly headline: string;
-  readonly lines: readonly (string | undefined)[];
-  readonly url?: string;
-}
-
-function approvalText({ type, data }: ApprovalEvent): Text {
+function approvalText({ type, data }: ApprovalEvent): MessageText {
   const { command, evaluation, intent, caller, context, runs, decision, result, status, url } = data;
   const asked = `Command:\n${command}`;
   if (type === 'approval.requested') {
@@ -42,20 +22,9 @@ function approvalText({ type, data }: ApprovalEvent): Text {
   return { headline: `A request ended: ${status}`, lines: [asked, ending], url };
 }
 
-function pauseText({ id, caller, refusals }: { id: string; caller: string; refusals: number }): Text {
+function pauseText({ id, caller, refusals }: { id: string; caller: string; refusals: number }): MessageText {
   return {
     headline: 'A session is paused',
     lines: [`The session ${id} of ${caller} was refused ${refusals} times in a row. An approver can resume it.`],
   };
-}
-
-function plain(untrusted: string): object {
-  const text = escaped(visible(untrusted));
-  const cut = () => text.slice(0, MAX_TEXT_LENGTH).replace(/&\w*$|[\ud800-\udbff]$/, '');
-  const shown = text.length > MAX_TEXT_LENGTH ? `${cut()}… [shortened: open it in shellgate to see the rest]` : text;
-  return { type: 'plain_text', text: shown, emoji: false };
-}
-
-function escaped(text: string): string {
-  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parseRedisUrl, REDIS_URL_FORMS } from '../redis-url.ts';
+import { CallerName } from './rules.ts';
 
 const YEAR_IN_SECONDS = 365 * 86_400;
 
@@ -39,6 +40,20 @@ export const WebhookSettings = z.strictObject({
   format: z.enum(['standard', 'slack']).optional().describe('By default, `slack` for hooks.slack.com'),
 });
 export type WebhookSettings = z.infer<typeof WebhookSettings>;
+
+export const SlackSettings = z.strictObject({
+  channel: z.string().min(1).optional().describe('Where requests are posted with Approve and Reject buttons'),
+  approvers: z
+    .record(z.string().regex(/^[UW][A-Z\d]+$/), CallerName, {
+      error: ({ code }) => (code === 'invalid_key' ? "is not a member's id, such as U012AB3CD" : undefined),
+    })
+    .default({})
+    .describe("By Slack member id, the name of that person's approver token"),
+  botToken: z.string().startsWith('xoxb-', 'must be a bot token, which starts with xoxb-').optional(),
+  appToken: z.string().startsWith('xapp-', 'must be an app-level token, which starts with xapp-').optional(),
+  apiUrl: z.url({ protocol: /^https?$/ }).default('https://slack.com/api/'),
+});
+export type SlackSettings = z.infer<typeof SlackSettings>;
 
 export const AuditSettings = z.strictObject({
   retentionDays: z.number().positive().max(36_500).default(90),

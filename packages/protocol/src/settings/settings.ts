@@ -5,7 +5,14 @@ import { HookSettings } from './hooks.ts';
 import { LlmSettings } from './llm.ts';
 import { RuleSettings } from './rules.ts';
 import { ServerSettings } from './server.ts';
-import { ApprovalSettings, AuditSettings, StoreSettings, TokenSettings, WebhookSettings } from './service.ts';
+import {
+  ApprovalSettings,
+  AuditSettings,
+  SlackSettings,
+  StoreSettings,
+  TokenSettings,
+  WebhookSettings,
+} from './service.ts';
 
 /** Everything that an operator can set. A policy file holds the same, less the secrets. */
 export const Settings = z.strictObject({
@@ -25,6 +32,7 @@ export const Settings = z.strictObject({
   store: StoreSettings.prefault({}),
   approvals: ApprovalSettings.prefault({}),
   webhook: WebhookSettings.prefault({}),
+  slack: SlackSettings.prefault({}),
   audit: AuditSettings.prefault({}),
   tokens: TokenSettings.prefault({}),
 });

@@ -1,6 +1,6 @@
+import { type Card, cardFor } from '@shellgate/gate/card/card';
 import type { Approval } from '@shellgate/protocol';
 import { html } from 'hono/html';
-import { type Card, cardFor } from '../../card/card.ts';
 import { outcomeView } from './outcome.ts';
 import { counted, type Markup, moment, shown, statusBadge } from './text.ts';
 
