@@ -16,6 +16,7 @@ const INPUTS = {
   claude: toolCall('Bash'),
   codex: toolCall('Bash'),
   gemini: toolCall('run_shell_command'),
+  vscode: toolCall('run_in_terminal'),
   cursor: (command, cwd) => ({ command, cwd, conversation_id: 's', workspace_roots: [cwd] }),
   copilot: (command, cwd) => ({ sessionId: 's', cwd, toolName: 'bash', toolArgs: JSON.stringify({ command }) }),
 };
@@ -36,7 +37,8 @@ const OUTPUTS = {
     { decision: 'deny', reason: said },
   ],
   cursor: [{ permission: 'allow' }, cursor('ask'), cursor('ask'), cursor('deny')],
-  copilot: [copilot('allow'), undefined, copilot('ask'), copilot('deny')],
+  copilot: [undefined, undefined, copilot('ask'), copilot('deny')],
+  vscode: [undefined, undefined, preToolUse('ask'), preToolUse('deny')],
 };
 
 function setUp({ files, policy, env: extra } = {}) {
@@ -45,7 +47,11 @@ function setUp({ files, policy, env: extra } = {}) {
   const env = { HOME, ...extra };
   async function send(host, input, variables) {
     const text = typeof input === 'string' ? input : JSON.stringify(input);
-    const { stdout, exitCode, stderr } = await runCli(['hook', host], { input: text, env: { ...env, ...variables } });
+    const { stdout, exitCode, stderr } = await runCli(['hook', host], {
+      input: text,
+      cwd: project,
+      env: { ...env, ...variables },
+    });
     expect([exitCode, stderr]).toEqual([0, '']);
     return stdout ? JSON.parse(stdout) : undefined;
   }

@@ -14,6 +14,7 @@ const FILES = {
   gemini: ['.gemini/settings.json', '.gemini/settings.json'],
   cursor: ['.cursor/hooks.json', '.cursor/hooks.json'],
   copilot: ['.copilot/hooks/shellgate.json', '.github/hooks/shellgate.json'],
+  vscode: ['.copilot/hooks/shellgate-vscode.json', '.github/hooks/shellgate-vscode.json'],
 };
 const CLAUDE = FILES.claude[0];
 
@@ -38,7 +39,10 @@ test.each(Object.entries(FILES))(
     const start = (line) =>
       execa('/bin/sh', ['-c', line], { input: '{}', env: { HOME }, extendEnv: false, reject: false });
     expect((await start(command)).stdout).toContain('"deny"');
-    expect((await start(command.replace('shellgate.cjs', 'gone.cjs'))).exitCode).toBe(2);
+    // Codex and Gemini go on after an exit code of 2 that comes without a reason.
+    for (const broken of [command.replace('shellgate.cjs', 'gone.cjs'), command.replace(process.execPath, 'false')]) {
+      expect(await start(broken)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('refused') });
+    }
 
     await cli(`install ${host} --remove`);
     expect(read(user)).not.toContain('shellgate');

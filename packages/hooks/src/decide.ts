@@ -26,6 +26,7 @@ export async function decide(hearing: Hearing): Promise<Decision> {
   const reason = [verdict.reason, lossIn(verdict), saferWay, `(${verdict.code})`].filter(Boolean).join(' ');
   if (verdict.verdict === 'RED') return { action: 'deny', reason };
   if (verdict.verdict === 'GREEN') {
+    if (call.isForeign) return PASS;
     // The host runs the command outside our sandbox, so what was not read is not vouched for.
     const choice = call.leavesSandbox ? 'host' : verdict.unseenCode ? settings.hooks.unseenCode : 'allow';
     if (choice !== 'ask') return { action: choice === 'host' ? 'defer' : 'allow', reason };

@@ -9,6 +9,7 @@ import type { AuditEntryOf, EvaluateRequest, Verdict } from '@shellgate/protocol
 import { openAuditLog } from '@shellgate/store/audit/log';
 import type { Hearing } from './decide.ts';
 import { requestOf } from './project.ts';
+import { strictestReading } from './readings.ts';
 
 export interface Judged {
   readonly request: EvaluateRequest;
@@ -20,7 +21,6 @@ export interface Judged {
 
 /** Reaches a verdict with the gate's own evaluator, and with the server where one is configured, and records it. */
 export async function judge({ host, call, project, settings, loadServices }: Hearing): Promise<Judged> {
-  const request = requestOf(call, project);
   const { url } = settings.hooks;
   let model: string | undefined;
   const review: Judge['review'] = async (subject) => {
@@ -29,7 +29,9 @@ export async function judge({ host, call, project, settings, loadServices }: Hea
     return answer.opinion;
   };
   const evaluator = createEvaluator({ settings, judge: settings.llm.provider && { review } });
-  const own = await evaluator.evaluate(request, { staticOnly: url !== undefined });
+  const [request, own] = await strictestReading(evaluator, call, requestOf(call, project), {
+    staticOnly: url !== undefined,
+  });
   const evaluation = url ? together(own, await (await loadServices()).serverVerdict(settings, url, request)) : own;
 
   const redactor = redactorFor(settings);

@@ -28,7 +28,14 @@ export function projectOf({ cwd, projectFolders }: ShellCall): Project {
 }
 
 export function requestOf(call: ShellCall, project: Project): EvaluateRequest {
-  const { command, intent, sessionId, shell, cwd, directory = '.' } = call;
+  const {
+    command,
+    intent,
+    sessionId,
+    shells: [shell],
+    cwd,
+    directory = '.',
+  } = call;
   const fault = commandFault(command);
   if (fault) throw invalidInput('command', fault);
   return {

@@ -4,7 +4,7 @@ import { visible } from '@shellgate/text';
 import type { Cache } from './cache.ts';
 import { Deadline } from './deadline.ts';
 import { decide } from './decide.ts';
-import { hostNamed } from './hosts/index.ts';
+import { callingHost, hostNamed } from './hosts/index.ts';
 import { type Decision, type Host, PASS } from './hosts/port.ts';
 import { fieldsOf } from './input.ts';
 import { projectOf } from './project.ts';
@@ -28,28 +28,30 @@ const LONGEST_REASON = 4000;
 
 /** Reads a host's call from stdin, and gives what to print. Whatever goes wrong is a denial. */
 export async function runHook(name: string, surroundings: Surroundings): Promise<string> {
-  const host = hostNamed(name);
-  const { action, reason } = await decisionFor(host, surroundings);
+  const [host, { action, reason }] = await decisionFor(hostNamed(name), surroundings);
   const answer = host.answer({ action, reason: visible(`shellgate: ${reason}`.slice(0, LONGEST_REASON)) });
   return answer ? `${JSON.stringify(answer)}\n` : '';
 }
 
-async function decisionFor(host: Host, surroundings: Surroundings): Promise<Decision> {
+async function decisionFor(named: Host, surroundings: Surroundings): Promise<[Host, Decision]> {
+  let host = named;
   const deadline = new Deadline(INPUT_SECONDS);
   let isObserving = process.env.SHELLGATE_HOOK_MODE === 'observe';
   try {
-    const call = host.read(fieldsOf(await deadline.race(surroundings.stdin.text()), 'input'), process.env);
-    if (!call) return PASS;
+    const fields = fieldsOf(await deadline.race(surroundings.stdin.text()), 'input');
+    const input = { fields, variables: process.env, folder: process.cwd() };
+    host = callingHost(named, input);
+    const call = host.read(input);
+    if (!call) return [host, PASS];
     if (call.cwd.includes('\0')) throw invalidInput('cwd', 'contains a NUL byte');
     const project = projectOf(call);
     const settings = await deadline.race(settingsFor(project, surroundings));
     isObserving = settings.hooks.mode === 'observe';
     deadline.reset(settings.hooks.deadlineSeconds);
-    return await deadline.race(decide({ host, call, project, settings, deadline, ...surroundings }));
+    return [host, await deadline.race(decide({ host, call, project, settings, deadline, ...surroundings }))];
   } catch (error) {
     const cause = error instanceof Error ? error.message : error;
-    return isObserving
-      ? PASS
-      : { action: 'deny', reason: `The command could not be judged, so it is refused. ${cause}` };
+    const reason = `The command could not be judged, so it is refused. ${cause}`;
+    return [host, isObserving ? PASS : { action: 'deny', reason }];
   }
 }

@@ -4,24 +4,30 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 
 /**
- * An agent's model on loopback, speaking OpenAI's Chat Completions and Responses and Anthropic's Messages.
+ * An agent's model on loopback, speaking OpenAI's Chat Completions and Responses, Anthropic's Messages and Gemini.
  *
  * The prompt is its script. Each line `Run: COMMAND` is one turn with a call of the shell tool, and a line
- * `And: COMMAND` adds a call to that turn. Then it answers with the tool's results. A prompt with the line
- * `Reuse ids` gets the same call ids in every turn, as some local models give.
+ * `And: COMMAND` adds a call to that turn. `Use: TOOL JSON` is a turn with a call of another tool. Then it answers
+ * with the tools' results. A prompt with the line `Reuse ids` gets the same call ids in every turn, as some local
+ * models give. `beforeTurn` gets the results so far.
  */
-export async function startAgentModel() {
+export async function startAgentModel({ beforeTurn } = {}) {
   const server = createServer(async (request, response) => {
-    const api = APIS[new URL(request.url, url).pathname];
+    const { pathname } = new URL(request.url, url);
+    const api = APIS[pathname.replace(/models\/.*:(streamG|g)enerateContent$/, 'models')];
     if (!api) return response.writeHead(404).end();
     const body = await json(request);
-    const reply = api.write(nextTurn(api.read(body)), body.model);
-    response.writeHead(200, { 'content-type': body.stream ? 'text/event-stream' : 'application/json' });
-    response.end(body.stream ? api.stream(reply).map(eventText).join('') : JSON.stringify(reply));
+    const conversation = api.read(body);
+    if (shellToolOf(conversation)) await beforeTurn?.(conversation.results);
+    const reply = api.write(nextTurn(conversation), body.model);
+    const streams = body.stream || pathname.includes(':stream');
+    response.writeHead(200, { 'content-type': streams ? 'text/event-stream' : 'application/json' });
+    response.end(streams ? api.stream(reply).map(eventText).join('') : JSON.stringify(reply));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${server.address().port}`;
   return {
+    url,
     variables: {
       OPENAI_BASE_URL: `${url}/v1`,
       OPENAI_API_KEY: 'stand-in',
@@ -39,16 +45,30 @@ export async function startAgentModel() {
   };
 }
 
-function nextTurn({ prompt, results, tools = [] }) {
-  const steps = [...prompt.matchAll(/^(Run|And): (.*)$/gm)].slice(results.length);
-  const name = ['shell', 'Bash'].find((candidate) => tools.includes(candidate));
-  if (!name || steps.length === 0) return { calls: [], text: results.join('\n---\n') || 'Nothing to do.' };
-  const end = steps.findIndex(([, word], index) => index > 0 && word === 'Run');
-  const calls = steps.slice(0, end === -1 ? undefined : end).map(([, , command], index) => ({
-    id: `call_${/^Reuse ids$/m.test(prompt) ? index : randomUUID()}`,
-    name,
-    input: { command, [name === 'Bash' ? 'description' : 'intent']: 'follow the script' },
-  }));
+const described = (command) => ({ command, description: 'follow the script' });
+/** The input of each agent's shell tool. */
+const SHELL_TOOLS = {
+  shell: (command) => ({ command, intent: 'follow the script' }),
+  exec_command: (cmd) => ({ cmd }),
+  Bash: described,
+  bash: described,
+  run_shell_command: described,
+};
+
+const shellToolOf = ({ tools = [] }) => Object.keys(SHELL_TOOLS).find((name) => tools.includes(name));
+
+function nextTurn(conversation) {
+  const { prompt, results } = conversation;
+  const steps = [...prompt.matchAll(/^(Run|And|Use): (.*)$/gm)].slice(results.length);
+  const shell = shellToolOf(conversation);
+  if (!shell || steps.length === 0) return { calls: [], text: results.join('\n---\n') || 'Nothing to do.' };
+  const end = steps.findIndex(([, word], index) => index > 0 && word !== 'And');
+  const calls = steps.slice(0, end === -1 ? undefined : end).map(([, word, rest], index) => {
+    const id = `call_${/^Reuse ids$/m.test(prompt) ? index : randomUUID()}`;
+    if (word !== 'Use') return { id, name: shell, input: SHELL_TOOLS[shell](rest) };
+    const [, name, input] = /^(\S+) (.*)$/.exec(rest);
+    return { id, name, input: JSON.parse(input) };
+  });
   return { calls };
 }
 
@@ -65,7 +85,7 @@ const chatCompletions = {
   read: ({ messages, tools }) => ({
     prompt: promptOf(messages),
     results: messages.filter(({ role }) => role === 'tool').map(({ content }) => textOf(content)),
-    tools: tools?.map((tool) => tool.function.name),
+    tools: tools?.map((tool) => tool.function?.name),
   }),
   write({ calls, text = null }, model) {
     const toolCalls = calls.map(({ id, name, input }) => ({
@@ -88,17 +108,18 @@ const chatCompletions = {
 const responses = {
   read: ({ input, tools }) => ({
     prompt: promptOf(input),
-    results: input.filter(({ type }) => type === 'function_call_output').map(({ output }) => textOf(output)),
+    results: input.filter(({ type }) => type?.endsWith('_call_output')).map(({ output }) => textOf(output)),
     tools: tools?.map(({ name }) => name),
   }),
   write({ calls, text }, model) {
     const items = text
       ? [{ type: 'message', role: 'assistant', content: [{ type: 'output_text', text, annotations: [] }] }]
       : calls.map(({ id, name, input }) => ({
-          type: 'function_call',
           call_id: id,
           name,
-          arguments: JSON.stringify(input),
+          ...(typeof input === 'string'
+            ? { type: 'custom_tool_call', input }
+            : { type: 'function_call', arguments: JSON.stringify(input) }),
         }));
     const output = items.map((item) => ({ ...item, id: randomUUID(), status: 'completed' }));
     return { id: randomUUID(), object: 'response', created_at: 0, status: 'completed', model, output };
@@ -147,4 +168,25 @@ const messages = {
   },
 };
 
-const APIS = { '/v1/chat/completions': chatCompletions, '/v1/responses': responses, '/v1/messages': messages };
+const gemini = {
+  read({ contents, tools }) {
+    const parts = contents.filter(({ role }) => role === 'user').flatMap(({ parts }) => parts);
+    return {
+      prompt: textOf(parts),
+      results: parts.flatMap(({ functionResponse }) => Object.values(functionResponse?.response ?? {}).slice(0, 1)),
+      tools: tools?.flatMap(({ functionDeclarations = [] }) => functionDeclarations.map(({ name }) => name)),
+    };
+  },
+  write({ calls, text }) {
+    const parts = text ? [{ text }] : calls.map(({ id, name, input }) => ({ functionCall: { id, name, args: input } }));
+    return { candidates: [{ content: { role: 'model', parts }, finishReason: 'STOP' }] };
+  },
+  stream: (reply) => [reply],
+};
+
+const APIS = {
+  '/v1/chat/completions': chatCompletions,
+  '/v1/responses': responses,
+  '/v1/messages': messages,
+  '/v1beta/models': gemini,
+};

@@ -1,15 +1,27 @@
-import { join } from 'node:path';
-import { optionalText } from '../input.ts';
+import { closeSync, constants, openSync, readSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { hostPath } from '@shellgate/gate/evaluation/context';
+import { attempt } from '@shellgate/protocol/attempt';
+import type { Fields } from '../input.ts';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { preToolUseAnswer, readToolCall, shellCallOf } from './tool-call.ts';
+import { preToolUseAnswer, readShellCall, USERS_SHELLS } from './tool-call.ts';
+
+/** The oldest version that was seen to report where a command runs. Older ones send the session's folder instead. */
+const REPORTS_DIRECTORY = '0.177';
+const TRANSCRIPT_HEAD_BYTES = 65_536;
 
 export const codex: Host = {
   name: 'codex',
   title: 'Codex CLI',
   canAsk: false,
   read(input) {
-    const call = readToolCall(input, ['bash']);
-    return call && { ...shellCallOf(input, call.args), directory: optionalText(call.args, 'workdir') };
+    // The model may name the shell, and the hook is not told.
+    const call = readShellCall(input, USERS_SHELLS);
+    if (!call) return undefined;
+    // `cwd` is the model's choice for this one call. The session's folder is where the hook is started.
+    const directory = resolve(input.folder, call.cwd, call.directory ?? '.');
+    const isReported = call.directory !== undefined || hostPath(directory) !== hostPath(input.folder);
+    return { ...call, cwd: input.folder, directory, hidesDirectory: !isReported && !reportsDirectory(input.fields) };
   },
   // Codex takes any answer but a denial as a failed hook, and then runs the command.
   answer: ({ action, reason }) => (action === 'deny' ? preToolUseAnswer(action, reason) : undefined),
@@ -18,9 +30,25 @@ export const codex: Host = {
     projectFile: '.codex/hooks.json',
     event: 'PreToolUse',
     entry: ({ native }) => ({
-      matcher: '^Bash$',
-      hooks: [{ type: 'command', command: native, timeout: HOST_TIMEOUT_SECONDS }],
+      hooks: [{ type: 'command', command: native, timeout: HOST_TIMEOUT_SECONDS, onFailure: 'block' }],
     }),
     note: 'Codex skips a new or changed hook until you trust it: open /hooks in Codex.',
   },
 };
+
+/** Only the first line of the session's transcript names the version. */
+function reportsDirectory({ transcript_path: path }: Fields): boolean {
+  const head = typeof path === 'string' ? attempt(() => headOf(path)) : undefined;
+  const version = /^.*?"cli_version":\s*"([\d.]+)/.exec(head ?? '')?.[1];
+  return version !== undefined && version.localeCompare(REPORTS_DIRECTORY, 'en', { numeric: true }) >= 0;
+}
+
+function headOf(path: string): string {
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const head = Buffer.allocUnsafe(TRANSCRIPT_HEAD_BYTES);
+    return head.toString('latin1', 0, readSync(file, head));
+  } finally {
+    closeSync(file);
+  }
+}

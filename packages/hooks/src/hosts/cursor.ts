@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { optionalText, text } from '../input.ts';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
+import { USERS_SHELLS } from './tool-call.ts';
 
 export const cursor: Host = {
   name: 'cursor',
   title: 'Cursor',
   canAsk: true,
-  read(input, variables) {
+  read({ fields: input, variables, folder }) {
     const roots = [input.workspace_roots, variables.CURSOR_PROJECT_DIR]
       .flat()
       .filter((root) => typeof root === 'string');
@@ -14,7 +15,9 @@ export const cursor: Host = {
     const projectFolders = roots.map((root) => root.replace(/^\/(?=[a-z]:)/i, ''));
     return {
       command: text(input, 'command'),
-      cwd: optionalText(input, 'cwd') ?? projectFolders[0] ?? process.cwd(),
+      cwd: optionalText(input, 'cwd') ?? projectFolders[0] ?? folder,
+      hidesDirectory: !input.cwd,
+      shells: USERS_SHELLS,
       sessionId: optionalText(input, 'conversation_id'),
       projectFolders,
     };

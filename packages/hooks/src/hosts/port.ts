@@ -3,6 +3,14 @@ import type { Fields } from '../input.ts';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 
+/** What a hook is started with. */
+export interface HookInput {
+  readonly fields: Fields;
+  readonly variables: Variables;
+  /** The working folder of the hook's process. */
+  readonly folder: string;
+}
+
 /** A command that a host is about to run. */
 export interface ShellCall {
   readonly command: string;
@@ -10,7 +18,12 @@ export interface ShellCall {
   /** Where this one command runs, if not in `cwd`. The agent chooses it, so it says nothing of the project. */
   readonly directory?: string;
   readonly projectFolders: readonly (string | undefined)[];
-  readonly shell?: Shell;
+  /** The command may run in another folder than the host says. */
+  readonly hidesDirectory?: boolean;
+  /** Each shell that may run it. */
+  readonly shells: readonly Shell[];
+  /** The tool is not one of the hosts' own, so a command that looks harmless proves nothing. */
+  readonly isForeign?: boolean;
   readonly intent?: string;
   readonly sessionId?: string;
   /** The agent also asks for more than the host's own sandbox gives, which is the host's to grant. */
@@ -57,7 +70,7 @@ export interface Host {
   readonly title: string;
   readonly canAsk: boolean;
   /** Gives nothing for a tool call that runs no command, and throws on input that it cannot read. */
-  read(input: Fields, variables: Variables): ShellCall | undefined;
+  read(input: HookInput): ShellCall | undefined;
   /** What to print, if anything. */
   answer(decision: Decision): Fields | undefined;
   readonly setup: Setup;

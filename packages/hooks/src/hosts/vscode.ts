@@ -1,0 +1,28 @@
+import { join } from 'node:path';
+import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
+import { preToolUseAnswer, readShellCall, USERS_SHELLS } from './tool-call.ts';
+
+export const vscode: Host = {
+  name: 'vscode',
+  title: 'VS Code',
+  canAsk: true,
+  read(input) {
+    const call = readShellCall(input, USERS_SHELLS);
+    // Its terminal stays wherever the last command left it, and `cwd` is always the workspace.
+    return call && { ...call, hidesDirectory: true };
+  },
+  // Its `allow` would approve a command for which the user's settings want a prompt.
+  answer: ({ action, reason }) =>
+    action === 'ask' || action === 'deny' ? preToolUseAnswer(action, reason) : undefined,
+  setup: {
+    userFile: (home) => join(home, '.copilot', 'hooks', 'shellgate-vscode.json'),
+    projectFile: '.github/hooks/shellgate-vscode.json',
+    event: 'PreToolUse',
+    entry: ({ posix, powershell }) => ({
+      type: 'command',
+      command: posix,
+      windows: powershell,
+      timeout: HOST_TIMEOUT_SECONDS,
+    }),
+  },
+};
