@@ -4,6 +4,7 @@ import { isUnseenCode } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
 import { allowedIfContained } from './containment.ts';
 import { judgeEffect } from './effects/judge.ts';
+import { unlessBundled } from './effects/key-bundles.ts';
 import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
 import { ifItRuns } from './effects/suspects.ts';
 import type { Policy } from './policy.ts';
@@ -43,7 +44,7 @@ export function decide({ parts }: Analysis, policy: Policy, situation: Situation
   for (const part of parts) {
     const own: Finding[] = [];
     for (const effect of part.effects) {
-      const judged = judgeEffect(effect, scene);
+      const judged = unlessBundled(judgeEffect(effect, scene), effect, parts, scene);
       const judgement = part.suspected ? ifItRuns(judged, part) : inCompany(judged, effect, usesNetwork, situation);
       if (judgement) own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }

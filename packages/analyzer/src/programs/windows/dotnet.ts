@@ -32,19 +32,21 @@ const DATA_TYPE =
 const OTHER_PLAIN_TYPE =
   /^(void|ref|switch|array|object|hashtable|ordered|ps(custom)?object|xml|io\.(file|directory)info)(\[\])?$/;
 const PLAIN_METHOD =
-  /^(to(string|lower|upper|chararray|array|(?=\w*(time|datestring)))\w*|trim(start|end)?|split|substring|contains(key|value)?|(starts|ends)with|(last)?indexof(any)?|pad(left|right)|equals|compareto|get(type|string|bytes|enumerator|hashcode)|add(days|hours|minutes|seconds|months|years)|(is)?match(es)?|peek)$/;
+  /^(to(string|lower|upper|chararray|array|(?=\w*(time|datestring)))\w*|trim(start|end)?|split|substring|contains(key|value)?|(starts|ends)with|(last)?indexof(any)?|pad(left|right)|equals|compareto|get(type|string|bytes|enumerator|hashcode)|add(days|hours|minutes|seconds|months|years)|(is)?match(es)?|peek|read(toend|line|byte)?|seek|close|dispose)$/;
 const CHANGES_COLLECTION =
   /^(add|addrange|insert|append(line)?|remove(at)?|clear|enqueue|dequeue|push|pop|sort|reverse)$/;
 const UNRESOLVED: Word = { text: ANY };
 
 export const yieldsData = (type: string): boolean => DATA_TYPE.test(type) || /^(io\.file|environment)$/.test(type);
 export const isPlainType = (type: string): boolean => DATA_TYPE.test(type) || OTHER_PLAIN_TYPE.test(type);
+export const isFileOption = (type: string): boolean => /^io\.(file(mode|access|share)|seekorigin)$/.test(type);
 export const changesCollection = (method: string): boolean => CHANGES_COLLECTION.test(method);
 
 /** What `[type]::method(args)` does. */
 export function staticClaims(type: string, method: string, args: readonly Word[], call: Call): Claims {
   const [first = UNRESOLVED, second = UNRESOLVED] = args;
   if (type === 'io.file' || type === 'io.directory') return fileClaims(method, args, type === 'io.directory', call);
+  if (method === 'new') return constructorClaims(type, args);
   if (type === 'convert' && method.startsWith('from')) return decodes();
   if (type === 'io.path' && method === 'gettemppath')
     return prints(`${call.context.os === 'win32' ? call.variable('TEMP').text : '/tmp'}/`);
@@ -63,6 +65,22 @@ export function staticClaims(type: string, method: string, args: readonly Word[]
   if (type === 'console' && method.startsWith('write'))
     return args.map((word) => word.taint?.secret !== undefined && secret('show', word.taint.secret));
   return !isPlainType(type) && unknown('code', `[${type}]::${method}`);
+}
+
+/** What making an object of this type does. */
+export function constructorClaims(type: string, args: readonly Word[]): Claims {
+  if (type === 'io.filestream') return openClaims(args);
+  if (type === 'io.streamreader') return read(args[0] ?? UNRESOLVED);
+  if (/reflection|interopservices/.test(type)) return concealed('blind-spot', `[${type}]`);
+  return !isPlainType(type) && unknown('code', `[${type}]::new`);
+}
+
+/** An open file goes by its path. Without an access, .NET opens it for writing too. */
+function openClaims([path = UNRESOLVED, mode, access]: readonly Word[]): Claims {
+  const onlyReads = /^(open|3)$/i.test(mode?.text ?? '') && /^(read|1)$/i.test(access?.text ?? '');
+  return onlyReads
+    ? [read(path), prints(path)]
+    : [unknown('code', 'a file that is open for writing'), read(path), write(path)];
 }
 
 /** What a method does to an object of which only the text is known. */
@@ -93,7 +111,9 @@ export function methodClaims(
 
 function fileClaims(method: string, args: readonly Word[], isFolder: boolean, call: Call): Claims {
   const [path = UNRESOLVED, second = UNRESOLVED] = args;
-  if (/^(read|openread|opentext)/.test(method)) return [read(path), prints(call.contentOf(path))];
+  if (method === 'open') return openClaims(args);
+  if (method === 'openread') return [read(path), prints(path)];
+  if (/^(read|opentext)/.test(method)) return [read(path), prints(call.contentOf(path))];
   if (/^(exists|get|enumerate)/.test(method)) return inspect(path);
   if (/^(write|append)all/.test(method)) return write(path, { content: second, append: method.startsWith('append') });
   if (method === 'delete') return remove(path, { recursive: isFolder && args.length > 1 });

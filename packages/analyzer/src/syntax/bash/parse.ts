@@ -1,7 +1,7 @@
 // The only file that imports the parser, whose API changes often.
 import { type GateError, invalidInput } from '@shellgate/protocol/errors';
 import { MAX_NESTING } from '@shellgate/protocol/limits';
-import { type CommandArgument, type ParsedScript, parse } from 'unbash';
+import { type CommandArgument, forEachChild, type ParsedScript, parse } from 'unbash';
 
 export type {
   AndOr,
@@ -49,6 +49,19 @@ export function parseArguments(source: string): readonly CommandArgument[] | und
   const script = parseScript(`: ${source}`);
   const command = script?.commands.length === 1 && !script.errors ? script.commands[0]?.command : undefined;
   return command?.type === 'Command' && command.redirects.length === 0 ? command.args : undefined;
+}
+
+/** Where the operator of each redirection starts. */
+export function redirectOffsets(source: string): Set<number> {
+  const offsets = new Set<number>();
+  const visit = (node: Parameters<typeof forEachChild>[0]): void => {
+    if (node.type === 'Redirect') offsets.add(node.descriptor?.end ?? node.pos);
+    // Text in backticks has positions of its own.
+    if (!('source' in node) || node.source === undefined) forEachChild(node, visit);
+  };
+  const script = parseScript(source);
+  if (script) visit(script);
+  return offsets;
 }
 
 function opensTooMany(source: string): boolean {

@@ -6,10 +6,11 @@ import { callFunction } from './functions.ts';
 import { type ParsedScript, parseScript, tooDeep } from './parse.ts';
 import { Shell, type Walker } from './shell.ts';
 import { walkList } from './walk.ts';
+import { withBashRedirects } from './zsh.ts';
 
 const WALKER: Walker = {
   script: walkScript,
-  text: (shell, source) => shell.within('otherText', () => walkScript(shell, parseScript(source))),
+  text: (shell, source) => shell.within('otherText', () => walkScript(shell, parseFor(shell, source))),
 };
 
 /** Reads bash, and sh and zsh as far as they agree with it. */
@@ -17,7 +18,7 @@ export const readBash: ShellReader = (source, site, [name, ...args]) => {
   const shell = new Shell(site, WALKER);
   if (name) shell.state.set('0', { elements: [name] });
   if (site.depth > 0) shell.state.set('@', { elements: args });
-  const script = parseScript(source);
+  const script = parseFor(shell, source);
   if (!script && site.depth === 0) throw tooDeep();
   const output = walkScript(shell, script);
   // A shell that stays open can call them later, under a harmless name.
@@ -27,6 +28,10 @@ export const readBash: ShellReader = (source, site, [name, ...args]) => {
   }
   return output;
 };
+
+function parseFor(shell: Shell, source: string): ParsedScript | undefined {
+  return parseScript(shell.isZsh ? withBashRedirects(source) : source);
+}
 
 /** The parser reports a nested script's errors on that script alone, so each one comes through here. */
 function walkScript(shell: Shell, script: ParsedScript | undefined): Stream {

@@ -1,7 +1,13 @@
 import { type Claims, concealed, secret } from '../../claims.ts';
 import { Step } from '../../machine/step.ts';
 import { baseName, parentOf } from '../../paths/path.ts';
-import { changesCollection, methodClaims, staticClaims, yieldsData } from '../../programs/windows/dotnet.ts';
+import {
+  changesCollection,
+  isFileOption,
+  methodClaims,
+  staticClaims,
+  yieldsData,
+} from '../../programs/windows/dotnet.ts';
 import type { Call } from '../../spec/spec.ts';
 import { SILENCE } from '../../words/stream.ts';
 import { literal, TOKEN } from '../../words/word.ts';
@@ -17,6 +23,7 @@ export function evaluateMember(shell: PowerShell, node: Member): Value {
   const target = type === undefined ? evaluate(shell, node.target) : [];
   const name = literal(joined([evaluate(shell, node.name)]));
   const args = node.args?.map((argument) => evaluate(shell, argument));
+  if (!args && name !== undefined && isFileOption(type ?? '')) return [{ text: name, kind: 'data' }];
   if (!args) return property(shell, target, name?.toLowerCase());
   if (name === undefined || (node.isStatic && type === undefined)) {
     shell.record(concealed('code', 'a method whose name is computed'));

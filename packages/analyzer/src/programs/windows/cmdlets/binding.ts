@@ -54,10 +54,9 @@ export function bind(cmdlet: Cmdlet, args: readonly GivenArgument[], piped: read
     if (!parameter || rivals.length > 0 || (takesNext && !isValueThere)) faults.push(source);
     else values.set(parameter.name, (takesNext ? args[++index]?.value : value) ?? []);
   }
-  const free = own.filter(
-    ({ name, takes }) =>
-      takes === 'position' && !values.has(name) && !(name === 'Path' && (piped || values.has('LiteralPath'))),
-  );
+  const hasPath = (name: string): boolean =>
+    (name === 'Path' && piped !== undefined) || (/^(File)?Path$/.test(name) && values.has('LiteralPath'));
+  const free = own.filter(({ name, takes }) => takes === 'position' && !values.has(name) && !hasPath(name));
   for (const [index, { source, value = [] }] of unnamed.entries()) {
     if (index >= free.length) faults.push(source);
     const name = free[index]?.name ?? own.find(({ takes }) => takes === 'position')?.name ?? '';

@@ -1,6 +1,6 @@
 import { baseName, parentOf } from '../../../paths/path.ts';
-import { ANY, concealed, prints, SILENCE, secret, TOKEN, unknown } from '../../../spec/index.ts';
-import { isPlainType } from '../dotnet.ts';
+import { ANY, concealed, prints, SILENCE, secret, TOKEN } from '../../../spec/index.ts';
+import { constructorClaims } from '../dotnet.ts';
 import { cmdlet } from './cmdlet.ts';
 
 const open = { isOpen: true } as const;
@@ -74,7 +74,7 @@ export const OBJECT_CMDLETS = [
     effects: (args) =>
       args
         .get('TypeName')
-        .map((type) => !isPlainType(type.text.toLowerCase().replace(/^system\./, '')) && unknown('code', type)),
+        .map((type) => constructorClaims(type.text.toLowerCase().replace(/^system\./, ''), args.get('ArgumentList'))),
   }),
   cmdlet('Set-Variable set sv New-Variable nv Clear-Variable clv Remove-Variable rv', '[Variable|Name] [Value] Force'),
   cmdlet('Set-Alias sal New-Alias nal Import-Alias Update-TypeData New-PSDrive ndr Add-Type', '', {
