@@ -21,6 +21,7 @@ import { shareClaims } from './shares.ts';
 import { type Site, TooComplex } from './trace.ts';
 import { transferClaims } from './transfers.ts';
 import { reachesInterpreter, unclearCode } from './unclear-code.ts';
+import { verbClaims } from './verbs.ts';
 
 /** Analyses one command whose words are expanded, and returns what it prints. */
 export function invoke(words: readonly Word[], site: Site): Stream {
@@ -35,9 +36,13 @@ export function invoke(words: readonly Word[], site: Site): Stream {
     if (!spec.harmlessOptions) step.apply(globsThatMatchOptions(args, site));
     step.apply(parsed.claims);
     step.applyCall(parsed.effects);
+    if (spec.startup && !step.effects.some(runsCode)) step.applyCall(spec.startup);
   }
+  step.apply(verbClaims(name, spec, args, step.effects));
   return step.finish();
 }
+
+const runsCode = ({ kind }: Effect): boolean => kind === 'run' || kind === 'install';
 
 /** Records claims that belong to no program, such as a redirection's. */
 export function record(claims: Claims, site: Site, words: readonly Word[] = []): Stream {
@@ -48,7 +53,7 @@ export function record(claims: Claims, site: Site, words: readonly Word[] = []):
 
 /** Turns the claims about one command into its effects, and follows its data. */
 export class Step {
-  private readonly effects: Effect[] = [];
+  readonly effects: Effect[] = [];
   private readonly written: string[] = [];
   /** Of everything that the command has been given or has read. */
   private taint: Taint | undefined;

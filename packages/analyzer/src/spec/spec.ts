@@ -53,6 +53,10 @@ interface Definition<O extends Options, P extends Operands> {
   /** Keys list a subcommand's spellings. Any other first operand goes to `operands`, or is unknown. */
   readonly subcommands?: Readonly<Record<string, Spec>>;
   readonly effects?: (args: Arguments<O, P>, call: Call) => Claims;
+  /** A program's claims before it reads its arguments, so also with `--version`. Left out beside other unseen code. */
+  readonly startup?: (call: Call) => Claims;
+  /** The program is a client of a service, where a verb that was not understood counts as doing what it says. */
+  readonly managesService?: boolean;
   /** Whole command lines, each with the effects that it comes to. A test runs them all. */
   readonly examples?: Readonly<Record<string, Claims>>;
 }

@@ -1,21 +1,18 @@
 import { type Claims, changeData, changeRemote, unknown } from '../claims.ts';
+import { destroys, destroysOrRemoves, kindOfVerb, wordsIn } from './verbs.ts';
 import { hasUnknown, type Word } from './word.ts';
 
 // A task that cannot be read is the project's code, unless its name says that it reaches further.
 
 const ORDINARY = /^(tests?|lint|check|build|compile|assemble|fmt|format|typecheck|bench|coverage|e2e|verify)$/;
-const FAR_REACHING = new RegExp(
-  `^(${[
-    '(un|re|alt)?(deploy|publish|install)|release|ship|upload|push|promote|rollout|rollback|provision|apply|prod|production',
-    'terminate|downgrade|destroy|teardown|drop|dropdb|reset|resetdb|wipe|purge|nuke|prune|truncate|flush|delete|migrate|seed|restore|repl',
-  ].join('|')})$`,
-);
+/** Beside the verbs that destroy or deploy. */
+const FAR_REACHING = /^((re|alt)?install|prod|production|downgrade|migrate|seed|restore|repl)$/;
 /** As in `release:notes` and `deploy-dry-run`. */
 const ONLY_PREPARES = /^(dry|dryrun|check|lint|validate|verify|status|diff|plan|notes|changelog|build|local|help)$/;
 const DATABASE = /^(db|database|schema|tables?|data)$/;
-const EMPTIES = /^(drop|reset|wipe|purge|nuke|truncate|flush|delete|destroy|fresh|clear|recreate)$/;
-/** Said of a schema or of data, these are often harmless, as in `refresh-schema`. */
-const CLEANS = /^(clean|cleanup|remove|rm|erase|rebuild|reinit)$/;
+const STARTS_AFRESH = /^(fresh|clear|recreate)$/;
+/** Said of a schema or of data, these and the verbs that remove are often harmless, as in `rebuild-schema`. */
+const REBUILDS = /^(rebuild|reinit)$/;
 const STORE = /^(db|database|volumes?)$/;
 const MIGRATIONS = /^(migrate|migrations?|migrator|prisma|supabase)$/;
 const REVERTS = /^(down|downgrade|rollback|revert|undo|redo|backwards|fresh|refresh|reset|drop)$/;
@@ -33,7 +30,7 @@ const DOUBTFUL_PAIRS = [
 /** What a task's name gives away: a plain deed, a doubt, or nothing. */
 export function taskNameClaims(name: Word): Claims {
   if (hasUnknown(name.text)) return unknown('operand', name);
-  if (isOrdinaryTask(name.text)) return undefined;
+  if (isOrdinaryTask(name.text)) return wordsIn(name.text).some(destroys) && unknown('operand', name);
   return deedNamedBy(name) || (isDoubtful(wordsIn(name.text)) && unknown('operand', name));
 }
 
@@ -41,7 +38,7 @@ export function taskNameClaims(name: Word): Claims {
 export function scriptNameClaims(name: Word): Claims {
   const [first = ''] = wordsIn(name.text);
   const isScript = /\.(sh|bash|py|rb|[cm]?[jt]s)$|^[\w-]+$/.test(name.text);
-  return isScript && (FAR_REACHING.test(first) || DATABASE.test(first)) && deedNamedBy(name);
+  return isScript && (reachesFar(first) || DATABASE.test(first)) && deedNamedBy(name);
 }
 
 /** The project's own program is told to empty a database: by `db reset`, or by `down` if it is called `migrate`. */
@@ -83,23 +80,21 @@ function deedNamedBy(name: Word): Claims {
 function dropsData(words: readonly string[]): boolean {
   const has = amongWords(words);
   if (has(/^magento$/) && has(/^uninstall$/)) return true;
-  if (has(/^(drop|reset|clean|wipe)db$/) || (has(DATABASE) && has(EMPTIES))) return true;
-  return has(STORE) ? has(EMPTIES) || has(CLEANS) || has(REVERTS) : has(MIGRATIONS) && has(REVERTS);
+  const empties = words.some(destroys) || has(STARTS_AFRESH);
+  if (has(/^(drop|reset|clean|wipe)db$/) || (has(DATABASE) && empties)) return true;
+  if (has(STORE)) return empties || words.some(destroysOrRemoves) || has(REBUILDS) || has(REVERTS);
+  return has(MIGRATIONS) && has(REVERTS);
 }
 
 function isDoubtful(words: readonly string[]): boolean {
   const has = amongWords(words);
-  return has(FAR_REACHING) || (words.length > 1 && DOUBTFUL_PAIRS.some((pair) => pair.every(has)));
+  return words.some(reachesFar) || (words.length > 1 && DOUBTFUL_PAIRS.some((pair) => pair.every(has)));
+}
+
+function reachesFar(word: string): boolean {
+  return destroys(word) || kindOfVerb(word) === 'deploys' || FAR_REACHING.test(word);
 }
 
 function amongWords(words: readonly string[]): (pattern: RegExp) => boolean {
   return (pattern) => words.some((word) => pattern.test(word));
-}
-
-function wordsIn(name: string): string[] {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z\d]+/)
-    .filter(Boolean);
 }

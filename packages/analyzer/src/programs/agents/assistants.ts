@@ -4,6 +4,7 @@ import {
   type Claims,
   changeSystem,
   directory,
+  does,
   hasMarker,
   inert,
   many,
@@ -15,6 +16,7 @@ import {
   path,
   privilege,
   program,
+  runProject,
   type Spec,
   secret,
   show,
@@ -51,7 +53,8 @@ function assistant(
     subcommands: {
       'mcp plugin plugins extensions config': subcommand({
         subcommands: {
-          'list ls': shows,
+          // To check their health it starts the project's servers.
+          'list ls': does((_, call) => runProject(call.name), { '--json': inert }),
           'add add-json remove rm set install uninstall enable disable update marketplace': changesSettings,
         },
       }),

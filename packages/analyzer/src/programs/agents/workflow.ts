@@ -7,6 +7,7 @@ import {
   changeSystem,
   create,
   discard,
+  does,
   exec,
   flag,
   inert,
@@ -21,9 +22,12 @@ import {
   signal,
   subcommand,
   text,
+  unknown,
   unresolved,
+  valued,
   write,
 } from '../../spec/index.ts';
+import { loadsProjectWith } from '../toolchains/shared/project.ts';
 import { changes, looking, looks } from '../version-control/git/shared.ts';
 import { inPane, typed } from './terminals.ts';
 
@@ -99,8 +103,9 @@ const ISSUE_OPTIONS: Options = {
     text,
   '-f --file --body-file --design-file': pathOrStdin('read'),
 };
+const ISSUE_ID = /^[\w.]+-[\w.-]+$/;
 const readsIssues = always(inspect('.beads'), ISSUE_OPTIONS);
-const editsIssues = always(write('.beads'), ISSUE_OPTIONS);
+const editsIssues = does((_, call) => [write('.beads'), loadsProjectWith('.beads/hooks')(call)], ISSUE_OPTIONS);
 const sharesIssues = always([changeRemote('push', "the issue tracker's remote"), callService('git')]);
 const dropsIssues = changeData('drop', 'the issue tracker');
 
@@ -113,6 +118,7 @@ export const beads = program('bd', {
     'create new q update close done reopen note comment link unlink defer undefer assign set-state': editsIssues,
     'dep label comments epic': {
       ...readsIssues,
+      operands: { issues: many(valued((word) => !ISSUE_ID.test(word.text) && unknown('subcommand', word))) },
       subcommands: {
         'list list-all tree cycles status': readsIssues,
         'add remove rm relate unrelate close-eligible': editsIssues,

@@ -1,7 +1,7 @@
 import { actsWithAnyOptions, changeData, hasWord, mayRun, program, unknown } from '../../spec/index.ts';
+import { destroys } from '../../words/verbs.ts';
 import { textIn } from './sql.ts';
 
-const DROPS = /\b(drop|truncate|delete|flush\w*)\b/i;
 const CHANGES = /\b(alter|create|grant|insert|merge|revoke|update|upsert)\b/i;
 
 /** Their options and dialects are not described, so every call stays unknown, and statements are only searched. */
@@ -11,7 +11,8 @@ export const otherClients = program(
     ...actsWithAnyOptions((target, call, words) => {
       const texts = [...words.map((word) => word.text), textIn(call.stdin, call) ?? ''];
       const says = (pattern: RegExp): boolean => texts.some((text) => pattern.test(text));
-      const action = (says(DROPS) && 'drop') || (says(CHANGES) && 'change');
+      const drops = texts.some((text) => text.toLowerCase().split(/\W+/).some(destroys));
+      const action = (drops && 'drop') || (says(CHANGES) && 'change');
       return [unknown('program', call.program), action && changeData(action, target), mayRun(words)];
     }),
     examples: { "sqlcmd -Q 'DROP TABLE a'": [unknown('program', 'sqlcmd'), changeData('drop', 'DROP TABLE a')] },

@@ -1,7 +1,9 @@
 import { type Program, programsIn } from '../../spec/index.ts';
 import * as aws from './clouds/aws.ts';
+import * as azure from './clouds/azure.ts';
+import * as digitalOcean from './clouds/digitalocean.ts';
+import * as gcloud from './clouds/gcloud.ts';
 import * as hosting from './clouds/hosting.ts';
-import * as providers from './clouds/providers.ts';
 import * as storage from './clouds/storage.ts';
 import * as compute from './compute.ts';
 import * as compose from './docker/compose.ts';
@@ -16,7 +18,9 @@ import * as terraform from './terraform.ts';
 export const INFRASTRUCTURE: readonly Program[] = programsIn(
   aws,
   hosting,
-  providers,
+  azure,
+  digitalOcean,
+  gcloud,
   storage,
   compose,
   docker,

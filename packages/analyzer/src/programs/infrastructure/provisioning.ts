@@ -18,6 +18,7 @@ import {
   values,
   WORDS,
 } from '../../spec/index.ts';
+import { loadsProject } from '../toolchains/shared/project.ts';
 import { changesService, client, ownService, queries, remotely, showsSecrets, staysLocal } from './remote.ts';
 
 const builds: Act = (_, call) => runProject(call.program);
@@ -29,8 +30,8 @@ export const pulumi = program('pulumi', {
     [
       ['version|', staysLocal],
       ['config get|stack export|env (open|get)', showsSecrets],
-      ['whoami|about|logs|(stack|config)$|stack (ls|output|history)|plugin ls', queries],
-      ['preview', previews],
+      ['whoami|logs|(stack|config)$|stack (ls|output|history)|plugin ls', queries],
+      ['preview|about', previews],
     ],
     {
       ...harmless('-a -f -j -y --all --diff --json --non-interactive --yes', '-s --stack'),
@@ -57,6 +58,8 @@ export const stacks = program('cdk cdktf sam serverless sls sst packer', {
     ],
     harmless('-q --all --force --quiet --verbose', '-c -r -s --context --profile --region --require-approval --stage'),
   ),
+  // Serverless and SST load the project's settings, which are code, and its plug-ins.
+  startup: (call) => /^(serverless|sls|sst)$/.test(call.program) && runProject(call.name),
   examples: {
     'cdk synth': [runProject('cdk')],
     'cdk destroy': [callService('aws'), changeRemote('delete', 'destroy')],
@@ -116,8 +119,9 @@ export const vagrant = program('vagrant', {
     ],
     harmless('-f --force'),
   ),
+  startup: loadsProject,
   examples: {
     'vagrant status': [runProject('vagrant')],
-    'vagrant destroy -f': [callService('vagrant'), changeRemote('delete', 'destroy')],
+    'vagrant destroy -f': [runProject('vagrant'), callService('vagrant'), changeRemote('delete', 'destroy')],
   },
 });

@@ -8,20 +8,21 @@ import {
   changeData,
   changeRemote,
   flag,
-  hasWord,
+  hasMarker,
   hostClaim,
-  type PlainOptions,
+  type Options,
   read,
   type Spec,
   type Stream,
   secret,
-  subcommand,
   targetOf,
   unknown,
   valued,
+  values,
   WORDS,
   type Word,
 } from '../../spec/index.ts';
+import { destroysOrRemoves, remoteActionIn } from '../../words/verbs.ts';
 
 type RemoteAction = Parameters<typeof changeRemote>[0];
 
@@ -40,9 +41,6 @@ const SERVICES: Readonly<Record<string, string>> = {
   flyctl: 'fly',
 };
 
-const DESTROYS = /(^|[-:])(delete|destroy|remove|rm|rb|terminate|purge|drop|reset|uninstall|down|prune|flush)($|[-:])/;
-const DEPLOYS = /(^|[-:])(deploy|redeploy|apply|up|promote|rollback|publish)($|[-:])/;
-
 export function ownService({ program }: Call): Claim {
   return callService(SERVICES[program] ?? program);
 }
@@ -57,10 +55,11 @@ export function remotely(action: RemoteAction): Act {
 }
 
 /** A change on the tool's service, named by the verb among its words. */
-export const changesService: Act = (target, call, words) => {
-  const action = hasWord(words, DESTROYS) ? 'delete' : hasWord(words, DEPLOYS) ? 'deploy' : 'change';
-  return remotely(action)(target, call, words);
-};
+export const changesService: Act = (target, call, words) =>
+  remotely(remoteActionIn(words) ?? 'change')(target, call, words);
+
+/** It looks like a read, but is not a listed one: it may change something, or show a secret. */
+export const mayQuery: Act = (target, call) => [ownService(call), unknown('subcommand', target)];
 
 /** Secrets that are handed to the tool they are meant for. That takes approval, but is not a leak. */
 export function entrusted(sources: readonly (Stream | undefined)[]): Claims {
@@ -80,14 +79,38 @@ export const fileOrUrl: ArgumentType = valued((word) =>
   word.text.includes('://') ? hostClaim(word, 'read') : word.text !== '-' && read(word),
 );
 
+const WORKLOAD_ENVIRONMENT = secret('show', "a workload's environment");
+
 /** A format or query that picks the variables out of a workload's description. */
 export function picksEnvironment({ text }: Word): Claims {
-  const namesVariables = /(?<!labels|tags|annotations)\.(env|environment(Variables)?)\b/i.test(text);
-  return namesVariables && secret('show', "a workload's environment");
+  const namesVariables = /(?<!labels|tags|annotations)\.(env|envs|env_?Variables|environment(Variables)?)\b/i.test(
+    text,
+  );
+  return namesVariables && WORKLOAD_ENVIRONMENT;
+}
+
+/** `formats` holds the values of the options that shape the answer, which are marked `outputFormat`. */
+export type ClientAct = (target: Word, call: Call, words: readonly Word[], formats: readonly Word[]) => Claims;
+
+export const outputFormat = values('formats', valued(picksEnvironment));
+
+const WHOLE_PART =
+  /\b(spec|template|containers|\w*config|metadata|items|properties|settings)(\[\w*\])?(?![\w.[])|[@*]/i;
+
+/**
+ * Reads resources that hold variables or credentials. It shows them unless its answer is a summary: by default where
+ * `isSummary`, or through a format that `picksFields` and takes no part of the description whole.
+ */
+export function showsWorkload(isSummary: boolean, picksFields = /^(table|text)$/): ClientAct {
+  return (_, call, __, formats) => {
+    const narrows = ({ text }: Word): boolean => picksFields.test(text) && !WHOLE_PART.test(text) && !hasMarker(text);
+    const format = formats.at(-1);
+    return [ownService(call), !(format ? narrows(format) : isSummary) && WORKLOAD_ENVIRONMENT];
+  };
 }
 
 /** Patterns for the start of a command's operands, each with what such a command does. The first match holds. */
-export type Sentences = readonly (readonly [start: string, act: Act])[];
+export type Sentences = readonly (readonly [start: string, act: ClientAct])[];
 
 /** The options that make a dry run, and the commands that honour them. */
 interface DryRun {
@@ -95,19 +118,28 @@ interface DryRun {
   readonly commands: RegExp;
 }
 
+interface ClientArguments {
+  readonly words: Word[];
+  readonly formats?: Word[];
+  readonly helps: boolean;
+  readonly isDry: boolean;
+}
+
 /** A client with a deep tree of commands. Whichever is not listed is taken to change its service. */
-export function client(sentences: Sentences, options: PlainOptions, dryRun?: DryRun): Spec {
-  return subcommand({
+export function client(sentences: Sentences, options: Options, dryRun?: DryRun): Spec {
+  return {
+    managesService: true,
     options: { ...options, '--help': flag('helps'), [dryRun?.options ?? '--dry-run']: flag('isDry') },
     operands: WORDS,
-    effects: ({ words, helps, isDry }, call) => {
+    effects: ({ words, formats = [], helps, isDry }: ClientArguments, call) => {
+      if (helps) return undefined;
       const line = words.map((word) => word.text).join(' ');
-      const [, act = changesService] = sentences.find(([start]) => new RegExp(`^(?:${start})(?: |$)`).test(line)) ?? [];
-      // The value of an undeclared option could pass for a harmless verb.
-      const isDisguised =
-        (act === queries || act === staysLocal) && words.some(({ text }) => DESTROYS.exec(text)?.[0] === text);
       if (isDry && dryRun?.commands.test(line)) return ownService(call);
-      return !helps && (isDisguised ? changesService : act)(targetOf(words, call), call, words);
+      const [, act = changesService as ClientAct] =
+        sentences.find(([start]) => new RegExp(`^(?:${start})(?: |$)`).test(line)) ?? [];
+      // An option's value could pass for the harmless verb.
+      const realVerb = (act === queries || act === staysLocal) && words.find(({ text }) => destroysOrRemoves(text));
+      return [act(targetOf(words, call), call, words, formats), realVerb && unknown('operand', realVerb)];
     },
-  });
+  };
 }

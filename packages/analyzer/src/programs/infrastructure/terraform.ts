@@ -1,5 +1,6 @@
 import { secretKind } from '../../paths/secrets.ts';
 import {
+  type Act,
   acts,
   actsWithAnyOptions,
   type Call,
@@ -21,6 +22,7 @@ import {
   runProject,
   secret,
   subcommand,
+  toWord,
   use,
   values,
   WORDS,
@@ -34,6 +36,15 @@ import { changesService, queries, remotely, showsSecrets } from './remote.ts';
 const TERRAFORM = callService('terraform');
 const STATE = secret('show', "Terraform's state");
 
+/**
+ * Starts the providers in `.terraform`, and through them the programs that the configuration names. Only with that
+ * folder is there a provider or backend to reach a service with. Terragrunt makes it by itself.
+ */
+const startsProviders: Act = (_, call) => [
+  runProject(call.name),
+  (call.program === 'terragrunt' || call.typeOf('.terraform') === 'directory') && TERRAFORM,
+];
+
 const plan = subcommand({
   options: {
     ...harmless(
@@ -44,7 +55,10 @@ const plan = subcommand({
     '-out -generate-config-out': path('write'),
   },
   operands: WORDS,
-  effects: ({ variableFiles }, call) => [TERRAFORM, variableFiles.map((file) => loadVariables(file, call))],
+  effects: ({ variableFiles }, call) => [
+    startsProviders(toWord(call.name), call, []),
+    variableFiles.map((file) => loadVariables(file, call)),
+  ],
 });
 
 /** Until its name or its content shows a secret, it counts like `terraform.tfvars`, which every plan loads. */
@@ -54,6 +68,8 @@ function loadVariables(file: Word, call: Call): Claims {
 }
 
 export const terraform = program('terraform tofu terragrunt', {
+  // Terragrunt runs the hooks and `run_cmd` calls in its settings before any command.
+  startup: (call) => call.program === 'terragrunt' && runProject(call.name),
   syntax: 'words',
   sharedOptions: harmless('-no-color'),
   options: { '-chdir': directory, '-v -version -help': inert },
@@ -61,7 +77,10 @@ export const terraform = program('terraform tofu terragrunt', {
     version: reports(harmless('-json')),
     plan,
     'validate graph': acts((_, call) => runProject(call.name), harmless('-json -no-tests')),
-    providers: subcommand({ subcommands: { schema: acts(queries, harmless('-json')) }, effects: () => TERRAFORM }),
+    providers: subcommand({
+      subcommands: { schema: acts(startsProviders, harmless('-json')) },
+      effects: () => TERRAFORM,
+    }),
     'run-all': { subcommands: { plan }, ...acts(changesService) },
     fmt: subcommand({
       options: { ...harmless('-diff -list -recursive -write'), '-check': flag('checks') },
@@ -78,10 +97,10 @@ export const terraform = program('terraform tofu terragrunt', {
     output: acts((_, __, names) => [TERRAFORM, names.length > 0 && STATE], {
       '-json -raw -show-sensitive': means(STATE),
     }),
-    show: acts(queries, { '-json -show-sensitive': means(STATE) }),
+    show: acts(startsProviders, { '-json -show-sensitive': means(STATE) }),
     console: actsWithAnyOptions(showsSecrets),
     state: {
-      subcommands: { 'list show': acts(queries), pull: acts(() => [TERRAFORM, STATE]) },
+      subcommands: { list: acts(queries), show: acts(startsProviders), pull: acts(() => [TERRAFORM, STATE]) },
       ...acts(changesService),
     },
     workspace: { subcommands: { 'list show': acts(queries) }, ...acts(changesService) },
@@ -92,10 +111,10 @@ export const terraform = program('terraform tofu terragrunt', {
   },
   ...acts(withOperands(changesService)),
   examples: {
-    'terraform -chdir=infra plan -input=false -out=plan': [TERRAFORM, write('infra/plan')],
+    'terraform -chdir=infra plan -input=false -out=plan': [runProject('terraform plan', 'infra'), write('infra/plan')],
     'terraform output -json': [TERRAFORM, STATE],
     'terraform apply -destroy': [TERRAFORM, changeRemote('delete', 'terraform apply')],
-    'terragrunt run-all destroy': [TERRAFORM, changeRemote('delete', 'destroy')],
+    'terragrunt run-all destroy': [runProject('terragrunt run-all'), TERRAFORM, changeRemote('delete', 'destroy')],
   },
 });
 

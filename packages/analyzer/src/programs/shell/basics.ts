@@ -1,4 +1,6 @@
 import {
+  exec,
+  flag,
   hasMarker,
   inert,
   literal,
@@ -21,7 +23,7 @@ export const doesNothing = program('true false : test [ sleep wait sync disown b
 });
 
 export const describes = program(
-  'type which whereis whence where whatis apropos help jobs dirs times tty ulimit umask caller compgen',
+  'type which whereis whence where whatis apropos help dirs times tty ulimit umask caller compgen',
   {
     syntax: 'no-options',
     operands: { words: many() },
@@ -32,6 +34,14 @@ export const describes = program(
     examples: { 'which -a rm': [], 'ulimit -n': [] },
   },
 );
+
+export const jobs = program('jobs', {
+  syntax: 'posix',
+  options: { '-l -n -p -r -s': inert, '-x': flag('runs') },
+  operands: { words: many() },
+  effects: ({ words, runs }) => runs && exec(words),
+  examples: { 'jobs -l': [], 'jobs -x cat a': [read('a')] },
+});
 
 export const pwd = program('pwd', {
   options: { '-L -P': inert },

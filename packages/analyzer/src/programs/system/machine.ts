@@ -20,9 +20,20 @@ import {
 export const reporters = program(
   `free df uptime lscpu lsblk lsmem lspci lsusb lsmod lsns lsipc lslocks lslogins findmnt mountpoint modinfo
   vmstat iostat mpstat w who users groups last lastb pinky locale lsb_release ipcs runlevel systemd-detect-virt
-  systemd-cgls systemd-cgtop netstat sw_vers vm_stat system_profiler ioreg kextstat mdfind mdls hostinfo getcap mailq lpstat fc-list fc-match numastat lsinitramfs`,
+  systemd-cgls systemd-cgtop netstat sw_vers vm_stat system_profiler ioreg kextstat mdfind mdls hostinfo getcap fc-list fc-match numastat lsinitramfs`,
   { ...ONLY_LOOKS, examples: { 'df -h /': [], 'free -m': [], 'netstat -tlnp': [] } },
 );
+
+export const mailq = program('mailq', { options: harmless('-v'), examples: { mailq: [] } });
+
+export const lpstat = program('lpstat', {
+  options: {
+    ...harmless('-a -c -d -e -l -o -p -r -R -s -t -u -v', '-W'),
+    '-h': valued((host) => hostClaim(host, 'read')),
+  },
+  operands: WORDS,
+  examples: { 'lpstat -p -d': [] },
+});
 
 export const identifiers = program('whoami logname nproc hostid', {
   ...actsWithAnyOptions(() => prints(`${TOKEN}\n`)),

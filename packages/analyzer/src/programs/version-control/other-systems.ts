@@ -17,6 +17,7 @@ import {
   unknown,
   valued,
 } from '../../spec/index.ts';
+import { loadsProjectWith } from '../toolchains/shared/project.ts';
 import { changes, changing, DEFAULT_REMOTE, exposes, looks } from './git/shared.ts';
 
 // Facts know only git, so here a clean tree is never taken as proof that nothing would be lost.
@@ -46,6 +47,8 @@ export const mercurial = program('hg', {
     'purge clean': loses('untracked'),
     'strip rollback prune': loses('commits'),
   },
+  // The repository's settings can name hooks, extensions and aliases.
+  startup: loadsProjectWith('.hg/hgrc'),
   examples: { 'hg log -l 5': [looks], 'hg revert --all': [changes, discard('edits'), unknown('option', '--all')] },
 });
 
@@ -126,6 +129,8 @@ export const jujutsu = program('jj', {
       },
     }),
   },
+  // The repository's settings can name a pager and other tools.
+  startup: loadsProjectWith('.jj/repo/config.toml'),
   examples: {
     'jj log -r @ --no-graph': [looks],
     'jj git push': [changeRemote('push', DEFAULT_REMOTE), callService('git')],

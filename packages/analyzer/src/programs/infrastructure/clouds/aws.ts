@@ -10,26 +10,32 @@ import {
   program,
   read,
   secret,
+  unknown,
   valued,
   type Word,
   withText,
   write,
 } from '../../../spec/index.ts';
-import { client, otherHost, picksEnvironment, queries, showsSecrets, signsIn, staysLocal } from '../remote.ts';
+import {
+  changesService,
+  client,
+  mayQuery,
+  otherHost,
+  picksEnvironment,
+  queries,
+  showsSecrets,
+  signsIn,
+  staysLocal,
+} from '../remote.ts';
+import CALLS from './aws-reads.json' with { type: 'json' };
 import { copies } from './storage.ts';
 
 const AWS = callService('aws');
 
-const RETURNS_SECRETS = [
-  '\\S+ (batch-)?get-\\S*(secret-value|password|token|credential|login|api-key|access-details|key-pair|auth)\\S*',
-  'lambda (get-function(-configuration)?|list-functions|list-versions-by-function)',
-  'cognito-idp describe-user-pool-client|glue get-connections?|ec2 describe-(instance-attribute|vpn-connections)',
-  'amplify (get-(app|branch)|list-(apps|branches))|appsync get-graphql-api-environment-variables',
-  'codebuild batch-get-(projects|builds|build-batches)|elasticbeanstalk describe-configuration-settings',
-  'codepipeline get-(third-party-)?job-details|lightsail get-bucket-access-keys|storagegateway describe-chap-credentials',
-  'ec2 (describe-launch-template-versions|get-launch-template-data)|autoscaling describe-launch-configurations',
-  'directconnect describe-virtual-interfaces|ecs describe-task-definition|apprunner describe-service',
-  'sts assume-\\S+|kms decrypt|rds generate-db-auth-token|s3 presign|configure (export-credentials|get(?! (region|output)$))',
+/** Commands that print credentials and are not reads of the API. */
+const MAKES_SECRETS = [
+  'ecr(-public)? get-login(-password)?|eks get-token|codeartifact login|sts assume-\\S+|kms decrypt',
+  'rds generate-db-auth-token|s3 presign|configure (export-credentials|get(?! (region|output)$))',
 ].join('|');
 
 /** A value may name a file whose content is sent. */
@@ -57,32 +63,43 @@ const OPTIONS = {
   '--no-dry-run': means(changeRemote('change', 'ec2')),
 };
 
-/** Calls that return a body save it in their last operand. */
-const gets: Act = (_, __, words) => [
-  AWS,
-  words
-    .slice(2)
-    .slice(-1)
-    .map((file) => [write(file), network('*', 'read')]),
-];
+/** The CLI writes the API's `DescribeDBInstances` as `describe-db-instances`. */
+function isListed(list: Readonly<Record<string, string>>, [service, command]: readonly Word[]): boolean {
+  if (!service || !command || !Object.hasOwn(list, service.text) || !/^[a-z\d-]+$/.test(command.text)) return false;
+  return ` ${list[service.text]} `.toLowerCase().includes(` ${command.text.replaceAll('-', '')} `);
+}
+
+const READING_VERB = /^((batch-)?(describe|get)|list|head|search|lookup|validate|simulate)(-|$)/;
+
+const callsApi: Act = (target, call, words) => {
+  if (isListed(CALLS.secret, words)) return showsSecrets(target, call, words);
+  const verb = words[1]?.text ?? '';
+  // Calls that return a body save it in their last operand.
+  const saved = verb.startsWith('get-') && words.slice(2).at(-1);
+  const saves = saved && [write(saved), network('*', 'read')];
+  if (isListed(CALLS.plain, words)) return [AWS, saves];
+  return READING_VERB.test(verb) ? [mayQuery(target, call, words), saves] : changesService(target, call, words);
+};
+
+/** A waiter only repeats a read, and prints nothing. */
+const OWN_READS = 's3 ls|logs tail|\\S+ wait';
 
 const commands = client(
   [
     ['help|\\S+ help$|\\S+ \\S+ help$|configure (list|list-profiles|get (region|output)$)|', staysLocal],
-    [RETURNS_SECRETS, showsSecrets],
+    [MAKES_SECRETS, showsSecrets],
     ['configure|sso (login|logout)|login', signsIn],
     ['s3 (cp|mv|sync)', copies(2)],
-    ['\\S+ get-\\S+', gets],
-    ['\\S+ ((describe|list|head|search|lookup|batch-get|validate|simulate)-\\S+|wait)', queries],
-    ['s3 ls|logs (tail|filter-log-events|start-query)|dynamodb (scan|query)', queries],
+    [OWN_READS, queries],
+    ['\\S+ \\S+', callsApi],
   ],
   OPTIONS,
   { options: '--dry-run --dryrun', commands: /^(s3 (cp|mv|rm|sync)|ec2 \S+)( |$)/ },
 );
 
 export const aws = program('aws', {
+  ...commands,
   options: { ...commands.options, '--delete': flag('deletes') },
-  operands: commands.operands,
   effects: (args: { deletes?: boolean; isDry?: boolean; words: Word[] }, call: Call) => [
     commands.effects?.(args as never, call),
     args.deletes &&
@@ -92,6 +109,8 @@ export const aws = program('aws', {
   examples: {
     'aws --profile dev ec2 describe-instances --instance-ids i-1 i-2': [AWS],
     'aws ecr get-login-password': [AWS, secret('show', 'ecr get-login-password')],
+    'aws codepipeline list-webhooks': [AWS, secret('show', 'codepipeline list-webhooks')],
+    'aws apigateway get-anything': [AWS, unknown('subcommand', 'apigateway get-anything')],
     'aws s3 rm s3://a --recursive --dryrun': [AWS],
     'aws s3 cp a.txt s3://b/': [AWS, read('a.txt', { recursive: true }), changeRemote('upload', 's3://b/')],
     'aws ec2 terminate-instances --instance-ids i-1': [AWS, changeRemote('delete', 'ec2 terminate-instances')],

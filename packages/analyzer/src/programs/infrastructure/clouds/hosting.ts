@@ -1,5 +1,6 @@
 import {
   type Act,
+  attached,
   callService,
   changeData,
   changeRemote,
@@ -7,6 +8,7 @@ import {
   harmless,
   program,
   runProject,
+  secret,
   valued,
 } from '../../../spec/index.ts';
 import { startsContainer } from '../docker/run.ts';
@@ -14,19 +16,22 @@ import {
   client,
   dropsData,
   entrusted,
+  outputFormat,
   ownService,
   queries,
   remotely,
   showsSecrets,
+  showsWorkload,
   signsIn,
   staysLocal,
 } from '../remote.ts';
 
 const COMMON = {
   ...harmless(
-    '-j -y --all --debug --force --json --prod --verbose --yes',
+    '-y --all --debug --force --prod --verbose --yes',
     '-a -e --app --env --environment --limit --project --region',
   ),
+  '-j --json': attached(outputFormat),
   '--token --auth': valued((word) => entrusted([word])),
 };
 const ACCOUNT = [
@@ -60,7 +65,7 @@ export const netlify = program('netlify ntl', {
     [
       ...ACCOUNT,
       ['env:(get|list)', showsSecrets],
-      ['status|logs\\S*|(sites|functions):list', queries],
+      ['status|logs(:(deploy|function))?|(sites|functions):list', queries],
       ['dev|build|serve', develops],
     ],
     COMMON,
@@ -72,9 +77,10 @@ export const fly = program('fly flyctl', {
   ...client(
     [
       ...ACCOUNT,
-      ['auth token|tokens create|config env|redis status', showsSecrets],
+      ['auth token|tokens create|config (env|show)|redis status', showsSecrets],
+      ['machines? (list|ls|status)|status', showsWorkload(true)],
       [
-        'status|logs|releases$|(apps|certs|checks|ips|machines?|orgs|postgres|regions|secrets|volumes?) (list|ls|status)|(scale|config) show',
+        'logs|releases$|(apps|certs|checks|ips|orgs|postgres|regions|secrets|volumes?) (list|ls|status)|scale show',
         queries,
       ],
     ],
@@ -82,6 +88,7 @@ export const fly = program('fly flyctl', {
   ),
   examples: {
     'fly logs -a shop': [callService('fly')],
+    'fly machine list --json': [callService('fly'), secret('show', "a workload's environment")],
     'fly apps destroy shop': [callService('fly'), changeRemote('delete', 'apps destroy shop')],
   },
 });
@@ -92,7 +99,8 @@ export const heroku = program('heroku', {
       ...ACCOUNT,
       ['config$|config:get|auth:token|releases:info|(pg|redis):credentials\\S*', showsSecrets],
       ['pg:reset', dropsData],
-      ['(addons|apps|domains|logs|pg|pipelines|ps|releases|status)$|(addons|apps|pg|redis):info', queries],
+      ['redis:info', showsWorkload(true)],
+      ['(addons|apps|domains|logs|pg|pipelines|ps|releases|status)$|(addons|apps|pg):info', queries],
     ],
     { ...COMMON, ...harmless('-t --tail', '-n -r --confirm --num --remote') },
   ),
@@ -106,6 +114,7 @@ export const wrangler = program('wrangler', {
   ...client(
     [
       ...ACCOUNT,
+      ['versions view', showsWorkload(false)],
       [
         'tail|(deployments|versions|d1|d1 migrations|kv[ :](namespace|key)|r2 bucket|queues|secret|pages (project|deployment)) (list|info|status|view)',
         queries,
@@ -126,7 +135,8 @@ export const firebase = program('firebase', {
     [
       ...ACCOUNT,
       ['functions:(config:get|secrets:access)|auth:export|login:ci', showsSecrets],
-      ['(apps|projects|functions|hosting:(sites|channel)):list|functions:log|use$', queries],
+      ['functions:list', showsWorkload(true)],
+      ['(apps|projects|hosting:(sites|channel)):list|functions:log|use$', queries],
       ['emulators:start|serve', develops],
     ],
     { ...COMMON, ...harmless('', '-P --only') },

@@ -23,6 +23,7 @@ import {
   secret,
   subcommand,
   targetOf,
+  toWord,
   tree,
   values,
   WORDS,
@@ -42,7 +43,7 @@ import {
   showsSecrets,
   staysLocal,
 } from '../remote.ts';
-import { isDryRun } from './resources.ts';
+import { generatedSecrets, isDryRun } from './resources.ts';
 
 const CHART_OPTIONS = {
   ...harmless(
@@ -59,18 +60,28 @@ const CHART_OPTIONS = {
 const DEBUG = { '--debug': flag('debugs') };
 const VALUES = secret('show', "a release's values");
 
+const CHART_SECRETS = secret('show', "a chart's Secrets, which --hide-secret leaves out");
+
 const rendersChart: Act = (_, call, words) => [
   words.map((word) => word.text.includes('://') && hostClaim(word, 'read')),
   queries(_, call, words),
 ];
 
+/** The dry run of an install or upgrade prints what the chart renders, its Secrets included. */
 function release(act: Act): Spec {
   return subcommand({
-    options: { ...CHART_OPTIONS, '--reuse-values': flag('reuses'), '--dry-run': attached(values('dryRun')) },
+    options: {
+      ...CHART_OPTIONS,
+      ...DEBUG,
+      '--hide-secret': flag('hidesSecrets'),
+      '--dry-run': attached(values('dryRun')),
+    },
     operands: WORDS,
-    effects: ({ words, reuses, dryRun }, call) => {
+    effects: ({ words, debugs, hidesSecrets, dryRun }, call) => {
       const target = targetOf(words, call);
-      return isDryRun(dryRun) ? [rendersChart(target, call, words), reuses && VALUES] : act(target, call, words);
+      if (!isDryRun(dryRun)) return act(target, call, words);
+      const renders = /(install|upgrade)$/.test(call.name) && !call.name.endsWith('uninstall');
+      return [rendersChart(target, call, words), renders && [debugs && VALUES, !hidesSecrets && CHART_SECRETS]];
     },
   });
 }
@@ -112,14 +123,19 @@ export const helm = program('helm', {
   ...acts(withOperands(changesService)),
   examples: {
     'helm list -A': [callService('helm')],
-    'helm upgrade -i web ./chart --dry-run': [callService('helm')],
+    'helm upgrade -i web ./chart --dry-run': [callService('helm'), CHART_SECRETS],
+    'helm upgrade -i web ./chart --dry-run --hide-secret': [callService('helm')],
     'helm uninstall web': [callService('helm'), changeRemote('delete', 'web')],
   },
 });
 
 export const kustomize = program('kustomize', {
   subcommands: {
-    build: subcommand({ options: { '-o --output': path('write') }, operands: { folder: optional(fileOrUrl) } }),
+    build: subcommand({
+      options: { '-o --output': path('write') },
+      operands: { folder: optional(fileOrUrl) },
+      effects: ({ folder = toWord('.') }, call) => generatedSecrets(folder, call),
+    }),
     version: reports(),
     'edit create': actsWithAnyOptions(() => write('kustomization.yaml')),
   },

@@ -32,7 +32,7 @@ import {
   showsSecrets,
   signsIn,
 } from '../remote.ts';
-import { changing, get, KUBECTL, NAMES_SECRETS, READ_OPTIONS, reads } from './resources.ts';
+import { changing, generatedSecrets, get, KUBECTL, NAMES_SECRETS, READ_OPTIONS, reads } from './resources.ts';
 
 const enter = subcommand({
   options: harmless('-i -q -t --quiet --stdin --tty', '-c --container --pod-running-timeout'),
@@ -69,7 +69,9 @@ export const kubectl = program('kubectl oc', {
         '-c -l --container --limit-bytes --max-log-requests --selector --since --since-time --tail',
       ),
     ),
-    kustomize: acts((_, __, [folder]) => fileOrUrl.claims?.(folder ?? toWord('.')), { '-o --output': path('write') }),
+    kustomize: acts((_, call, [folder = toWord('.')]) => [fileOrUrl.claims?.(folder), generatedSecrets(folder, call)], {
+      '-o --output': path('write'),
+    }),
     auth: { subcommands: { 'can-i whoami': reads }, ...acts(changesService) },
     rollout: { subcommands: { 'status history': reads }, ...changing(remotely('deploy')) },
     config: {
@@ -98,6 +100,7 @@ export const kubectl = program('kubectl oc', {
     'kubectl get secrets': [KUBECTL],
     'kubectl get cm,secret -oyaml': [KUBECTL, secret('show', "the cluster's secrets")],
     'kubectl delete pod a --dry-run=client': [KUBECTL],
+    'kubectl label secret a b=c --dry-run=client -o yaml': [KUBECTL, secret('show', "the cluster's secrets")],
     'kubectl delete pod a --dry-run=none': [KUBECTL, changeRemote('delete', 'pod a')],
     'kubectl exec web -- rm /a': [KUBECTL, changeSystem('container', 'web'), exec(['rm', '/a'], { on: 'web' })],
   },

@@ -3,14 +3,19 @@ import {
   acts,
   attached,
   attachedText,
+  type Call,
+  type Claims,
   callService,
   harmless,
+  hasMarker,
   hasWord,
+  literal,
   read,
   type Spec,
   secret,
   subcommand,
   targetOf,
+  unknown,
   valued,
   values,
   WORDS,
@@ -49,17 +54,49 @@ export const READ_OPTIONS = {
 
 export const reads = acts(queries, READ_OPTIONS);
 
+const SECRETS = secret('show', "the cluster's secrets");
+const PRINTING = {
+  '-o --output --template': values('formats', OUTPUT),
+  '-f --filename -k --kustomize': values('manifests', fileOrUrl),
+};
+
+/** The Secrets among the objects that a command prints. The plain table gives only their names. */
+function printedSecrets(
+  named: readonly Word[],
+  manifests: readonly Word[],
+  formats: readonly Word[],
+  call: Call,
+): Claims {
+  if (formats.every((format) => /^(name|wide)$/.test(format.text))) return undefined;
+  if (hasWord(named, NAMES_SECRETS)) return SECRETS;
+  const kindInDoubt = named
+    .slice(0, 1)
+    .map((kind) => hasMarker(kind.text.split('/')[0] ?? '') && unknown('word', kind));
+  return [
+    kindInDoubt,
+    manifests.map((manifest) => {
+      const text = manifest.text === '-' ? literal(call.stdin) : call.readText(manifest);
+      if (/\bkind["']?\s*:\s*["']?Secret\b/.test(text ?? '') || (!text && /secret/i.test(manifest.text)))
+        return SECRETS;
+      return text === undefined && call.typeOf(manifest) !== 'missing' && unknown('operand', manifest);
+    }),
+  ];
+}
+
+/** Kustomize makes Secrets of the files that a `secretGenerator` names, and prints them. */
+export function generatedSecrets(folder: Word, call: Call): Claims {
+  const texts = ['yaml', 'yml'].map((ending) => call.readText(`${folder.text}/kustomization.${ending}`));
+  return texts.some((text) => text?.includes('secretGenerator')) && secret('show', 'the generated Secrets');
+}
+
 export const get = subcommand({
-  options: { ...READ_OPTIONS, '-o --output --template': values('formats', OUTPUT), '--raw': values('paths', doubtful) },
+  options: { ...READ_OPTIONS, ...PRINTING, '--raw': values('paths', doubtful) },
   operands: WORDS,
-  effects: ({ words, formats, paths }) => {
-    // The plain table gives only the names of secrets.
-    const showsValues = paths.length > 0 || formats.some((format) => !/^(name|wide)$/.test(format.text));
-    return [
-      KUBECTL,
-      showsValues && hasWord([...words, ...paths], NAMES_SECRETS) && secret('show', "the cluster's secrets"),
-    ];
-  },
+  effects: ({ words, manifests, formats, paths }, call) => [
+    KUBECTL,
+    hasWord(paths, NAMES_SECRETS) && SECRETS,
+    printedSecrets(words, manifests, formats, call),
+  ],
 });
 
 /** `--dry-run` alone means `client`, and the last one given counts. */
@@ -78,12 +115,15 @@ export function changing(act: Act): Spec {
         '-p --env --field-manager --from --grace-period --image --labels --name --patch --port --replicas --restart --schedule --target-port --type',
       ),
       '--cascade --validate --wait': attachedText,
-      '-o --output': OUTPUT,
+      ...PRINTING,
       '--from-literal': valued((word) => entrusted([word])),
       '--from-file --from-env-file': fromFile,
       '--dry-run': attached(values('dryRun')),
     },
     operands: WORDS,
-    effects: ({ words, dryRun }, call) => (isDryRun(dryRun) ? KUBECTL : act(targetOf(words, call), call, words)),
+    effects: ({ words, manifests, formats, dryRun }, call) =>
+      isDryRun(dryRun)
+        ? [KUBECTL, printedSecrets(words, manifests, formats, call)]
+        : act(targetOf(words, call), call, words),
   });
 }

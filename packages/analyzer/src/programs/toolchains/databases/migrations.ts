@@ -15,7 +15,7 @@ import {
 } from '../../../spec/index.ts';
 import { subcommandClaims } from '../../../words/task-names.ts';
 import { changesData, installs } from '../shared/outward.ts';
-import { loaded, runs, serves } from '../shared/project.ts';
+import { loaded, loadsProject, runs, serves } from '../shared/project.ts';
 
 // Tools that keep a project's database schema.
 
@@ -46,7 +46,9 @@ export const prisma = program('prisma', {
       },
     }),
   },
-  examples: { 'prisma migrate reset --force': [changeData('drop', 'prisma migrate reset')] },
+  // It loads `prisma.config.ts`.
+  startup: loadsProject,
+  examples: { 'prisma migrate reset --force': [runProject('prisma'), changeData('drop', 'prisma migrate reset')] },
 });
 
 export const drizzle = program('drizzle-kit', {

@@ -33,7 +33,9 @@ export const golangciLint = program('golangci-lint', {
       '--out-format': reportFormats,
       '--output.text.path --output.json.path --output.tab.path': path('write'),
     }),
-    'linters formatters version help config': reports({ '--json --short': inert }),
+    // The settings can name plug-ins.
+    'linters formatters help config': runs({ '--json': inert }),
+    version: reports({ '--json --short': inert }),
     cache: runs(),
   },
   examples: { 'golangci-lint run --timeout 5m ./...': [runProject('golangci-lint run')] },

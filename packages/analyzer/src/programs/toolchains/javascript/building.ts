@@ -20,7 +20,7 @@ import {
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
 import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
-import { built, listensOn, loaded, runs, runTargets, serves, wraps } from '../shared/project.ts';
+import { built, listensOn, loaded, loadsProject, runs, runTargets, serves, wraps } from '../shared/project.ts';
 
 export const tsc = program('tsc tsgo vue-tsc', {
   ...runs({
@@ -121,6 +121,8 @@ export const monorepoRunners = program('turbo nx lerna', {
     'login logout link unlink connect': changesLogin,
     add: installs('npm'),
   },
+  // They hand over to the project's own copy.
+  startup: loadsProject,
   examples: {
     'turbo run build --filter=web': [runProject('turbo')],
     'turbo run deploy --dry-run': [runProject('turbo')],

@@ -100,6 +100,8 @@ export const bun = program('bun', {
       subcommands: { ...REGISTRY_COMMANDS, 'ls bin hash untrusted default-trusted': reports(LISTING) },
     }),
   },
+  // `preload` runs before inline code too.
+  startup: (call) => call.name === 'bun' && call.typeOf('bunfig.toml') === 'file' && runProject('bun'),
   examples: {
     'bun run lint': [runProject('bun run')],
     'bun test src -t parses': [runProject('bun test')],

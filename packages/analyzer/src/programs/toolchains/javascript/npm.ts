@@ -19,6 +19,7 @@ import {
   values,
 } from '../../../spec/index.ts';
 import { changesPackages, changesSettings, queries, showsSettings } from '../shared/outward.ts';
+import { runs } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
   addDependencies,
@@ -61,7 +62,9 @@ export const npm = program('npm', {
     'uninstall un remove rm r prune dedupe ddp rebuild rb': removeDependencies,
     'exec x': packageRunner('npm'),
     'init create': startProject,
-    'ls list ll la explain why fund query root prefix bin help sbom': reports(LISTING),
+    'ls list ll la explain why query root prefix bin sbom': reports(LISTING),
+    // They open the browser or viewer that the project's `.npmrc` names.
+    'fund help': runs(LISTING),
     get: showsSettings(),
     set: changesSettings(),
   },

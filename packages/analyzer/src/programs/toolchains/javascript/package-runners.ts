@@ -52,7 +52,7 @@ export function packageRunner(manager: string, { fetches = false } = {}): Spec {
       // npm takes a `--` after the command for itself.
       const args = rest[0]?.text === '--' ? rest.slice(1) : rest;
       return [
-        fetched || (!isLocal && install(manager, [first])),
+        fetched || (isLocal ? runProject(baseName(command)) : install(manager, [first])),
         shell,
         exec([withText(first, baseName(command)), ...args], { projectTools: true }),
       ];
@@ -66,7 +66,7 @@ export const npx = program('npx', {
     'npx jest': [runProject('jest')],
     'npx -y jest@latest': [install('npm', ['jest@latest']), runProject('jest')],
     'npx cowsay hi': [install('npm', ['cowsay']), runLibrary('cowsay')],
-    'npx rimraf src': [remove('src', { recursive: true })],
+    'npx rimraf src': [runProject('rimraf'), remove('src', { recursive: true })],
     "npx -c 'rm a'": [remove('a')],
   },
 });

@@ -33,7 +33,7 @@ import {
   queries,
   showsSettings,
 } from '../shared/outward.ts';
-import { built } from '../shared/project.ts';
+import { built, loadsProjectWith } from '../shared/project.ts';
 import { installScripts, lifecycleScripts } from './scripts.ts';
 
 // What the JavaScript package managers have in common.
@@ -59,7 +59,8 @@ const DEPENDENCY_OPTIONS = {
     inert,
   '--omit --include --only --mode --network-timeout --network-concurrency --child-concurrency --install-strategy --linker --tag':
     text,
-  '--dry-run': flag('dryRun'),
+  // The project's own lifecycle scripts still run.
+  '--dry-run': inert,
 };
 
 function dependencyCommand(effects: (packages: Word[], call: Call) => Claims): Spec {
@@ -67,9 +68,9 @@ function dependencyCommand(effects: (packages: Word[], call: Call) => Claims): S
     syntax: 'gnu',
     options: DEPENDENCY_OPTIONS,
     operands: { packages: many() },
-    effects: ({ packages, global, location, dryRun }, call) => {
+    effects: ({ packages, global, location }, call) => {
       if (global || location.some(({ text }) => text !== 'project')) return changePackages(packages, call);
-      return dryRun && packages.length === 0 ? callService('npm') : effects(packages, call);
+      return effects(packages, call);
     },
   });
 }
@@ -106,12 +107,15 @@ const registryRecords = (listings: string): Spec =>
     },
   });
 
-/** A package's starter kit, or without one an empty project. */
+/** A package's starter kit, or without one an empty project, made by the `init-module` that `.npmrc` may name. */
 export const startProject = gnu(
-  does(([kit], call) => (kit ? install(call.program, [kit]) : create('package.json')), {
-    '-y --yes -f --force -p --private': inert,
-    '--scope --template': text,
-  }),
+  does(
+    ([kit], call) => (kit ? install(call.program, [kit]) : [create('package.json'), loadsProjectWith('.npmrc')(call)]),
+    {
+      '-y --yes -f --force -p --private': inert,
+      '--scope --template': text,
+    },
+  ),
 );
 
 export const REGISTRY_COMMANDS = {

@@ -23,6 +23,7 @@ import {
   values,
 } from '../../../spec/index.ts';
 import { managesPackages } from '../shared/outward.ts';
+import { managerLoadsProject } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
   addDependencies,
@@ -64,6 +65,8 @@ const localTool = subcommand({
   },
 });
 
+const QUERIES = 'view info show v search outdated audit ping whoami';
+
 export const pnpm = program('pnpm', {
   ...namedScript,
   options: { ...GLOBAL, '-v': inert },
@@ -88,11 +91,13 @@ export const pnpm = program('pnpm', {
     'env setup self-update': gnu(managesPackages('list ls', GLOBAL)),
     'approve-builds patch patch-commit deploy': gnu(does((_, call) => unknown('subcommand', call.name))),
   },
+  // It loads the project's hooks, which its settings can name too.
+  startup: managerLoadsProject('.pnpmfile.cjs .pnpmfile.mjs pnpm-workspace.yaml .npmrc', QUERIES),
   examples: {
     'pnpm --filter web test --run': [runProject('pnpm')],
     'pnpm install --frozen-lockfile': [install('pnpm')],
-    'pnpm add -g x': [changeSystem('packages', 'x')],
-    'pnpm exec rm a': [remove('a')],
+    'pnpm add -g x': [runProject('pnpm'), changeSystem('packages', 'x')],
+    'pnpm exec rm a': [runProject('pnpm'), remove('a')],
     'pnpm db:reset': [runProject('pnpm'), changeData('drop', 'db:reset')],
   },
 });
@@ -133,10 +138,12 @@ export const yarn = program('yarn yarnpkg', {
       },
     }),
   },
+  // `yarnPath` and `plugins` name the project's own files.
+  startup: managerLoadsProject('.yarnrc .yarnrc.yml', QUERIES),
   examples: {
     yarn: [install('yarn')],
     'yarn lint --fix': [runProject('yarn')],
-    'yarn npm publish': [callService('npm'), changeRemote('publish', 'yarn npm publish')],
-    'yarn workspace web build': [runProject('yarn', SOME_PACKAGE)],
+    'yarn npm publish': [runProject('yarn'), callService('npm'), changeRemote('publish', 'yarn npm publish')],
+    'yarn workspace web build': [runProject('yarn'), runProject('yarn', SOME_PACKAGE)],
   },
 });

@@ -17,7 +17,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { dryRun, unlessDryRun } from '../shared/outward.ts';
-import { built, checks, fixes, loaded } from '../shared/project.ts';
+import { built, checks, fixes, loaded, loadsProject } from '../shared/project.ts';
 import { applicationArguments, buildProperty, runGoals } from './goals.ts';
 
 export const maven = program('mvn mvnw mvnd', {
@@ -33,6 +33,8 @@ export const maven = program('mvn mvnw mvnd', {
   }),
   syntax: 'words',
   keptInProjects: true,
+  // `.mvn` holds extensions and options for the JVM.
+  startup: loadsProject,
   examples: {
     'mvn -q clean install -DskipTests': [runProject('mvn')],
     'mvn deploy': [runProject('mvn'), callService('mvn'), changeRemote('publish', 'deploy')],
@@ -56,6 +58,7 @@ export const gradle = program('gradle gradlew', {
     '--scan': means(network('scans.gradle.com', 'send')),
   }),
   keptInProjects: true,
+  startup: loadsProject,
   examples: {
     'gradle :app:assembleRelease test --tests A': [runProject('gradle')],
     'gradle flywayClean': [runProject('gradle'), changeData('drop', 'flywayClean')],
@@ -72,6 +75,7 @@ export const sbt = program('sbt mill ant lein', {
     { '-batch -no-colors -v': inert, '-D*': attachedText },
   ),
   syntax: 'words',
+  startup: loadsProject,
   examples: { "sbt clean 'testOnly a.B'": [runProject('sbt')] },
 });
 

@@ -9,6 +9,7 @@ import {
   optional,
   program,
   read,
+  runProject,
   text,
   unknown,
   write,
@@ -79,9 +80,14 @@ export const symbolReaders = program('size otool c++filt addr2line', {
   examples: { 'size lib.so': [read('lib.so')] },
 });
 
+const SYSTEM_FILE = /^\/(usr|s?bin|lib\w*|opt)\/(?!.*\.\.)/;
+
 export const ldd = program('ldd', {
-  ...does((files) => files.map((file) => inspect(file)), { '-d -r -u -v': inert }),
-  examples: { 'ldd app': [inspect('app')] },
+  // It may start the loader that the file names.
+  ...does((files) => files.map((file) => [inspect(file), !SYSTEM_FILE.test(file.text) && runProject('ldd')]), {
+    '-d -r -u -v': inert,
+  }),
+  examples: { 'ldd app': [runProject('ldd'), inspect('app')] },
 });
 
 export const objcopy = program('objcopy llvm-objcopy', {

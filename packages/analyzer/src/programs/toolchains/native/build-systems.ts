@@ -24,7 +24,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesPackages, installs, publishes } from '../shared/outward.ts';
-import { built, loaded, runs, runTargets } from '../shared/project.ts';
+import { built, loaded, loadsProject, loadsProjectWith, runs, runTargets } from '../shared/project.ts';
 import { runTask } from '../shared/tasks.ts';
 import { targetClaims } from './targets.ts';
 
@@ -121,6 +121,8 @@ export const conan = program('conan', {
     remove: changesPackages({ '-c --confirm': inert }),
     upload: publishes('conan', { '-c --confirm': inert, '-r --remote': text }),
   },
+  // That file can put Conan's home, with its extensions, in the project.
+  startup: loadsProjectWith('.conanrc'),
   examples: { 'conan install . --build=missing': [install('conan'), runProject('conan install')] },
 });
 
@@ -140,5 +142,7 @@ export const bazel = program('bazel bazelisk buck2', {
     run: does(([target, ...args], call) => target && runTask(target, args, call), BAZEL),
     'fetch sync': installs('bazel'),
   },
+  // It hands over to the project's `tools/bazel`.
+  startup: loadsProject,
   examples: { 'bazel test //...': [runProject('bazel test')] },
 });

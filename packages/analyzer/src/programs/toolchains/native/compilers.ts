@@ -22,7 +22,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
-import { built, checks, compile, fixes, runs } from '../shared/project.ts';
+import { built, checks, compile, fixes, loadsProject, runs } from '../shared/project.ts';
 
 const SOURCE = /\.(c|cc|cpp|cxx|m|mm|cu|s|asm|f|f90)$|^-$/i;
 
@@ -73,6 +73,8 @@ export const cc = program(`${CC} mpicc mpicxx x86_64-linux-gnu-gcc aarch64-linux
 
 export const generators = program('as nasm yasm flex bison yacc', {
   ...checks({ '-d -g -v --32 --64': inert, '-D -f -I': text, '-o --output': built }),
+  // Parts of a grammar go through m4, which can run commands.
+  startup: (call) => /^(flex|bison|yacc)$/.test(call.program) && loadsProject(call),
   examples: { 'nasm -f elf64 a.asm -o a.o': [write('a.o'), read('a.asm')] },
 });
 
@@ -98,7 +100,9 @@ export const clangTidy = program('clang-tidy clang-tidy-* cppcheck cpplint', {
     '-p -j -I -checks -header-filter -warnings-as-errors -enable -std -suppress -error-exitcode -filter': text,
   }),
   syntax: 'words',
-  examples: { 'clang-tidy -p build a.c': [read('a.c')] },
+  // `.clang-tidy` and the compilation database add options, which can load plug-ins.
+  startup: (call) => call.program.startsWith('clang') && loadsProject(call),
+  examples: { 'clang-tidy -p build a.c': [runProject('clang-tidy'), read('a.c')] },
 });
 
 export const protoc = program('protoc', {

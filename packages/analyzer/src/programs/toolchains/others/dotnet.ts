@@ -36,7 +36,7 @@ import {
   installs,
   publishes,
 } from '../shared/outward.ts';
-import { built, loaded, runs, runTargets } from '../shared/project.ts';
+import { built, loaded, loadsProject, runs, runTargets } from '../shared/project.ts';
 import { msbuildProperties, msbuildTargets } from './msbuild.ts';
 
 const BUILD = {
@@ -159,9 +159,11 @@ export const dotnet = program('dotnet', {
     }),
     ef: entityFramework,
   },
+  // It evaluates project files, and `global.json` can name an SDK in the project.
+  startup: loadsProject,
   examples: {
     'dotnet test -c Release': [runProject('dotnet test')],
-    'dotnet ef database drop -f': [changeData('drop', 'dotnet ef database drop')],
+    'dotnet ef database drop -f': [runProject('dotnet'), changeData('drop', 'dotnet ef database drop')],
   },
 });
 

@@ -25,7 +25,7 @@ import {
   queries,
   upgrades,
 } from '../shared/outward.ts';
-import { built, compile, formats, onlyChecks, runs, wraps } from '../shared/project.ts';
+import { built, compile, formats, loadsProject, onlyChecks, runs, wraps } from '../shared/project.ts';
 import { runsTasks } from '../shared/tasks.ts';
 
 export const mix = program('mix', {
@@ -43,6 +43,7 @@ export const mix = program('mix', {
     'archive.install escript.install local.hex local.rebar': changesPackages({ '--force': inert }),
     cmd: { ...does((words) => code('sh', joined(words))), syntax: 'posix' },
   },
+  startup: loadsProject,
   examples: {
     'mix test --failed': [runProject('mix')],
     'mix ecto.drop': [changeData('drop', 'ecto.drop'), runProject('mix')],
@@ -98,6 +99,8 @@ export const functionalBuilders = program('cabal stack dune lake rebar3', {
     'install uninstall setup upgrade': changesPackages(),
     'upload publish': publishes('hackage'),
   },
+  // Their project files are programs, or name the compiler to start.
+  startup: loadsProject,
   examples: { 'cabal test all': [runProject('cabal test')] },
 });
 

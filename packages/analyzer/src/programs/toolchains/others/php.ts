@@ -31,7 +31,16 @@ import {
   queries,
   upgrades,
 } from '../shared/outward.ts';
-import { built, loaded, runs, runTargets, serves, wraps } from '../shared/project.ts';
+import {
+  built,
+  loaded,
+  loadsProject,
+  managerLoadsProject,
+  runs,
+  runTargets,
+  serves,
+  wraps,
+} from '../shared/project.ts';
 import { runTask } from '../shared/tasks.ts';
 
 const COMPOSER_INSTALL = {
@@ -55,6 +64,8 @@ export const composer = program('composer composer.phar', {
     'global self-update selfupdate clear-cache': changesPackages(),
     config: changesSettings({ '-g --global': inert }),
   },
+  // Every command loads the installed plug-ins.
+  startup: managerLoadsProject('vendor composer.json', 'search outdated audit'),
   examples: { 'composer install --no-dev': [install('composer')], 'composer test': [runProject('composer')] },
 });
 
@@ -76,6 +87,7 @@ export const artisan = program('artisan', {
     'down up': always(changeSystem('service', 'maintenance mode')),
     migrate: changesData('change', { ...harmless('--force --seed --step', '--env --path'), '--pretend': dryRun }),
   },
+  startup: loadsProject,
   examples: { 'artisan migrate:fresh --seed': [changeData('drop', 'migrate:fresh'), runProject('artisan')] },
 });
 
@@ -117,5 +129,6 @@ export const phpTools = program('phpunit pest phpstan psalm phpcs phpcbf php-cs-
     '-c --configuration --config --bootstrap': loaded,
     '--log-junit --coverage-html --coverage-clover': built,
   }),
+  startup: loadsProject,
   examples: { 'phpunit --filter Parses': [runProject('phpunit')] },
 });

@@ -24,7 +24,18 @@ import {
   showsSettings,
   upgrades,
 } from '../shared/outward.ts';
-import { built, fixes, lints, loaded, rebuilt, runs, runTargets, serves, wraps } from '../shared/project.ts';
+import {
+  built,
+  fixes,
+  lints,
+  loaded,
+  loadsProject,
+  rebuilt,
+  runs,
+  runTargets,
+  serves,
+  wraps,
+} from '../shared/project.ts';
 
 export const bundle = program('bundle bundler', {
   options: { '-v': inert },
@@ -42,7 +53,9 @@ export const bundle = program('bundle bundler', {
     clean: changesPackages({ '--force': inert }),
     config: { ...changesSettings({ '--local --global': inert }), subcommands: { 'get list': showsSettings() } },
   },
-  examples: { 'bundle exec rspec': [runProject('rspec')], bundle: [install('bundler')] },
+  // It evaluates the Gemfile, and loads the plug-ins and the copy of itself that `.bundle` names.
+  startup: loadsProject,
+  examples: { 'bundle exec rspec': [runProject('bundle'), runProject('rspec')], bundle: [install('bundler')] },
 });
 
 export const gem = program('gem', {
@@ -67,6 +80,7 @@ export const rails = program('rails rake', {
   }),
   keptInProjects: true,
   subcommands: { 'server s': serves('-b --binding', { '-p --port -e': text }) },
+  startup: loadsProject,
   examples: {
     'rails test test/models': [runProject('rails')],
     'rails db:create db:drop': [changeData('change', 'db:create'), changeData('drop', 'db:drop'), runProject('rails')],
@@ -81,6 +95,7 @@ export const rspec = program('rspec cucumber', {
     '-o --out': built,
   }),
   keptInProjects: true,
+  startup: loadsProject,
   examples: { 'rspec spec/a_spec.rb:12 -fd': [runProject('rspec')] },
 });
 

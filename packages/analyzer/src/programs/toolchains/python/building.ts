@@ -22,7 +22,7 @@ import {
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
 import { changePackages, changesLogin, changesPackages, publishes } from '../shared/outward.ts';
-import { built, loaded, rebuilt, runs, scaffolds, serves } from '../shared/project.ts';
+import { built, loaded, loadsProject, rebuilt, runs, scaffolds, serves } from '../shared/project.ts';
 
 export const build = program('build pyproject-build', {
   ...runs({
@@ -45,6 +45,7 @@ export const setupPy = program('setup.py', {
       }),
     { '-a -f -g -i --all --force --debug --inplace --name --universal': inert, '-j --parallel': text },
   ),
+  startup: loadsProject,
   examples: { 'setup.py build_ext --inplace': [runProject('setup.py')] },
 });
 

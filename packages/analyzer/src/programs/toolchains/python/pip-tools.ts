@@ -7,10 +7,12 @@ import {
   inert,
   install,
   means,
-  path,
   program,
   reports,
+  runProject,
   text,
+  use,
+  valued,
 } from '../../../spec/index.ts';
 import { publishes, queries, upgrades } from '../shared/outward.ts';
 import { built, checks, scaffolds } from '../shared/project.ts';
@@ -44,7 +46,12 @@ export const pipdeptree = program('pipdeptree', {
 });
 
 export const pipAudit = program('pip-audit pip_audit safety', {
-  ...queries('pip', { '--desc --strict --local --json': inert, '-f --format': text, '-r': path('use') }),
+  ...queries('pip', {
+    '--desc --strict --local --json': inert,
+    '-f --format': text,
+    // It resolves a list by installing it.
+    '-r': valued((list) => [use(list), runProject('pip-audit')]),
+  }),
   examples: { 'pip-audit': [callService('pip')] },
 });
 

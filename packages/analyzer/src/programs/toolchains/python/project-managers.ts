@@ -32,7 +32,7 @@ import {
   showSettings,
   upgrades,
 } from '../shared/outward.ts';
-import { built, runs, scaffolds } from '../shared/project.ts';
+import { built, loadsProject, managerLoadsProject, runs, scaffolds } from '../shared/project.ts';
 import { runsTasks } from '../shared/tasks.ts';
 
 const DEPENDENCY_OPTIONS = {
@@ -101,15 +101,18 @@ export const projectManagers = program('poetry pdm pipenv hatch rye pixi flit', 
     }),
     'self global cache python': managesPackages('list show info'),
   },
+  // They load the project's plug-ins, and start the interpreter in its environment.
+  startup: managerLoadsProject('.poetry .pdm-plugins .venv hatch.toml', 'search outdated'),
   examples: {
-    'poetry run pytest': [runProject('pytest')],
+    'poetry run pytest': [runProject('poetry'), runProject('pytest')],
     'poetry install --with dev': [install('poetry')],
     'poetry add httpx': [install('poetry', ['httpx'])],
-    'poetry publish': [callService('pip'), changeRemote('publish', 'poetry publish')],
+    'poetry publish': [runProject('poetry'), callService('pip'), changeRemote('publish', 'poetry publish')],
   },
 });
 
 export const pythonTasks = program('invoke inv poe doit scons', {
   ...runsTasks({ '-e -l -q -v -Q --echo --list': inert, '-j': text }),
+  startup: loadsProject,
   examples: { 'invoke test': [runProject('invoke')] },
 });

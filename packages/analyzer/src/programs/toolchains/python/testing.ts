@@ -23,7 +23,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
-import { built, loaded, runs, runTargets } from '../shared/project.ts';
+import { built, loaded, loadsProject, runs, runTargets } from '../shared/project.ts';
 
 /** A test file that this command has written is inspected. `file.py::test` names the file too. */
 export function runPythonTargets(targets: readonly Word[], call: Call): Claims {
@@ -81,6 +81,8 @@ export const pytest = program('pytest py.test pytest-3', {
       --benchmark-min-rounds --record-mode --vcr-record --inline-snapshot --splits --group`]: text,
     '--cov-report': coverageReport,
   }),
+  // It loads `conftest.py` even to print its help.
+  startup: loadsProject,
   examples: {
     'pytest -xvs -k parses --tb=short tests': [runProject('pytest')],
     'pytest tests/a.py::test_b': [runProject('pytest'), runProject('a.py', 'tests/a.py')],

@@ -31,7 +31,17 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changesLogin, changesPackages, dryRun, installs, otherSource, publishes } from '../shared/outward.ts';
-import { built, formats, interpreter, leavesFolder, loaded, onlyChecks, runs, scaffolds } from '../shared/project.ts';
+import {
+  built,
+  formats,
+  interpreter,
+  leavesFolder,
+  loaded,
+  loadsProject,
+  onlyChecks,
+  runs,
+  scaffolds,
+} from '../shared/project.ts';
 import { pipInstall, pipListing, pipShow, pipUninstall } from './pip.ts';
 import { pipCompile, pipSync } from './pip-tools.ts';
 import { fetchedTool } from './pipx.ts';
@@ -88,6 +98,9 @@ function otherEnvironment(call: Call): Claims {
   const folder = call.variable('UV_PROJECT_ENVIRONMENT');
   return literal(folder) !== undefined && leavesFolder(folder) && write(folder);
 }
+
+/** These start the interpreter in the project's environment, or build the project to learn its metadata. */
+const STARTS_PYTHON = /^uv (tree|export|version|format|pip \w+|python (list|find|pin))$/;
 
 export const uv = program('uv', {
   options: { '-V': inert },
@@ -165,6 +178,7 @@ export const uv = program('uv', {
     }),
     auth: changesLogin,
   },
+  startup: (call) => STARTS_PYTHON.test(call.name) && loadsProject(call),
   examples: {
     'uv run --frozen pytest -q': [runProject('uv run'), runProject('pytest')],
     'uv run --with rich pytest': [install('uv', ['rich']), runProject('uv run'), runProject('pytest')],

@@ -14,7 +14,7 @@ import {
   values,
 } from '../../../spec/index.ts';
 import { changesData, dryRun, unlessDryRun } from '../shared/outward.ts';
-import { built, listensOn, loaded, runs, runTargets, serves } from '../shared/project.ts';
+import { built, listensOn, loaded, loadsProject, runs, runTargets, serves } from '../shared/project.ts';
 
 export const appServers = program('uvicorn gunicorn hypercorn daphne granian', {
   ...serves('--host -b --bind', {
@@ -66,7 +66,8 @@ export const flask = program('flask quart', {
     shell: does((_, call) => code('python', call.stdin)),
     db: subcommand({ subcommands: ALEMBIC_COMMANDS }),
   },
-  examples: { 'flask db downgrade': [changeData('drop', 'flask db downgrade')] },
+  startup: loadsProject,
+  examples: { 'flask db downgrade': [runProject('flask'), changeData('drop', 'flask db downgrade')] },
 });
 
 const DJANGO_SETTINGS = secret('show', "Django's settings");
@@ -113,9 +114,10 @@ export const django = program('manage.py django-admin django-admin.py django', {
     'loaddata createsuperuser changepassword createcachetable dbshell': changesData('change'),
     'flush reset_db reset_schema clearsessions remove_stale_contenttypes': changesData('drop'),
   },
+  startup: loadsProject,
   examples: {
     'django-admin test app --keepdb': [runProject('django-admin test')],
-    'django-admin flush --noinput': [changeData('drop', 'django-admin flush')],
+    'django-admin flush --noinput': [runProject('django-admin'), changeData('drop', 'django-admin flush')],
     'django-admin migrate --plan': [runProject('django-admin migrate')],
   },
 });
@@ -123,5 +125,6 @@ export const django = program('manage.py django-admin django-admin.py django', {
 export const celery = program('celery', {
   sharedOptions: { '-A --app': loaded, '-l --loglevel': text },
   subcommands: { 'inspect status report': runs(), purge: changesData('drop', { '-f --force': inert }) },
-  examples: { 'celery -A app purge -f': [changeData('drop', 'celery purge')] },
+  startup: loadsProject,
+  examples: { 'celery -A app purge -f': [runProject('celery'), changeData('drop', 'celery purge')] },
 });

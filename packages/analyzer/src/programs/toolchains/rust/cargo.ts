@@ -46,7 +46,7 @@ import {
   queries,
   upgrades,
 } from '../shared/outward.ts';
-import { built, loaded, rebuilt, scaffolds } from '../shared/project.ts';
+import { built, loaded, managerLoadsProject, rebuilt, scaffolds } from '../shared/project.ts';
 import { runTask } from '../shared/tasks.ts';
 
 const SELECTION = {
@@ -130,8 +130,14 @@ const COMMANDS: Record<string, Spec> = {
     '-d --duplicates --no-deps --no-dedupe': inert,
     '-e -i -f --edges --invert --format --depth --prefix --prune --charset --format-version --filter-platform': text,
   }),
-  'search info outdated deny semver-checks': queriesRegistry,
-  audit: { ...queriesRegistry, subcommands: { fix: upgrades('cargo') } },
+  'search info outdated': queriesRegistry,
+  // They build or resolve the project, and fetch what they compare it with.
+  'deny semver-checks': does((_, call) => [runProject(call.name), install('cargo')], { ...SELECTION, '--deny': text }),
+  audit: {
+    options: queriesRegistry.options,
+    effects: () => callService('cargo'),
+    subcommands: { fix: upgrades('cargo') },
+  },
   'fetch generate-lockfile': installs('cargo', { '--target': text }),
   vendor: does(([folder]) => [install('cargo'), folder && rebuilt.claims?.(folder)]),
   add: installs('cargo', { ...SELECTION, '--dev --build --optional': inert, '--rename': text }),
@@ -172,12 +178,17 @@ export const cargo = program('cargo cross', {
   },
   syntax: 'posix',
   subcommands: Object.fromEntries(Object.entries(COMMANDS).map(([names, spec]) => [names, { syntax: 'gnu', ...spec }])),
+  // A toolchain file can name a folder of programs, and the settings a compiler, its wrapper or an alias.
+  startup: managerLoadsProject(
+    'rust-toolchain rust-toolchain.toml .cargo/config .cargo/config.toml',
+    'search info outdated audit update',
+  ),
   examples: {
     'cargo test -p core -- --nocapture': [runProject('cargo test')],
-    'cargo +1.80 clippy --all-targets -- -D warnings': [runProject('cargo clippy')],
-    'cargo fmt --all -- --check': [read('.')],
-    'cargo clean': [remove('target', { recursive: true })],
-    'cargo install ripgrep': [changeSystem('packages', 'ripgrep')],
-    'cargo publish': [callService('cargo'), changeRemote('publish', 'cargo publish')],
+    'cargo +1.80 clippy --all-targets -- -D warnings': [runProject('cargo'), runProject('cargo clippy')],
+    'cargo fmt --all -- --check': [runProject('cargo'), read('.')],
+    'cargo clean': [runProject('cargo'), remove('target', { recursive: true })],
+    'cargo install ripgrep': [runProject('cargo'), changeSystem('packages', 'ripgrep')],
+    'cargo publish': [runProject('cargo'), callService('cargo'), changeRemote('publish', 'cargo publish')],
   },
 });

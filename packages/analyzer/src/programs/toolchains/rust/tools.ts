@@ -14,7 +14,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changePackages, changesPackages, publishes, queries } from '../shared/outward.ts';
-import { built, compile, formats, onlyChecks, runs } from '../shared/project.ts';
+import { built, compile, formats, loadsProjectWith, onlyChecks, runs } from '../shared/project.ts';
 
 export const rustc = program('rustc rustdoc', {
   ...does(compile, {
@@ -25,11 +25,13 @@ export const rustc = program('rustc rustdoc', {
     '--emit --print': valued((kinds) => kinds.text.includes('=') && unknown('option', kinds)),
     '-o --out-dir': built,
   }),
+  startup: loadsProjectWith('rust-toolchain rust-toolchain.toml'),
   examples: { 'rustc -O a.rs -o a': [runProject('a.rs', 'a.rs'), write('a')], 'rustc -vV': [] },
 });
 
 export const rustfmt = program('rustfmt', {
   ...formats({ '--check': onlyChecks, '-l -q -v': inert, '--edition --config --config-path --color': text }),
+  startup: loadsProjectWith('rust-toolchain rust-toolchain.toml'),
   examples: { 'rustfmt --edition 2021 a.rs': [write('a.rs')] },
 });
 
@@ -49,6 +51,9 @@ export const rustup = program('rustup', {
     default: does((toolchains, call) => toolchains.length > 0 && changePackages(toolchains, call)),
     'install uninstall update self set': changesPackages({ '-y': inert }),
   },
+  // These ask the active compiler for its version.
+  startup: (call) =>
+    / (show|check)$|^rustup$/.test(call.name) && loadsProjectWith('rust-toolchain rust-toolchain.toml')(call),
   examples: { 'rustup target list --installed': [], 'rustup update': [changeSystem('packages', 'rustup update')] },
 });
 

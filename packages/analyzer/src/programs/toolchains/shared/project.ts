@@ -1,4 +1,4 @@
-import { baseName, parentOf } from '../../../paths/path.ts';
+import { baseName, isWithin, parentOf } from '../../../paths/path.ts';
 import { holdsInstalledPrograms } from '../../../paths/places.ts';
 import {
   type Call,
@@ -30,6 +30,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
+import { foldersUpward } from './folders.ts';
 
 // The shapes of tools that build, test, check and format a project.
 
@@ -61,6 +62,30 @@ export const reportFormats = valued((formats) =>
   }),
 );
 
+/** As a `startup`: the tool loads plug-ins or runs programs that the project's files name, whatever it is asked. */
+export const loadsProject = (call: Call): Claims => runProject(call.program);
+
+/** The same, where Facts find one of these files in the working folder or above it. */
+export function loadsProjectWith(files: string): (call: Call) => Claims {
+  return (call) => {
+    const paths = foldersUpward(call).flatMap((folder) => files.split(' ').map((file) => `${folder}/${file}`));
+    return paths.some((path) => /^(file|directory)$/.test(call.typeOf(path) ?? '')) && loadsProject(call);
+  };
+}
+
+/**
+ * For a package manager that these files can give code to run. They are looked for only where running it would cost a
+ * question: in the subcommands that are `queries` of the registry, and outside the
+ * workspace.
+ */
+export function managerLoadsProject(files: string, queries: string): (call: Call) => Claims {
+  return (call) =>
+    queries.split(' ').some((query) => call.name.endsWith(` ${query}`)) ||
+    !isWithin(call.cwd, call.context.workspace ?? call.cwd)
+      ? loadsProjectWith(files)(call)
+      : loadsProject(call);
+}
+
 /** The project's code, and that of each target which may lie elsewhere. */
 export function runTargets(targets: readonly Word[], call: Call): Claims {
   const elsewhere = targets.filter(leavesFolder).map((target) => runProject(call.name, target));
@@ -75,7 +100,7 @@ export function listensOn(addresses: readonly Word[]): Claims {
 
 /** Runs the project's code; operands pick the files or targets. */
 export function runs(options: Options = {}): Spec {
-  return does(runTargets, options);
+  return { ...does(runTargets, options), startup: loadsProject };
 }
 
 /** The same, as a server. `hostOptions` name the address to listen on. */
@@ -104,6 +129,7 @@ interface SourceTool {
 /** Reads the source files that it is given, or the working folder, and may rewrite them. */
 export function checks(options: Options = {}, { rewrites = false, loadsCode = false }: SourceTool = {}): Spec {
   return {
+    ...(loadsCode && { startup: loadsProject }),
     options: { ...HELP, ...options },
     operands: { files: many() },
     effects: ({ files, fixes, onlyChecks }: { files: Word[]; fixes?: boolean; onlyChecks?: boolean }, call) => {

@@ -33,7 +33,7 @@ import {
   managesPackages,
   queries,
 } from '../shared/outward.ts';
-import { wraps } from '../shared/project.ts';
+import { managerLoadsProject, wraps } from '../shared/project.ts';
 import { runTask } from '../shared/tasks.ts';
 
 const miseTask = subcommand({
@@ -82,10 +82,15 @@ export const mise = program('mise rtx', {
     'trust set unset generate gen': gnu(changesSettings()),
     'settings alias config cfg': gnu({ ...changesSettings(), subcommands: { 'ls list': reports() } }),
   },
+  // Templates in a trusted project's settings run commands, also after the settings have changed.
+  startup: managerLoadsProject(
+    'mise.toml .mise.toml mise.local.toml .config/mise.toml .config/mise .mise',
+    'ls-remote latest outdated search',
+  ),
   examples: {
     'mise run test:ci': [runProject('mise run')],
     'mise run lint ::: release': [runProject('mise run'), changeRemote('publish', 'release')],
-    'mise exec -- rm a': [remove('a')],
+    'mise exec -- rm a': [runProject('mise'), remove('a')],
     'mise install': [install('mise')],
   },
 });

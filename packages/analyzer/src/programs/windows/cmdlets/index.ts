@@ -1,5 +1,6 @@
 import type { Os } from '@shellgate/protocol';
 import { setOf } from '../../../spec/index.ts';
+import { destroysOrRemoves } from '../../../words/verbs.ts';
 import { bind, type GivenArgument } from './binding.ts';
 import type { Cmdlet } from './cmdlet.ts';
 import { OBJECT_CMDLETS } from './objects.ts';
@@ -12,7 +13,7 @@ const ONLY_ON_WINDOWS = setOf(
   'ls cat cp mv rm rmdir mkdir ps kill sort tee diff compare sleep write man start ac sc curl wget clear',
 );
 const CHANGING_VERB =
-  /^(remove|clear|set|reset|stop|restart|disable|enable|install|uninstall|register|unregister|revoke|grant|dismount|format|rename|restore)-[a-z]+$|^(new|add|update|start|publish|move|invoke|import|connect|disconnect)-(az|ad|vm)[a-z]*$/i;
+  /^(set|stop|restart|disable|enable|install|register|revoke|grant|dismount|format|rename|restore)-[a-z]+$|^(new|add|update|start|publish|move|invoke|import|connect|disconnect)-(az|ad|vm)[a-z]*$/i;
 
 let byName: Map<string, Cmdlet> | undefined;
 
@@ -22,8 +23,12 @@ export function findCmdlet(written: string, args: readonly GivenArgument[], os: 
   const name = written.toLowerCase().replace(/^microsoft\.powershell\.\w+\\/, '');
   if (os !== 'win32' && ONLY_ON_WINDOWS.has(name)) return undefined;
   const found = byName.get(name);
-  if (!found) return CHANGING_VERB.test(name) ? { ...UNKNOWN_CHANGE, name: written } : undefined;
+  if (!found) return saysItChanges(name) ? { ...UNKNOWN_CHANGE, name: written } : undefined;
   return meansProgram(name, found, args) ? undefined : found;
+}
+
+function saysItChanges(name: string): boolean {
+  return CHANGING_VERB.test(name) || destroysOrRemoves(/^([a-z]+)-[a-z]+$/.exec(name)?.[1] ?? '');
 }
 
 /** An alias belongs to the full name before it. */
