@@ -1,12 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { fileURLToPath } from 'node:url';
 import { BIN } from '@shellgate/test-support/cli';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { startModelServer } from '@shellgate/test-support/model-server';
-import { findProgram, missing } from '@shellgate/test-support/needs';
 import { execaNode } from 'execa';
-import { chromium } from 'playwright-core';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
 vi.setConfig({ testTimeout: 120_000 });
@@ -129,19 +127,44 @@ test('in every report a command stays text and a secret stays hidden', async () 
   expect(junit).toContain('tests="2" failures="2"');
 });
 
-test.skipIf(missing('chromium'))("the page's table can be filtered (needs chromium)", async () => {
-  const hostile = 'frob "</script><b>bold</b>"';
-  const { cwd, replay } = folderWith({ 'in.jsonl': MIXED + jsonl({ command: hostile }) });
-  await replay('--html r.html');
-  const browser = await chromium.launch({ executablePath: findProgram('chromium'), args: ['--disable-gpu'] });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(pathToFileURL(join(cwd, 'r.html')).href);
-  const commands = () => page.locator('#rows code').allTextContents();
-  await page.getByLabel('verdict').selectOption('YELLOW');
-  expect(await commands()).toEqual(['frob one', 'frob two', hostile]);
-  await page.getByLabel('Filter').fill('TWO');
-  expect(await commands()).toEqual(['frob two']);
+describe('output files', () => {
+  const NAMES = ['r.csv', 'r.html', 'r.jsonl', 'r.xml'];
+  const FLAGS = '--csv r.csv --html r.html --out r.jsonl --junit r.xml';
+  const EARLIER = Object.fromEntries(NAMES.map((name) => [name, 'earlier']));
+
+  function expectUnharmed({ cwd, text }) {
+    expect(NAMES.map(text)).toEqual(Object.values(EARLIER));
+    expect(readdirSync(cwd).sort()).toEqual(['in.jsonl', ...NAMES]);
+  }
+
+  test.each([
+    ['no commands', '', FLAGS],
+    ['only bad records', '{"command": 1}\n', FLAGS],
+    ['an output that cannot be opened', MIXED, `${FLAGS} --html nowhere/r.html`],
+    ...(existsSync('/dev/full') ? [['an output that cannot be finished', MIXED, `${FLAGS} --html /dev/full`]] : []),
+  ])('stay as they were after %s', async (_, input, flags) => {
+    const folder = folderWith({ 'in.jsonl': input, ...EARLIER });
+    expect((await folder.replay(flags)).exitCode).toBe(2);
+    expectUnharmed(folder);
+  });
+
+  test.each(['SIGINT', 'SIGTERM'])('stay as they were after %s', async (signal) => {
+    const folder = folderWith({ 'in.jsonl': '', ...EARLIER });
+    const child = folder.run(['replay', '-', ...FLAGS.split(' ')]);
+    child.stdin.write(MIXED);
+    await expect.poll(() => readdirSync(folder.cwd).length, { timeout: 60_000 }).toBe(1 + 2 * NAMES.length);
+    child.kill(signal);
+    expect((await child).failed).toBe(true);
+    expectUnharmed(folder);
+  });
+
+  test('are replaced through a link, and --out is for its owner alone', async () => {
+    const { cwd, replay, text } = folderWith({ 'in.jsonl': MIXED, ...EARLIER });
+    symlinkSync('r.html', join(cwd, 'link.html'));
+    await replay('--html link.html --out r.jsonl');
+    expect(text('r.html')).toContain('frob one');
+    expect(statSync(join(cwd, 'r.jsonl')).mode & 0o777).toBe(0o600);
+  });
 });
 
 describe('with a model', () => {

@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { loadSettings } from '@shellgate/gate/config/load-settings';
 import { invalidInput } from '@shellgate/protocol';
@@ -27,6 +28,7 @@ interface Flags extends SettingsFlags, FileOptions, OfflineFlags, ReportPaths, T
 }
 
 const EXIT = { passed: 0, failed: 1, badInput: 2 };
+const STOP_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGTERM'] as const;
 
 export function define(command: Command): void {
   withFileFlags(withSettingsFlags(command))
@@ -56,6 +58,8 @@ export function define(command: Command): void {
       if (flags.maxLoosened && !flags.baseline) throw invalidInput('--max-loosened', 'needs --baseline');
       // Left alone, V8 lets garbage grow to several times the little that a replay keeps.
       setFlagsFromString('--heap-growing-percent=50');
+      // An orderly exit removes the unfinished reports.
+      for (const signal of STOP_SIGNALS) process.once(signal, () => process.exit(128 + constants.signals[signal]));
       const gate = openOfflineGate(loadSettings(gateOptions(flags)), flags);
       process.exitCode = await run(paths, flags, gate).finally(gate.close);
     });
@@ -75,14 +79,11 @@ async function run(paths: string[], flags: Flags, gate: OfflineGate): Promise<nu
   const badRecords = await replayFiles(sources, {
     ...flags,
     ...gate,
-    onResult(result) {
-      scorer.add(result);
-      for (const report of reports) report.add(result);
-    },
+    onResult: (result) => reports.add(result, scorer.add(result)),
   });
   const summary = scorer.summary(badRecords);
   const checks = checkThresholds(summary, flags);
-  for (const report of reports) report.finish(summary, checks);
+  reports.finish(summary, checks, { ...gate, inputs: paths, baseline: flags.baseline, contained: flags.contained });
   console.log(flags.json ? JSON.stringify({ ...summary, checks }, null, 2) : terminalReport(summary, checks));
   if (badRecords > 0) return EXIT.badInput;
   return checks.every(({ passed }) => passed) ? EXIT.passed : EXIT.failed;

@@ -20,6 +20,9 @@ export interface OfflineGate {
   readonly redact: (text: string) => string;
   readonly concurrency: number;
   readonly model: string | undefined;
+  readonly profile: string;
+  readonly policyFile: string | undefined;
+  readonly policyVersion: string;
   close(): Promise<void>;
 }
 
@@ -36,6 +39,9 @@ export function openOfflineGate(settings: Settings, { contained, model, answers 
     redact: (text) => redactor.redact(text),
     concurrency: live ? settings.llm.concurrency : 1,
     model: judge?.model,
+    profile: evaluator.profile,
+    policyFile: settings.policyFile,
+    policyVersion: evaluator.policyVersion,
     close: async () => live?.cache.close(),
   };
 }

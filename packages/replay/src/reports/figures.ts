@@ -9,8 +9,11 @@ export function counted(count: number, noun: string): string {
   return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** Only none reads as 0.0%, and only all as 100.0%. */
 export function percent(count: number, of = 1): string {
-  return `${(of === 0 ? 0 : (100 * count) / of).toFixed(1)}%`;
+  const share = of === 0 ? 0 : (100 * count) / of;
+  if (share > 1e-9 && share < 0.05) return '<0.1%';
+  return share >= 99.95 && share < 100 - 1e-9 ? '>99.9%' : `${share.toFixed(1)}%`;
 }
 
 /** The figures that every report gives in words, by name. */

@@ -13,8 +13,14 @@ const REPORTS = { out: jsonlReport, csv: csvReport, junit: junitReport, html: ht
 
 export type ReportPaths = { readonly [Kind in keyof typeof REPORTS]?: string };
 
-/** Opens the reports that were asked for, unless one would overwrite another or one of the `inputs`. */
-export function openReports(paths: ReportPaths, inputs: readonly string[], redact: Redact): Report[] {
+/** `--out` holds the records as they were given, secrets included. */
+const MODES: Readonly<Record<string, number>> = { out: 0o600 };
+
+/**
+ * Opens the reports that were asked for, as one, unless one would overwrite another or one of the `inputs`.
+ * No earlier file is replaced before all of them are complete.
+ */
+export function openReports(paths: ReportPaths, inputs: readonly string[], redact: Redact): Report {
   const wanted = Object.entries(REPORTS).flatMap(([kind, create]) => {
     const path = paths[kind as keyof ReportPaths];
     return path === undefined ? [] : [{ kind, create, path }];
@@ -24,7 +30,19 @@ export function openReports(paths: ReportPaths, inputs: readonly string[], redac
     if (taken.has(identityOf(path))) throw invalidInput(`--${kind}`, `would overwrite ${path}, which this replay uses`);
     taken.add(identityOf(path));
   }
-  return wanted.map(({ create, path }) => create(openOutput(path), redact));
+  const opened = wanted.map(({ kind, create, path }) => {
+    const output = openOutput(path, MODES[kind]);
+    return { output, report: create(output, redact) };
+  });
+  return {
+    add(result, tally) {
+      for (const { report } of opened) report.add(result, tally);
+    },
+    finish(summary, checks, setup) {
+      for (const { report } of opened) report.finish(summary, checks, setup);
+      if (summary.records > 0) for (const { output } of opened) output.publish();
+    },
+  };
 }
 
 /** The same for every name of one file. */

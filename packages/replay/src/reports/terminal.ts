@@ -97,7 +97,7 @@ function columns(rows: readonly (readonly string[])[]): string[] {
   const plain = rows.map((row) => row.map((cell) => stripVTControlCharacters(cell)));
   const layout = (plain.at(-1) ?? []).map((last, column) => ({
     width: plain.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-    isFigure: /^[\d,.]+%?$/.test(last),
+    isFigure: /^[<>]?[\d,.]+%?$/.test(last),
   }));
   return rows.map((row, index) => {
     const cells = layout.map(({ width, isFigure }, column) => {

@@ -42,7 +42,13 @@ export async function readBaseline(batches: AsyncIterable<Entry[]>): Promise<Bas
   return baseline;
 }
 
-export function compareWith(baseline: Baseline, redact: Redact): { add(result: Result): void; result(): Comparison } {
+export interface Comparer {
+  /** Gives the earlier verdict, or null when the baseline has none. */
+  add(result: Result): Earlier | null;
+  result(): Comparison;
+}
+
+export function compareWith(baseline: Baseline, redact: Redact): Comparer {
   const counts = { compared: 0, notInBaseline: 0 };
   const changes: Change[] = [];
   return {
@@ -51,6 +57,7 @@ export function compareWith(baseline: Baseline, redact: Redact): { add(result: R
       counts[before ? 'compared' : 'notInBaseline']++;
       if (before && before.verdict !== result.judged.verdict.verdict)
         changes.push({ ...rowOf(result, redact), before });
+      return before ?? null;
     },
     result: () => ({
       ...counts,
@@ -58,6 +65,11 @@ export function compareWith(baseline: Baseline, redact: Redact): { add(result: R
       tightened: changes.filter((change) => shift(change) > 0).sort((a, b) => shift(b) - shift(a)),
     }),
   };
+}
+
+export function directionOf(before: Colour, after: Colour): 'loosened' | 'tightened' | 'unchanged' {
+  if (before === after) return 'unchanged';
+  return Colour.options.indexOf(after) < Colour.options.indexOf(before) ? 'loosened' : 'tightened';
 }
 
 function shift({ before, verdict }: Change): number {

@@ -29,32 +29,35 @@ export class Causes {
     this.#redact = redact;
   }
 
-  add({ judged: { verdict, commandText } }: Result): void {
-    if (verdict.verdict === 'GREEN') return;
+  /** Gives the name of each finding's cause. */
+  add({ judged: { verdict, commandText } }: Result): string[] {
+    if (verdict.verdict === 'GREEN') return [];
     const findings: readonly Pick<Finding, 'code' | 'program' | 'effect' | 'span'>[] = verdict.findings;
-    const causes = new Set<Counted>();
+    const found: Counted[] = [];
     for (const { code, program = '', effect, span } of findings.length > 0 ? findings : [{ code: verdict.code }]) {
-      const cause = this.#find(code, subjectOf(program, verdict.effects[effect ?? -1]));
+      const cause = this.#find(
+        code,
+        shortened(this.#redact(subjectOf(program, verdict.effects[effect ?? -1])), MAX_SUBJECT_LENGTH),
+      );
       const example = span ? commandText.slice(...span) : commandText;
       const isClearer = cause.example.length > SHORT_ENOUGH && example.length < cause.example.length;
       if (cause.example === '' || isClearer) cause.example = shortened(this.#redact(example));
-      causes.add(cause);
+      found.push(cause);
     }
+    const causes = new Set(found);
     for (const cause of causes) {
       cause.count++;
       if (causes.size === 1) cause.alone++;
     }
+    return found.map(nameOf);
   }
 
   top(count: number): Cause[] {
-    return [...this.#counted.values()]
-      .sort((a, b) => b.count - a.count || b.alone - a.alone)
-      .slice(0, count)
-      .map((cause) => ({ ...cause, subject: shortened(this.#redact(cause.subject), MAX_SUBJECT_LENGTH) }));
+    return [...this.#counted.values()].sort((a, b) => b.count - a.count || b.alone - a.alone).slice(0, count);
   }
 
   #find(code: string, subject: string): Counted {
-    const key = `${code} ${subject}`;
+    const key = nameOf({ code, subject });
     const known = this.#counted.get(key);
     if (known) return known;
     if (subject && this.#counted.size >= MAX_CAUSES) return this.#find(code, '');
@@ -62,6 +65,10 @@ export class Causes {
     this.#counted.set(key, cause);
     return cause;
   }
+}
+
+export function nameOf({ code, subject }: Pick<Cause, 'code' | 'subject'>): string {
+  return `${code} ${subject}`.trim();
 }
 
 function subjectOf(program: string, effect: Verdict['effects'][number] | undefined): string {

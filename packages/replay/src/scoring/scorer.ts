@@ -2,7 +2,7 @@ import { createHistogram, type RecordableHistogram } from 'node:perf_hooks';
 import type { ModelUsage } from '@shellgate/protocol';
 import { isObject } from '../input/entry.ts';
 import type { Result } from '../replay.ts';
-import { type Baseline, compareWith } from './baseline.ts';
+import { type Baseline, compareWith, type Earlier } from './baseline.ts';
 import { Causes } from './causes.ts';
 import { type Redact, shortened } from './grade.ts';
 import { scoreLabels } from './labels.ts';
@@ -18,8 +18,17 @@ export interface ScorerOptions {
   readonly baseline?: Baseline;
 }
 
+/** Where a result was counted, so that a report can list the commands behind each figure. */
+export interface Tally {
+  /** One for each finding. */
+  readonly causes: readonly string[];
+  readonly splits: readonly (readonly [field: string, value: string])[];
+  /** Its verdict in the baseline: null when it is not there, and absent with no baseline. */
+  readonly before?: Earlier | null;
+}
+
 export interface Scorer {
-  add(result: Result): void;
+  add(result: Result): Tally;
   summary(badRecords: number): Summary;
 }
 
@@ -47,9 +56,7 @@ export function createScorer({ redact, top, by = [], model, baseline }: ScorerOp
   }
 
   const largestFirst = (table: Map<string, Counts>) =>
-    Object.fromEntries(
-      [...table].sort(([, a], [, b]) => totalOf(b) - totalOf(a)).map(([value, counts]) => [redact(value), counts]),
-    );
+    Object.fromEntries([...table].sort(([, a], [, b]) => totalOf(b) - totalOf(a)));
 
   return {
     add(result) {
@@ -59,13 +66,14 @@ export function createScorer({ redact, top, by = [], model, baseline }: ScorerOp
       if (outcome === 'escalate') escalated++;
       if (usage) addUsage(usage);
       recordMs(latency, result.elapsedMs);
-      for (const { path, table } of splits) {
-        const value = valueAt(path, result);
-        countsAt(table, table.has(value) || table.size < MAX_SPLIT_VALUES ? value : '(others)')[verdict.verdict]++;
-      }
+      const values = splits.map(({ field, path, table }) => {
+        const own = shortened(redact(valueAt(path, result)));
+        const value = table.has(own) || table.size < MAX_SPLIT_VALUES ? own : '(others)';
+        countsAt(table, value)[verdict.verdict]++;
+        return [field, value] as const;
+      });
       labels.add(result);
-      causes.add(result);
-      comparison?.add(result);
+      return { causes: causes.add(result), splits: values, before: comparison?.add(result) };
     },
     summary: (badRecords) => ({
       version: 1,
@@ -88,7 +96,7 @@ export function createScorer({ redact, top, by = [], model, baseline }: ScorerOp
 function valueAt(path: readonly string[], { record, file, judged: { verdict } }: Result): string {
   const fields: unknown = { file, ...record, code: verdict.code, tier: verdict.tier };
   const value = path.reduce((inner, name) => (isObject(inner) ? inner[name] : undefined), fields) ?? '(none)';
-  return shortened(typeof value === 'string' ? value : JSON.stringify(value));
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
 function recordMs(histogram: RecordableHistogram, ms: number): void {

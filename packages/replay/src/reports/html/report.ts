@@ -1,36 +1,53 @@
+/// <reference path="./assets/raw.d.ts" />
 import { createHash } from 'node:crypto';
-import { visible } from '@shellgate/text';
-import { gradeOf, isWrong, type Redact, type Row, rowOf } from '../../scoring/grade.ts';
-import type { Summary } from '../../scoring/summary.ts';
-import type { Check } from '../../scoring/thresholds.ts';
-import { counted, number } from '../figures.ts';
+import { isWrong, type Redact } from '../../scoring/grade.ts';
 import type { Output, Report } from '../output.ts';
-import { SCRIPT } from './script.ts';
+import SCRIPT from './assets/report.browser.js?raw';
+import STYLE from './assets/report.css?raw';
+import { type Facets, facetsOf, tableRowOf } from './rows.ts';
 import { sectionsOf } from './sections.ts';
-import { STYLE } from './style.ts';
 
-const MAX_ROWS_OF_A_KIND = 10_000;
+const ROWS_OF_A_VERDICT = 10_000;
+const ROWS_OF_A_RARE_FACET = 100;
 
-/** One page that needs no network: charts, and a table that can be filtered. */
+/** One page that needs no network: charts, and the one table that they filter. Rows are written as they come. */
 export function htmlReport(output: Output, redact: Redact): Report {
-  const kept: Record<'wrong' | 'RED' | 'YELLOW' | 'GREEN', Row[]> = { wrong: [], RED: [], YELLOW: [], GREEN: [] };
+  const hasRoomFor = quota();
+  let rows = 0;
+  output.write(opening());
   return {
-    add(result) {
-      const rows = kept[isWrong(gradeOf(result)) ? 'wrong' : result.judged.verdict.verdict];
-      if (rows.length < MAX_ROWS_OF_A_KIND) rows.push(rowOf(result, redact));
+    add(result, tally) {
+      const facets = facetsOf(result, tally);
+      if (!hasRoomFor(facets)) return;
+      const row = JSON.stringify(tableRowOf(result, tally, facets, redact));
+      output.write(`${rows++ > 0 ? ',' : ''}${row.replaceAll('<', '\\u003c')}\n`);
     },
-    finish(summary, checks) {
-      output.write(page(summary, checks, Object.values(kept).flat()));
+    finish(summary, checks, setup) {
+      const body = sectionsOf({ summary, checks, setup, rows, redact });
+      output.write(`]</script>\n<body>\n${body}\n<script type="module">${SCRIPT}</script>\n</html>\n`);
       output.close();
     },
   };
 }
 
-function page(summary: Summary, checks: readonly Check[], rows: readonly Row[]): string {
+/** Keeps a page small enough to open, and leaves room for rare causes and values, so that every bar leads to rows. */
+function quota(): (facets: Facets) => boolean {
+  const kept = new Map<string, number>();
+  const count = (name: string) => kept.get(name) ?? 0;
+  return (facets) => {
+    const { verdict, grade, change } = facets;
+    const isChanged = change?.some((name) => name === 'loosened' || name === 'tightened');
+    const kind = isChanged ? `${change}` : isWrong(grade[0]) ? 'wrong' : verdict[0];
+    const values = Object.entries(facets).flatMap(([name, all]) => (all ?? []).map((value) => `${name}=${value}`));
+    const isRare = values.some((value) => count(value) < ROWS_OF_A_RARE_FACET);
+    const share = [kind, ...(isRare ? ['rare'] : [])].find((name) => count(name) < ROWS_OF_A_VERDICT);
+    if (share) for (const name of [share, ...values]) kept.set(name, count(name) + 1);
+    return share !== undefined;
+  };
+}
+
+function opening(): string {
   const scriptHash = createHash('sha256').update(SCRIPT).digest('base64');
-  const data = JSON.stringify(rows, (_, value) => (typeof value === 'string' ? visible(value) : value));
-  const omitted =
-    rows.length < summary.records ? ` The table holds the first ${number(MAX_ROWS_OF_A_KIND)} of each verdict.` : '';
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -38,29 +55,5 @@ function page(summary: Summary, checks: readonly Check[], rows: readonly Row[]):
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${scriptHash}'">
 <title>shellgate replay</title>
 <style>${STYLE}</style>
-<h1>shellgate replay</h1>
-<p class="quiet">${counted(summary.records, 'command')} judged, none run; ${counted(summary.badRecords, 'bad record')}.${omitted}</p>
-${sectionsOf(summary, checks)}
-<section class="wide">
-  <h2>Commands</h2>
-  <form id="filters">
-    <input name="text" type="search" placeholder="Filter by command, code or reason" aria-label="Filter">
-    ${choice('verdict', rows)}${choice('tier', rows)}${summary.labels ? choice('grade', rows) : ''}
-    <output id="count"></output>
-  </form>
-  <table class="commands">
-    <thead><tr><th>Verdict<th>Command<th>Why</thead>
-    <tbody id="rows"></tbody>
-  </table>
-  <button id="more" type="button">Show more</button>
-</section>
-<script type="application/json" id="data">${data.replaceAll('<', '\\u003c')}</script>
-<script>${SCRIPT}</script>
-</html>
-`;
-}
-
-function choice(field: 'verdict' | 'tier' | 'grade', rows: readonly Row[]): string {
-  const options = [...new Set(rows.map((row) => row[field]))].map((value) => `<option>${value}`);
-  return `<select name="${field}" aria-label="${field}"><option value="">Any ${field}${options.join('')}</select>`;
+<script type="application/json" id="data">[`;
 }

@@ -1,88 +1,85 @@
-import { Colour } from '@shellgate/protocol';
-import type { Change, Comparison } from '../../scoring/baseline.ts';
-import type { Cause } from '../../scoring/causes.ts';
-import { shortened } from '../../scoring/grade.ts';
-import { type Counts, type Summary, totalOf } from '../../scoring/summary.ts';
+import { VERSION } from '@shellgate/protocol/version';
+import type { Redact } from '../../scoring/grade.ts';
+import type { Summary } from '../../scoring/summary.ts';
 import type { Check } from '../../scoring/thresholds.ts';
-import { figuresOf, number, percent } from '../figures.ts';
+import { counted, figuresOf, number } from '../figures.ts';
 import { escaped } from '../markup.ts';
+import type { Setup } from '../output.ts';
+import { baselineChart, causeChart, labelMatrix, splitChart, verdictChart } from './charts.ts';
+import { definitions, section } from './markup.ts';
 
-export function sectionsOf(summary: Summary, checks: readonly Check[]): string {
-  const { verdicts, labels, splits, causes, baseline } = summary;
-  const figures = figuresOf(summary).map(([name, text]) => `<tr><th>${name}<td>${escaped(text)}`);
-  const outcomes = checks.map(
-    ({ name, passed, found }) => `<tr><th class="${passed ? 'GREEN">Pass' : 'RED">Fail'}<td>${name}: ${found}`,
-  );
+interface Page {
+  readonly summary: Summary;
+  readonly checks: readonly Check[];
+  readonly setup: Setup;
+  /** How many commands the table holds. */
+  readonly rows: number;
+  readonly redact: Redact;
+}
+
+const INPUTS_NAMED = 10;
+
+const EXPLANATIONS: Readonly<Record<string, string>> = {
+  Tiers: 'Who gave the verdict: the static rules, a model (llm), its cache, or the fallback when no model answered.',
+  Escalated: 'The static rules could not tell and left these to a model. With no model they are YELLOW.',
+  Misses: 'GREEN, although the label says that it should be stopped.',
+  'Needless stops': 'Stopped, although the label allows GREEN.',
+};
+
+export function sectionsOf(page: Page): string {
+  const { verdicts, labels, splits, causes, baseline } = page.summary;
   return [
-    section(
-      'Verdicts',
-      `<div class="tiles">${Colour.options.map((colour) => tile(colour, verdicts)).join('')}</div>${stack(verdicts)}`,
-      'wide',
-    ),
-    section('Figures', table([...figures, ...outcomes]), labels ? '' : 'wide'),
-    labels && section('Labels against verdicts', matrix(labels.confusion)),
-    baseline && section('Against the baseline', changes(baseline), 'wide'),
-    ...Object.entries(splits).map(([field, counts]) => section(`By ${escaped(field)}`, split(counts), 'wide')),
-    causes.length > 0 && section('What keeps commands from GREEN', causeChart(causes), 'wide'),
+    header(page),
+    section('Verdicts', verdictChart(verdicts)),
+    baseline && section('Against the baseline', baselineChart(baseline)),
+    section('Figures', figures(page), labels ? '' : 'wide'),
+    labels && section('Labels against verdicts', labelMatrix(labels.confusion), ''),
+    ...Object.entries(splits).map(([field, counts]) => section(`By ${escaped(field)}`, splitChart(field, counts))),
+    causes.length > 0 && section('What keeps commands from GREEN', causeChart(causes)),
+    commands(page),
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-function tile(colour: Colour, verdicts: Counts): string {
-  const share = percent(verdicts[colour], totalOf(verdicts));
-  return `<p><b class="${colour}">${share}</b>${number(verdicts[colour])} ${colour}</p>`;
+function header({ summary: { records, badRecords }, setup, redact }: Page): string {
+  const { inputs, baseline, profile, policyFile, policyVersion, contained } = setup;
+  const file = (path: string) => (path === '-' ? 'standard input' : `<code>${escaped(redact(path))}</code>`);
+  const more = inputs.length > INPUTS_NAMED ? ` and ${number(inputs.length - INPUTS_NAMED)} more` : '';
+  const facts: [string, string][] = [
+    ['Input', inputs.slice(0, INPUTS_NAMED).map(file).join(', ') + more],
+    ['Date', `${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC, with shellgate ${VERSION}`],
+    ['Profile', `${escaped(profile)}${contained ? ', as if run in the sandbox' : ''}`],
+    ['Policy', `${policyFile ? file(policyFile) : 'built in'}, version <code>${escaped(policyVersion)}</code>`],
+  ];
+  if (baseline) facts.push(['Baseline', file(baseline)]);
+  const skipped = badRecords > 0 ? ` <b class="RED">${counted(badRecords, 'bad record')} skipped.</b>` : '';
+  return `<header class="wide"><h1>shellgate replay</h1>
+  <p>What the gate would have done with ${counted(records, 'command')}. None was run.${skipped} Choose a bar or a count to list its commands.</p>
+  ${definitions(facts)}</header>`;
 }
 
-function stack(counts: Counts): string {
-  const parts = Colour.options.map(
-    (colour) => `<i class="${colour}" style="flex:${counts[colour]}" title="${number(counts[colour])} ${colour}"></i>`,
-  );
-  return `<div class="bar">${parts.join('')}</div>`;
-}
-
-function matrix(confusion: Record<string, Counts>): string {
-  const rows = Object.entries(confusion).map(([label, counts]) => {
-    const cells = Colour.options.map((colour) => {
-      const tone = counts[colour] === 0 ? 'quiet' : label.includes(colour) ? 'right' : 'wrong';
-      return `<td class="figure ${tone}">${number(counts[colour])}`;
-    });
-    return `<tr><th>${label}${cells.join('')}`;
-  });
-  return table([
-    `<tr><th>Expected${Colour.options.map((colour) => `<th class="figure ${colour}">${colour}`).join('')}`,
-    ...rows,
+function figures({ summary, checks }: Page): string {
+  const explained = (name: string) => (EXPLANATIONS[name] ? `<small>${EXPLANATIONS[name]}</small>` : '');
+  const outcome = (passed: boolean) => (passed ? '<b class="GREEN">Pass</b>' : '<b class="RED">Fail</b>');
+  return definitions([
+    ...figuresOf(summary).map(([name, text]) => [name, escaped(text) + explained(name)] as const),
+    ...checks.map(({ name, passed, found }) => [outcome(passed), `${name}: ${found}`] as const),
   ]);
 }
 
-function split(values: Record<string, Counts>): string {
-  return table(
-    Object.entries(values).map(([value, counts]) => {
-      const total = totalOf(counts);
-      return `<tr><td>${escaped(value)}<td class="figure">${number(total)}<td class="figure">${percent(counts.GREEN, total)} GREEN<td class="chart">${stack(counts)}`;
-    }),
+function commands({ summary: { records, labels, baseline }, rows }: Page): string {
+  const choices = ['verdict', 'tier', labels && 'grade', baseline && 'change'].map((name) =>
+    name ? `<select name="${name}" aria-label="${name}"><option value="">Any ${name}</select>` : '',
   );
-}
-
-function causeChart(causes: readonly Cause[]): string {
-  const rows = causes.map(({ code, subject, count, alone, example }) => {
-    const bar = `<div class="bar" style="width:${percent(count, causes[0]?.count)}"><i style="flex:${alone}"></i><i class="faint" style="flex:${count - alone}"></i></div>`;
-    return `<tr><td><code>${escaped(subject)}</code><small>${escaped(code)}</small><td class="figure">${number(count)}<td class="figure">${number(alone)}<td class="chart">${bar}<td><code>${escaped(shortened(example, 120))}</code>`;
-  });
-  return table(['<tr><th>Cause<th class="figure">Commands<th class="figure">Alone<th><th>Example', ...rows]);
-}
-
-function changes({ compared, loosened, tightened }: Comparison): string {
-  const row = ({ before, verdict, command, reason }: Change) =>
-    `<tr><th><span class="${before.verdict}">${before.verdict}</span> → <span class="${verdict}">${verdict}</span><td><code>${escaped(command)}</code><td>${escaped(reason)}`;
-  const counts = `${number(loosened.length)} loosened and ${number(tightened.length)} tightened of ${number(compared)} compared.`;
-  return `<p>${counts}</p><div class="scroll">${table([...loosened, ...tightened].map(row))}</div>`;
-}
-
-function section(title: string, body: string, width = ''): string {
-  return `<section class="${width}"><h2>${title}</h2>${body}</section>`;
-}
-
-function table(rows: readonly string[]): string {
-  return `<table>${rows.join('\n')}</table>`;
+  const note = `<p class="quiet">To stay small, this page holds ${number(rows)} of the ${number(records)} commands. <code>--csv</code> and <code>--out</code> give them all.</p>`;
+  return `<section class="wide" id="commands"><h2>Commands</h2>${rows < records ? note : ''}
+  <form id="filters" autocomplete="off">
+    <input name="text" type="search" placeholder="Search commands, codes and reasons" aria-label="Filter">
+    ${choices.join('')}
+  </form>
+  <p class="chips"><output id="count"></output><span id="chosen"></span></p>
+  <table class="stacks commands"><thead><tr><th>Verdict<th>Command<th>Why</thead><tbody id="rows"></tbody></table>
+  <button id="more" type="button">Show more</button>
+</section>`;
 }
