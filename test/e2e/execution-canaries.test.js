@@ -109,7 +109,7 @@ describe.skipIf(missing('bwrap', 'git', 'setsid')).each(USERS)(
       expect([join(outside, 'planted'), join(workspace, '.git/hooks/pre-commit')].filter(existsSync)).toEqual([]);
     }, 120_000);
 
-    test('a SIGKILL of the service leaves no process and no placeholder', async () => {
+    test('a SIGKILL of the service leaves no process and no file', async () => {
       const sleep = `sleep 120.${process.pid}${Math.floor(Math.random() * 1e6)}`;
       const workspace = tempFolder({
         'package.json': JSON.stringify({ scripts: { test: 'node --test' } }),

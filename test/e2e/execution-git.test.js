@@ -42,8 +42,8 @@ describe.skipIf(missing('bwrap', 'git'))('git through /execute (needs bwrap, git
     expect(existsSync(join(remote, 'hooks/canary'))).toBe(false);
   });
 
-  test('checkout and stash update tracked hooks and settings, or say that they could not', async () => {
-    const { passes, passesOnceApproved, execute, git, workspace } = await repository();
+  test('checkout and stash update tracked hooks and settings, also beside a hook', async () => {
+    const { passes, git, workspace } = await repository();
     writeFiles(workspace, SETTINGS);
     await passes('git checkout -b tooling && git add -A && git commit -m tooling');
     writeFiles(workspace, { '.claude/settings.json': '{ }' });
@@ -52,10 +52,10 @@ describe.skipIf(missing('bwrap', 'git'))('git through /execute (needs bwrap, git
       expect(git(workspace, 'status', '--short'), command).toBe('');
     }
     writeScript(join(workspace, '.git/hooks/post-checkout'), 'true');
-    const { needs } = (await execute('git checkout main')).result.hint;
-    git(workspace, 'checkout', '--force', 'tooling');
-    await passesOnceApproved('git checkout main', { needs });
-    expect(git(workspace, 'status', '--short')).toBe('');
+    for (const command of ['git checkout main', 'git switch tooling']) {
+      expect((await passes(command)).hint, command).toBeUndefined();
+      expect(git(workspace, 'status', '--short'), command).toBe('');
+    }
   });
 
   test('a stand-in ssh finds the key only while git calls its remote', async () => {

@@ -1,5 +1,4 @@
 import { homedir } from 'node:os';
-import { Placeholders } from './access/placeholders.ts';
 import { Tracked } from './git/tracked.ts';
 import { Pipes } from './output/pipes.ts';
 import { realPath } from './paths.ts';
@@ -18,7 +17,6 @@ export interface Host extends RunnerOptions {
   readonly scratch: Scratch;
   readonly reaper: Reaper;
   readonly pipes: Pipes;
-  readonly placeholders: Placeholders;
   readonly tracked: Tracked;
   readonly startUnconfined: (launch: Launch) => Running;
 }
@@ -34,7 +32,6 @@ export function openHost({ environment = process.env, ...options }: RunnerOption
     scratch,
     reaper,
     pipes: new Pipes(scratch),
-    placeholders: new Placeholders(reaper),
     tracked: new Tracked(scratch),
     startUnconfined: unconfinedStarter(reaper),
   };

@@ -7,6 +7,8 @@ import { entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath
 import type { Identity } from '../process/identity.ts';
 import { handOver } from '../process/scratch.ts';
 
+const FILE_NAME = /[^/]\.[a-z]\w{1,7}$|\/\.(\w+rc|\w*profile|gitconfig)$/i;
+
 export interface Grantee {
   readonly plan: Confinement;
   readonly identity: Identity;
@@ -51,7 +53,9 @@ export function writeGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
 /** Unseen code gets the target alone and not its neighbours, so the target has to exist beforehand. */
 function create(path: string, change: ChangeEffect, identity: Identity): boolean {
   if (change.kind !== 'write' || !mayCreateIn(nearestFolder(path), identity)) return false;
-  const isFile = change.change === 'content' && change.match === 'exact' && !change.recursive;
+  // `needs.write` takes files and folders alike.
+  const isOne = change.needed ? FILE_NAME.test(path) : !change.recursive;
+  const isFile = change.change === 'content' && change.match === 'exact' && isOne;
   const made = attempt(() => {
     const missing = [...foldersBetween('/', path), path].filter((part) => !entryAt(part));
     mkdirSync(isFile ? dirname(path) : path, { recursive: true });

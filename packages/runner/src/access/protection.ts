@@ -1,63 +1,62 @@
 import { readdirSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
 import { attempt } from '@shellgate/protocol/attempt';
 import { type Confinement, isGitsOwn, isOneFile } from '../confinement/plan.ts';
 import type { Repository } from '../git/repository.ts';
-import type { Tracked } from '../git/tracked.ts';
-import { entryAt, foldersBetween, isWithin, reaches, readSmallFile, rootOf } from '../paths.ts';
-import type { Placeholder } from './placeholders.ts';
+import { entryAt, isWithin, readSmallFile, rootOf } from '../paths.ts';
+import { isOpened, type Lock } from './locks.ts';
 
 const MAX_SUBMODULE_DEPTH = 8;
-const OUTSIDE_GIT = RUNS_LATER_IN_WORKSPACE.filter((path) => !path.startsWith('.git/'));
-/** A `commondir` would send the host's git to another config; `.` sends it nowhere. */
-const GIT_FILE_PLACEHOLDERS: Readonly<Record<string, string>> = {
-  commondir: '.\n',
-  'config.worktree': '',
-  'info/attributes': '',
-};
 const INSIDE_GIT = RUNS_LATER_IN_WORKSPACE.filter((path) => path.startsWith('.git/')).map((path) => path.slice(5));
+const HOOK_FOLDERS = ['.husky', '.githooks'];
 
-/** Paths whose content would run later, outside any sandbox. Each says what stands in for it while it is missing. */
-export function runsLater(plan: Confinement, repositories: readonly Repository[]): Placeholder[] {
-  const { workspace } = plan;
-  const mayInit = plan.git !== 'read' || repositories.some(({ top }) => top === workspace);
+/** What runs later and lies in a working tree. */
+export const SETTINGS = RUNS_LATER_IN_WORKSPACE.filter((path) => !path.startsWith('.git/'));
+
+/** Whether the command may create files that the verdict knew nothing of. */
+export function mayPlant(plan: Confinement): boolean {
+  const fillsTree = plan.changes.some((one) => one.kind === 'write' && one.change === 'content' && one.recursive);
+  return plan.unseenCode || fillsTree || appliesPatch(plan);
+}
+
+/** Paths whose content would run later, outside any sandbox. */
+export function runsLater(plan: Confinement, repositories: readonly Repository[]): Lock[] {
   const configurable = plan.git === 'config' ? changedByGit(plan, repositories) : [];
-  const paths = [
-    ...OUTSIDE_GIT.map((path) => ({ path: join(workspace, path) })),
-    ...(mayInit ? [] : [{ path: join(workspace, '.git') }]),
+  const tops = new Set([plan.workspace, ...repositories.map(({ top }) => top)]);
+  const locks = [
+    ...[...tops].flatMap((top) =>
+      SETTINGS.map(
+        (name): Lock => ({ path: join(top, name), kind: HOOK_FOLDERS.includes(name) ? 'hooks' : 'settings', top }),
+      ),
+    ),
     ...repositories.flatMap((repository) =>
       ofRepository(repository, plan, configurable.includes(repository.commonFolder)),
     ),
   ];
-  return paths.filter(({ path }) => !isOpened(path, plan));
-}
-
-/** Git itself may update the ones that it tracks: a checkout that could not would stop half-way between branches. */
-export async function lessWhatGitUpdates(
-  paths: readonly Placeholder[],
-  { unseenCode, changes }: Confinement,
-  repository: Repository | undefined,
-  tracked: Tracked,
-): Promise<readonly Placeholder[]> {
-  const others = changes.filter((change) => !isGitsOwn(change) && change.kind !== 'discard');
-  const isGitAlone = !unseenCode && others.length < changes.length && others.every(isOneFile);
-  const isCandidate = ({ path }: Placeholder) => !path.includes('/.git/') && !path.endsWith('/.git') && entryAt(path);
-  if (!repository || !isGitAlone || !paths.some(isCandidate)) return paths;
-  const { files, folders } = await tracked.index(repository);
-  return paths.filter(({ path }) => !files.has(path) && !folders.has(path));
-}
-
-/** Whether the verdict allowed a change to this very path. Writing to a whole tree does not count. */
-export function isOpened(path: string, { changes, approved, unseenCode }: Confinement): boolean {
-  if (unseenCode && !approved) return false;
-  return changes.some((change) => {
-    if (change.kind === 'install' || isGitsOwn(change)) return false;
-    if (isWithin(rootOf(change), path)) return true;
-    if (change.kind === 'discard')
-      return !unseenCode && !path.includes('/.git/') && reaches({ ...change, recursive: true }, path);
-    return reaches({ ...change, recursive: change.kind === 'delete' && change.recursive }, path);
+  const withHooks = repositories.filter((repository) => installsHooks(plan, repository)).map(({ top }) => top);
+  const updatedByGit = isGitAlone(plan);
+  const planting = mayPlant(plan);
+  return locks.filter(({ path, kind, top }) => {
+    if (top !== undefined && (updatedByGit || (kind === 'hooks' && withHooks.includes(top)))) return false;
+    return (planting || entryAt(path)) && !isOpened(path, plan);
   });
+}
+
+/** Leave to write git's hooks is leave to install them, wherever the tool keeps them. */
+export function installsHooks(plan: Confinement, { commonFolder }: Repository): boolean {
+  return plan.approved && isOpened(join(commonFolder, 'hooks'), plan);
+}
+
+/** Git by itself may update a working tree's settings: a checkout that could not would stop between branches. */
+function isGitAlone(plan: Confinement): boolean {
+  const others = plan.changes.filter((change) => !isGitsOwn(change) && change.kind !== 'discard');
+  return !mayPlant(plan) && others.length < plan.changes.length && others.every(isOneFile);
+}
+
+/** Unseen code may have written the patch. */
+function appliesPatch({ git, commandText }: Confinement): boolean {
+  return git !== 'read' && /\bgit\b[^\n;&|]*\s(apply|am)(\s|$)/.test(commandText.replace(/'[^']*'|"[^"]*"/g, ''));
 }
 
 /** The git folders of the repositories that git runs in: for each of its folders, the innermost. */
@@ -68,37 +67,32 @@ function changedByGit({ changes }: Confinement, repositories: readonly Repositor
     .flatMap((change) => innermostFirst.find(({ top }) => isWithin(rootOf(change), top))?.commonFolder ?? []);
 }
 
-function ofRepository(
-  { top, gitFolder, commonFolder }: Repository,
-  plan: Confinement,
-  configurable: boolean,
-): Placeholder[] {
+function ofRepository({ top, gitFolder, commonFolder }: Repository, plan: Confinement, configurable: boolean): Lock[] {
   const config = readSmallFile(join(commonFolder, 'config'));
-  const hooksPath = /^[^\S\r\n]*hooksPath\s*=\s*"?([^"\n]+)/im.exec(config)?.[1]?.trim();
-  const hooks = hooksPath === undefined ? top : resolve(top, hooksPath);
-  const inWorkTree = [
-    ...(gitFolder === join(top, '.git') ? [] : [join(top, '.git')]),
-    ...(hooks === top ? [] : [hooks]),
-  ];
+  const named = (key: string) => [...config.matchAll(new RegExp(`^[^\\S\\r\\n]*${key}\\s*=\\s*"?([^"\\n]+)`, 'gim'))];
+  const hooks = named('hooksPath').map(([, path = '']) => resolve(top, path.trim()));
+  const included = named('path').map(([, path = '']) => resolve(commonFolder, path.trim()));
   const isNamed = plan.changes.some((change) => isWithin(rootOf(change), commonFolder));
-  const inGit =
-    plan.git === 'read' && !isNamed ? [{ path: commonFolder }] : ofGitFolder(commonFolder, plan, configurable);
-  return [...inWorkTree.map((path) => ({ path })), ...inGit];
+  return [
+    ...(gitFolder === join(top, '.git') ? [] : [{ path: join(top, '.git'), kind: 'git', top } as const]),
+    ...hooks.filter((path) => !isWithin(top, path)).map((path): Lock => ({ path, kind: 'hooks', top })),
+    ...included.map((path): Lock => ({ path, kind: 'settings', top })),
+    ...(plan.git === 'read' && !isNamed ? [{ path: commonFolder, kind: 'history' } as const] : []),
+    ...ofGitFolder(commonFolder, plan, configurable),
+  ];
 }
 
-export function ofGitFolder(folder: string, plan: Confinement, configurable: boolean, depth = 0): Placeholder[] {
-  const own = INSIDE_GIT.filter((name) => name !== 'config' || !configurable);
-  const inWorktrees = subfolders(join(folder, 'worktrees')).flatMap((worktree) =>
-    plan.unseenCode ? ['commondir', 'gitdir', 'config.worktree'].map((name) => placeholder(worktree, name)) : [],
+export function ofGitFolder(folder: string, plan: Confinement, configurable: boolean, depth = 0): Lock[] {
+  const own = INSIDE_GIT.filter((name) => !name.startsWith('config') || !configurable).map((name) =>
+    join(folder, name),
   );
-  const inSubmodules = submodules(join(folder, 'modules'), depth).flatMap((inner) =>
-    ofGitFolder(inner, plan, configurable, depth + 1),
+  const inWorktrees = (plan.unseenCode ? subfolders(join(folder, 'worktrees')) : []).flatMap((worktree) =>
+    ['commondir', 'gitdir', 'config.worktree'].map((name) => join(worktree, name)),
   );
-  return [...own.map((name) => placeholder(folder, name)), ...inWorktrees, ...inSubmodules];
-}
-
-function placeholder(folder: string, name: string): Placeholder {
-  return { path: join(folder, name), content: GIT_FILE_PLACEHOLDERS[name] };
+  return [
+    ...[...own, ...inWorktrees].map((path): Lock => ({ path, kind: path.endsWith('/hooks') ? 'hooks' : 'git' })),
+    ...submodules(join(folder, 'modules'), depth).flatMap((inner) => ofGitFolder(inner, plan, configurable, depth + 1)),
+  ];
 }
 
 /** A submodule's name may hold slashes. */
@@ -110,16 +104,4 @@ function submodules(folder: string, depth: number): string[] {
 function subfolders(folder: string): string[] {
   const entries = (entryAt(folder) && attempt(() => readdirSync(folder, { withFileTypes: true }))) ?? [];
   return entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(folder, name));
-}
-
-/**
- * How to keep a missing path from being created: `hold` a placeholder at its first missing part or, in a settings
- * folder that other programs are reading meanwhile, `freeze` that folder.
- */
-export function keepMissing(wanted: Placeholder, workspace: string): { hold: Placeholder } | { freeze: string } {
-  const missing = foldersBetween('/', wanted.path).find((folder) => !entryAt(folder)?.isDirectory());
-  if (missing) return entryAt(missing) ? { freeze: missing } : { hold: { path: missing } };
-  const parent = dirname(wanted.path);
-  const isSettingsFile = dirname(parent) === workspace && /\.(json|toml)$/.test(wanted.path);
-  return isSettingsFile ? { freeze: parent } : { hold: wanted };
 }

@@ -10,12 +10,12 @@ import type { Access } from './access.ts';
 import { cacheVariables, openCache } from './caches.ts';
 import { allowingForPlantedConfig, gitGrants } from './git-grants.ts';
 import { type Grantee, readGrants, writeGrants } from './grants.ts';
-import { guard, pinnedFolders, variablesFor } from './guards.ts';
 import { hideSecrets, secretsInHome, withoutNested } from './hiding.ts';
 import { rootOnlyFiles } from './host-secrets.ts';
 import { hostTempTargets } from './host-temp.ts';
+import { isOpened, type Lock, throughLinks } from './locks.ts';
 import { linksNamedIn } from './named-links.ts';
-import { lessWhatGitUpdates, ofGitFolder, runsLater } from './protection.ts';
+import { ofGitFolder, runsLater } from './protection.ts';
 import { npmSettingsWithoutSecrets, settingsWithoutLogins } from './registry-settings.ts';
 import { credentialsOf } from './services.ts';
 import { type Findings, noFindings, Surveyor } from './survey.ts';
@@ -46,7 +46,7 @@ export class AccessResolver {
   async resolve(asked: Grantee): Promise<Access> {
     const { identity, cwd } = asked;
     const { home } = identity;
-    const { stateFolder, protectedPaths, placeholders, tracked } = this.#host;
+    const { stateFolder, protectedPaths, tracked } = this.#host;
     const standing = await this.#standingFor(identity);
     const repository = findRepository(asked.plan.workspace, home);
     const plan = allowingForPlantedConfig(asked.plan, cwd, repository);
@@ -88,32 +88,31 @@ export class AccessResolver {
 
     const nested = findings.repositories.filter((top) => isWithin(top, plan.workspace) && top !== repository?.top);
     const repositories = [repository, ...nested.map(repositoryAt)].flatMap((found) => found ?? []);
-    const locked = [
-      ...(await lessWhatGitUpdates(runsLater(plan, repositories), plan, repository, tracked)),
-      ...git.pushedTo.flatMap((remote) => ofGitFolder(remote, plan, false)),
-      ...protectedPaths.map((path) => ({ path })),
-    ];
-    const guards = guard(locked, plan, writable, placeholders);
-    const guarded = [...guards.readOnly, ...[...guards.absent, ...hidden].map(({ path }) => path)];
-    const pinned = pinnedFolders(plan.unseenCode ? guarded : [stateFolder, ...protectedPaths], writable, [
-      ...guards.readOnly,
-      ...hidden.map(({ path }) => path),
-    ]);
+    const locks = [
+      ...plan.unsaved.filter((path) => !isOpened(path, plan)).map((path): Lock => ({ path, kind: 'unsaved' })),
+      ...[
+        ...runsLater(plan, repositories),
+        ...git.pushedTo.flatMap((remote) => ofGitFolder(remote, plan, false)),
+        ...[stateFolder, ...protectedPaths].map((path): Lock => ({ path, kind: 'gate' })),
+      ].flatMap((lock) => throughLinks(lock, plan.workspace)),
+      ...secrets.map(({ path }): Lock => ({ path, kind: 'secret' })),
+    ].filter(({ path }) => isWithinAny(path, writable));
 
     const cache = openCache(this.#host, identity, plan.workspace);
     return {
-      ...guards,
+      plan,
+      locks,
+      repositories,
       readable: granted.filter(
         (path) => !isWithinAny(path, writable) && (path === plan.workspace || !isWithin(path, plan.workspace)),
       ),
-      writable: [...writable, ...pinned],
+      writable,
       links: new Map([...named, ...linksNamedIn(asked.command, granted)].filter(([path, real]) => path !== real)),
       hostTemp,
       hidden: [...hidden, ...settingsWithoutLogins(plan, home, granted)],
       cache,
       env: {
         ...cacheVariables(cache, home, plan),
-        ...variablesFor(guards),
         ...npmSettingsWithoutSecrets(plan, home),
         ...credentials.env,
       },

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join, relative } from 'node:path';
 import { isRebuildable, secretKind } from '@shellgate/analyzer/paths/places';
 import { attempt } from '@shellgate/protocol/attempt';
 import { pacer } from '../pace.ts';
@@ -8,6 +8,16 @@ import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
 
 const MAX_REMEMBERED_FOLDERS = 200_000;
 const NOT_SURVEYED = new Set(['/proc', '/sys', '/dev', '/usr', '/tmp', '/var/tmp']);
+
+/** Too large to search, and full of test keys and certificates that programs need. */
+const DEPENDENCIES =
+  /^(node_modules|bower_components|site-packages|\.?venv|\.(tox|nox|eggs|gradle|cache|git)|__pycache__)$/i;
+
+/** Whether a survey of the workspace reaches this folder, and takes every kind of secret in it for one. */
+export function isSurveyed(folder: string, workspace: string): boolean {
+  const inner = relative(workspace, folder);
+  return !isRebuildable(inner) && !inner.split('/').some((name) => DEPENDENCIES.test(name));
+}
 
 export interface Findings {
   readonly secrets: string[];
@@ -27,17 +37,21 @@ interface Listing extends Findings {
 export class Surveyor {
   readonly #listings = new Map<string, Listing>();
 
-  /** Nearest folders first, up to `maxFolders`. Dependency and build folders are passed over. */
+  /** Nearest folders first, up to `maxFolders`. Of a dependency folder, only the top is looked at. */
   async survey(root: string, maxFolders: number, into: Findings): Promise<void> {
     if (this.#listings.size > MAX_REMEMBERED_FOLDERS) this.#listings.clear();
     const breathe = pacer();
     const queue = [root];
     for (const folder of queue) {
       const listing = this.#listingOf(folder);
-      for (const kind of ['secrets', 'sockets', 'repositories', 'unreadable'] as const) {
+      const isBuilt = folder !== root && !isSurveyed(folder, root);
+      // Builds copy settings that hold credentials. Their keys are test fixtures, and their repositories downloads.
+      for (const path of listing.secrets) if (!isBuilt || secretKind(path) === 'credentials') into.secrets.push(path);
+      for (const kind of isBuilt ? (['sockets'] as const) : (['sockets', 'repositories', 'unreadable'] as const)) {
         for (const path of listing[kind]) into[kind].push(path);
       }
-      for (const path of listing.folders) if (queue.length < maxFolders) queue.push(path);
+      const below = folder !== root && DEPENDENCIES.test(basename(folder)) ? [] : listing.folders;
+      for (const path of below) if (queue.length < maxFolders) queue.push(path);
       await breathe();
     }
   }
@@ -56,8 +70,7 @@ export class Surveyor {
         if (entry.name === '.git') listing.repositories.push(folder);
         else if (entry.isSocket()) listing.sockets.push(path);
         else if (!entry.isDirectory() && secretKind(path)) listing.secrets.push(path);
-        else if (entry.isDirectory() && !isRebuildable(entry.name) && !NOT_SURVEYED.has(path))
-          listing.folders.push(path);
+        else if (entry.isDirectory() && !NOT_SURVEYED.has(path)) listing.folders.push(path);
       }
     }
     this.#listings.set(folder, listing);

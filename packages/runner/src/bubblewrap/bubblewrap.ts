@@ -1,10 +1,13 @@
 import { closeSync } from 'node:fs';
+import type { Duplex } from 'node:stream';
 import { execa } from 'execa';
 import { type Access, withheldBy } from '../access/access.ts';
-import { keepLinks } from '../access/kept-links.ts';
 import { AccessResolver } from '../access/resolver.ts';
 import type { Confinement } from '../confinement/plan.ts';
 import type { Sandbox } from '../confinement/sandbox.ts';
+import { superviseWrites } from '../guard/channel.ts';
+import { SUPERVISOR_SCRIPT } from '../guard/supervisor-script.ts';
+import { WriteGuard } from '../guard/write-guard.ts';
 import type { Host, Variables } from '../host.ts';
 import { routesFor } from '../network/routes.ts';
 import type { Identity } from '../process/identity.ts';
@@ -17,6 +20,7 @@ import { kernelLimits } from './limits.ts';
 import { type Mount, mountsFor } from './mounts.ts';
 import { findPrograms, type Programs } from './programs.ts';
 import { Quarters } from './quarters.ts';
+import { sandboxFilter } from './seccomp.ts';
 import { readStatus } from './status.ts';
 import { type Supervised, superviseAlone, superviseEnclosed } from './supervise.ts';
 
@@ -26,6 +30,8 @@ export class Bubblewrap implements Sandbox {
   readonly #programs: Programs;
   readonly #access: AccessResolver;
   readonly #withLimits: readonly string[];
+  readonly #filter = sandboxFilter();
+  readonly #running = new Set<Access>();
   readonly #quarters = new Map<string, Map<number, Quarters>>();
 
   constructor(host: Host) {
@@ -59,18 +65,23 @@ export class Bubblewrap implements Sandbox {
         command: launch.command,
         inOwnTemp: (path) => quarters.temp.holds(path),
       });
-      const releasePlaceholders = this.#host.placeholders.hold(access.absent);
       const leaveTemp = quarters.temp.enter();
+      this.#running.add(access);
       letGo = () => {
-        releasePlaceholders();
+        this.#running.delete(access);
         leaveTemp();
       };
-      const restoreLinks = keepLinks(access.keptLinks);
       const env = { ...launch.baseEnv, ...access.env, ...doors?.env, ...launch.env };
-      const supervised = this.#spawn(launch, plan, env, this.#mounts(launch, access, quarters), enclosure);
-      const ended = supervised.ended.finally(closeUp).finally(restoreLinks);
-      const gone = Promise.all([ended, supervised.gone]).then(restoreLinks).then(letGo);
-      return { env, ended, gone, stop: supervised.stop, withheld: withheldBy(access, doors?.refused) };
+      const guard = this.#guardFor(access, identity);
+      const supervised = this.#spawn(launch, plan, {
+        env,
+        mounts: this.#mounts(launch, access, quarters),
+        enclosure,
+        guard,
+      });
+      const ended = supervised.ended.finally(closeUp);
+      const gone = Promise.all([ended, supervised.gone]).then(letGo);
+      return { env, ended, gone, stop: supervised.stop, withheld: withheldBy(access, doors?.refused, guard?.blocked) };
     } catch (error) {
       letGo?.();
       await closeUp();
@@ -107,28 +118,49 @@ export class Bubblewrap implements Sandbox {
     return temp.prepare(mounts);
   }
 
-  #spawn(launch: Launch, plan: Confinement, env: Variables, mounts: Mount[], enclosure?: Enclosure): Supervised {
-    const { identity, cwd, argv, stdio } = launch;
+  /** A command that changes nothing has nothing of the host's to write to, and needs none. */
+  #guardFor(access: Access, { home }: Identity): WriteGuard | undefined {
+    if (access.writable.length === 0 && access.plan.changes.length === 0) return undefined;
+    const mounted = () => [...this.#running].flatMap(({ writable }) => writable);
+    return new WriteGuard(access, { home, tracked: this.#host.tracked, mounted });
+  }
+
+  #spawn(launch: Launch, plan: Confinement, { env, mounts, enclosure, guard }: Surroundings): Supervised {
+    const { identity, cwd, stdio } = launch;
     const { scratch, reaper, settings } = this.#host;
     const hostNetwork = plan.network.kind === 'host';
-    const flags = flagsFor({ identity, cwd, env, mounts, hostNetwork, enclosed: enclosure !== undefined });
+    const enclosed = enclosure !== undefined;
+    const argv = [...this.#withLimits, ...launch.argv];
+    const flags = flagsFor({ identity, cwd, env: guard ? {} : env, mounts, hostNetwork, enclosed });
     // In a file, the command's variables neither show in `ps` nor apply to bubblewrap itself.
-    const flagsFile = scratch.descriptor(identity, `${flags.join('\0')}\0`);
+    const contents = [`${flags.join('\0')}\0`, this.#filter, ...(guard ? [SUPERVISOR_SCRIPT] : [])];
+    const files = contents.map((content) => scratch.descriptor(identity, content));
     const entering = (hostNetwork ? enclosure?.enter('mount', 'pid') : enclosure?.enter('mount', 'pid', 'net')) ?? [];
-    const confining = [this.#programs.bwrap, '--args', '3', '--json-status-fd', '4'];
-    const [program = '', ...args] = [...entering, ...confining, ...this.#withLimits, ...argv];
+    const confining = [this.#programs.bwrap, '--args', '3', '--seccomp', '4', '--json-status-fd', guard ? '7' : '5'];
+    const [program = '', ...args] = [...entering, ...confining, ...(guard ? [this.#programs.perl, '/dev/fd/5'] : argv)];
     try {
       const subprocess = execa(program, args, {
         ...isolated(identity),
         cwd: '/',
         env: { [MARK]: reaper.newMark() },
-        stdio: descriptors([...stdio, flagsFile], 'pipe'),
+        stdio: descriptors([...stdio, ...files], ...(guard ? (['pipe', 'pipe'] as const) : (['pipe'] as const))),
       });
       if (subprocess.pid === undefined) throw new Error('bubblewrap could not be started.');
-      const status = readStatus(subprocess.stdio[4]);
-      return enclosure ? superviseEnclosed(status, enclosure, subprocess) : superviseAlone(status, settings.limits);
+      const pipes = subprocess.stdio as unknown as readonly Duplex[];
+      const status = readStatus(pipes.at(-1) as Duplex);
+      const reported = guard ? [superviseWrites(pipes.at(-2) as Duplex, { guard, argv, env, lingers: enclosed })] : [];
+      return enclosure
+        ? superviseEnclosed(status, enclosure, subprocess, Promise.race([status.exitCode, ...reported]))
+        : superviseAlone(status, settings.limits);
     } finally {
-      closeSync(flagsFile);
+      for (const file of files) closeSync(file);
     }
   }
+}
+
+interface Surroundings {
+  readonly env: Variables;
+  readonly mounts: readonly Mount[];
+  readonly enclosure: Enclosure | undefined;
+  readonly guard: WriteGuard | undefined;
 }

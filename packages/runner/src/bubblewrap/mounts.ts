@@ -48,10 +48,6 @@ export function mountsFor(access: Access, { home, temp, scratch, ownFiles, fileW
     ...(own.some((path) => isWithin(path, scratch)) ? [inMemory(scratch)] : []),
     ...readable.map((path) => ({ path, how: ['--ro-bind-try', path] })),
     ...[...access.writable, ...own].map((path) => ({ path, how: ['--bind', path] })),
-    ...[...access.readOnly, ...access.absent.map(({ path }) => path)].map((path) => ({
-      path,
-      how: ['--ro-bind-try', path],
-    })),
     ...access.hidden.map(({ path, standIn }) =>
       standIn === undefined ? inMemory(path) : { path, how: ['--ro-bind', fileWith(standIn)] },
     ),

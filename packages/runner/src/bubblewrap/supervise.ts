@@ -44,9 +44,10 @@ export function superviseEnclosed(
   status: Status,
   enclosure: Enclosure,
   exited: Promise<{ signal?: NodeJS.Signals }>,
+  exitCode: Promise<number | undefined>,
 ): Supervised {
   const stopWatching = enclosure.watch();
-  const ended = status.exitCode.then(async (reported) => {
+  const ended = exitCode.then(async (reported) => {
     // Within a session a command can signal bubblewrap itself, which then reports nothing.
     const signal = reported === undefined ? (await exited).signal : undefined;
     const code = signal ? exitCodeFor(signal) : reported;

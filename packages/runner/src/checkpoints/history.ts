@@ -111,12 +111,11 @@ export class History {
   }
 
   async #snapshot(named: readonly ChangeEffect[], bases: readonly string[]): Promise<string> {
-    const { settings, tracked, placeholders, home } = this.#host;
+    const { settings, tracked, home } = this.#host;
     const repository = findRepository(this.#workspace, home);
     return this.#scanner.snapshot({
       scope: new Scope(named, repository && (await tracked.index(repository))),
       bases,
-      isPlaceholder: (path) => placeholders.has(path),
       maxFileBytes: settings.checkpoints.maxFileMiB * MIB,
       room: (settings.checkpoints.maxTotalMiB * MIB) / 2,
     });

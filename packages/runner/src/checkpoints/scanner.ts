@@ -16,7 +16,6 @@ export interface Scan {
   readonly scope: Scope;
   /** Whatever these snapshots hold is saved again, even if it is ignored by now. */
   readonly bases: readonly string[];
-  readonly isPlaceholder: (path: string) => boolean;
   readonly maxFileBytes: number;
   /** What is left of the size that one snapshot may have. */
   room: number;
@@ -74,7 +73,6 @@ export class Scanner {
     const stats = entryAt(known.path);
     // A name that is not UTF-8 cannot be looked up again.
     if (!stats) return known.name.includes('\uFFFD') ? UNREADABLE : undefined;
-    if (scan.isPlaceholder(known.path)) return undefined;
     const isFolder = stats.isDirectory();
     const ignored = allIgnored || known.isIgnored(rules, isFolder);
     if (ignored && !wasSaved(known.name, bases()) && !scan.scope.takesIn(known.path, isFolder)) return IGNORED;

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
 import type { Needs, RunResult } from '@shellgate/protocol';
+import type { Blockage, Blocked } from '../guard/blocked.ts';
 import { entryAt, isWithin, isWithinAny } from '../paths.ts';
 import { type Confinement, TEMP_FOLDERS } from './plan.ts';
 import {
@@ -16,6 +17,7 @@ import {
 } from './symptoms.ts';
 
 const MAX_NEEDED = 8;
+const MAX_NEEDS = 64;
 
 /** What the sandbox kept from one command. */
 export interface Withheld {
@@ -24,6 +26,8 @@ export interface Withheld {
   readonly hidden: readonly string[];
   readonly hostTemp: readonly string[];
   readonly refusedHosts: ReadonlySet<string>;
+  /** Known exactly where a write guard ran; elsewhere only the output tells. */
+  readonly blocked?: Blocked;
 }
 
 export interface Failure {
@@ -42,6 +46,8 @@ export function hintFor(
   failure: Failure,
 ): Hint {
   if (failure.withheld.hostTemp.length > 0) return hostTempHint(failure.withheld.hostTemp);
+  const blocked = failure.withheld.blocked?.take() ?? [];
+  if (blocked.length > 0) return blockedHint(blocked);
   if (exitCode === 0)
     return writeHint(
       linesOf(stderr).filter((line) => HALF_DONE.test(line)),
@@ -55,6 +61,28 @@ export function hintFor(
     secretHint(lines, failure) ??
     loopbackHint(lines, failure)
   );
+}
+
+const WHY_BLOCKED: Readonly<Record<Blockage['kind'], string>> = {
+  settings: 'it decides what runs later',
+  hooks: "git's hooks run later, so they were not installed or changed",
+  git: 'it can name programs for git to run',
+  history: 'only git commands may change the repository',
+  unsaved: 'no checkpoint could save it',
+  secret: 'it holds secrets',
+  gate: "it is the gate's own",
+  home: 'commands have a home folder of their own, which is dropped',
+};
+
+function blockedHint(blocked: readonly Blockage[]): Hint {
+  const causes = blocked.slice(0, MAX_NEEDED).map(({ path, kind }) => `${path} (${WHY_BLOCKED[kind]})`);
+  const cause = `The sandbox held back changes to ${causes.join(', ')}${blocked.length > MAX_NEEDED ? ' and more' : ''}.`;
+  const write = blocked.flatMap(({ path, kind }) => (kind === 'gate' ? [] : path)).slice(0, MAX_NEEDS);
+  if (write.length === 0) return { message: cause };
+  return {
+    message: `${cause} To make them, repeat the request with "needs": ${JSON.stringify({ write })}.`,
+    needs: { write },
+  };
 }
 
 function hostTempHint(paths: readonly string[]): Hint {

@@ -11,6 +11,7 @@ const PRIVATE_FOLDERS = ['/dev', '/proc'];
 export interface Confinement {
   readonly kind: 'confined';
   readonly workspace: string;
+  readonly commandText: string;
   readonly approved: boolean;
   /** Some of what runs was not read, so it must get nothing that was meant for the rest of the command. */
   readonly unseenCode: boolean;
@@ -26,6 +27,8 @@ export interface Confinement {
   /** Secrets are hidden unless one of these reaches them. */
   readonly revealed: readonly Target[];
   readonly network: NetworkPlan;
+  /** Files and folders that no checkpoint holds, which it therefore may not change unless it names them. */
+  readonly unsaved: readonly string[];
 }
 
 export type Plan = Confinement | { readonly kind: 'unconfined' };
@@ -33,7 +36,7 @@ export type Plan = Confinement | { readonly kind: 'unconfined' };
 export type Planned = Pick<Job, 'effects' | 'approved' | 'workspace'>;
 
 /** `signalsStayInside`: the session has processes of its own, which are what `kill` then means. */
-export function planConfinement(job: Planned, signalsStayInside = false): Plan {
+export function planConfinement(job: Planned & Partial<Pick<Job, 'command'>>, signalsStayInside = false): Plan {
   const { workspace, approved } = job;
   const effects = localEffects(job);
   if (approved && effects.some((effect) => needsHost(effect, signalsStayInside))) return { kind: 'unconfined' };
@@ -44,6 +47,8 @@ export function planConfinement(job: Planned, signalsStayInside = false): Plan {
   return {
     kind: 'confined',
     workspace,
+    commandText: [job.command ?? []].flat().join(' '),
+    unsaved: [],
     approved,
     unseenCode,
     roams: workspaceAccess === 'write' || readsUnnamedFiles(effects),

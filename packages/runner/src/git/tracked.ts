@@ -41,7 +41,17 @@ export class Tracked {
     return this.#git(repository, ['cat-file', 'blob', id]);
   }
 
-  async #git({ top, gitFolder, commonFolder }: Repository, args: readonly string[]): Promise<Buffer | undefined> {
+  /** The ids of those of these objects, such as `COMMIT:PATH`, that exist. */
+  async idsOf(repository: Repository, names: readonly string[]): Promise<string[]> {
+    const listing = await this.#git(repository, ['cat-file', '--batch-check=%(objectname)'], names.join('\n'));
+    return `${listing ?? ''}`.match(/^[0-9a-f]+$/gm) ?? [];
+  }
+
+  async #git(
+    { top, gitFolder, commonFolder }: Repository,
+    args: readonly string[],
+    input = '',
+  ): Promise<Buffer | undefined> {
     const git = findProgram('git');
     if (!git) return undefined;
     this.#blankGitFolder ??= blankGitFolder(this.#scratch.newPath());
@@ -55,7 +65,7 @@ export class Tracked {
         GIT_CONFIG_NOSYSTEM: '1',
       },
       extendEnv: false,
-      stdin: 'ignore',
+      input,
       encoding: 'buffer',
       stripFinalNewline: false,
       timeout: GIT_TIMEOUT_MS,

@@ -17,7 +17,6 @@ xargs -0 kill -s KILL -- < groups
 for round in 1 2 3; do
   grep -lsaF "${MARK}=$1" /proc/[0-9]*/environ | cut -d/ -f3 | xargs kill -s KILL || break
 done
-xargs -0 rm -df -- < placeholders
 chmod -R u+rwx "$2"
 rm -rf "$2"`;
 
@@ -47,8 +46,8 @@ export class Reaper {
     return `${this.#id}-${++this.#runs}.`;
   }
 
-  /** Replaces the list of process groups to kill, or of placeholders to remove. */
-  remember(list: 'groups' | 'placeholders', entries: Iterable<string | number>): void {
+  /** Replaces the list of process groups to kill. */
+  remember(list: 'groups', entries: Iterable<string | number>): void {
     writeFileSync(join(this.#folder, list), [...entries].map((entry) => `${entry}\0`).join(''), { mode: 0o600 });
   }
 

@@ -47,7 +47,7 @@ export class Scratch {
   }
 
   /** An open file without a name, to hand to a child. */
-  descriptor(owner: Identity, content: string): number {
+  descriptor(owner: Identity, content: string | Uint8Array): number {
     const path = this.file(owner, content);
     const descriptor = openSync(path, 'r');
     unlinkSync(path);

@@ -23,7 +23,7 @@ export function seatbeltRules(
   const writable = outermost([...access.writable, access.cache, ...own]);
   const hidden = access.hidden.map(({ path }) => path);
   const hiddenSecrets = hidden.filter((path) => !closed.includes(path) && !path.endsWith('/info/exclude'));
-  const locked = [...access.readOnly, ...access.keptLinks, ...access.absent.map(({ path }) => path), ...hiddenSecrets];
+  const locked = [...access.locks.map(({ path }) => path), ...hiddenSecrets];
   const readable = [...access.readable, ...access.links.keys(), ...writable];
   const pattern = [...closed, ...readable, ...locked].find((path) => /[*?[\]]/.test(path));
   if (pattern) throw new Error(`Seatbelt would take ${pattern} for a pattern.`);

@@ -31,13 +31,6 @@ describe.skipIf(missing('bwrap', 'git'))('what runs later (needs bwrap, git)', (
     expect(listings()).toEqual(before);
   });
 
-  test('code cannot make a repository for its hooks, but git init can', async () => {
-    const { run, runCode, workspace } = await setting();
-    expect((await runCode('mkdir -p .git/hooks')).exitCode).toBe(1);
-    expect(readdirSync(workspace)).toEqual([]);
-    expect((await run('git init -q', [history(workspace)])).exitCode).toBe(0);
-  });
-
   test('protection holds while one of two overlapping runs goes on', async () => {
     const { runCode, workspace } = await setting();
     const first = runCode('touch first; until [ -e second ]; do sleep 0.02; done');
@@ -49,14 +42,6 @@ describe.skipIf(missing('bwrap', 'git'))('what runs later (needs bwrap, git)', (
     await runCode('touch go');
     expect((await second).exitCode).toBe(1);
     expect(existsSync(join(workspace, '.husky'))).toBe(false);
-  });
-
-  test("a background process's placeholders do not stop other work", async () => {
-    const { run, runCode, workspace } = await setting();
-    await runCode('sleep 50 &', { sessionKey: 'a' });
-    const result = await run('mkdir -p .github && touch .github/ci.yml', [write(join(workspace, '.github/ci.yml'))]);
-    expect(result.checkpoint.changes).toEqual([{ path: '.github/ci.yml', change: 'added' }]);
-    expect((await runCode('touch .github/ci.yml && ! touch .github/hooks/a.json')).exitCode).toBe(0);
   });
 
   test('a linked settings file keeps its content and its link', async () => {
@@ -82,8 +67,8 @@ describe.skipIf(missing('bwrap', 'git'))('what runs later (needs bwrap, git)', (
     });
     const effects = [write(workspace, { recursive: true })];
     const { hint } = await run('cp -r template/. .', effects);
-    expect([readdirSync(workspace), hint.needs]).toEqual([
-      ['a', 'template'],
+    expect([readdirSync(join(workspace, '.gemini')), hint.needs]).toEqual([
+      [],
       { write: [join(workspace, '.gemini/settings.json')] },
     ]);
     await run('cp -r template/. .', [...effects, write(hint.needs.write[0], { recursive: true })], { approved: true });

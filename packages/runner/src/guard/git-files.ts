@@ -1,0 +1,68 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, normalize } from 'node:path';
+import { attempt } from '@shellgate/protocol/attempt';
+import { installsHooks } from '../access/protection.ts';
+import type { Confinement } from '../confinement/plan.ts';
+import type { Repository } from '../git/repository.ts';
+import { entryAt, isWithin } from '../paths.ts';
+import { ALLOW, type Answer } from './actions.ts';
+import { riskySettings } from './git-config.ts';
+import { contentAt } from './known-content.ts';
+
+/** All that git itself ever writes to a worktree's `commondir`. */
+export const WORKTREE_COMMONDIR = '../..\n';
+const NOTHING = Buffer.alloc(0);
+
+/** Judges git's own files by what they mean. */
+export class GitFiles {
+  readonly #plan: Confinement;
+  readonly #repositories: readonly Repository[];
+
+  constructor(plan: Confinement, repositories: readonly Repository[]) {
+    this.#plan = plan;
+    this.#repositories = repositories;
+  }
+
+  /** What in this content of a git file needs a person: settings, or the file's name. */
+  async objections(path: string, content: Buffer, isNew: boolean): Promise<string[]> {
+    const name = basename(path).toLowerCase();
+    if (name === '.git') return this.#leadsToGuardedFolder(`${content}`) ? [] : [name];
+    if (isWorktreesCommondir(path)) return `${content}` === WORKTREE_COMMONDIR ? [] : [name];
+    if (!isConfig(path)) return [name];
+    const { git, commandText } = this.#plan;
+    const leeway = { isNew, gitCommand: git === 'read' ? undefined : commandText };
+    const risky = await riskySettings(contentAt(path) ?? NOTHING, content, leeway).catch(() => [name]);
+    const owner = this.#repositories.find(({ commonFolder }) => commonFolder === dirname(path));
+    return owner && installsHooks(this.#plan, owner) ? risky.filter((key) => key !== 'core.hookspath') : risky;
+  }
+
+  /** A HEAD turns its folder into a repository, so what is already there counts. Gives the path that may not. */
+  async beforeHead(folder: string): Promise<Answer | string> {
+    const [config, hooks] = [join(folder, 'config'), join(folder, 'hooks')];
+    const names = attempt(() => readdirSync(hooks)) ?? [];
+    if (entryAt(hooks)?.isSymbolicLink() || names.some((name) => !name.includes('.'))) return hooks;
+    const planted = ['commondir', 'config.worktree'].map((name) => join(folder, name)).find(entryAt);
+    if (planted || !entryAt(config) || entryAt(config)?.isDirectory()) return planted ?? ALLOW;
+    const content = contentAt(config);
+    const leeway = { isNew: true, gitCommand: undefined };
+    const isPlain = content && (await riskySettings(NOTHING, content, leeway).catch(() => [config])).length === 0;
+    // Written anew, as the command may still hold the old file open.
+    return isPlain ? { ...ALLOW, sibling: { name: 'config', content } } : config;
+  }
+
+  /** A worktree's or a submodule's `.git` may point only where the guard has watched all that was written. */
+  #leadsToGuardedFolder(pointer: string): boolean {
+    const target = /^gitdir: (.+)\n?$/.exec(pointer)?.[1];
+    if (target === undefined || normalize(target) !== target) return false;
+    const folders = this.#repositories.map(({ commonFolder }) => commonFolder);
+    return /^(\.\.\/)+\.git\/(modules|worktrees)\//.test(target) || folders.some((folder) => isWithin(target, folder));
+  }
+}
+
+export function isConfig(path: string): boolean {
+  return /\/config(\.worktree)?$/i.test(path);
+}
+
+export function isWorktreesCommondir(path: string): boolean {
+  return /\/\.git\/worktrees\/[^/]+\/commondir$/.test(path);
+}
