@@ -13,7 +13,7 @@ import { type Grantee, readGrants, writeGrants } from './grants.ts';
 import { hideSecrets, secretsInHome, withoutNested } from './hiding.ts';
 import { rootOnlyFiles } from './host-secrets.ts';
 import { hostTempTargets } from './host-temp.ts';
-import { isOpened, type Lock, throughLinks } from './locks.ts';
+import { type Lock, throughLinks } from './locks.ts';
 import { linksNamedIn } from './named-links.ts';
 import { ofGitFolder, runsLater } from './protection.ts';
 import { npmSettingsWithoutSecrets, settingsWithoutLogins } from './registry-settings.ts';
@@ -89,7 +89,7 @@ export class AccessResolver {
     const nested = findings.repositories.filter((top) => isWithin(top, plan.workspace) && top !== repository?.top);
     const repositories = [repository, ...nested.map(repositoryAt)].flatMap((found) => found ?? []);
     const locks = [
-      ...plan.unsaved.filter((path) => !isOpened(path, plan)).map((path): Lock => ({ path, kind: 'unsaved' })),
+      ...plan.unsaved.map((path): Lock => ({ path, kind: 'unsaved' })),
       ...[
         ...runsLater(plan, repositories),
         ...git.pushedTo.flatMap((remote) => ofGitFolder(remote, plan, false)),

@@ -27,7 +27,7 @@ export interface Confinement {
   /** Secrets are hidden unless one of these reaches them. */
   readonly revealed: readonly Target[];
   readonly network: NetworkPlan;
-  /** Files and folders that no checkpoint holds, which it therefore may not change unless it names them. */
+  /** Files and folders that no checkpoint holds, which it therefore may not change. */
   readonly unsaved: readonly string[];
 }
 

@@ -167,7 +167,7 @@ export class WriteGuard {
   }
 
   #remove(action: 'remove' | 'take', path: string, lock: Lock): Answer {
-    if (lock.kind === 'gate') return this.#refuse(lock);
+    if (lock.kind === 'gate' || lock.kind === 'unsaved') return this.#refuse(lock);
     if (lock.kind === 'secret') return action === 'remove' ? this.#removeSecret(path, lock) : this.#refuse(lock);
     const isGitsToClear = this.#clearsFiles && (lock.top !== undefined || /\/worktrees\/[^/]+\/[^/]+$/.test(path));
     if (isGitsToClear || isRemovable(path, this.#plan)) {
@@ -200,7 +200,9 @@ export class WriteGuard {
     const carried = this.#access.locks.find(({ path }) => isWithin(path, from) && entryAt(path));
     const left = this.#listedLockOn(from) ?? carried;
     const mayLeave =
-      left && left.kind !== 'gate' && (left.kind === 'secret' ? this.#staysHidden(to) : isRemovable(from, this.#plan));
+      left &&
+      !['gate', 'unsaved'].includes(left.kind) &&
+      (left.kind === 'secret' ? this.#staysHidden(to) : isRemovable(from, this.#plan));
     if (left && !mayLeave) return this.#refuse(left);
     const entered = this.#lockOn(to, toInner);
     if (entered && this.#listedLockOn(to)) return this.#refuse(entered);

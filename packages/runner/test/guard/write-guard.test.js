@@ -179,7 +179,7 @@ for call in [(250, 0, -3, 0), (321, 0, 0, 0), (16, 0, 0x5412, 0), (16, 0, ctypes
       const { stdout } = await runCode(
         `gcc -g a.c && gdb -batch -ex 'break 2' -ex run -ex 'print a' a.out && strace -f -e openat touch b 2>&1`,
       );
-      expect(stdout).toMatch(/\$1 = 7[^]*"b", O_WRONLY.* = 3/);
+      expect(stdout).toMatch(/\$1 = 7.*"b", O_WRONLY.* = 3/s);
     });
   },
 );
