@@ -21,5 +21,7 @@ export interface KeyValueStore {
   getReplicated?(key: string): Promise<string | undefined>;
   /** Rejects with `invalid-input` if what is stored would not be kept, and gives a warning if it would be kept poorly. */
   checkDurability?(): Promise<string | undefined>;
+  /** Replaces each value for which `change` gives another, and keeps its lifetime. For migrations of a shared store. */
+  rewrite?(change: (key: string, value: string) => string | undefined): Promise<void>;
   close(): Promise<void>;
 }

@@ -1,5 +1,7 @@
 import { invalidInput, type KeyValueStore, type Settings } from '@shellgate/protocol';
 import { openStore } from '@shellgate/store';
+import { signedStore } from './signed-store.ts';
+import { cacheSigner, stateSigner } from './store-key.ts';
 
 export interface Stores {
   /** Executions, tokens, grants and the outbox. */
@@ -12,12 +14,17 @@ export interface Stores {
 }
 
 /** Opens nothing until a store is used. */
-export function storesFor({ home, store }: Settings): Stores {
+export function storesFor(settings: Settings): Stores {
+  const { home, store } = settings;
   const { kind, redisUrl, url = kind === 'redis' ? redisUrl : undefined } = store;
   if (kind === 'redis' && !url) throw invalidInput('SHELLGATE_REDIS_URL', 'is needed when the store is redis');
-  const state = openStore(kind, { home, url });
+  const plain = openStore(kind, { home, url });
+  // The embedded store lies in the state folder, where a key would be no safer than the entries.
+  const state = kind === 'embedded' ? plain : signedStore(plain, () => stateSigner(settings, plain));
   const cache =
-    !redisUrl || (kind === 'redis' && redisUrl === url) ? state : openStore('redis', { home, url: redisUrl });
+    !redisUrl || (kind === 'redis' && redisUrl === url)
+      ? state
+      : signedStore(openStore('redis', { home, url: redisUrl }), async () => cacheSigner(settings));
   return {
     state,
     cache,

@@ -1,12 +1,12 @@
 import { missing } from '@shellgate/test-support/needs';
 import { redisCli, startCluster, startReplicated, startSentinelGroup } from '@shellgate/test-support/redis-groups';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { deployment, eventually, RISKY, refusedAs } from '../support/gates.js';
+import { deployment, eventually, RISKY, refusedAs, STORE_KEY } from '../support/gates.js';
 
 async function deployedOn(start) {
   const group = await start();
   onTestFinished(group.stop);
-  return { ...group, ...deployment({ store: { kind: 'redis', redisUrl: group.url } }) };
+  return { ...group, ...deployment({ store: { kind: 'redis', redisUrl: group.url, key: STORE_KEY } }) };
 }
 
 describe.skipIf(missing('redis-server', 'redis-cli'))(

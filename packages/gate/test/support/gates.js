@@ -7,6 +7,7 @@ import { startRedis } from '@shellgate/test-support/redis';
 import { describe, expect, onTestFinished } from 'vitest';
 import { createGate } from '../../src/index.ts';
 
+export const STORE_KEY = 'the-key-that-replicas-share';
 export const PATIENT = { timeout: 60_000 };
 export const eventually = (read) => expect.poll(read, { timeout: 20_000 });
 
@@ -25,7 +26,7 @@ export function onRedis(suite) {
     suite(async (options) => {
       const redis = await startRedis();
       onTestFinished(redis.stop);
-      return { redis, ...deployment({ ...options, store: { kind: 'redis', redisUrl: redis.url } }) };
+      return { redis, ...deployment({ ...options, store: { kind: 'redis', redisUrl: redis.url, key: STORE_KEY } }) };
     }),
   );
 }

@@ -15,7 +15,9 @@ export function createVerdictCache(store: KeyValueStore, lifetimeMs: number): Ve
   return {
     async get(key, until) {
       const [entry] = lifetimeMs > 0 ? decode(await ifStoreAnswers(until, () => store.get(PREFIX + key))) : [];
-      return entry && { verdict: entry.verdict, reason: entry.reason, suggestion: entry.suggestion };
+      // An old entry that was put back still has a good signature.
+      if (!entry || Date.parse(entry.expiresAt) < Date.now()) return undefined;
+      return { verdict: entry.verdict, reason: entry.reason, suggestion: entry.suggestion };
     },
     async put(entry, until) {
       if (lifetimeMs === 0) return;

@@ -11,6 +11,7 @@ export const StoreSettings = z.strictObject({
     .default('embedded')
     .describe('`embedded`, or `redis` to share approvals among replicas'),
   url: z.string().min(1).optional().describe('Where the store is. For `redis`, it is `redisUrl` by default'),
+  key: z.string().min(20).optional().describe('Signs what is kept in a shared store'),
   redisUrl: z
     .string()
     .refine(parseRedisUrl, `must be ${REDIS_URL_FORMS}`)

@@ -12,6 +12,7 @@ export const VARIABLES: Readonly<Record<string, Variable>> = {
   SHELLGATE_REDIS_URL: { setting: 'store.redisUrl' },
   SHELLGATE_STORE: { setting: 'store.kind' },
   SHELLGATE_STORE_URL: { setting: 'store.url', secret: true },
+  SHELLGATE_STORE_KEY: { setting: 'store.key', secret: true },
   SHELLGATE_PUBLIC_URL: { setting: 'server.publicUrl' },
   SHELLGATE_URL: { setting: 'hooks.url' },
   SHELLGATE_HOOK_MODE: { setting: 'hooks.mode' },

@@ -26,6 +26,7 @@ export function openStore(kind: string, address: StoreAddress): Required<KeyValu
       return store.getReplicated ? store.getReplicated(key) : store.get(key);
     },
     checkDurability: async () => (await opened()).checkDurability?.(),
+    rewrite: async (change) => (await opened()).rewrite?.(change),
     close: async () => (await opened().catch(() => undefined))?.close(),
   };
 }

@@ -7,6 +7,7 @@ import { BARRIER_KEY, INDEX_KEYS, KEY_PREFIX } from '../redis/scripts.ts';
 import { Topology } from '../redis/topology.ts';
 
 const REPLICATION_MS = 1000;
+const REWRITTEN_AT_ONCE = 32;
 
 export const open = ({ url = '' }: StoreAddress): KeyValueStore => openRedisStore(url);
 
@@ -34,7 +35,20 @@ export function openRedisStore(text: string): Required<KeyValueStore> {
     throw new GateError('unavailable', message, { retryAfterSeconds: 1 });
   }
 
+  const rewrite: Required<KeyValueStore>['rewrite'] = (change) =>
+    connection.use(async (redis) => {
+      const pageFrom = (start: string) => redis.zrangebylex(INDEX_KEYS[0], start, '+', 'LIMIT', 0, REWRITTEN_AT_ONCE);
+      async function rewriteOne(key: string): Promise<void> {
+        const value = await redis.get(KEY_PREFIX + key);
+        const changed = value !== null && change(key, value);
+        if (changed) await redis.replaceValue(...INDEX_KEYS, key, value, changed);
+      }
+      for (let keys = await pageFrom('-'); keys.length > 0; keys = await pageFrom(`(${keys.at(-1)}`))
+        await Promise.all(keys.map(rewriteOne));
+    });
+
   return {
+    rewrite,
     get: (key) => connection.use(async (redis) => (await redis.get(KEY_PREFIX + key)) ?? undefined),
     commit: (changes) =>
       connection.use(async (redis) => (await redis.commitChanges(...INDEX_KEYS, ...changes.flatMap(spelled))) === 1),

@@ -47,6 +47,10 @@ for i = 1, #ARGV, 5 do
 end
 return 1`,
 
+  /** Key, expected value, new value. */
+  replaceValue: `${SHARED}
+if redis.call('GET', prefix .. ARGV[1]) == ARGV[2] then redis.call('SET', prefix .. ARGV[1], ARGV[3], 'KEEPTTL') end`,
+
   /** Key, amount, lifetime. */
   incrementCounter: `${SHARED}
 sweep()
