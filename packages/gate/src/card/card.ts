@@ -19,6 +19,7 @@ export interface Card {
   readonly losses: readonly { readonly state: string; readonly path: string }[];
   /** Scripts, input and variables: the rest of what would run. */
   readonly attachments: readonly { readonly title: string; readonly text: string }[];
+  /** How it would run. Empty once nothing is left to decide. */
   readonly assurances: readonly Assurance[];
 }
 
@@ -39,13 +40,12 @@ export function cardFor(approval: Approval): Card {
     effects: effects.map((effect, index) => ({ ...effectInWords(effect), risky: flagged.has(index) })),
     losses: [...lost('modified'), ...lost('untracked')],
     attachments: attachments(approval),
-    assurances: [
-      RUNS[approval.runs],
-      ...undoAssurances(approval.undo),
-      ...repeats(approval),
-      ...namedApprovers(approval),
-    ],
+    assurances: approval.status === 'pending' ? assurances(approval) : [],
   };
+}
+
+function assurances(approval: Approval): Assurance[] {
+  return [RUNS[approval.runs], ...undoAssurances(approval.undo), ...repeats(approval), ...namedApprovers(approval)];
 }
 
 /** The pieces always add up to the whole command, however the findings' spans overlap. */
@@ -87,7 +87,7 @@ function namedApprovers({ evaluation }: Approval): Assurance[] {
   return approvers ? [{ safe: true, text: `Only ${approvers.join(' or ')} can approve it` }] : [];
 }
 
-function repeats({ identical }: Approval): Assurance[] {
+export function repeats({ identical }: Approval): Assurance[] {
   if (!identical) return [];
   const times = identical + 1;
   return [{ safe: false, text: `Sent ${times} times. One decision settles them all, so it would run ${times} times` }];

@@ -29,12 +29,3 @@ export function filesLost({ loss }: Pick<Finding, 'loss'>): string[] {
 export function partsAt({ span }: Finding, parts: readonly Part[]): readonly Part[] {
   return span ? parts.filter(({ span: [start, end] }) => start < span[1] && span[0] < end) : parts;
 }
-
-/** An effect and its target in a few words, such as `remote force-push origin main`. */
-export function inWords(effect: Effect): string {
-  const details = Object.entries(effect).flatMap(([name, value]) => {
-    if (name === 'kind' || name === 'match' || value === undefined || value === false) return [];
-    return value === true ? name : String(value) || [];
-  });
-  return [effect.kind, ...details].join(' ');
-}

@@ -1,7 +1,8 @@
 import type { ExecuteRequest } from '@shellgate/protocol';
+import { effectInWords } from '../card/effects.ts';
 import type { Evaluation } from '../evaluation/port.ts';
 import { digest } from '../support/digest.ts';
-import { type Concern, concernsOf, filesLost, hasTarget, inWords } from './concerns.ts';
+import { type Concern, concernsOf, filesLost, hasTarget } from './concerns.ts';
 
 /** One thing that a person can allow. `words` may hold secrets. */
 export interface Permit {
@@ -26,7 +27,8 @@ export function permitsFor(evaluation: Evaluation, { command, stdin, env, needs 
     // `origin main` means something else in another repository.
     const place = 'path' in effect ? undefined : context.cwd;
     const key = digest(finding.code, Object.entries(effect).sort(), place);
-    return permit(key, inWords(effect) + (place ? `, from ${place}` : ''), [concern]);
+    const { verb, object } = effectInWords(effect);
+    return permit(key, `${verb} ${object}${place ? `, from ${place}` : ''}`, [concern]);
   });
   // A model's doubt is about the whole command, and names no effect.
   const wasReviewed = evaluation.cacheKey !== undefined;
@@ -35,7 +37,7 @@ export function permitsFor(evaluation: Evaluation, { command, stdin, env, needs 
   // A loss that can no longer be listed may be any size, so it makes another key.
   const listed = concerns.flatMap(({ finding }) => (finding.loss ? [finding.effect] : []));
   const key = digest(command, context.cwd, context.shell, scripts, stdin, env ?? {}, needs, verdict.effects, ...listed);
-  return [permit(key, `exactly this command, from ${context.cwd}: ${commandText}`, concerns)];
+  return [permit(key, `Runs exactly this command, from ${context.cwd}: ${commandText}`, concerns)];
 }
 
 /** Such an effect names only the repository: it is the same whichever branch, stash or commits would go. */

@@ -59,7 +59,7 @@ export function causeChart(causes: readonly Cause[]): string {
       <td class="example"><code>${escaped(shortened(example, 120))}</code>`;
   });
   const head = '<th>Cause<th class="figure">Commands<th class="figure">Alone<th class="chart"><th>Example';
-  return `<p class="quiet">A command can have several causes. <b>Alone</b>, the solid part of a bar, counts those that have no other: allow that cause and they turn GREEN.</p>
+  return `<p class="quiet">A command can have several causes. <b>Alone</b>, the solid part of a bar, counts those that have no other, and so would be GREEN without it.</p>
     ${table('stacks causes', head, rows)}`;
 }
 

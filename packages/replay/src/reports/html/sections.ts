@@ -73,7 +73,7 @@ function commands({ summary: { records, labels, baseline }, rows }: Page): strin
     name ? `<select name="${name}" aria-label="${name}"><option value="">Any ${name}</select>` : '',
   );
   const note = `<p class="quiet">To stay small, this page holds ${number(rows)} of the ${number(records)} commands. <code>--csv</code> and <code>--out</code> give them all.</p>`;
-  return `<section class="wide" id="commands"><h2>Commands</h2>${rows < records ? note : ''}
+  return `<section class="wide" id="commands" tabindex="-1"><h2>Commands</h2>${rows < records ? note : ''}
   <form id="filters" autocomplete="off">
     <input name="text" type="search" placeholder="Search commands, codes and reasons" aria-label="Filter">
     ${choices.join('')}

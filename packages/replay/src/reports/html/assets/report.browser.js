@@ -133,7 +133,7 @@ document.addEventListener('click', (event) => {
   history.pushState(null, '', link.href);
   draw();
   byId('commands').scrollIntoView();
-  form.elements.verdict.focus({ preventScroll: true });
+  byId('commands').focus({ preventScroll: true });
 });
 more.addEventListener('click', () => drawMore(5 * PAGE));
 addEventListener('hashchange', draw);
