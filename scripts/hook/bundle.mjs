@@ -16,6 +16,7 @@ const FOLDER = 'dist/hook';
 const SPECS = /^(programs|languages)\/|^spec\/source-files/;
 /** What few commands need. A part holds the modules that are its `own`, and borrows the rest from the main script. */
 const PARTS = [
+  { script: 'registries.cjs', entries: ['registries/index.ts'], own: /^registries\// },
   { script: 'inline.cjs', entries: ['inline/index.ts'], own: /^(inline|languages)\/|^spec\/source-files/ },
   {
     script: 'windows.cjs',

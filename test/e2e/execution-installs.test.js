@@ -8,18 +8,18 @@ import { missing } from '@shellgate/test-support/needs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { agentAt } from './agent.js';
 
-const NAME = 'shellgate_test_greeting';
+const OWN_PACKAGE = 'shellgate_test_greeting';
 
 /** A Python index on loopback with one package. As a proxy it refuses all, so that no install can go elsewhere. */
-async function startIndex() {
+async function startIndex(name = OWN_PACKAGE) {
   const folder = tempFolder({
-    [`${NAME}.py`]: "text = 'hello'",
-    [`${NAME}-1.0.dist-info/METADATA`]: `Metadata-Version: 2.1\nName: ${NAME}\nVersion: 1.0\n`,
-    [`${NAME}-1.0.dist-info/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
-    [`${NAME}-1.0.dist-info/RECORD`]: '',
+    [`${name}.py`]: "text = 'hello'",
+    [`${name}-1.0.dist-info/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: 1.0\n`,
+    [`${name}-1.0.dist-info/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
+    [`${name}-1.0.dist-info/RECORD`]: '',
   });
-  const wheel = `${NAME}-1.0-py3-none-any.whl`;
-  execFileSync('python3', ['-m', 'zipfile', '-c', wheel, `${NAME}.py`, `${NAME}-1.0.dist-info`], { cwd: folder });
+  const wheel = `${name}-1.0-py3-none-any.whl`;
+  execFileSync('python3', ['-m', 'zipfile', '-c', wheel, `${name}.py`, `${name}-1.0.dist-info`], { cwd: folder });
   const logins = [];
   const server = createServer(({ url, headers }, response) => {
     if (headers.authorization) logins.push(headers.authorization);
@@ -34,16 +34,32 @@ async function startIndex() {
 describe.skipIf(missing('bwrap'))('installs and builds (needs bwrap)', { timeout: 180_000 }, () => {
   test.skipIf(missing('python3'))("pip uses the user's index, without its login (needs python3)", async () => {
     const { address, logins } = await startIndex();
-    const { passes } = await agentAt(tempFolder({ 'requirements.txt': NAME }), {
+    const { passes } = await agentAt(tempFolder({ 'requirements.txt': OWN_PACKAGE }), {
       homeFiles: { '.config/pip/pip.conf': `[global]\nindex-url = http://me:canary@${address}/simple\n` },
       env: { HTTPS_PROXY: `http://${address}` },
     });
     await passes('python3 -m venv .venv');
     await passes('source .venv/bin/activate', { sessionId: 'activated' });
     await passes('pip install -r requirements.txt', { sessionId: 'activated' });
-    expect((await passes(`.venv/bin/python -c "import ${NAME}; print(${NAME}.text)"`)).stdout).toBe('hello\n');
+    expect((await passes(`.venv/bin/python -c "import ${OWN_PACKAGE}; print(${OWN_PACKAGE}.text)"`)).stdout).toBe(
+      'hello\n',
+    );
     expect(logins).toEqual([]);
   });
+
+  test.skipIf(missing('python3'))(
+    'a widely used package is added unasked, a near miss is not (needs python3)',
+    async () => {
+      const { address } = await startIndex('pandas');
+      const { passes, execute } = await agentAt(tempFolder({}), {
+        homeFiles: { '.config/pip/pip.conf': `[global]\nindex-url = http://${address}/simple\n` },
+        env: { HTTPS_PROXY: `http://${address}` },
+      });
+      await passes('python3 -m venv .venv && .venv/bin/pip install pandas');
+      expect((await passes('.venv/bin/python -c "import pandas; print(pandas.text)"')).stdout).toBe('hello\n');
+      expect((await execute('.venv/bin/pip install pandsa')).status).toBe('pending');
+    },
+  );
 
   test.skipIf(missing('go'))('go build in a folder that is no repository (needs go)', async () => {
     const files = { 'go.mod': 'module a\n', 'main.go': 'package main\n\nfunc main() { print("built") }\n' };

@@ -51,7 +51,9 @@ export const CODES = {
     'Name the files, or use `git rm` on committed ones.',
   ),
   'variable.changes-what-runs': escalate('Sets a variable such as PATH or LD_PRELOAD'),
-  'install.package': escalate('Adds or fetches a package'),
+  'install.package': escalate(
+    'Adds or fetches a package. A [widely used](policy.md#widely-used-packages) one is allowed when contained',
+  ),
   'install.changed': escalate('Installs from a manifest whose dependencies have uncommitted changes'),
   'network.read': escalate('Reads from the network'),
   'network.local-change': escalate('Sends data to a service on loopback, or listens beyond it'),
@@ -112,6 +114,7 @@ export const CODES = {
   'privilege.raise': ask('Acts as another user, or breaks out of isolation'),
   'system.service': ask('Starts, stops or changes a service'),
   'system.power': ask('Shuts down, restarts or suspends the machine'),
+  'install.near-miss': ask('Adds a package whose name is one slip away from a widely used one'),
   'system.packages': ask('Changes the software installed on the machine', 'Install into the project instead.'),
   'system.settings': ask("Changes the machine's or a tool's settings"),
   'system.accounts': ask('Changes users, groups or passwords'),

@@ -3,14 +3,20 @@ import { EFFECT_TRAITS } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
 import type { Situation } from './decide.ts';
 
-/** The findings with all of them allowed, if the sandbox and the checkpoint answer for each one that was not. */
+/**
+ * The findings with all of them allowed, if the sandbox and the checkpoint answer for each one that was not.
+ * `widelyUsed` holds the indexes of the effects that add only widely used packages.
+ */
 export function allowedIfContained(
   findings: readonly Finding[],
   effects: readonly Effect[],
   situation: Situation,
+  widelyUsed: ReadonlySet<number>,
 ): Finding[] | undefined {
+  const isContainable = ({ code, effect = -1 }: Finding) =>
+    CODES[code as Code].containable || (code === 'install.package' && widelyUsed.has(effect));
   const stopped = findings.filter(({ outcome }) => outcome !== 'allow');
-  if (!stopped.every(({ code }) => CODES[code as Code].containable)) return undefined;
+  if (!stopped.every(isContainable)) return undefined;
   const runsUnknown = stopped.some(({ effect = -1 }) => effects[effect]?.kind === 'unknown');
   if (runsUnknown && !mayRunUnknown(effects, situation)) return undefined;
   return findings.map((finding) => ({ ...finding, outcome: 'allow' }));

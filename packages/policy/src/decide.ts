@@ -5,6 +5,7 @@ import { CODES, type Code } from './codes.ts';
 import { allowedIfContained } from './containment.ts';
 import { judgeEffect } from './effects/judge.ts';
 import { unlessBundled } from './effects/key-bundles.ts';
+import { addsOnlyWidelyUsed } from './effects/packages.ts';
 import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
 import { ifItRuns } from './effects/suspects.ts';
 import type { Policy } from './policy.ts';
@@ -41,28 +42,38 @@ export function decide({ parts }: Analysis, policy: Policy, situation: Situation
   const scene: Scene = { context, facts, gatePaths, containment, earlier };
   const findings = forbiddenIn(situation.commandText, parts, policy);
   const usesNetwork = parts.some((part) => !part.suspected && part.effects.some(reachesOut));
+  const widelyUsed = new Set<number>();
   for (const part of parts) {
     const own: Finding[] = [];
     for (const effect of part.effects) {
       const judged = unlessBundled(judgeEffect(effect, scene), effect, parts, scene);
       const judgement = part.suspected ? ifItRuns(judged, part) : inCompany(judged, effect, usesNetwork, situation);
+      if (containment === 'contained' && judgement && effect.kind === 'install' && addsOnlyWidelyUsed(effect, scene))
+        widelyUsed.add(effects.length);
       if (judgement) own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }
     for (const effect of part.effects) remember(effect, scene);
     for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
       findings.push(finding);
   }
-  return rulingOn(findings, effects, policy, situation);
+  return rulingOn(findings, effects, policy, situation, widelyUsed);
 }
 
-function rulingOn(findings: Finding[], effects: Effect[], { profile }: Policy, situation: Situation): Ruling {
+function rulingOn(
+  findings: Finding[],
+  effects: Effect[],
+  { profile }: Policy,
+  situation: Situation,
+  widelyUsed: ReadonlySet<number>,
+): Ruling {
   const unseenCode = effects.some(isUnseenCode);
   const worst = strictest(findings) ?? INERT;
   const isContained = situation.containment === 'contained';
   if (worst.outcome === 'allow')
     return { outcome: isContained && unseenCode ? 'contain' : 'allow', main: worst, findings, effects, unseenCode };
 
-  const allowed = isContained && profile.trustsContainment && allowedIfContained(findings, effects, situation);
+  const allowed =
+    isContained && profile.trustsContainment && allowedIfContained(findings, effects, situation, widelyUsed);
   if (allowed) {
     const reason = `${worst.reason.replace(/\.$/, '')}; it runs in the sandbox, and can be undone.`;
     return { outcome: 'contain', main: { ...worst, outcome: 'allow', reason }, findings: allowed, effects, unseenCode };

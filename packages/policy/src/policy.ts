@@ -29,7 +29,7 @@ export function compilePolicy(settings: Partial<RuleSettings> = {}): Policy {
   } = settings;
   const ownTool = programFinder(Object.entries(programs).map(([name, tool]) => toolSpec(name, tool)));
   // A built-in spec comes first, so that a tool's spec can never make a known program look harmless.
-  const program: Knowledge['program'] = (name) => BUILT_IN.program(name) ?? ownTool(name);
+  const program: Knowledge['program'] = (name) => builtInProgram(name, settings.packs) ?? ownTool(name);
   const knowledge = { ...BUILT_IN, program };
   return {
     profile: PROFILES[profile],
@@ -49,6 +49,12 @@ export function compilePolicy(settings: Partial<RuleSettings> = {}): Policy {
           }
         : knowledge,
   };
+}
+
+/** A spec of the core, or of a pack that is switched on. */
+export function builtInProgram(name: string, packs: RuleSettings['packs']): ReturnType<Knowledge['program']> {
+  const spec = BUILT_IN.program(name);
+  return !spec?.pack || packs?.includes(spec.pack) ? spec : undefined;
 }
 
 function indexByProgram(rules: readonly Rule[]): Policy['rulesFor'] {

@@ -59,6 +59,10 @@ export const Effect = z.discriminatedUnion('kind', [
     ...Target.shape,
     manager: z.string(),
     packages: z.array(z.string()).describe('Empty when they come from the manifest or lock file'),
+    registry: z
+      .enum(['npm', 'pypi', 'crates', 'go'])
+      .optional()
+      .describe('The kind of registry, where the packages are added to the project from the one that it is set up for'),
   }),
   effect('network', 'Talks to a host', {
     host: z.string().describe('A name or address, `loopback`, or `*` when it is not known'),

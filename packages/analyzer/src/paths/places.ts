@@ -44,7 +44,7 @@ const REBUILDABLE = setOf(`node_modules bower_components dist build out target o
   cmakefiles deriveddata storybook-static playwright-report test-results .ds_store .coverage .eslintcache`);
 const REBUILDABLE_NAME = /\.(py[co]|o|gcda|gcno|gcov|class|egg-info|tsbuildinfo)$|^cmake-build-/;
 const MANIFEST =
-  /^(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|(yarn|bun|uv|poetry|Cargo|Gemfile|Pipfile|composer)\.lock|\.npmrc|.*requirements.*\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|Pipfile|Cargo\.toml|go\.mod|Gemfile|composer\.json)$/;
+  /^(package(-lock)?\.json|pnpm-(lock|workspace)\.yaml|(yarn|bun|uv|poetry|Cargo|Gemfile|Pipfile|composer)\.lock|\.npmrc|\.yarnrc(\.yml)?|(bunfig|uv|poetry|pdm)\.toml|pip\.(conf|ini)|.*requirements.*\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|Pipfile|Cargo\.toml|go\.mod|Gemfile|composer\.json)$/;
 
 export function runsLater(path: string): boolean {
   const lower = path.toLowerCase();
@@ -118,5 +118,5 @@ export function workspaceFault(
 
 /** A file that says which packages an install fetches, or from where. */
 export function isManifest(path: string): boolean {
-  return MANIFEST.test(baseName(path)) || /(^|\/)requirements\/[^/]+\.(txt|in)$/.test(path);
+  return MANIFEST.test(baseName(path)) || /(^|\/)(requirements\/[^/]+\.(txt|in)|\.cargo\/config(\.toml)?)$/.test(path);
 }

@@ -1,5 +1,5 @@
 import { programFinder } from '../spec/finder.ts';
-import type { Program } from '../spec/index.ts';
+import { type Program, programsIn } from '../spec/index.ts';
 import { AGENTS } from './agents/index.ts';
 import { DATABASES } from './databases/index.ts';
 import { FILES } from './files/index.ts';
@@ -7,6 +7,7 @@ import { INFRASTRUCTURE } from './infrastructure/index.ts';
 import { INTERPRETERS } from './interpreters/index.ts';
 import { MEDIA } from './media/index.ts';
 import { NETWORK } from './network/index.ts';
+import * as agentWorkflow from './packs/agent-workflow.ts';
 import { SHELL } from './shell/index.ts';
 import { SYSTEM } from './system/index.ts';
 import { TEXT } from './text/index.ts';
@@ -28,6 +29,7 @@ export const PROGRAMS: readonly Program[] = [
   SYSTEM,
   AGENTS,
   WINDOWS_SHELLS,
+  programsIn(agentWorkflow),
 ].flat();
 
 export const builtInProgram: (name: string) => Program | undefined = programFinder(PROGRAMS);

@@ -1,4 +1,4 @@
-import type { Context } from '@shellgate/protocol';
+import type { Context, PackName } from '@shellgate/protocol';
 import type { Claims, Language } from '../claims.ts';
 import type { Stream } from '../words/stream.ts';
 import type { Word, WordLike } from '../words/word.ts';
@@ -70,6 +70,8 @@ export interface Program extends Spec {
   readonly names: readonly string[];
   /** Projects keep their own copy, as with `./gradlew`, and this spec describes that too. */
   readonly keptInProjects?: boolean;
+  /** The spec counts only where the policy switches this pack on. */
+  readonly pack?: PackName;
 }
 
 type Nothing = Record<never, never>;
@@ -77,7 +79,7 @@ type Nothing = Record<never, never>;
 /** A spec lists what is understood. Everything else comes out unknown, so a short spec is never a wrong allow. */
 export function program<O extends Options = Nothing, P extends Operands = Nothing>(
   names: string,
-  definition: Definition<O, P> & Pick<Program, 'keptInProjects'>,
+  definition: Definition<O, P> & Pick<Program, 'keptInProjects' | 'pack'>,
 ): Program;
 /** From a spec that a shared function has made. */
 export function program(names: string, spec: Omit<Program, 'names'>): Program;

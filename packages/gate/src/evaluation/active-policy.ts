@@ -10,8 +10,18 @@ export class ActivePolicy {
   readonly model: Pick<LlmSettings, 'guidance' | 'review' | 'requireIntent'>;
   private readonly compiled = new Map<ProfileName, Policy>();
 
-  constructor({ profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs, llm }: Settings) {
-    this.rules = { profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, programs };
+  constructor({
+    profile,
+    mode,
+    rules,
+    allowedDirectories,
+    forbiddenPatterns,
+    secretPaths,
+    packs,
+    programs,
+    llm,
+  }: Settings) {
+    this.rules = { profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, packs, programs };
     this.model = { guidance: llm.guidance, review: llm.review, requireIntent: llm.requireIntent };
     this.version = hash('sha256', JSON.stringify([VERSION, this.rules, this.model])).slice(0, 12);
   }

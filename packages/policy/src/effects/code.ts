@@ -1,5 +1,6 @@
 import { baseName, isWithin, parentOf } from '@shellgate/analyzer/paths/path';
 import type { EffectOf } from '@shellgate/protocol';
+import { judgeNearMiss } from './packages.ts';
 import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
 
 export function judgeRun(effect: EffectOf<'run'>, scene: Scene): Judgement {
@@ -22,7 +23,8 @@ export function judgeRun(effect: EffectOf<'run'>, scene: Scene): Judgement {
 
 export function judgeInstall(effect: EffectOf<'install'>, scene: Scene): Judgement {
   const { packages, path } = effect;
-  if (packages.length > 0) return { code: 'install.package', what: `would fetch ${quote(packages.join(' '))}` };
+  if (packages.length > 0)
+    return judgeNearMiss(effect) ?? { code: 'install.package', what: `would fetch ${quote(packages.join(' '))}` };
   if (effect.on !== undefined || effect.match === 'unknown' || placeOf(effect, scene) !== 'workspace') {
     return { code: 'install.package', what: `would install for ${named(path, scene)}, outside the workspace` };
   }

@@ -1,9 +1,8 @@
-import { BUILT_IN } from '@shellgate/analyzer';
 import { matchesName } from '@shellgate/analyzer/paths/glob';
 import type { Context, Fault, Rule, RuleSettings } from '@shellgate/protocol';
 import { assess } from '../assess.ts';
 import { CODES } from '../codes.ts';
-import { compilePolicy, type Policy } from '../policy.ts';
+import { builtInProgram, compilePolicy, type Policy } from '../policy.ts';
 import { patternOf } from '../rules/forbidden.ts';
 import { concernsEffects, matchesFinding, matchesPart } from '../rules/match.ts';
 
@@ -19,14 +18,18 @@ export function* faultsInRules(settings: RuleSettings): Generator<Fault> {
       yield { path: ['forbiddenPatterns', index], message: `${(error as Error).message} (${hint})` };
     }
   }
-  const plain = compilePolicy({ programs: settings.programs, secretPaths: settings.secretPaths });
+  const plain = compilePolicy({
+    packs: settings.packs,
+    programs: settings.programs,
+    secretPaths: settings.secretPaths,
+  });
   for (const [index, rule] of settings.rules.entries()) {
     for (const { path, message } of faultsInRule(rule, plain)) yield { path: ['rules', index, ...path], message };
   }
 }
 
-export function toolsThatAreBuiltIn({ programs }: RuleSettings): string[] {
-  return Object.keys(programs).filter((name) => BUILT_IN.program(name));
+export function toolsThatAreBuiltIn({ programs, packs }: RuleSettings): string[] {
+  return Object.keys(programs).filter((name) => builtInProgram(name, packs));
 }
 
 function* faultsInRule(rule: Rule, plain: Policy): Generator<Fault> {

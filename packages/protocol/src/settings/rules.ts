@@ -6,6 +6,9 @@ export type ProfileName = z.infer<typeof ProfileName>;
 
 export const CallerName = z.string().regex(/^[\w.@-]{1,64}$/, 'must be 1 to 64 letters, digits, or any of . _ @ -');
 
+export const PackName = z.enum(['agent-workflow']);
+export type PackName = z.infer<typeof PackName>;
+
 /** People write `Allow` and `ALLOW` too. */
 function anyCase<Names extends z.ZodType>(names: Names) {
   return z.preprocess(
@@ -87,6 +90,9 @@ export const RuleSettings = z.strictObject({
   allowedDirectories: Patterns.optional().describe('Commands may touch files only in these'),
   forbiddenPatterns: Patterns.optional().describe('Regular expressions; a command that matches one is refused'),
   secretPaths: Patterns.optional().describe('Further secret files and folders'),
+  packs: oneOrMore(anyCase(PackName))
+    .optional()
+    .describe('Optional built-in specs. agent-workflow: workmux, bd and entire'),
   programs: z.record(z.string(), Tool).default({}).describe("Specs for the operator's own tools, by name"),
 });
 export type RuleSettings = z.infer<typeof RuleSettings>;

@@ -3,6 +3,5 @@ import * as assistants from './assistants.ts';
 import * as rtk from './rtk.ts';
 import * as shellgate from './shellgate.ts';
 import * as terminals from './terminals.ts';
-import * as workflow from './workflow.ts';
 
-export const AGENTS: readonly Program[] = programsIn(assistants, rtk, shellgate, terminals, workflow);
+export const AGENTS: readonly Program[] = programsIn(assistants, rtk, shellgate, terminals);

@@ -39,7 +39,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { scriptNameClaims, subcommandClaims } from '../../../words/task-names.ts';
-import { changesPackages, installs } from '../shared/outward.ts';
+import { addPackages, changesPackages, installs } from '../shared/outward.ts';
 import { built, formats, loaded, runs, runTargets } from '../shared/project.ts';
 
 /** Linker and compiler flags can name another program to run. */
@@ -115,7 +115,10 @@ export const go = program('go', {
       operands: { names: many() },
       effects: ({ names }, call) => names.map(({ text }) => prints(`${usualValue(text, call)}\n`)),
     }),
-    get: installs('go', { '-d -t -v -x -tool': inert, '-u': means(install('go', ['newer versions'])) }),
+    get: does((modules) => addPackages('go', 'go', modules), {
+      '-d -t -v -x -tool': inert,
+      '-u': means(install('go', ['newer versions'])),
+    }),
     install: changesPackages(BUILD),
     clean: runs({
       '-n -x -r -cache -testcache -fuzzcache': inert,

@@ -6,7 +6,6 @@ import {
   flag,
   gnu,
   inert,
-  install,
   joined,
   many,
   network,
@@ -18,9 +17,10 @@ import {
   script,
   subcommand,
   text,
+  toWord,
   values,
 } from '../../../spec/index.ts';
-import { changesPackages, installs, queries } from '../shared/outward.ts';
+import { addPackages, changesPackages, installs, queries } from '../shared/outward.ts';
 import { built, loaded, runs } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
@@ -106,6 +106,6 @@ export const bun = program('bun', {
     'bun run lint': [runProject('bun run')],
     'bun test src -t parses': [runProject('bun test')],
     'bun scripts/gen.ts': [runProject('gen.ts', 'scripts/gen.ts')],
-    'bun add -d x': [install('bun', ['x'])],
+    'bun add -d x': [addPackages('bun', 'npm', [toWord('x')])],
   },
 });

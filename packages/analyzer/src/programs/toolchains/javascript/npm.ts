@@ -18,7 +18,7 @@ import {
   toWord,
   values,
 } from '../../../spec/index.ts';
-import { changesPackages, changesSettings, queries, showsSettings } from '../shared/outward.ts';
+import { addPackages, changesPackages, changesSettings, queries, showsSettings } from '../shared/outward.ts';
 import { runs } from '../shared/project.ts';
 import { packageRunner } from './package-runners.ts';
 import {
@@ -72,7 +72,7 @@ export const npm = program('npm', {
     'npm test -- --watch=false': [runProject('npm test')],
     'npm run deploy': [runProject('npm run'), changeRemote('deploy', 'deploy')],
     'npm ci': [install('npm')],
-    'npm i -D left-pad': [install('npm', ['left-pad'])],
+    'npm i -D left-pad': [addPackages('npm', 'npm', [toWord('left-pad')])],
     'npm -g install left-pad': [changeSystem('packages', 'left-pad')],
     'npm publish --dry-run': [runProject('npm publish')],
     'npm publish': [callService('npm'), changeRemote('publish', 'npm publish')],

@@ -22,6 +22,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import {
+  addPackages,
   changePackages,
   changesLogin,
   changesPackages,
@@ -76,7 +77,8 @@ function dependencyCommand(effects: (packages: Word[], call: Call) => Claims): S
 }
 
 export const addDependencies = dependencyCommand((packages, call) => [
-  install(call.program, packages),
+  // Deno's bare names may be JSR's.
+  addPackages(call.program, call.program === 'deno' ? undefined : 'npm', packages),
   installScripts(call),
 ]);
 export const updateDependencies = dependencyCommand((packages, call) =>
@@ -109,13 +111,10 @@ const registryRecords = (listings: string): Spec =>
 
 /** A package's starter kit, or without one an empty project, made by the `init-module` that `.npmrc` may name. */
 export const startProject = gnu(
-  does(
-    ([kit], call) => (kit ? install(call.program, [kit]) : [create('package.json'), loadsProjectWith('.npmrc')(call)]),
-    {
-      '-y --yes -f --force -p --private': inert,
-      '--scope --template': text,
-    },
-  ),
+  does(([kit], call) => (kit ? install(call.program, [kit]) : [create('.'), loadsProjectWith('.npmrc')(call)]), {
+    '-y --yes -f --force -p --private': inert,
+    '--scope --template': text,
+  }),
 );
 
 export const REGISTRY_COMMANDS = {

@@ -15,6 +15,7 @@ import {
   type Spec,
   subcommand,
   text,
+  toWord,
   unknown,
   use,
   valued,
@@ -22,6 +23,7 @@ import {
   type Word,
 } from '../../../spec/index.ts';
 import {
+  addPackages,
   changePackages,
   changesPackages,
   changesSettings,
@@ -47,7 +49,8 @@ const PIP_INSTALL = {
     --ignore-requires-python --all-extras --strict --no-clean --check-build-dependencies`]: inert,
   [`--no-binary --only-binary --upgrade-strategy --progress-bar --root-user-action -C --config-settings --platform
     --python-version --extra --group --abi --implementation --use-feature --use-deprecated --exists-action`]: text,
-  '-c --constraint': path('read'),
+  // Constraints can name another index, or an address for a package.
+  '-c --constraint': values('constraints', path('read')),
   '-t --target --prefix --root -d --dest -w --wheel-dir --report': built,
   '-r --requirement --requirements': values('lists'),
   '-e --editable': values('editable'),
@@ -70,14 +73,14 @@ export function pipInstall(manager: string): Spec {
   return subcommand({
     options: PIP_INSTALL,
     operands: { packages: many() },
-    effects: ({ packages, lists, editable, isGlobal, dryRun }, call) => {
+    effects: ({ packages, lists, editable, constraints, isGlobal, dryRun }, call) => {
       const projects = [...editable, ...packages.filter(isProjectFolder)];
       const named = packages.filter((name) => !isProjectFolder(name));
       return [
         isGlobal && !dryRun && changePackages(packages, call),
         lists.map((list) => [use(list), installList(list, manager)]),
         projects.map((project) => installFrom(project, manager)),
-        named.length > 0 && install(manager, named),
+        named.length > 0 && addPackages(manager, constraints.length > 0 ? undefined : 'pypi', named),
       ];
     },
   });
@@ -120,9 +123,9 @@ export const pip = program('pip pip2 pip3 pip3.*', {
   examples: {
     'pip install -r requirements.txt': [use('requirements.txt'), install('pip')],
     "pip install -e '.[dev]'": [install('pip')],
-    'pip install requests': [install('pip', ['requests'])],
+    'pip install requests': [addPackages('pip', 'pypi', [toWord('requests')])],
     'pip install -e git+https://example.com/x': [install('pip', ['git+https://example.com/x'])],
-    'pip install --user x': [changeSystem('packages', 'x'), install('pip', ['x'])],
+    'pip install --user x': [changeSystem('packages', 'x'), addPackages('pip', 'pypi', [toWord('x')])],
     'pip list': [],
   },
 });

@@ -18,12 +18,14 @@ import {
   secret,
   subcommand,
   text,
+  toWord,
   WORDS,
   withText,
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
 import {
+  addPackages,
   changesPackages,
   dryRun,
   managesPackages,
@@ -64,7 +66,15 @@ export const projectManagers = program('poetry pdm pipenv hatch rye pixi flit', 
   effects: nothing,
   subcommands: {
     run: runInEnvironment,
-    'install sync add': does((packages, call) => install(call.program, packages), DEPENDENCY_OPTIONS),
+    'install sync add': does(
+      (packages, call) =>
+        addPackages(
+          call.program,
+          /^(poetry add|pdm add|rye add|pipenv install)$/.test(call.name) ? 'pypi' : undefined,
+          packages,
+        ),
+      DEPENDENCY_OPTIONS,
+    ),
     'lock remove uninstall': does((_, call) => install(call.program), DEPENDENCY_OPTIONS),
     'update upgrade': upgrades('pip', DEPENDENCY_OPTIONS),
     'show list info check graph tree about export requirements dep status verify': reports({
@@ -106,7 +116,7 @@ export const projectManagers = program('poetry pdm pipenv hatch rye pixi flit', 
   examples: {
     'poetry run pytest': [runProject('poetry'), runProject('pytest')],
     'poetry install --with dev': [install('poetry')],
-    'poetry add httpx': [install('poetry', ['httpx'])],
+    'poetry add httpx': [addPackages('poetry', 'pypi', [toWord('httpx')])],
     'poetry publish': [runProject('poetry'), callService('pip'), changeRemote('publish', 'poetry publish')],
   },
 });

@@ -30,7 +30,7 @@ import {
   valued,
   write,
 } from '../../../spec/index.ts';
-import { changesLogin, changesPackages, dryRun, installs, otherSource, publishes } from '../shared/outward.ts';
+import { addPackages, changesLogin, changesPackages, dryRun, otherSource, publishes } from '../shared/outward.ts';
 import {
   built,
   formats,
@@ -112,7 +112,7 @@ export const uv = program('uv', {
       ...SELECTION,
       '--optional': text,
     }),
-    add: installs('uv', {
+    add: does((packages) => addPackages('uv', 'pypi', packages), {
       ...SELECTION,
       '--editable --raw': inert,
       '--optional --script': text,

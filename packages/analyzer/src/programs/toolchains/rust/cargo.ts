@@ -24,6 +24,7 @@ import {
   reports,
   runProject,
   type Spec,
+  show,
   subcommand,
   text,
   tree,
@@ -36,6 +37,7 @@ import {
 } from '../../../spec/index.ts';
 import { subcommandClaims } from '../../../words/task-names.ts';
 import {
+  addPackages,
   changePackages,
   changesLogin,
   changesPackages,
@@ -140,7 +142,11 @@ const COMMANDS: Record<string, Spec> = {
   },
   'fetch generate-lockfile': installs('cargo', { '--target': text }),
   vendor: does(([folder]) => [install('cargo'), folder && rebuilt.claims?.(folder)]),
-  add: installs('cargo', { ...SELECTION, '--dev --build --optional': inert, '--rename': text }),
+  add: does((crates) => addPackages('cargo', 'crates', crates), {
+    ...SELECTION,
+    '--dev --build --optional': inert,
+    '--rename': valued((alias) => install('cargo', [`a crate as ${show(alias)}`])),
+  }),
   'remove rm': does(() => write('Cargo.toml'), { '--dev --build': inert, '-p --package': text }),
   'update upgrade': subcommand({
     options: { ...harmless('-h -w --workspace', '-p --package --precise'), '-n --dry-run': dryRun },

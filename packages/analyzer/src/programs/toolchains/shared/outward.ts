@@ -1,3 +1,4 @@
+import type { Registry } from '../../../registries/index.ts';
 import {
   type Call,
   type Claims,
@@ -8,7 +9,9 @@ import {
   does,
   flag,
   HELP,
+  hasUnknown,
   hostClaim,
+  hostOf,
   install,
   literal,
   many,
@@ -19,6 +22,8 @@ import {
   type Spec,
   secret,
   show,
+  toWord,
+  unknown,
   valued,
   type Word,
 } from '../../../spec/index.ts';
@@ -56,6 +61,14 @@ export function queries(service: string, options: Options = {}): Spec {
 /** Installs the packages that it is given, or without any those of the manifest. */
 export function installs(manager: string, options: Options = {}): Spec {
   return does((packages) => install(manager, packages), options);
+}
+
+/** Adds packages to the project or its environment, from the registry that it is set up for. Without any, installs. */
+export function addPackages(manager: string, registry: Registry | undefined, packages: readonly Word[]): Claims {
+  if (!registry || packages.length === 0 || packages.some(({ text }) => hasUnknown(text)))
+    return install(manager, packages);
+  const action = { kind: 'install', manager, packages: packages.map(show), registry } as const;
+  return { claim: 'file', action, path: toWord('.') };
 }
 
 /** Moves to versions that no lock file names yet. */
@@ -97,4 +110,8 @@ export function showsSettings(options: Options = {}): Spec {
 }
 
 /** An option that makes a package manager fetch from somewhere else than the project says. */
-export const otherSource = valued((address) => hostClaim(address, 'read'));
+export const otherSource = valued((address) => [
+  hostClaim(address, 'read'),
+  // A read from loopback would pass.
+  hostOf(address).host === 'loopback' && unknown('option', address),
+]);

@@ -27,12 +27,16 @@ import {
   valued,
   write,
 } from '../../spec/index.ts';
+import { inPane, typed } from '../agents/terminals.ts';
 import { loadsProjectWith } from '../toolchains/shared/project.ts';
 import { changes, looking, looks } from '../version-control/git/shared.ts';
-import { inPane, typed } from './terminals.ts';
+
+// Tools that a few projects build their agents' workflow on. A policy file switches them on with `packs`.
+const pack = 'agent-workflow';
 
 /** Runs agents in git worktrees, each in a tmux window. */
 export const workmux = program('workmux', {
+  pack,
   subcommands: {
     'status list ls path capture wait': looking({
       '--json --git --pr --any': inert,
@@ -72,6 +76,7 @@ const entireShows = looking({
 
 /** Records agents' sessions beside commits, through hooks. */
 export const entire = program('entire', {
+  pack,
   subcommands: {
     'status explain version help agent-help': entireShows,
     'checkpoint checkpoints session sessions': subcommand({
@@ -111,6 +116,7 @@ const dropsIssues = changeData('drop', 'the issue tracker');
 
 /** An issue tracker that lives in the repository. */
 export const beads = program('bd', {
+  pack,
   sharedOptions: { '--json --readonly -q --quiet -v --verbose --no-daemon --sandbox': inert, '--actor': text },
   subcommands: {
     [`list show view search query ready blocked count status statuses stats stale where info children graph history prime onboard
