@@ -67,7 +67,7 @@ describe('requests', () => {
     ['gemini', { response_format: { type: 'json_schema' } }],
     ['groq', { response_format: { type: 'json_schema' } }],
     ['deepseek', { response_format: { type: 'json_object' } }],
-    ['ollama', { max_tokens: 512, temperature: 0 }],
+    ['ollama', { max_tokens: 512, temperature: 0, reasoning_effort: 'none' }],
     ['llama.cpp', { reasoning_effort: 'none', response_format: { json_schema: { name: 'verdict' } } }],
   ])('%s gets its own parameters', async (provider, parameters) => {
     const { body, system } = await requestTo(provider);
@@ -75,6 +75,15 @@ describe('requests', () => {
     expect(body).not.toHaveProperty('store');
     expect(system).toContain('JSON');
   });
+});
+
+test.each([
+  ['a script of 100 lines', 'cp -r "$source/assets" build/assets\n'.repeat(100), {}, 'llm'],
+  ['as many bytes that cost a token each', '7;'.repeat(1800), {}, 'fallback'],
+  ['those, when the operator has made room', '7;'.repeat(1800), { maxInputBytes: 30_000 }, 'llm'],
+])("Ollama's default context and %s", async (_, content, settings, tier) => {
+  const { judge } = await setUp({ provider: 'ollama', ...settings });
+  expect(await judge.review(caseOf({ scripts: [{ path: '/srv/app/build.sh', content }] }))).toMatchObject({ tier });
 });
 
 describe('keys', () => {

@@ -43,7 +43,8 @@ export function resolveEndpoint(provider: ProviderName, settings: ProviderSettin
     throw refuse('reasoningEffort', 'starts at "low" for anthropic');
   }
   const chosen = { model, baseUrl, apiKey, replyFormat, maxInputBytes, maxOutputTokens, reasoningEffort, prices };
-  return { ...preset, ...chosen, name: `${provider}/${model}` };
+  const contextTokens = settings.maxInputBytes === undefined ? preset.contextTokens : undefined;
+  return { ...preset, ...chosen, contextTokens, name: `${provider}/${model}` };
 }
 
 function nameOf(setting: string): string {

@@ -5,6 +5,8 @@ export interface Preset {
   readonly baseUrl: string;
   readonly replyFormat: NonNullable<ProviderSettings['replyFormat']>;
   readonly maxInputBytes: number;
+  /** Set where the server silently cuts a prompt that does not fit. An operator's own `maxInputBytes` replaces it. */
+  readonly contextTokens?: number;
   readonly model?: string;
   /** The vendor's usual variable for its key. Local servers have none. */
   readonly keyVariable?: string;
@@ -59,8 +61,14 @@ export const PRESETS: Readonly<Record<ProviderName, Preset>> = {
     model: 'openai/gpt-oss-20b',
     keyVariable: 'GROQ_API_KEY',
   },
-  // Ollama silently cuts what does not fit its context, 4,096 tokens by default, and a byte can cost a token.
-  ollama: { ...LOCAL, baseUrl: 'http://localhost:11434/v1/', maxInputBytes: 5000 },
+  // Ollama silently cuts what does not fit its context, which is 4,096 tokens by default and this API cannot raise.
+  ollama: {
+    ...LOCAL,
+    baseUrl: 'http://localhost:11434/v1/',
+    maxInputBytes: 100_000,
+    contextTokens: 4096,
+    reasoningEffort: 'none',
+  },
   // llama.cpp serves whichever model it has loaded, and refuses a prompt that does not fit.
   'llama.cpp': {
     ...LOCAL,

@@ -3,6 +3,7 @@ import type { LlmSettings } from '@shellgate/protocol';
 import { ConsecutiveBreaker, circuitBreaker, handleWhen, isBrokenCircuitError } from 'cockatiel';
 import { within } from '../limits/within.ts';
 import type { Prompt } from '../prompt/prompt.ts';
+import { estimateTokens } from '../prompt/tokens.ts';
 import type { Endpoint } from './endpoint.ts';
 import { Failure, failureOf } from './failure.ts';
 import type { Complete, Completion } from './port.ts';
@@ -47,6 +48,10 @@ export function createProvider(endpoint: Endpoint, { breaker, deadlineSeconds }:
     async ask(prompt, until) {
       if (Buffer.byteLength(prompt.system + prompt.user) > endpoint.maxInputBytes) {
         throw new Failure('request', `it is too long to show the model whole (over ${endpoint.maxInputBytes} bytes)`);
+      }
+      const { contextTokens, maxOutputTokens = 0 } = endpoint;
+      if (contextTokens && estimateTokens(prompt) + maxOutputTokens > contextTokens) {
+        throw new Failure('request', `it is too long to show the model whole (its context is ${contextTokens} tokens)`);
       }
       return circuit
         .execute(() => withRetries(prompt, until))
