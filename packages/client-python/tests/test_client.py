@@ -214,3 +214,22 @@ def test_a_refused_wait_leaves_the_outcome_open(stage, canary):
     client = stage.client("agent")
     shell = Shell(client, on_pending=lambda _: client._http.headers.update({"authorization": "Bearer revoked"}))
     assert shell.run("1", {"command": canary("YELLOW").command}).startswith("The gate is unavailable.")
+
+
+def test_an_approver_reads_a_request_searches_the_log_and_resumes_a_session(stage, connect, gate, canary):
+    approver = connect(stage.url, stage.tokens["approver"])
+    session, command = f"a b&{uuid4()}", canary("YELLOW").command
+    id = gate.execute(command, session_id=session)["id"]
+    assert approver.get_approval(id)["command"] == command
+    assert len(approver.list_approvals(limit=1)) == 1
+    approver.reject(id)
+    assert gate.evaluate(command, session_id=session)["verdict"] == "RED"
+    approver.resume_session(session, caller=approver.get_approval(id)["caller"])
+    assert gate.evaluate(command, session_id=session)["verdict"] == "YELLOW"
+
+    first = approver.search_audit(session=session, type="verdict", since="1h", limit=2)
+    rest = approver.search_audit(session=session, type="verdict", cursor=first["next"])
+    assert [record["verdict"] for record in first["records"] + rest["records"]] == ["YELLOW", "RED", "YELLOW"]
+    cached = approver.list_cached_verdicts()
+    assert approver.drop_cached_verdicts() == len(cached)
+    approver.close()

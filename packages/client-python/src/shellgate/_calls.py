@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 from uuid import uuid4
 
 from .errors import GateError
 from .types import (
     Approval,
+    AuditPage,
+    CachedVerdict,
     Checkpoint,
     Command,
     EvaluateRequest,
@@ -92,12 +94,20 @@ def list_sessions() -> Call[list[Session]]:
     return Call("GET", "/sessions", repeatable=True)
 
 
-def terminate_session(id: str) -> Call[None]:
-    return Call("DELETE", f"/sessions/{_segment(id)}")
+def terminate_session(id: str, caller: str | None) -> Call[None]:
+    return Call("DELETE", f"/sessions/{_segment(id)}{_query(caller=caller)}")
 
 
-def list_approvals(view: str) -> Call[list[Approval]]:
-    return Call("GET", f"/approvals?view={_segment(view)}", repeatable=True)
+def resume_session(id: str, caller: str | None) -> Call[None]:
+    return Call("POST", f"/sessions/{_segment(id)}/resume{_query(caller=caller)}")
+
+
+def list_approvals(view: str, limit: int | None) -> Call[list[Approval]]:
+    return Call("GET", f"/approvals{_query(view=view, limit=limit)}", repeatable=True)
+
+
+def get_approval(id: str) -> Call[Approval]:
+    return Call("GET", f"/approvals/{_segment(id)}", repeatable=True)
 
 
 def decide(id: str, decision: str, comment: str | None, grant: GrantTerm | None = None) -> Call[Execution]:
@@ -112,6 +122,18 @@ def revoke_grant(id: str) -> Call[None]:
     return Call("DELETE", f"/grants/{_segment(id)}")
 
 
+def search_audit(query: Mapping[str, object]) -> Call[AuditPage]:
+    return Call("GET", f"/audit{_query(**query)}", repeatable=True)
+
+
+def list_cached_verdicts() -> Call[list[CachedVerdict]]:
+    return Call("GET", "/cache", repeatable=True)
+
+
+def drop_cached_verdicts(key: str | None) -> Call[dict[str, int]]:
+    return Call("DELETE", f"/cache{_query(key=key)}")
+
+
 def header_value(name: str, value: str) -> str:
     if not re.fullmatch(r"[ -~]+", value.strip()):
         raise GateError("invalid-input", f"{name}: is empty, or is not printable ASCII", name)
@@ -120,6 +142,11 @@ def header_value(name: str, value: str) -> str:
 
 def _segment(text: str) -> str:
     return quote(text, safe="")
+
+
+def _query(**options: object) -> str:
+    given = _fields(options)
+    return f"?{urlencode(given)}" if given else ""
 
 
 def _fields(options: Mapping[str, object]) -> dict[str, object]:

@@ -9,6 +9,9 @@ from . import _calls, _http
 from .errors import GateError
 from .types import (
     Approval,
+    AuditPage,
+    AuditQuery,
+    CachedVerdict,
     Checkpoint,
     Command,
     EvaluateOptions,
@@ -101,11 +104,19 @@ class AsyncClient:
     async def list_sessions(self) -> list[Session]:
         return await self._send(_calls.list_sessions())
 
-    async def terminate_session(self, id: str) -> None:
-        await self._send(_calls.terminate_session(id))
+    async def terminate_session(self, id: str, *, caller: str | None = None) -> None:
+        await self._send(_calls.terminate_session(id, caller))
 
-    async def list_approvals(self, view: Literal["pending", "history"] = "pending") -> list[Approval]:
-        return await self._send(_calls.list_approvals(view))
+    async def resume_session(self, id: str, *, caller: str | None = None) -> None:
+        await self._send(_calls.resume_session(id, caller))
+
+    async def list_approvals(
+        self, view: Literal["pending", "history"] = "pending", *, limit: int | None = None
+    ) -> list[Approval]:
+        return await self._send(_calls.list_approvals(view, limit))
+
+    async def get_approval(self, id: str) -> Approval:
+        return await self._send(_calls.get_approval(id))
 
     async def approve(self, id: str, *, comment: str | None = None, grant: GrantTerm | None = None) -> Execution:
         return await self._send(_calls.decide(id, "approve", comment, grant))
@@ -118,6 +129,15 @@ class AsyncClient:
 
     async def revoke_grant(self, id: str) -> None:
         await self._send(_calls.revoke_grant(id))
+
+    async def search_audit(self, **query: Unpack[AuditQuery]) -> AuditPage:
+        return await self._send(_calls.search_audit(query))
+
+    async def list_cached_verdicts(self) -> list[CachedVerdict]:
+        return await self._send(_calls.list_cached_verdicts())
+
+    async def drop_cached_verdicts(self, key: str | None = None) -> int:
+        return (await self._send(_calls.drop_cached_verdicts(key)))["dropped"]
 
     async def _send(self, call: _calls.Call[_calls.Result]) -> _calls.Result:
         attempt = 0

@@ -11,6 +11,9 @@ from .async_client import AsyncClient
 from .errors import GateError
 from .types import (
     Approval,
+    AuditPage,
+    AuditQuery,
+    CachedVerdict,
     Checkpoint,
     Command,
     EvaluateOptions,
@@ -108,11 +111,19 @@ class Client:
     def list_sessions(self) -> list[Session]:
         return self._send(_calls.list_sessions())
 
-    def terminate_session(self, id: str) -> None:
-        self._send(_calls.terminate_session(id))
+    def terminate_session(self, id: str, *, caller: str | None = None) -> None:
+        self._send(_calls.terminate_session(id, caller))
 
-    def list_approvals(self, view: Literal["pending", "history"] = "pending") -> list[Approval]:
-        return self._send(_calls.list_approvals(view))
+    def resume_session(self, id: str, *, caller: str | None = None) -> None:
+        self._send(_calls.resume_session(id, caller))
+
+    def list_approvals(
+        self, view: Literal["pending", "history"] = "pending", *, limit: int | None = None
+    ) -> list[Approval]:
+        return self._send(_calls.list_approvals(view, limit))
+
+    def get_approval(self, id: str) -> Approval:
+        return self._send(_calls.get_approval(id))
 
     def approve(self, id: str, *, comment: str | None = None, grant: GrantTerm | None = None) -> Execution:
         return self._send(_calls.decide(id, "approve", comment, grant))
@@ -125,6 +136,15 @@ class Client:
 
     def revoke_grant(self, id: str) -> None:
         self._send(_calls.revoke_grant(id))
+
+    def search_audit(self, **query: Unpack[AuditQuery]) -> AuditPage:
+        return self._send(_calls.search_audit(query))
+
+    def list_cached_verdicts(self) -> list[CachedVerdict]:
+        return self._send(_calls.list_cached_verdicts())
+
+    def drop_cached_verdicts(self, key: str | None = None) -> int:
+        return (self._send(_calls.drop_cached_verdicts(key)))["dropped"]
 
     def _send(self, call: _calls.Call[_calls.Result]) -> _calls.Result:
         attempt = 0

@@ -53,6 +53,7 @@ class Verdict(TypedDict):
     suggestion: str | None
     tier: Literal["static", "llm", "cache", "fallback"]
     unseenCode: bool
+    contained: NotRequired[bool]
     findings: list[dict[str, Any]]
     effects: list[dict[str, Any]]
 
@@ -114,6 +115,7 @@ class Approval(Execution):
     caller: str
     sessionId: NotRequired[str]
     url: NotRequired[str]
+    identical: NotRequired[int]
 
 
 class OutputEvent(TypedDict):
@@ -160,3 +162,33 @@ class Session(TypedDict):
     cwd: NotRequired[str]
     lastUsedAt: str
     paused: bool
+
+
+class CachedVerdict(TypedDict):
+    key: str
+    command: str
+    verdict: Literal["GREEN", "YELLOW", "RED"]
+    reason: str
+    suggestion: str | None
+    model: str
+    expiresAt: str
+
+
+class AuditQuery(TypedDict, total=False):
+    since: str | None
+    until: str | None
+    type: str | None
+    verdict: str | None
+    code: str | None
+    caller: str | None
+    session: str | None
+    id: str | None
+    grep: str | None
+    limit: int | None
+    cursor: str | None
+
+
+class AuditPage(TypedDict):
+    records: list[dict[str, Any]]
+    next: str | None
+    unreachable: NotRequired[list[str]]
