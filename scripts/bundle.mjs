@@ -1,5 +1,5 @@
 // Bundles the workspaces into dist/, split so that each subcommand loads only what it needs.
-import { chmodSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { dropExamples } from './drop-examples.mjs';
 import { englishZod } from './english-zod.mjs';
@@ -47,4 +47,5 @@ await build({
   lineLimit: 200,
   logLevel: 'warning',
 });
+copyFileSync('docs/policy.schema.json', 'dist/policy.schema.json');
 chmodSync(manifest.bin.shellgate, 0o755);

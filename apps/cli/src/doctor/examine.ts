@@ -3,7 +3,7 @@ import { Resources } from '@shellgate/gate/resources';
 import type { Settings } from '@shellgate/protocol';
 import { type Check, check, type Diagnosis } from './check.ts';
 import { hookChecks } from './hooks.ts';
-import { model, sandbox, server, store, webhook } from './parts.ts';
+import { model, sandbox, server, slack, store, webhook } from './parts.ts';
 
 export async function examine(options: GateOptions): Promise<Check[]> {
   let resources: Resources | undefined;
@@ -27,6 +27,7 @@ async function partChecks(resources: Resources): Promise<Check[]> {
     ),
     check('Model', 'Check the SHELLGATE_LLM_* variables.', () => model(resources)),
     check('Webhook', 'Start the receiver, or correct SHELLGATE_WEBHOOK_URL.', () => webhook(settings)),
+    check('Slack', 'Check `slack` in the policy file.', () => slack(settings)),
     check('Server', 'Start it, or correct SHELLGATE_URL and SHELLGATE_AGENT_TOKEN.', () => server(settings)),
   ]);
   await resources.close();

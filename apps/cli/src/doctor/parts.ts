@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
+import { announcedAddress } from '@shellgate/gate/config/address';
 import type { Resources } from '@shellgate/gate/resources';
 import { agentClient } from '@shellgate/hooks/services/server';
 import { assessModel } from '@shellgate/judge';
-import type { Settings } from '@shellgate/protocol';
+import type { GateError, Settings } from '@shellgate/protocol';
 import type { Diagnosis } from './check.ts';
 
 const PATIENCE_MS = 5000;
@@ -51,9 +52,32 @@ export async function webhook({ webhook: { url } }: Settings): Promise<Diagnosis
   }
 }
 
+/** Asks Slack nothing, since a second connection would take some of the running gate's clicks. */
+export function slack({ slack: { channel, botToken, appToken, approvers } }: Settings): Diagnosis {
+  if (!channel && !botToken && !appToken) return { state: 'off', detail: 'None' };
+  const count = Object.keys(approvers).length;
+  if (channel && botToken && appToken && count > 0)
+    return { state: 'ok', detail: `Channel ${channel}; approvers: ${count}` };
+  const mend =
+    'Give the service slack.channel, slack.approvers, SHELLGATE_SLACK_BOT_TOKEN and SHELLGATE_SLACK_APP_TOKEN.';
+  return { state: 'warn', detail: 'Only partly set up, so nobody can decide there', mend };
+}
+
+/** The configured one, or else one that is running from the same state folder. */
 export async function server(settings: Settings): Promise<Diagnosis> {
-  const { url } = settings.hooks;
-  if (!url) return { state: 'off', detail: 'None: hooks judge on their own' };
-  const { version } = await agentClient(settings, url).info({ signal: AbortSignal.timeout(PATIENCE_MS) });
-  return { state: 'ok', detail: `shellgate ${version} at ${new URL(url).origin} accepts the token` };
+  const url = settings.hooks.url ?? announcedAddress(settings.home);
+  if (!url) return { state: 'off', detail: 'None is running' };
+  const { origin } = new URL(url);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const { version } = await agentClient(settings, url).info({ signal });
+    return { state: 'ok', detail: `shellgate ${version} at ${origin} accepts the token` };
+  } catch (error) {
+    if (settings.hooks.url) throw error;
+    const { kind } = error as GateError;
+    // A server that was killed leaves its address behind.
+    if (kind === 'unavailable') return { state: 'off', detail: `None is running: the one at ${origin} has gone` };
+    const detail = `A server was started at ${origin}, but: ${(error as Error).message}`;
+    return { state: 'warn', detail, mend: 'Set SHELLGATE_AGENT_TOKEN as it was set for the server, or restart that.' };
+  }
 }
