@@ -1,4 +1,5 @@
 import type { Context, Effect, Needs, Script } from '@shellgate/protocol';
+import type { Secret } from '@shellgate/text';
 
 /** One simple command, wherever it stands: in a list, a substitution, a wrapper or a script. */
 export interface Part {
@@ -22,6 +23,8 @@ export interface Analysis {
   readonly parts: readonly Part[];
   /** The files whose text went into the analysis. */
   readonly scripts: readonly Script[];
+  /** The secret values that the request spells out, which nothing may show. */
+  readonly secrets: readonly Secret[];
 }
 
 /** A command and everything else that decides what it does. */

@@ -2,6 +2,7 @@ import type { Analysis, Subject } from './analysis.ts';
 import { type Claims, concealed, exec, network, read, setVariable, unknown, writeAsNeeded } from './claims.ts';
 import { type Facts, NO_FACTS } from './facts.ts';
 import { BUILT_IN } from './knowledge.ts';
+import { givenSecrets } from './machine/given-secrets.ts';
 import { record } from './machine/step.ts';
 import { type Knowledge, type Site, TooComplex, Trace } from './machine/trace.ts';
 import { TERMINAL } from './words/stream.ts';
@@ -24,7 +25,8 @@ export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Kn
     const effects = [{ kind: 'concealed', what: 'too-complex', text: 'the command' } as const];
     site.trace.add({ program: '', subcommand: '', args: [], span: site.span, suspected: false, effects });
   }
-  return site.trace.finish();
+  const analysis = site.trace.finish();
+  return { parts: analysis.parts, scripts: analysis.scripts, secrets: givenSecrets(subject, text, analysis) };
 }
 
 /** An argv array as the shell text that means the same. */

@@ -1,4 +1,5 @@
 import type { Effect, EffectOf, Target } from '@shellgate/protocol';
+import type { PatternSyntax } from './languages/search-pattern.ts';
 import type { Stream } from './words/stream.ts';
 import { show, textOf, toWord, type Word, type WordLike } from './words/word.ts';
 
@@ -34,10 +35,13 @@ export type Claim =
   | { readonly claim: 'skim'; readonly claims: Claims }
   | { readonly claim: 'hook'; readonly name: string }
   | { readonly claim: 'git-settings' }
+  | StageClaim
+  | { readonly claim: 'commit' }
   | { readonly claim: 'passes'; readonly words: readonly Word[]; readonly mayRun: boolean }
   | { readonly claim: 'variable'; readonly name: string; readonly value: Word }
   | { readonly claim: 'directory'; readonly path: Word }
   | { readonly claim: 'prints'; readonly stream: Stream }
+  | { readonly claim: 'credential'; readonly value: Word }
   | { readonly claim: 'decodes' }
   | { readonly claim: 'traces'; readonly isOn: boolean };
 
@@ -45,8 +49,8 @@ export interface FileClaim extends FileOptions {
   readonly claim: 'file';
   readonly action: FileAction;
   readonly path: Word;
-  /** What a search looks for. */
-  readonly patterns?: readonly Word[];
+  /** What a search looks for, if it prints the lines. */
+  readonly query?: Query;
   /** What a write puts there. */
   readonly content?: Stream;
   readonly append?: boolean;
@@ -58,6 +62,29 @@ export interface FileClaim extends FileOptions {
   readonly isLink?: boolean;
   /** A folder is made; `new` when the command fails if it is there already. */
   readonly folder?: 'new' | 'any';
+}
+
+export interface Query {
+  readonly patterns: readonly Word[];
+  /** By default `extended`, in any letter case. */
+  readonly syntax?: PatternSyntax;
+  readonly ignoreCase?: boolean;
+  readonly inverts?: boolean;
+  /** It prints the lines around a match too. */
+  readonly showsContext?: boolean;
+  readonly skipsHidden?: boolean;
+  /** It passes over what git ignores. */
+  readonly skipsIgnored?: boolean;
+  /** Patterns for names. */
+  readonly skippedFiles?: readonly string[];
+  readonly skippedFolders?: readonly string[];
+}
+
+/** Git's index takes in what is at these paths; with `trackedOnly`, no new file. */
+export interface StageClaim {
+  readonly claim: 'stage';
+  readonly paths: readonly Word[];
+  readonly trackedOnly: boolean;
 }
 
 export interface TransferClaim extends FileOptions {
@@ -100,7 +127,7 @@ export const read = (path: WordLike, options?: FileOptions): Claim =>
   file({ kind: 'read', access: 'content' }, path, options);
 
 /** Shows the lines that match. */
-export const search = (path: WordLike, options?: Pick<FileClaim, 'recursive' | 'patterns'>): Claim =>
+export const search = (path: WordLike, options?: Pick<FileClaim, 'recursive' | 'query'>): Claim =>
   file({ kind: 'read', access: 'search' }, path, options);
 
 /** Lists, counts or hashes. */
@@ -161,6 +188,12 @@ export const hook = (name: string): Claim => ({ claim: 'hook', name });
 /** Prints the repository's settings, which are a secret where Facts find a credential in them. */
 export const showsGitSettings = (): Claim => ({ claim: 'git-settings' });
 
+/** With no paths, the whole work tree. */
+export const stages = (paths: readonly Word[], trackedOnly: boolean): Claim => ({ claim: 'stage', paths, trackedOnly });
+
+/** Commits what is staged, which asks where Facts find a secret in that. */
+export const commitsIndex = (): Claim => ({ claim: 'commit' });
+
 /** With no packages, from the manifest or lock file. */
 export const install = (manager: string, packages: readonly WordLike[] = []): Claim =>
   file({ kind: 'install', manager, packages: packages.map(show) }, '.');
@@ -188,6 +221,9 @@ export const privilege = (via: string): Claim => effect({ kind: 'privilege', via
 /** A secret that is not a file: a variable, a stored token, an entry in a vault. */
 export const secret = (action: EffectOf<'secret'>['action'], name: WordLike): Claim =>
   effect({ kind: 'secret', action, name: show(name) });
+
+/** A password or token that is spelled out in the command. It changes no effect, and is redacted everywhere. */
+export const credential = (value: WordLike): Claim => ({ claim: 'credential', value: toWord(value) });
 
 export const unknown = (what: EffectOf<'unknown'>['what'], text: WordLike): Claim =>
   effect({ kind: 'unknown', what, text: show(text) });

@@ -15,12 +15,38 @@ export interface Repository {
   readonly changedManifests: readonly string[];
 }
 
+/** Something that `git add` takes in: a path or a pattern, or without one the whole work tree. */
+export interface Staging {
+  readonly path?: string;
+  readonly trackedOnly: boolean;
+}
+
+export interface Commit {
+  readonly folder: string;
+  /** What the command stages before it commits. */
+  readonly stagings: readonly Staging[];
+  /** Files that the command itself puts a secret in before that. */
+  readonly written: readonly string[];
+}
+
+/** The files by which a commit would add a secret, or that git could not tell. */
+export type CommittedSecrets = readonly { readonly path: string; readonly isUntracked: boolean }[] | 'unchecked';
+
+/** The operator's own secret paths. */
+export type IsOwnSecret = ((path: string) => boolean) | undefined;
+
 /** What is known of the machine. Every question may be answered with `undefined`, for "unknown". */
 export interface Facts {
   typeOf(path: string): 'file' | 'directory' | 'missing' | undefined;
   /** The path with its symbolic links followed, as far as it exists. */
   realPath(path: string): string | undefined;
   readText(path: string): string | undefined;
+  /** The text of a secret file or a settings file, which may lie in the home folder. It is never shown. */
+  readSettings(path: string): string | undefined;
+  /** The secret files and settings files in a folder, or with `isDeep` anywhere below it. */
+  secretFiles(folder: string, isDeep: boolean, isOwn: IsOwnSecret): readonly string[] | undefined;
+  /** Slow, like `repository`. */
+  secretsInCommit(commit: Commit, isOwn: IsOwnSecret): CommittedSecrets | undefined;
   list(directory: string): readonly Entry[] | undefined;
   isInstalled(program: string): boolean | undefined;
   /** Whether programs are looked for in this folder already. */
@@ -37,6 +63,9 @@ export const NO_FACTS: Facts = {
   typeOf: unknown,
   realPath: unknown,
   readText: unknown,
+  readSettings: unknown,
+  secretFiles: unknown,
+  secretsInCommit: unknown,
   list: unknown,
   isInstalled: unknown,
   isOnPath: unknown,

@@ -1,6 +1,14 @@
 export type { Analysis, Part, Subject } from './analysis.ts';
 export { analyze, commandText } from './analyze.ts';
-export { type Entry, type Facts, NO_FACTS, type Repository } from './facts.ts';
+export {
+  type Commit,
+  type CommittedSecrets,
+  type Entry,
+  type Facts,
+  type IsOwnSecret,
+  NO_FACTS,
+  type Repository,
+} from './facts.ts';
 export { BUILT_IN } from './knowledge.ts';
 export type { Knowledge } from './machine/trace.ts';
 export { programFinder } from './spec/finder.ts';

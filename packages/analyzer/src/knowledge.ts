@@ -11,5 +11,4 @@ export const BUILT_IN: Knowledge = {
   inspectors: { python: inspectPython, javascript: inspectJavaScript, other: inspectUnparsed },
   program: builtInProgram,
   windowsProgram,
-  isSecret: () => false,
 };

@@ -9,7 +9,8 @@ export const CONTEXT = { os: 'linux', shell: 'bash', cwd: '/work/app', workspace
 /** Facts that know only these files (relative path to content), and in which every git hook exists if `hooks` is set. */
 export function factsOf(files = {}, { hooks = false } = {}) {
   const contents = new Map(Object.entries(files).map(([name, text]) => [`${CONTEXT.cwd}/${name}`, text]));
-  return { ...NO_FACTS, readText: (path) => contents.get(path), hasGitHook: () => hooks };
+  const readText = (path) => contents.get(path);
+  return { ...NO_FACTS, readText, readSettings: readText, hasGitHook: () => hooks };
 }
 
 export function effectsOf(command, { files, hooks, ...context } = {}) {

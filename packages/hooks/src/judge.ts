@@ -1,9 +1,7 @@
 import { verdictEntry } from '@shellgate/gate/audit/verdict-entry';
-import { redactorFor } from '@shellgate/gate/config/secrets';
 import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
 import type { Evaluation } from '@shellgate/gate/evaluation/port';
-import { redactAll } from '@shellgate/gate/verdicts/redaction';
-import { awareOf } from '@shellgate/gate/verdicts/request-secrets';
+import { redactedVerdict } from '@shellgate/gate/verdicts/redaction';
 import type { Judge } from '@shellgate/judge';
 import type { AuditEntryOf, EvaluateRequest, Verdict } from '@shellgate/protocol';
 import { openAuditLog } from '@shellgate/store/audit/log';
@@ -34,12 +32,11 @@ export async function judge({ host, call, project, settings, loadServices }: Hea
   });
   const evaluation = url ? together(own, await (await loadServices()).serverVerdict(settings, url, request)) : own;
 
-  const redactor = redactorFor(settings);
-  const entry = verdictEntry(evaluation, { caller: `hook:${host.name}`, via: 'hook', request, model }, redactor);
+  const entry = verdictEntry(evaluation, { caller: `hook:${host.name}`, via: 'hook', request, model });
   const audit = openAuditLog(settings.home, settings.audit);
   audit.append(entry);
   audit.close();
-  return { request, evaluation, entry, verdict: redactAll(evaluation.verdict, awareOf(request, redactor)) };
+  return { request, evaluation, entry, verdict: redactedVerdict(evaluation) };
 }
 
 /** A server may not see this machine's scripts, links and edits, so it can lift an `ask` only by a person's grant. */

@@ -41,10 +41,13 @@ export function createJudge(options: JudgeOptions): Judge | undefined {
 
   async function ask(subject: Case, key: string, until: number): Promise<Opinion> {
     consult ??= import('./consult.ts').then(({ createConsult }) => createConsult(endpoints, options));
-    const answered = await (await consult)(buildPrompt(subject, redactor), until);
+    const answered = await (await consult)(buildPrompt(subject, subject.redactor ?? redactor), until);
     if ('cause' in answered) return { tier: 'fallback', ...answered };
     const model = answered.usage?.model ?? primary.name;
-    await cache.put({ ...answered.reply, key, model, command: redactor.redact(subject.command) }, until);
+    await cache.put(
+      { ...answered.reply, key, model, command: (subject.redactor ?? redactor).redactCode(subject.command) },
+      until,
+    );
     return { tier: 'llm', ...answered, cacheKey: key };
   }
 

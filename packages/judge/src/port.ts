@@ -32,6 +32,8 @@ export interface Case {
   readonly profile: ProfileName;
   readonly guidance?: string;
   readonly policyVersion: string;
+  /** Knows this command's secrets. By default, the judge's own. */
+  readonly redactor?: Redactor;
 }
 
 export type Opinion =

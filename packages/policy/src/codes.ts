@@ -109,6 +109,16 @@ export const CODES = {
     'Shows or copies a secret',
     'Read an example file, or test whether a variable is set with `[ -n "$NAME" ]`.',
   ),
+  'secret.search': unlessContained(
+    ask(
+      'A search would match in a secret file, which the sandbox hides from it',
+      'Search the source folders, or leave the file out with `--exclude`.',
+    ),
+  ),
+  'secret.commit': ask(
+    'Commits a secret file, or a token',
+    'Add the file to .gitignore or take the secret out of it, and stage only the files that you mean.',
+  ),
   'secret.change': ask('Overwrites or destroys a secret'),
   'signal.name': ask('Signals processes by name, or all of them', 'Find the id of the one process, and signal that.'),
   'privilege.raise': ask('Acts as another user, or breaks out of isolation'),

@@ -28,6 +28,10 @@ export const Effect = z.discriminatedUnion('kind', [
     access: z
       .enum(['content', 'search', 'metadata', 'use'])
       .describe('content: shown or copied. search: matching lines. metadata: names, sizes, hashes. use: never shown'),
+    found: z
+      .boolean()
+      .optional()
+      .describe('A secret file that the command does not name, in which its search would match'),
   }),
   effect('write', 'Creates or changes files', {
     ...Target.shape,
@@ -92,7 +96,10 @@ export const Effect = z.discriminatedUnion('kind', [
     ]),
     target: z.string(),
   }),
-  effect('secret', 'Touches a secret that is not a file', { action: z.enum(['show', 'change']), name: z.string() }),
+  effect('secret', 'Touches a secret that is not a file, or commits a file that holds one', {
+    action: z.enum(['show', 'change', 'commit']),
+    name: z.string(),
+  }),
   effect('variable', 'Sets a variable that changes what runs', { name: z.string() }),
   effect('flow', 'Data reaches a place where it must not go', {
     from: z.enum(['secret', 'download', 'decoded']),

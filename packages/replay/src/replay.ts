@@ -2,7 +2,7 @@ import type { Part } from '@shellgate/analyzer';
 import type { CommandOutcome, DatasetRecord, EvaluateRequest, ModelUsage, Verdict } from '@shellgate/protocol';
 import type { Entry, Place, Problem } from './input/entry.ts';
 
-/** What replay needs of the gate's evaluation. */
+/** What replay needs of the gate's evaluation, with its secrets redacted. */
 export interface Judged {
   readonly verdict: Verdict;
   /** The static tier's ruling. */
@@ -10,13 +10,17 @@ export interface Judged {
   readonly commandText: string;
   readonly parts: readonly Part[];
   readonly usage?: ModelUsage;
+  redactRecord(record: DatasetRecord): DatasetRecord;
 }
 
 /** Judges a request as if `files` were the only files that exist. */
 export type Evaluate = (request: EvaluateRequest, files: Readonly<Record<string, string>>) => Promise<Judged>;
 
 export interface Result extends Place {
+  /** Redacted. */
   readonly record: DatasetRecord;
+  /** As it was read, to be judged again or looked up, and never shown. */
+  readonly given: DatasetRecord;
   readonly judged: Judged;
   readonly elapsedMs: number;
 }
@@ -52,7 +56,8 @@ async function judge(entry: Entry, evaluate: Evaluate): Promise<Result | Problem
   const started = performance.now();
   try {
     const judged = await judgeRecord(record, evaluate);
-    return { file, line, record, judged, elapsedMs: performance.now() - started };
+    const elapsedMs = performance.now() - started;
+    return { file, line, record: judged.redactRecord(record), given: record, judged, elapsedMs };
   } catch (error) {
     return { file, line, fault: (error as Error).message };
   }

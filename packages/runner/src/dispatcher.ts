@@ -102,7 +102,9 @@ export class Dispatcher {
     const start = (launch: Launch) =>
       sandbox && confined ? sandbox.start(launch, plan) : host.startUnconfined(launch);
     const run = { job, identity, baseEnv: baseEnvironment(host, identity), session, signal, onOutput, start };
-    const { withheld, ...result } = signal.aborted ? NEVER_STARTED : await runCommand(host, run);
+    const { withheld, ...result } = signal.aborted
+      ? NEVER_STARTED
+      : await runCommand(host, { ...run, redactor: control.redactor?.() });
     const failure = confined &&
       withheld &&
       result.outcome !== 'cancelled' && {

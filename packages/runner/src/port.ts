@@ -33,8 +33,6 @@ export interface Job {
   readonly approved: boolean;
   /** The session's exported variables and the call's own. */
   readonly env: Readonly<Record<string, string>>;
-  /** Hidden in this run's output, along with what the runner's redactor hides. */
-  readonly secrets?: readonly string[];
   readonly stdin?: string;
   readonly timeoutSeconds?: number;
   /** Unique across callers. Without one, the run gets a session of its own that ends with it. */
@@ -47,6 +45,8 @@ export interface RunControl {
   readonly onQueued?: () => void;
   /** Called when the job leaves the queue. If it rejects, so does `run`, and nothing has started. */
   readonly beforeStart?: () => Promise<void>;
+  /** Asked after `beforeStart`, for a redactor that knows this run's secrets. By default, the runner's. */
+  readonly redactor?: () => Redactor;
   /** Live output, already redacted. */
   readonly onOutput?: (chunk: OutputChunk) => void;
 }

@@ -18,6 +18,7 @@ export interface Run {
   readonly baseEnv: Variables;
   readonly session: Session | undefined;
   readonly signal: AbortSignal;
+  readonly redactor?: Host['redactor'];
   readonly onOutput: ((chunk: OutputChunk) => void) | undefined;
   readonly start: (launch: Launch) => Running | Promise<Running>;
 }
@@ -29,7 +30,7 @@ export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'> & Pick<Ru
 export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
   const { job, identity, session } = run;
   const startedAt = performance.now();
-  const output = new Output({ settings: host.settings, redactor: host.redactor.with(job.secrets ?? []) }, run.onOutput);
+  const output = new Output({ settings: host.settings, redactor: run.redactor ?? host.redactor }, run.onOutput);
   if (host.settings.promptPrefix) output.stdout.write(Buffer.from(promptLine(run)));
   const stateFile = session && typeof job.command === 'string' ? new StateFile(host.scratch, identity) : undefined;
   let finish: Finish;

@@ -5,6 +5,7 @@ import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import { loadSettings } from '@shellgate/gate/config/load-settings';
 import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
 import { findRepository } from '@shellgate/gate/facts/git-files';
+import { redactedEvaluation } from '@shellgate/gate/verdicts/redaction';
 import type { LoadServices } from '@shellgate/hooks/run';
 import type { Judge } from '@shellgate/judge';
 import { type Colour, describedSystem, EvaluateRequest, parseInput } from '@shellgate/protocol';
@@ -57,9 +58,10 @@ async function check(given: string, flags: Flags, loadServices: LoadServices): P
   const evaluation = await createEvaluator({ settings, judge, onWarning: console.error }).evaluate(request, {
     containment: flags.contained ? 'contained' : 'delegated',
   });
-  const { verdict } = evaluation;
+  const shown = redactedEvaluation(evaluation);
+  const { verdict } = shown;
   if (flags.json) console.log(JSON.stringify(verdict));
-  else console.log([describeVerdict(verdict), ...(flags.explain ? ['', explain(evaluation)] : [])].join('\n'));
+  else console.log([describeVerdict(verdict), ...(flags.explain ? ['', explain(shown)] : [])].join('\n'));
   process.exitCode = EXIT_CODES[verdict.verdict];
 }
 

@@ -1,13 +1,14 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { secretsOf } from '@shellgate/gate/config/secrets';
+import { redactorFor } from '@shellgate/gate/config/secrets';
 import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
+import { redactedEvaluation, redactedRecord } from '@shellgate/gate/verdicts/redaction';
 import { createJudge, type Judge } from '@shellgate/judge';
 import { invalidInput, type KeyValueStore, type Settings } from '@shellgate/protocol';
 import { type Evaluate, recordedJudge } from '@shellgate/replay';
 import { openEmbeddedStore } from '@shellgate/store';
-import { createRedactor, type Redactor } from '@shellgate/text';
+import type { Redactor } from '@shellgate/text';
 
 export interface OfflineFlags {
   readonly contained?: boolean;
@@ -28,14 +29,20 @@ export interface OfflineGate {
 
 /** The gate's evaluator, cut off from the disk, the audit log and the live cache, and from the model unless asked. */
 export function openOfflineGate(settings: Settings, { contained, model, answers }: OfflineFlags = {}): OfflineGate {
-  const redactor = createRedactor(secretsOf(settings));
+  const redactor = redactorFor(settings);
   const live = model ? openLiveJudge(settings, redactor) : undefined;
   const judge = answers === undefined ? live?.judge : recordedJudge(answers, live?.judge);
   // The policy file is not watched: one replay has one policy.
   const evaluator = createEvaluator({ settings: { ...settings, watch: undefined }, judge });
   const containment = contained ? 'contained' : 'delegated';
   return {
-    evaluate: (request, files) => evaluator.evaluate(request, { files, containment }),
+    async evaluate(request, files) {
+      const evaluation = await evaluator.evaluate(request, { files, containment });
+      return {
+        ...redactedEvaluation(evaluation),
+        redactRecord: (record) => redactedRecord(record, evaluation.redactor),
+      };
+    },
     redact: (text) => redactor.redact(text),
     concurrency: live ? settings.llm.concurrency : 1,
     model: judge?.model,

@@ -4,7 +4,7 @@ import { expandGlob, type Match } from '../paths/glob.ts';
 import { baseName, normalize } from '../paths/path.ts';
 import { isHarmlessDevice } from '../paths/places.ts';
 import { outsideText } from '../words/word.ts';
-import { secretAmong, secretAt } from './find-secrets.ts';
+import { secretsReached } from './find-secrets.ts';
 import { locate, targetOf } from './locate.ts';
 import type { Site } from './trace.ts';
 
@@ -24,10 +24,11 @@ export function fileEffects(claim: FileClaim, located: string, site: Site): File
   if (site.trace.files.isFresh(located)) target.fresh = true;
   const matches =
     target.match === 'glob' && site.on === undefined ? expandGlob(target.path, site.trace.facts) : undefined;
-  const isMany = target.match === 'glob' || claim.recursive;
-  const secret = secretAt(target.path, site) ?? (isMany ? secretAmong(target, claim, matches, site) : undefined);
-  if (secret) target.secret = secret;
+  const { kind, found = [] } = secretsReached(target, claim, matches, site);
+  if (kind) target.secret = kind;
   const effects: FileEffect[] = [target];
+  for (const path of found)
+    effects.push({ kind: 'read', access: 'search', path, match: 'exact', secret: 'credentials', found: true });
   for (const path of escapes(claim, target, matches)) {
     const leadsTo = locate(outsideText(path), site, claim.action.kind !== 'delete' || claim.path.text.endsWith('/'));
     if (leadsTo !== path) effects.push(...fileEffects(claim, leadsTo, site));

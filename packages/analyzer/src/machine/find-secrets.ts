@@ -3,47 +3,85 @@ import type { FileClaim } from '../claims.ts';
 import { expandGlob, fixedFolder, type Match } from '../paths/glob.ts';
 import { baseName, isWithin, join } from '../paths/path.ts';
 import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.ts';
+import { holdsSecret, settingsKind } from '../paths/settings-files.ts';
 import { isOnlyTracked } from '../words/word.ts';
+import { aimsAtSecrets, printsSecret, secretsSearched } from './searched-secrets.ts';
 import type { Site } from './trace.ts';
 
-const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key/gi;
-
-/** A project's settings files that hold a token in some projects and not in others. */
-const SOMETIMES_SECRET = /(\/\.npmrc|\/\.envrc|\.tfvars|\/\.git\/(.+\/)?config(\.worktree)?)$/;
-const SETS_A_SECRET = /(token|secret|passw(or)?d|_key|_auth)\w{0,40}["']? ?= ?["']?[^\s"'$]/i;
-const GIT_SETTINGS = /\/config(\.worktree)?$/;
-/** In a URL, a password or a token in the place of the user's name. Or a header that signs requests in. */
-const GIT_CREDENTIAL =
-  /:\/\/([^\s/@:]*:[^\s/@$][^\s/@]*|(gh[pousr]_|github_pat_|glpat-)[\w.-]+:?|(?=[a-z]*\d)\w{32,}:?)@|extraheader\s*=\s*"?[\w-]*(authorization|token|key):/i;
-
-export function secretAt(path: string, { trace }: Site): SecretKind | undefined {
-  const kind = secretKind(path, trace.context.home);
-  if (kind || trace.knowledge.isSecret(path)) return kind ?? 'credentials';
-  if (!SOMETIMES_SECRET.test(path) || trace.facts.typeOf(path) === 'missing') return undefined;
-  const content = trace.facts.readText(path);
-  // Few repositories keep a credential in their settings, so those that cannot be read are taken to keep none.
-  if (GIT_SETTINGS.test(path))
-    return content && (GIT_CREDENTIAL.test(content) || SETS_A_SECRET.test(content)) ? 'credentials' : undefined;
-  return content === undefined || SETS_A_SECRET.test(content) ? 'credentials' : undefined;
+export interface SecretsReached {
+  /** What the target itself is, or takes in. */
+  readonly kind?: SecretKind;
+  /** The secret files in which a search of many would match. */
+  readonly found?: readonly string[];
 }
 
-/** Whether reading many files at once would show or copy a secret. */
-export function secretAmong(
+/** These hold a token so often that they count wherever they are, unless Facts show that they hold none. */
+const USUALLY_SECRET = /(\/\.npmrc|\/\.envrc|\.tfvars)$/;
+const NONE: SecretsReached = {};
+const CREDENTIALS: SecretsReached = { kind: 'credentials' };
+
+export function secretAt(path: string, site: Site): SecretKind | undefined {
+  return kindByName(path, site) ?? (settingsHoldSecret(path, site) ? 'credentials' : undefined);
+}
+
+function kindByName(path: string, { trace }: Site): SecretKind | undefined {
+  return secretKind(path, trace.context.home) ?? (trace.knowledge.isSecret?.(path) ? 'credentials' : undefined);
+}
+
+function settingsHoldSecret(path: string, { trace: { facts, context }, on }: Site): boolean {
+  const kind = settingsKind(path);
+  if (kind === undefined || facts.typeOf(path) === 'missing') return false;
+  const text = on === undefined ? facts.readSettings(path) : undefined;
+  if (text !== undefined) return holdsSecret(path, text);
+  // An agent's settings in a project are shared, and so seldom hold a key. Those in a home folder often do.
+  return USUALLY_SECRET.test(path) || (kind === 'credentials' && !isWithin(path, context.workspace ?? context.cwd));
+}
+
+/** Which secrets a claim about a file, or about many at once, would show, copy or change. */
+export function secretsReached(
   target: Target,
   claim: FileClaim,
   matches: Match[] | undefined,
   site: Site,
-): SecretKind | undefined {
-  if (claim.action.kind !== 'read' || target.match === 'unknown') return undefined;
-  if (claim.action.access === 'search') return searchAimsAtSecret(target, claim, site) ? 'credentials' : undefined;
-  if (claim.action.access !== 'content') return undefined;
-  if (takesInHomeSecrets(target, site)) return 'credentials';
-  if (isOnlyTracked(claim.path.text) && !claim.recursive) return undefined;
+): SecretsReached {
+  const { action } = claim;
+  const kind = kindByName(target.path, site);
+  if (kind) return { kind };
+  if (action.kind !== 'read')
+    return USUALLY_SECRET.test(target.path) && settingsHoldSecret(target.path, site) ? CREDENTIALS : NONE;
+  if (action.access === 'search') return searched(target, claim, matches, site);
+  const isMany = target.match === 'glob' || claim.recursive === true;
+  const isSecret =
+    settingsHoldSecret(target.path, site) ||
+    (isMany && action.access === 'content' && target.match !== 'unknown' && holdsAny(target, claim, matches, site));
+  return isSecret ? CREDENTIALS : NONE;
+}
+
+function searched(target: Target, claim: FileClaim, matches: Match[] | undefined, site: Site): SecretsReached {
+  const { query } = claim;
+  const { facts } = site.trace;
+  if (settingsKind(target.path) !== undefined && target.match === 'exact') {
+    const isReadable = site.on === undefined && facts.readSettings(target.path) !== undefined;
+    if (query && isReadable) return printsSecret(target.path, query, false, site) ? CREDENTIALS : NONE;
+    const isAimed = settingsKind(target.path) === 'start-up' && aimsAtSecrets(query);
+    return isAimed || ((query || !isReadable) && settingsHoldSecret(target.path, site)) ? CREDENTIALS : NONE;
+  }
+  if (!query || (target.match !== 'glob' && !claim.recursive)) return NONE;
+  const found = secretsSearched(target, query, (path) => kindByName(path, site) !== undefined, site);
+  if (found?.length) return { found };
+  if (!aimsAtSecrets(query) || query.skipsHidden) return NONE;
+  const isUnknown = found === undefined && matches === undefined;
+  return takesInHomeSecrets(target, site) || (isUnknown && takesInHomeSettings(target, site)) ? CREDENTIALS : NONE;
+}
+
+function holdsAny(target: Target, claim: FileClaim, matches: Match[] | undefined, site: Site): boolean {
+  if (takesInHomeSecrets(target, site)) return true;
+  if (isOnlyTracked(claim.path.text) && !claim.recursive) return false;
   const files = target.match === 'glob' ? matches : filesBelow(target, site);
-  if (files) return files.some(({ path }) => secretAt(path, site)) ? 'credentials' : undefined;
+  if (files) return files.some(({ path }) => secretAt(path, site));
   // With no Facts, printing every file of the workspace is taken to print its `.env`.
   const everything = target.path.includes('**') && /^\*+$/.test(baseName(target.path));
-  return everything && fixedFolder(target.path) === site.trace.context.workspace ? 'credentials' : undefined;
+  return everything && fixedFolder(target.path) === site.trace.context.workspace;
 }
 
 function takesInHomeSecrets({ path, match, recursive }: Target, { trace }: Site): boolean {
@@ -51,22 +89,11 @@ function takesInHomeSecrets({ path, match, recursive }: Target, { trace }: Site)
   return reachesHidden === true && holdsHomeSecrets(fixedFolder(path), trace.context.home);
 }
 
-function filesBelow({ path, recursive }: Target, { trace, on }: Site): Match[] | undefined {
-  return recursive && on === undefined ? expandGlob(join(path, '**'), trace.facts) : undefined;
+/** A pattern such as `~/.z*` or `~/.*rc`. */
+function takesInHomeSettings({ path, match }: Target, { trace }: Site): boolean {
+  return match === 'glob' && path.startsWith(join(trace.context.home, '.'));
 }
 
-/** Looking for a word such as "password", or for every line, does where a secret in the tree would match. */
-function searchAimsAtSecret(target: Target, { patterns = [] }: FileClaim, site: Site): boolean {
-  const sought = patterns.map(({ text }) => text).join('\n');
-  const terms = sought.match(SECRET_TERM)?.map((term) => term.toLowerCase());
-  const printsEveryLine = patterns.some(({ text }) => /^(\^|\$|=|\.[*+]?|)$/.test(text));
-  if (!terms && !printsEveryLine) return false;
-  if (takesInHomeSecrets(target, site)) return true;
-  const { context, facts } = site.trace;
-  if (context.workspace === undefined || !isWithin(target.path, context.workspace)) return false;
-  const files = target.match === 'glob' ? expandGlob(target.path, facts) : filesBelow(target, site);
-  return (files ?? []).some(({ path }) => {
-    const content = secretAt(path, site) && facts.readText(path)?.toLowerCase();
-    return content !== undefined && (terms?.some((term) => content.includes(term)) ?? true);
-  });
+function filesBelow({ path, recursive }: Target, { trace, on }: Site): Match[] | undefined {
+  return recursive && on === undefined ? expandGlob(join(path, '**'), trace.facts) : undefined;
 }

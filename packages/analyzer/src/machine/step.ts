@@ -9,11 +9,13 @@ import { mergeTaint, type Taint, taintOf } from '../words/taint.ts';
 import { ANY, show, showMarkers, textOf, type Word } from '../words/word.ts';
 import { commandsAmong, globsThatMatchOptions, secretsNamed } from './arguments.ts';
 import { claimsOfCall } from './call.ts';
+import { commitClaims, stage } from './commits.ts';
 import { variableClaims } from './environment.ts';
 import { fileEffects } from './file-effects.ts';
 import { findProgram } from './find-program.ts';
 import { KEEP_QUIET, leaks, taintFrom } from './flow.ts';
 import { gitSettingsClaims } from './git-settings.ts';
+import { noteCredential, noteInput, noteVariable } from './given-secrets.ts';
 import { locate } from './locate.ts';
 import { lostContent } from './lost-content.ts';
 import { scriptClaims, textsOf } from './scripts.ts';
@@ -30,6 +32,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
   const { name, spec, claims } = findProgram(first, args, site);
   const parsed = spec && parseArguments(spec, args);
   const step = new Step(site, name, parsed?.subcommand, args, parsed?.operands);
+  if (site.stdin !== TERMINAL) noteInput(name, args, site);
   step.apply(claims);
   step.apply(mismatch(first.source?.startsWith('$env:') ? first.source : first.text, args, site));
   if (parsed) {
@@ -135,11 +138,18 @@ export class Step {
       case 'git-settings':
         this.apply(gitSettingsClaims(site));
         break;
+      case 'stage':
+        stage(claim, site);
+        break;
+      case 'commit':
+        this.apply(commitClaims(site));
+        break;
       case 'passes':
         this.apply(secretsNamed(claim.words, site));
         if (claim.mayRun && !site.suspected) record(commandsAmong(claim.words, site), { ...site, suspected: true });
         break;
       case 'variable':
+        noteVariable(claim.name, claim.value, site.trace);
         this.apply(variableClaims(claim.name, claim.value, site.trace));
         break;
       case 'directory':
@@ -150,6 +160,9 @@ export class Step {
         break;
       case 'traces':
         site.trace.printsCommands = claim.isOn;
+        break;
+      case 'credential':
+        noteCredential(claim.value, this.args, site.trace);
         break;
       case 'decodes':
         this.taint = mergeTaint(this.taint, { decoded: this.program });

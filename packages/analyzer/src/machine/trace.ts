@@ -1,7 +1,8 @@
 import type { Context, Script } from '@shellgate/protocol';
+import type { Secret } from '@shellgate/text';
 import type { Analysis, Part } from '../analysis.ts';
 import type { Claims, Language } from '../claims.ts';
-import type { Facts } from '../facts.ts';
+import type { Facts, Staging } from '../facts.ts';
 import type { Call, Program } from '../spec/spec.ts';
 import type { Stream } from '../words/stream.ts';
 import type { Word } from '../words/word.ts';
@@ -21,7 +22,7 @@ export interface Knowledge {
   /** Kept apart, since many of the names mean something else outside Windows. */
   windowsProgram(name: string): Program | undefined;
   /** The operator's own secret paths. */
-  isSecret(path: string): boolean;
+  readonly isSecret?: (path: string) => boolean;
 }
 
 /** Where and how one command starts. */
@@ -51,6 +52,10 @@ export class Trace {
   repeats = false;
   /** A shell prints each command before it runs it, as after `set -x`. */
   printsCommands = false;
+  /** The values that stand where a spec or a variable's name says that a secret does. */
+  readonly secrets: Secret[] = [];
+  /** What the command has added to git's index so far. */
+  readonly stagings: Staging[] = [];
   private readonly parts: Part[] = [];
   private readonly scripts = new Map<string, string>();
   /** Loops, functions and braces can multiply without end, so work is rationed by the length of the text. */
@@ -116,6 +121,6 @@ export class Trace {
     const parts = this.repeats ? [...new Map(busy.map((part) => [JSON.stringify(part), part])).values()] : busy;
     const scripts: Script[] = [];
     for (const [path, content] of this.scripts) scripts.push({ path, content });
-    return { parts, scripts };
+    return { secrets: this.secrets, parts, scripts };
   }
 }

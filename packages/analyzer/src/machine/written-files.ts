@@ -80,6 +80,10 @@ export class WrittenFiles {
     return this.versions.has(path) ? 'file' : undefined;
   }
 
+  paths(): string[] {
+    return [...this.versions.keys()];
+  }
+
   versionsOf(path: string): readonly Stream[] | undefined {
     return this.versions.get(path);
   }

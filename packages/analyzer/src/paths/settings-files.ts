@@ -44,7 +44,17 @@ export function holdsSecret(path: string, text: string): boolean {
 
 /** A settings file's text with its secrets emptied, so that its other settings still work. */
 export function withoutSecrets(path: string, text: string): string {
-  const values = secretsHeld(path, text, false).map(({ value }) => value);
-  const emptied = values.sort((a, b) => b.length - a.length).reduce((rest, value) => rest.replaceAll(value, ''), text);
+  const secrets = secretsHeld(path, text, false).sort((a, b) => b.value.length - a.value.length);
+  const emptied = secrets.reduce(
+    // A short value may also be part of other settings, so it goes only where it follows its name.
+    (rest, { value, label = '' }) =>
+      value.length >= 12
+        ? rest.replaceAll(value, '')
+        : rest.replace(/^.*$/gm, (line) => {
+            const at = line.includes(label) ? line.indexOf(value, line.indexOf(label) + label.length) : -1;
+            return at < 0 ? line : line.slice(0, at) + line.slice(at + value.length);
+          }),
+    text,
+  );
   return holdsSecret(path, emptied) ? '' : emptied;
 }

@@ -1,4 +1,16 @@
-import { type Claims, changeMode, create, exec, inDirectory, inspect, read, remove, use, write } from '../claims.ts';
+import {
+  type Claims,
+  changeMode,
+  create,
+  credential,
+  exec,
+  inDirectory,
+  inspect,
+  read,
+  remove,
+  use,
+  write,
+} from '../claims.ts';
 import type { Word } from '../words/word.ts';
 
 /** What an option or operand means. With a name, its value also reaches the spec's `effects` function. */
@@ -15,6 +27,8 @@ export interface ArgumentType<Name extends string = never, Value = unknown> {
 export const inert: ArgumentType = { takes: 'nothing' };
 /** A value that changes no effect. */
 export const text: ArgumentType = { takes: 'value' };
+/** A password or token. */
+export const secretText: ArgumentType = { takes: 'value', claims: credential };
 export const attachedText: ArgumentType = { takes: 'attached' };
 export const twoTexts: ArgumentType = { takes: 'two-values' };
 

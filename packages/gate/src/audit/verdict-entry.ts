@@ -2,8 +2,7 @@
 import type { AuditEntryOf, Context, EvaluateRequest } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
 import type { Evaluation } from '../evaluation/port.ts';
-import { type Redact, redactAll, redactCommand } from '../verdicts/redaction.ts';
-import { awareOf } from '../verdicts/request-secrets.ts';
+import { redactAll, redactCommand } from '../verdicts/redaction.ts';
 
 export interface VerdictSource {
   readonly caller: string;
@@ -14,24 +13,21 @@ export interface VerdictSource {
 }
 
 export function verdictEntry(
-  { verdict, context, policyVersion, usage }: Pick<Evaluation, 'verdict' | 'context' | 'policyVersion' | 'usage'>,
+  { verdict, context, policyVersion, usage, redactor }: Evaluation,
   { caller, via, request, model }: VerdictSource,
-  redactor: Redactor,
-  aware: Redact = awareOf(request, redactor),
 ): AuditEntryOf<'verdict'> {
-  const isClean = aware === redactor && typeof request.command === 'string';
   return {
     type: 'verdict',
     id: verdict.id,
     caller,
     sessionId: redactAll(request.sessionId, redactor),
     via,
-    command: isClean ? request.command : redactCommand(request.command, redactor),
-    intent: redactAll(request.intent, aware),
+    command: redactCommand(request.command, redactor),
+    intent: redactAll(request.intent, redactor),
     context: redactedContext(context, redactor),
     verdict: verdict.verdict,
     code: verdict.code,
-    reason: aware.redact(verdict.reason),
+    reason: redactor.redact(verdict.reason),
     tier: verdict.tier,
     policyVersion,
     model: verdict.tier === 'static' ? undefined : (usage?.model ?? model),

@@ -1,9 +1,12 @@
+import { analyze } from '@shellgate/analyzer';
 import type { Judge, Opinion } from '@shellgate/judge';
 import { CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
 import type { Context, Effect, ExecuteRequest, Finding, LlmSettings, Settings } from '@shellgate/protocol';
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import { installedAt } from '../config/installed-at.ts';
+import { redactorFor } from '../config/secrets.ts';
 import type { SideThread } from '../thread/side-thread.ts';
+import { WorkspaceSecrets } from '../verdicts/workspace-secrets.ts';
 import { ActivePolicy } from './active-policy.ts';
 import { contextReader, executionContext, type Host, hostHome, hostPath } from './context.ts';
 import { detectPlatform } from './platform.ts';
@@ -37,6 +40,7 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
     defaultDirectory: defaultDirectory && hostPath(defaultDirectory),
   };
   const situate = situator(host);
+  const workspaceSecrets = new WorkspaceSecrets(redactorFor(settings));
   const gatePaths = [settings.home, settings.policyFile, installedAt()]
     .filter((path) => path !== undefined)
     .map(hostPath);
@@ -72,6 +76,8 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
     const ruling = model.requireIntent && !intent?.trim() ? withoutIntent(assessment.ruling) : assessment.ruling;
     const { outcome, effects } = ruling;
     const verdict = staticVerdict(ruling);
+    const care = options.runsHere ? 'search' : outcome === 'allow' && !judge ? 'glance' : 'look';
+    const redactor = workspaceSecrets.redactorFor(source, context, policy, care).with(assessment.analysis.secrets);
     const evaluation: Evaluation = {
       verdict,
       outcome,
@@ -81,6 +87,7 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
       allFindings: ruling.findings,
       scripts,
       policyVersion,
+      redactor,
     };
     if (options.staticOnly || !(outcome === 'escalate' || (judge && isReviewed(ruling, policy, model.review))))
       return evaluation;
@@ -91,7 +98,7 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
     const { findings } = verdict;
     const subject = { command: commandText, intent, stdin, env, context, findings, effects, scripts };
     const opinion = judge
-      ? await judge.review({ profile, guidance: model.guidance, policyVersion, ...subject })
+      ? await judge.review({ profile, guidance: model.guidance, policyVersion, redactor, ...subject })
       : NO_MODEL;
     return {
       ...evaluation,
@@ -110,6 +117,11 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
       return active.version;
     },
     evaluate,
+    redactorFor(request, options = {}) {
+      const [context, source] = situate(request, options);
+      const { secrets } = analyze({ ...request, context });
+      return workspaceSecrets.redactorFor(source, context, active.under(active.rules.profile), 'search').with(secrets);
+    },
     close: () => stopWatching?.(),
   };
 }

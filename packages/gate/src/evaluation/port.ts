@@ -11,6 +11,7 @@ import type {
   Script,
   Verdict,
 } from '@shellgate/protocol';
+import type { Redactor } from '@shellgate/text';
 
 export interface EvaluateOptions {
   /** A caller's own profile, in place of the policy's. */
@@ -27,7 +28,7 @@ export interface EvaluateOptions {
   readonly staticOnly?: boolean;
 }
 
-/** A verdict with what it rests on. */
+/** A verdict with what it rests on. It may hold secrets. */
 export interface Evaluation {
   readonly verdict: Verdict;
   /** The static tier's ruling. */
@@ -40,6 +41,8 @@ export interface Evaluation {
   readonly allFindings: readonly Finding[];
   readonly scripts: readonly Script[];
   readonly policyVersion: string;
+  /** Hides the gate's own secrets, the request's, and those in the workspace's secret files. */
+  readonly redactor: Redactor;
   readonly cacheKey?: string;
   readonly usage?: ModelUsage;
 }
@@ -51,6 +54,8 @@ export interface Evaluator {
   readonly policyVersion: string;
   /** Takes a request that fits its schema. Rejects only with a GateError: bad input, or no room for a large command. */
   evaluate(request: ExecuteRequest, options?: EvaluateOptions): Promise<Evaluation>;
+  /** The redactor for a request's output, where the request is not to be judged. */
+  redactorFor(request: ExecuteRequest, options?: EvaluateOptions): Redactor;
   /** Stops watching the policy file. */
   close(): void;
 }

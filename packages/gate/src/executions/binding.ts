@@ -1,6 +1,5 @@
 import { type Effect, type ExecuteRequest, type Finding, STRICTNESS } from '@shellgate/protocol';
 import type { Job } from '@shellgate/runner';
-import type { Redactor } from '@shellgate/text';
 import { stampOfInputs } from '../evaluation/bound-files.ts';
 import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
 import { concernsOf, filesLost } from '../standing/concerns.ts';
@@ -8,15 +7,13 @@ import { type Permit, permitsFor } from '../standing/grant-scope.ts';
 import { type RefusalScope, refusalScopeOf } from '../standing/refusal-scope.ts';
 import { digest } from '../support/digest.ts';
 import { type Assessment, GRANTED } from '../verdicts/assess.ts';
-import { awareOf } from '../verdicts/request-secrets.ts';
 import { shortened } from '../webhooks/events.ts';
-import { secretsGiven } from './output-secrets.ts';
 
 /** Exactly what was judged: what will run, and what it is compared with just before. */
 export interface Binding {
   readonly request: ExecuteRequest;
   readonly options: EvaluateOptions;
-  readonly job: Omit<Job, 'command' | 'stdin' | 'env' | 'secrets' | 'timeoutSeconds'>;
+  readonly job: Omit<Job, 'command' | 'stdin' | 'env' | 'timeoutSeconds'>;
   readonly scripts: string;
   /** Of the files that it would send out or apply, where a person decides. */
   readonly inputs?: string;
@@ -28,10 +25,9 @@ export interface Binding {
   readonly cacheKey?: string;
 }
 
-export function bindingOf({ request, options, evaluation, sessionKey }: Assessment, redactor: Redactor): Binding {
+export function bindingOf({ request, options, evaluation, sessionKey }: Assessment): Binding {
   const { verdict, context, scripts, cacheKey } = evaluation;
   const { shell, cwd, workspace = cwd } = context;
-  const aware = awareOf(request, redactor);
   const approved = verdict.verdict === 'YELLOW' || verdict.code === GRANTED;
   const concerns = concernsOf(evaluation).map(({ finding, effect }) => [
     concernKey(finding, effect),
@@ -48,7 +44,7 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
     concerns: Object.fromEntries(concerns),
     permits: permitsFor(evaluation, request).map((permit) => ({
       ...permit,
-      words: shortened(aware.redact(permit.words)),
+      words: shortened(evaluation.redactor.redact(permit.words)),
     })),
     refusal: refusalScopeOf(evaluation),
     cacheKey,
@@ -57,7 +53,7 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
 
 export function jobOf({ job, request }: Binding): Job {
   const { command, stdin, env = {}, timeoutSeconds } = request;
-  return { ...job, command, stdin, env, secrets: secretsGiven(request), timeoutSeconds };
+  return { ...job, command, stdin, env, timeoutSeconds };
 }
 
 /** How a fresh static judgement is worse than the bound one, completing "It did not run, because …". */

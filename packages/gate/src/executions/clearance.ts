@@ -1,12 +1,13 @@
 import { type Containment, GateError, type SandboxStatus } from '@shellgate/protocol';
 import type { Runner } from '@shellgate/runner';
+import type { Redactor } from '@shellgate/text';
 import type { EvaluateOptions } from '../evaluation/port.ts';
 import type { Resources } from '../resources.ts';
-import { awareOf } from '../verdicts/request-secrets.ts';
 import { changeForTheWorse, jobOf } from './binding.ts';
 import type { OpenRecord } from './record.ts';
 
-export type Clearance = { readonly policyVersion: string } | { readonly staleBecause: string };
+export type Clearance =
+  { readonly policyVersion: string; readonly redactor: Redactor } | { readonly staleBecause: string };
 
 const CONTAINMENT: Readonly<Record<SandboxStatus['kind'], Containment>> = {
   bubblewrap: 'contained',
@@ -26,7 +27,7 @@ export async function clear(
   { approval, binding }: OpenRecord,
   runner?: Runner,
 ): Promise<Clearance> {
-  const stale = (cause: string) => ({ staleBecause: awareOf(binding.request, resources.redactor).redact(cause) });
+  const stale = (cause: string, { redact } = resources.redactor) => ({ staleBecause: redact(cause) });
   if (approval.runs === 'confined' && !runner?.preview(jobOf(binding)).confined) {
     return stale('it would now run outside the sandbox');
   }
@@ -34,7 +35,7 @@ export async function clear(
     const options = { ...binding.options, ...executionOn(runner), staticOnly: true };
     const fresh = await resources.judging().evaluator.evaluate(binding.request, options);
     const change = changeForTheWorse(binding, fresh);
-    return change ? stale(change) : { policyVersion: fresh.policyVersion };
+    return change ? stale(change, fresh.redactor) : { policyVersion: fresh.policyVersion, redactor: fresh.redactor };
   } catch (error) {
     if (!(error instanceof GateError) || error.kind === 'unavailable') throw error;
     return stale(`it can no longer be judged (${error.message})`);

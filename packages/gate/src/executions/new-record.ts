@@ -2,8 +2,7 @@ import type { Approval, Colour, ExecutionStatus, Settings } from '@shellgate/pro
 import type { Runner } from '@shellgate/runner';
 import type { Resources } from '../resources.ts';
 import type { Assessment } from '../verdicts/assess.ts';
-import { redactAfter, redactAll, redactCommand, redactMarked } from '../verdicts/redaction.ts';
-import { awareOf } from '../verdicts/request-secrets.ts';
+import { redactAll, redactCommand, redactMarked, redactVariables } from '../verdicts/redaction.ts';
 import { type Binding, bindingOf, jobOf } from './binding.ts';
 import type { ExecutionRecord } from './record.ts';
 
@@ -18,9 +17,9 @@ export interface Submission {
 const FIRST_STATUS: Readonly<Record<Colour, ExecutionStatus>> = { GREEN: 'running', YELLOW: 'pending', RED: 'denied' };
 
 export function newRecord(resources: Resources, { assessment, caller, holder, runner }: Submission): ExecutionRecord {
-  const { settings, redactor } = resources;
+  const { settings } = resources;
   const { verdict, sessionKey } = assessment;
-  const binding = bindingOf(assessment, redactor);
+  const binding = bindingOf(assessment);
   const status = verdict.verdict === 'GREEN' && !runner ? 'approved' : FIRST_STATUS[verdict.verdict];
   const deadline = Date.now() + settings.approvals.expirySeconds * 1000;
   const approval: Approval = {
@@ -31,24 +30,28 @@ export function newRecord(resources: Resources, { assessment, caller, holder, ru
     expiresAt: status === 'pending' ? new Date(deadline).toISOString() : undefined,
     caller,
     url: cardUrl(settings, verdict.id),
-    ...shown(resources, assessment),
-    ...howItRuns(binding, runner),
+    ...shown(assessment),
+    ...redactAll(howItRuns(binding, runner), assessment.evaluation.redactor),
   };
   if (status !== 'pending' && status !== 'running') return { stage: 'ended', approval, sessionKey };
   return { stage: status, approval, sessionKey, holder, deadline, binding };
 }
 
-function shown({ redactor }: Resources, { request, evaluation, verdict }: Assessment) {
-  const { command, intent, sessionId, stdin, env = {}, needs } = request;
-  const { context, scripts } = evaluation;
+function shown({ request, evaluation, verdict }: Assessment) {
+  const { command, intent, sessionId, stdin, env, needs } = request;
+  const { context, scripts, redactor } = evaluation;
   const { commandText, findings } = redactMarked(evaluation.commandText, verdict.findings, redactor);
-  const variables = Object.entries(env).map(([name, value]) => [name, redactAfter(`${name}=`, value, redactor)]);
   return {
-    ...redactAll({ sessionId, stdin, needs, context, scripts: [...scripts] }, redactor),
+    ...redactAll({ sessionId, intent, needs, context }, redactor),
+    stdin: stdin && redactor.redactCode(stdin),
+    scripts: scripts.map((script) => ({
+      ...script,
+      path: redactor.redact(script.path),
+      content: redactor.redactCode(script.content),
+    })),
     command: redactCommand(command, redactor),
     commandText,
-    intent: redactAll(intent, awareOf(request, redactor)),
-    env: variables.length > 0 ? Object.fromEntries(variables) : undefined,
+    env: env && Object.keys(env).length > 0 ? redactVariables(env, redactor) : undefined,
     evaluation: { ...verdict, findings },
   };
 }

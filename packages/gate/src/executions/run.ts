@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GateError } from '@shellgate/protocol';
 import type { Runner } from '@shellgate/runner';
+import type { Redactor } from '@shellgate/text';
 import { outcomeEntry, startEntry } from '../audit/execution-entries.ts';
 import type { Resources } from '../resources.ts';
+import { redactAll } from '../verdicts/redaction.ts';
 import { jobOf } from './binding.ts';
 import { clear } from './clearance.ts';
 import type { Ledger } from './ledger.ts';
@@ -31,10 +33,13 @@ export class Run {
   readonly #parts: RunParts;
   readonly #stop = new AbortController();
   #record: OpenRecord;
+  /** From the judgement just before the start, it also hides the request's and the workspace's secrets. */
+  #redactor: Redactor;
   #staleBecause: string | undefined;
 
   constructor(parts: RunParts, record: OpenRecord) {
     this.#parts = parts;
+    this.#redactor = parts.resources.redactor;
     this.#record = record;
     this.output = new LiveOutput(parts.resources.settings.execution.outputLimitBytes);
   }
@@ -58,15 +63,17 @@ export class Run {
       return { type: 'release' };
     }
     const runner = await resources.runner();
-    const result = await runner.run(jobOf(this.#record.binding), {
+    const { stdout, stderr, ...rest } = await runner.run(jobOf(this.#record.binding), {
       signal: this.#stop.signal,
       onQueued: () => {
         this.wasQueued = true;
         ledger.announcer.wake(this.#record.approval.id);
       },
       beforeStart: () => this.#prepare(runner),
+      redactor: () => this.#redactor,
       onOutput: this.output.add,
     });
+    const result = { ...redactAll(rest, this.#redactor), stdout, stderr };
     if (this.#record.stage === 'accepted') return undefined;
     return result.outcome === 'cancelled' && resources.isClosing ? CUT_OFF : { type: 'finish', result };
   }
@@ -81,6 +88,7 @@ export class Run {
       this.#staleBecause = clearance.staleBecause;
       throw NOT_CLEARED;
     }
+    this.#redactor = clearance.redactor;
     resources.assertOpen();
     if (runner && stage === 'accepted') {
       resources.audit.assertWritable();
@@ -105,9 +113,9 @@ export class Run {
   }
 
   #afterFailure(error: Error): Step | undefined {
-    const { warn, redactor } = this.#parts.resources;
+    const { warn } = this.#parts.resources;
     const isFault = error !== NOT_CLEARED && !this.#stop.signal.aborted;
-    const cause = `${this.hasStarted ? 'The run failed' : 'It could not start'}: ${redactor.redact(error.message)}`;
+    const cause = `${this.hasStarted ? 'The run failed' : 'It could not start'}: ${this.#redactor.redact(error.message)}`;
     if (isFault) warn(cause, error);
     if (isFault && !this.hasStarted && error instanceof GateError) this.obstacle = error;
     return this.#record.stage === 'accepted' ? undefined : { type: 'interrupt', cause };

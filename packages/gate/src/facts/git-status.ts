@@ -8,7 +8,7 @@ import { attempt } from '@shellgate/protocol/attempt';
 import { textOf } from './git-files.ts';
 import { withIncludes } from './manifests.ts';
 
-type Git = (...args: string[]) => Promise<string[]>;
+export type Git = (...args: string[]) => Promise<string[]>;
 
 const DEPENDENCY_FIELDS = /dependencies$|^(overrides|resolutions|pnpm)$/i;
 const SUBMODULE_MODE = '160000';
@@ -16,7 +16,7 @@ const SUBMODULE_MODE = '160000';
 /** What git could and could not bring back. Nothing that the repository configures is run. */
 export async function readRepository(root: string): Promise<Repository | undefined> {
   try {
-    const git = gitIn(root, await filtersSwitchedOff(root));
+    const git = await safeGit(root);
     const [status, index] = await Promise.all([
       // Looking into a submodule would obey that repository's own settings.
       git(
@@ -50,6 +50,11 @@ export async function readRepository(root: string): Promise<Repository | undefin
   } catch {
     return undefined;
   }
+}
+
+/** Runs git so that it starts nothing which the repository configures. */
+export async function safeGit(root: string): Promise<Git> {
+  return gitIn(root, await filtersSwitchedOff(root));
 }
 
 function gitIn(root: string, settings: readonly (readonly [string, string])[]): Git {

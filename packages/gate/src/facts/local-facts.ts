@@ -1,21 +1,28 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter } from 'node:path';
-import type { Entry, Facts, Repository } from '@shellgate/analyzer';
+import type { Commit, CommittedSecrets, Entry, Facts, IsOwnSecret, Repository } from '@shellgate/analyzer';
 import { absolute, baseName, canonical, isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
 import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Context } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { MAX_COMMAND_BYTES } from '@shellgate/protocol/limits';
 import { findRepository, hasHook } from './git-files.ts';
+import { secretFilesBelow, settingsText } from './secret-files.ts';
 
 const MOST_LINKS = 40;
+const MOST_FOLDERS_SEARCHED = 20_000;
+const MOST_COMMITS = 32;
 
 /** This machine, as it is for one verdict. Only the configured workspaces are looked into. */
 export class LocalFacts implements Facts {
   private readonly repositories = new Map<string, Repository | undefined>();
   private readonly listings = new Map<string, Entry[] | undefined>();
   private readonly texts = new Map<string, string | undefined>();
-  private waiting: string[] = [];
+  private readonly commits = new Map<string, CommittedSecrets | undefined>();
+  private readonly surveys = new Map<string, readonly string[]>();
+  private readonly settings = new Map<string, string | undefined>();
+  private waiting: (() => Promise<unknown>)[] = [];
 
   constructor(
     private readonly workspaces: readonly string[],
@@ -61,6 +68,41 @@ export class LocalFacts implements Facts {
     return this.texts.get(path);
   }
 
+  readSettings(path: string): string | undefined {
+    if (!this.settings.has(path)) {
+      // A caller may state any home folder, but only this user's is looked into.
+      const isReadable = this.covers(path) || isWithin(path, canonical(homedir(), this.context.os));
+      this.settings.set(path, isReadable ? settingsText(path) : undefined);
+    }
+    return this.settings.get(path);
+  }
+
+  secretFiles(folder: string, isDeep: boolean, isOwn: IsOwnSecret): readonly string[] | undefined {
+    // A search that starts above a workspace walks into it.
+    const roots = this.covers(folder) ? [folder] : this.workspaces.filter((each) => isDeep && isWithin(each, folder));
+    const key = `${isDeep} ${folder}`;
+    if (roots.length > 0 && !this.surveys.has(key))
+      this.surveys.set(
+        key,
+        roots.flatMap((root) => secretFilesBelow(root, isDeep ? MOST_FOLDERS_SEARCHED : 1, isOwn)),
+      );
+    return this.surveys.get(key);
+  }
+
+  secretsInCommit(commit: Commit, isOwn: IsOwnSecret): CommittedSecrets | undefined {
+    const root = this.covers(commit.folder) ? findRepository(commit.folder) : undefined;
+    if (root === undefined) return undefined;
+    const key = JSON.stringify([root, commit.stagings, commit.written]);
+    if (!this.commits.has(key)) {
+      if (this.commits.size >= MOST_COMMITS) return 'unchecked';
+      this.commits.set(key, undefined);
+      this.waiting.push(async () =>
+        this.commits.set(key, await (await import('./git-commit.ts')).readCommit(root, commit, isOwn)),
+      );
+    }
+    return this.commits.get(key);
+  }
+
   /** If so, a ruling made with these Facts is worthless. */
   get hasWithheldText(): boolean {
     return this.bytesLeft < 0;
@@ -103,7 +145,9 @@ export class LocalFacts implements Facts {
     if (root === undefined) return undefined;
     if (!this.repositories.has(root)) {
       this.repositories.set(root, undefined);
-      this.waiting.push(root);
+      this.waiting.push(async () =>
+        this.repositories.set(root, await (await import('./git-status.ts')).readRepository(root)),
+      );
     }
     return this.repositories.get(root);
   }
@@ -114,10 +158,7 @@ export class LocalFacts implements Facts {
 
   /** Answers the slow questions that have been asked, without blocking the event loop. */
   async answerQuestions(): Promise<void> {
-    const { readRepository } = await import('./git-status.ts');
-    const roots = this.waiting;
-    this.waiting = [];
-    for (const root of roots) this.repositories.set(root, await readRepository(root));
+    for (const answer of this.waiting.splice(0)) await answer();
   }
 
   private covers(path: string): boolean {

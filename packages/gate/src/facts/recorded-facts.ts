@@ -1,5 +1,6 @@
 import { type Facts, NO_FACTS } from '@shellgate/analyzer';
-import { join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
+import { isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
+import { mayHoldSecrets } from './secret-files.ts';
 
 /** A replayed command's Facts: the files in its record, and nothing from this machine. */
 export function recordedFacts(files: Readonly<Record<string, string>>, workspace: string): Facts {
@@ -16,5 +17,8 @@ export function recordedFacts(files: Readonly<Record<string, string>>, workspace
     ...NO_FACTS,
     typeOf: (path) => (contents.has(path) ? 'file' : folders.has(path) ? 'directory' : undefined),
     readText: (path) => contents.get(path),
+    readSettings: (path) => contents.get(path),
+    secretFiles: (folder, _, isOwn) =>
+      [...contents.keys()].filter((path) => isWithin(path, folder) && (mayHoldSecrets(path) || isOwn?.(path))),
   };
 }

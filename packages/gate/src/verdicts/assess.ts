@@ -6,8 +6,7 @@ import type { Resources } from '../resources.ts';
 import { barTo } from '../standing/bars.ts';
 import { permitsFor } from '../standing/grant-scope.ts';
 import { grantsCovering } from '../standing/grants.ts';
-import { redactAll } from './redaction.ts';
-import { awareOf } from './request-secrets.ts';
+import { redactedVerdict } from './redaction.ts';
 
 export interface Assessment {
   /** As it was judged, with the session's folder and variables. It may hold secrets, as may `evaluation`. */
@@ -36,7 +35,7 @@ export async function assess(
   execution?: EvaluateOptions,
 ): Promise<Assessment> {
   const startedAt = performance.now();
-  const { audit, redactor, events } = resources;
+  const { audit, events } = resources;
   const { evaluator, judge } = resources.judging();
   const sessionKey = asked.sessionId === undefined ? undefined : sessionKeyOf(actor.name, asked.sessionId);
   const request = inSession(resources, asked, sessionKey);
@@ -61,17 +60,8 @@ export async function assess(
   }
 
   resources.assertOpen();
-  const aware = awareOf(request, redactor);
-  await audit.appendInCompany(
-    verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }, redactor, aware),
-  );
-  // A static verdict quotes only the request and the scripts that it runs.
-  const mayHoldSecret =
-    aware !== redactor ||
-    evaluation.scripts.length > 0 ||
-    request.stdin !== undefined ||
-    evaluation.verdict.tier !== 'static';
-  const verdict = mayHoldSecret ? redactAll(evaluation.verdict, aware) : evaluation.verdict;
+  await audit.appendInCompany(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }));
+  const verdict = redactedVerdict(evaluation);
   events.emit('verdict', verdict, { durationMs: performance.now() - startedAt, usage: evaluation.usage });
   return { request, options, evaluation, verdict, sessionKey };
 }

@@ -1,37 +1,48 @@
-import type { Finding } from '@shellgate/protocol';
-import type { Redactor } from '@shellgate/text';
+import type { DatasetRecord, Finding, Verdict } from '@shellgate/protocol';
+import { REDACTED, type Redactor, redactAfter, secretsOfVariable } from '@shellgate/text';
+import type { Evaluation } from '../evaluation/port.ts';
 
 export type Redact = Pick<Redactor, 'redact'>;
 
-/** Moving a span reads the whole command, so only the first and strictest findings keep theirs. */
-const MAX_MOVED_SPANS = 32;
+/** These hold one of our own words, which a value that is named a secret must not blot out. */
+const OWN_WORDS = new Set(
+  'id verdict code tier outcome kind match access change action loses origin what by from to secret os shell'.split(
+    ' ',
+  ),
+);
 
-/** JSON data with every string redacted. Parts that hold no secret are shared, not copied. */
+/** JSON data of ours with every string redacted. Parts that hold no secret are shared, not copied. */
 export function redactAll<Value>(value: Value, redactor: Redact): Value {
   if (typeof value === 'string') return redactor.redact(value) as Value;
   if (typeof value !== 'object' || value === null) return value;
   let result = value;
   for (const key in value) {
-    const redacted = redactAll(value[key], redactor);
-    if (redacted === value[key]) continue;
+    const inner = value[key];
+    if (inner === undefined || (typeof inner === 'string' && OWN_WORDS.has(key))) continue;
+    const redacted = redactAll(inner, redactor);
+    if (redacted === inner) continue;
     if (result === value) result = (Array.isArray(value) ? [...value] : { ...value }) as typeof value;
     result[key] = redacted as (typeof result)[typeof key];
   }
   return result;
 }
 
-/** Each value is read with what stands before it, because `--token` or `API_KEY=` may be all that marks a secret. */
-export function redactAfter(label: string, value: string, redactor: Redactor): string {
-  const redacted = redactor.redact(label + value);
-  return redacted.startsWith(label) ? redacted.slice(label.length) : redactor.redact(value);
+export function redactedVerdict({ verdict, redactor }: Pick<Evaluation, 'verdict' | 'redactor'>): Verdict {
+  return redactAll(verdict, redactor);
 }
 
-export function redactCommand(command: string | string[], redactor: Redactor): string | string[] {
-  if (typeof command === 'string') return redactor.redact(command);
-  return command.map((word, index) => {
-    const option = command[index - 1];
-    return option?.startsWith('-') ? redactAfter(`${command[0]} ${option} `, word, redactor) : redactor.redact(word);
-  });
+/** In an argv array, the word before may be all that marks a secret. */
+export function redactCommand(command: string | string[], { redactCode }: Redactor): string | string[] {
+  if (typeof command === 'string') return redactCode(command);
+  return command.map((word, index) =>
+    index > 0 ? redactAfter(`${command[index - 1]?.slice(-64)} `, word, redactCode) : redactCode(word),
+  );
+}
+
+export function redactVariables(env: Readonly<Record<string, string>>, redactor: Redactor): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [redactor.redactCode(name), redactor.redactVariable(name, value)]),
+  );
 }
 
 /** The command without its secrets, and findings whose spans index that text. */
@@ -40,20 +51,68 @@ export function redactMarked(
   findings: readonly Finding[],
   redactor: Redactor,
 ): { commandText: string; findings: Finding[] } {
-  const commandText = redactor.redact(text);
-  if (commandText === text) return { commandText, findings: [...findings] };
+  const hidden = redactor.findInCode(text);
+  if (hidden.length === 0) return { commandText: text, findings: [...findings] };
+  let shift = 0;
+  const shifts = hidden.map(({ start, end }) => (shift += REDACTED.length - (end - start)));
 
+  /** A place inside a secret moves to the end of its stand-in. */
   function moved(offset: number): number {
-    const before = redactor.redact(text.slice(0, offset));
-    let shared = 0;
-    while (shared < before.length && before[shared] === commandText[shared]) shared++;
-    return shared;
+    let [low, high] = [0, hidden.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((hidden[middle]?.start ?? 0) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return Math.max(offset, hidden[low - 1]?.end ?? 0) + (shifts[low - 1] ?? 0);
   }
 
   return {
-    commandText,
-    findings: findings.map(({ span, ...finding }, index) =>
-      span && index < MAX_MOVED_SPANS ? { ...finding, span: [moved(span[0]), moved(span[1])] } : finding,
+    commandText: redactor.redactCode(text),
+    findings: findings.map(({ span, ...finding }) =>
+      span ? { ...finding, span: [moved(span[0]), moved(span[1])] } : finding,
     ),
+  };
+}
+
+/** A dataset's record, whose other fields may hold anything, in their names too. */
+export function redactedRecord(record: DatasetRecord, known: Redactor): DatasetRecord {
+  const variables = Object.entries(record.env ?? {}).filter(([, value]) => typeof value === 'string');
+  const redactor = known.with(variables.flatMap(([name, value]) => secretsOfVariable(name, value)));
+  function redacted(value: unknown, name: string): unknown {
+    if (typeof value === 'string') return redactAfter(`${name}=`, value, redactor.redact);
+    if (Array.isArray(value)) return value.map((item) => redacted(item, name));
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, inner]) => [redactor.redact(key), redacted(inner, key)]),
+    );
+  }
+  const fields = Object.entries(record).map(([name, value]) => {
+    if (name === 'command') return [name, redactCommand(record.command, redactor)];
+    return [name, name === 'expect' || name === 'verdict' ? value : redacted(value, name)];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** An evaluation as a report may show it. */
+export function redactedEvaluation(evaluation: Evaluation): Evaluation {
+  const { redactor } = evaluation;
+  const verdict = redactedVerdict(evaluation);
+  const { commandText, findings } = redactMarked(evaluation.commandText, verdict.findings, redactor);
+  // A part's effects are the verdict's own objects, by which they are matched up.
+  const effects = new Map(
+    evaluation.verdict.effects.map((effect, index) => [effect, verdict.effects[index] ?? effect]),
+  );
+  const parts = evaluation.parts.map((part) => {
+    const [program = '', ...args] = redactCommand([part.program, ...part.args], redactor);
+    const own = part.effects.map((effect) => effects.get(effect) ?? redactAll(effect, redactor));
+    return { ...part, program, args, operands: redactAll(part.operands, redactor), effects: own };
+  });
+  return {
+    ...evaluation,
+    verdict: { ...verdict, findings },
+    commandText,
+    parts,
+    allFindings: redactAll(evaluation.allFindings, redactor),
   };
 }

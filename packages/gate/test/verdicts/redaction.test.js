@@ -1,7 +1,7 @@
 import { createRedactor } from '@shellgate/text';
 import { expect, test } from 'vitest';
 import { redactMarked } from '../../src/verdicts/redaction.ts';
-import { auditOf, deployment, PATIENT, RISKY, refusedAs } from '../support/gates.js';
+import { auditOf, deployment, PATIENT, RISKY } from '../support/gates.js';
 
 const SECRET = 'the-agents-own-token';
 
@@ -49,7 +49,6 @@ test("a call's own secret-like variables are hidden in its output, and no others
   expect(result.stdout).toBe(`${'[REDACTED]\n'.repeat(4)}visible\n`);
   expect(JSON.stringify(await auditOf(home))).not.toMatch(/plain-looking|two words|line-one/);
   expect((await gate.execute({ command: 'echo plain-looking' })).result.stdout).toBe('plain-looking\n');
-  await refusedAs('invalid-input', gate.execute({ command: 'true', env: { API_TOKEN: 'a line\n'.repeat(300) } }));
 });
 
 test('a secret that holds half a character is still judged', PATIENT, async () => {

@@ -20,6 +20,7 @@ const FRAMES = [
   'intent',
   'command',
 ] as const;
+const CODE_FRAMES = new Set(['script', 'environment', 'stdin', 'command']);
 type Section = readonly [frame: (typeof FRAMES)[number], text: string | undefined];
 
 // The first character of a frame's tag, or of what a local server reads as the end of a chat turn.
@@ -40,8 +41,13 @@ export function buildPrompt(subject: Case, redactor: Redactor): Prompt {
     `Profile: ${profile}. ${PROFILE_MEANINGS[profile]}`,
     ...(guidance ? [`The operator's guidance:\n${redactor.redact(guidance)}`] : []),
   ];
-  const frames = sectionsOf(subject).flatMap(([frame, text]) =>
-    text ? [`<${frame}>\n${defused(redactor.redact(text))}\n</${frame}>`] : [],
+  const env = Object.entries(subject.env ?? {}).map(([name, value]) => [name, redactor.redactVariable(name, value)]);
+  const frames = sectionsOf({ ...subject, env: Object.fromEntries(env) }).flatMap(([frame, text]) =>
+    text
+      ? [
+          `<${frame}>\n${defused(CODE_FRAMES.has(frame) ? redactor.redactCode(text) : redactor.redact(text))}\n</${frame}>`,
+        ]
+      : [],
   );
   return { system: system.join('\n\n'), user: [...frames, 'Review the command above, and reply in JSON.'].join('\n') };
 }

@@ -3,7 +3,7 @@ import { judgeChange } from './changes.ts';
 import { judgeInstall, judgeRun } from './code.ts';
 import { judgeDiscard } from './losses.ts';
 import { judgeRead } from './reads.ts';
-import { type Judgement, quote, type Scene } from './scene.ts';
+import { type Judgement, named, quote, type Scene } from './scene.ts';
 
 const REMOTE = {
   push: ['git.push', 'would push to'],
@@ -79,6 +79,8 @@ export function judgeEffect(effect: Effect, scene: Scene): Judgement {
     case 'privilege':
       return { code: 'privilege.raise', what: `would run with more privilege, through ${quote(effect.via)}` };
     case 'secret':
+      if (effect.action === 'commit')
+        return { code: 'secret.commit', what: `would commit a secret in ${named(effect.name, scene)}` };
       return { code: `secret.${effect.action}`, what: `would ${effect.action} secrets in ${quote(effect.name)}` };
     case 'variable':
       return { code: 'variable.changes-what-runs', what: `sets ${quote(effect.name)}, which changes what runs` };

@@ -1,7 +1,16 @@
+import { isWithin } from '@shellgate/analyzer/paths/path';
 import { isRawDevice } from '@shellgate/analyzer/paths/places';
 import type { EffectOf } from '@shellgate/protocol';
+import type { Code } from '../codes.ts';
 import { touchesGate } from './danger.ts';
 import { type Judgement, named, placeOf, type Scene } from './scene.ts';
+
+/** A sandbox hides the workspace's secret files, but for git's settings and what git tracks. */
+function searchCode(path: string, { containment, facts, context }: Scene): Code {
+  const isHidden =
+    containment === 'contained' && isWithin(path, context.workspace ?? context.cwd) && !path.includes('/.git/');
+  return isHidden && !facts.repository(path)?.tracked.includes(path) ? 'secret.search' : 'secret.show';
+}
 
 export function judgeRead(effect: EffectOf<'read'>, scene: Scene): Judgement {
   const { access, secret, match, on } = effect;
@@ -11,6 +20,7 @@ export function judgeRead(effect: EffectOf<'read'>, scene: Scene): Judgement {
   }
   if (access !== 'metadata') {
     if (isRawDevice(effect.path)) return { code: 'device.raw', what: `would read the raw device ${file}` };
+    if (effect.found) return { code: searchCode(effect.path, scene), what: `would print lines of the secret ${file}` };
     if (secret && access === 'use') return { code: 'secret.use', what: `would load the secret ${file}` };
     if (secret === 'key') return { code: 'secret.private-key', what: `would read private keys in ${file}` };
     if (secret) return { code: 'secret.show', what: `would show or copy secrets in ${file}` };

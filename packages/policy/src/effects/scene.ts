@@ -3,6 +3,7 @@ import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, tempFolderOf } from '@shellgate/analyzer/paths/places';
 import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { Containment, Context, Effect, Loss, Target } from '@shellgate/protocol';
+import { shortenSafely } from '@shellgate/text';
 import type { Code } from '../codes.ts';
 
 /** What an effect is judged against. */
@@ -38,7 +39,7 @@ export function remember(effect: Effect, { earlier }: Scene): void {
 }
 
 export function quote(text: string): string {
-  const line = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  const line = shortenSafely(text, LONGEST_QUOTE);
   return `\`${line.includes('\n') ? line.replaceAll('\n', ' ') : line}\``;
 }
 

@@ -53,7 +53,8 @@ export function compareWith(baseline: Baseline, redact: Redact): Comparer {
   const changes: Change[] = [];
   return {
     add(result) {
-      const before = baseline.get(keyOf(result.record));
+      // What `--out` and the audit log hold is redacted. A baseline that was written by other means may not be.
+      const before = baseline.get(keyOf(result.record)) ?? baseline.get(keyOf(result.given));
       counts[before ? 'compared' : 'notInBaseline']++;
       if (before && before.verdict !== result.judged.verdict.verdict)
         changes.push({ ...rowOf(result, redact), before });

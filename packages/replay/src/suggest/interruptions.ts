@@ -28,7 +28,7 @@ export class Interruptions {
   }
 
   add(result: Result): void {
-    const { record, judged } = result;
+    const { given: record, judged } = result;
     // The audit log knows what the live gate, with its model and its facts, let through.
     const wasCleared = record.verdict === 'GREEN';
     if (judged.verdict.verdict !== 'YELLOW' || wasCleared) return;

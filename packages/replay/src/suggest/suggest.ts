@@ -1,4 +1,5 @@
 import type { Rule } from '@shellgate/protocol';
+import { REDACTED } from '@shellgate/text';
 import { type Evaluate, judgeRecord } from '../replay.ts';
 import { type Redact, shortened } from '../scoring/grade.ts';
 import type { Interruption, Interruptions } from './interruptions.ts';
@@ -22,7 +23,7 @@ export async function suggestRules(interruptions: Interruptions, options: Sugges
   const { top, redact, withRules } = options;
   const suggestions: Suggestion[] = [];
   const taken = new Set<string>();
-  const untried = new Map([...interruptions.candidates].filter(([name]) => redact(name) === name));
+  const untried = new Map([...interruptions.candidates].filter(([name]) => !redact(name).includes(REDACTED)));
   let remaining = interruptions.escalated;
 
   while (suggestions.length < top) {

@@ -57,7 +57,7 @@ export function planConfinement(job: Planned & Partial<Pick<Job, 'command'>>, si
     pushTargets: effects.flatMap((effect) => (effect.kind === 'remote' ? effect.target : [])),
     reads: effects.filter((effect) => effect.kind === 'read' || effect.kind === 'run').filter(isLocated),
     changes,
-    revealed: revealedTargets(effects, unseenCode, workspaceAccess),
+    revealed: revealedTargets(approved ? effects : withoutFound(effects), unseenCode, workspaceAccess),
     network: planNetwork(effects, { approved, unseenCode }),
   };
 }
@@ -117,6 +117,12 @@ function revealedTargets(effects: readonly Effect[], unseenCode: boolean, worksp
     if (effect.kind === 'read' || effect.kind === 'write') return effect.secret || isOneFile(effect) ? [effect] : [];
     return [];
   });
+}
+
+/** A search that would match in a secret file is allowed only because that file stays hidden. */
+function withoutFound(effects: readonly Effect[]): Effect[] {
+  const found = new Set(effects.flatMap((effect) => (effect.kind === 'read' && effect.found ? effect.path : [])));
+  return effects.filter((effect) => effect.kind !== 'read' || !found.has(effect.path));
 }
 
 function readsUnnamedFiles(effects: readonly Effect[]): boolean {

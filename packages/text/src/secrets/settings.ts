@@ -2,7 +2,7 @@
 import { asVariable, isAboutSecret, isSecretName, namesCredential } from './names.ts';
 import { isNoSecret, isPlain, looksRandom } from './ordinary.ts';
 import { type Pair, pairsIn } from './pairs.ts';
-import { issuedSecretsIn, URL_PASSWORD } from './shapes.ts';
+import { findLabelled, issuedSecretsIn } from './shapes.ts';
 
 export interface Secret {
   readonly value: string;
@@ -11,7 +11,6 @@ export interface Secret {
 }
 
 const URL_START = /^(?:jdbc:)?[a-z][\w+.-]{0,32}:\/\//i;
-const PASSWORD_IN_URL = new RegExp(`://${URL_PASSWORD}`, 'g');
 /** Shell variables with these names mostly hold a field's name, a pattern or a count. */
 const LOOSE_NAME = /^(key|auth|pat|pass|cookie)$/i;
 const PASSWORD_NAME = /pass(w(or)?d|phrase)$|secret$/i;
@@ -57,11 +56,11 @@ function isRemark(value: string): boolean {
 }
 
 function unnamedSecretsIn(text: string): Secret[] {
-  const passwords = Array.from(text.matchAll(PASSWORD_IN_URL), ([whole, value = '']) => ({
-    value,
-    label: whole.slice(3, -value.length),
+  const labelled = findLabelled(text).map(({ clue, start, end }) => ({
+    value: text.slice(start, end),
+    label: text.slice(clue, start),
   }));
-  return [...passwords.filter(({ value }) => !isNoSecret(value)), ...issuedSecretsIn(text).map((value) => ({ value }))];
+  return [...labelled, ...issuedSecretsIn(text).map((value) => ({ value }))];
 }
 
 /** Settings without an equals sign: in fish, csh, `.netrc` and XML. */
@@ -79,6 +78,7 @@ export function secretsInFile(content: string, isSecretFile = false): Secret[] {
   const secrets = pairs.flatMap((pair) => {
     const values = valuesOf(pair, settings);
     const isNamed = /^[A-Z\d_]+$/.test(pair.name) ? isSecretName(pair.name) : namesCredential(pair.name);
+    if (isNamed && pair.isQuoted && /^[a-z]{1,2}$/.test(pair.value)) return { value: pair.value, label: pair.name };
     if (isNamed) return values.flatMap((value) => secretsOfValue(value, pair.name));
     const isSuspect = isSecretFile ? !isAboutSecret(pair.name) : /^authorization$/i.test(pair.name);
     const isLoose = isSecretName(asVariable(pair.name)) && (values[0]?.length ?? 0) >= 20;

@@ -11,11 +11,11 @@ type Shape = readonly [start: RegExp, rest: RegExp | string];
 const OPTION_VALUE = String.raw`(?:\\?["'])?(?![-/~.%=*:,]|[\w.]{1,64}[([])(${BARE}{3,4096})`;
 
 /** A password may hold anything but the marks that end a host. After `host:3000/` comes a path, not a password. */
-export const URL_PASSWORD = String.raw`[^\s:/'"]{0,128}:(?!\d{1,5}[/?#]|[$%{][({\w]{0,64}[)}%]?[/?#]|\$[({])([^\s'"\x60\\/]{1,1024}|[\w+/=]{1,256})(?=@[\w[$/{])`;
+const URL_PASSWORD = String.raw`[^\s:/'"]{0,128}:(?!\d{1,5}[/?#]|[$%{][({\w]{0,64}[)}%]?[/?#]|\$[({])([^\s'"\x60\\/]{1,1024}|[\w+/=]{1,256})(?=@[\w[$/{])`;
 
 const LABELLED: readonly Shape[] = [
   [/:\/\//, URL_PASSWORD],
-  [/:\/\//, String.raw`((?=[a-zA-Z]{0,64}\d)[A-Za-z\d]{20,256})(?=:?@\w)`], // a token in place of a user, as in a DSN
+  [/:\/\//, /((?=[a-zA-Z]{0,64}\d)[A-Za-z\d]{20,256}|(?:gh[pousr]_|github_pat_|glpat-)[\w.-]{3,256})(?=:?@\w)/], // a token in place of a user, as in a DSN
   [/hooks\.slack/, /\.com\/(?:services|workflows|triggers)\/([A-Za-z0-9/]{20,})/],
   [/discord\.com/, /\/api\/webhooks\/\d{1,24}\/([\w-]{20,})/],
   [/[Aa]uthorization|AUTHORIZATION/, /\\?["']?: ?\\?["']?(?:[Bb]earer|[Bb]asic|[Tt]oken|Bot) ([\w.~+/=:-]{6,})/],
@@ -38,6 +38,13 @@ export function findShapes(text: string): Span[] {
     if (isSecretPair(pair, text))
       spans.push({ clue: pair.nameStart, start: pair.start, end: pair.start + pair.value.length });
   }
+  const labelled = findLabelled(text);
+  return labelled.length > 0 ? spans.concat(labelled) : spans;
+}
+
+/** Secrets in an address, a header or an option. */
+export function findLabelled(text: string): Span[] {
+  const spans: Span[] = [];
   if (!STARTS.test(text)) return spans;
   labelled ??= new RegExp(LABELLED.map(sourceOf).join('|'), 'g');
   for (const match of text.matchAll(labelled)) {

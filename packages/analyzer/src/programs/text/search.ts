@@ -19,18 +19,27 @@ import {
   unresolved,
   valued,
   values,
+  type Word,
   withText,
 } from '../../spec/index.ts';
-import { SEARCH_OPTIONS, searching } from './searching.ts';
+import { alternatives, SEARCH_OPTIONS, searching } from './searching.ts';
+
+const namesIn = (words: readonly Word[]): string[] => words.map(({ text }) => text.replace(/\/$/, ''));
+
+/** The types of file that secrets are kept in. */
+const SETTINGS_TYPE = /^(all|json|yaml|toml|config|xml|txt|tf|sh|zsh|fish|ps)$/;
 
 export const grep = program('grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep xzgrep', {
   harmlessOptions: true,
   options: {
     ...SEARCH_OPTIONS,
-    [`-a -E -F -G -h -i -I -P -s -U -v -w -x -y -Z --basic-regexp --binary --extended-regexp --fixed-strings
-    --ignore-case --invert-match --line-buffered --line-regexp --no-filename --no-group-separator --no-ignore-case
-    --no-messages --null --perl-regexp --text --word-regexp`]: inert,
-    '-NUM -b -H -o -T -z --byte-offset --initial-tab --null-data --only-matching --with-filename': flag('alters'),
+    [`-a -G -h -I -s -U -w -x -Z --basic-regexp --binary
+    --line-buffered --line-regexp --no-filename --no-group-separator --no-ignore-case
+    --no-messages --null --text --word-regexp`]: inert,
+    '-E -P --extended-regexp --perl-regexp': flag('extended'),
+    '-y': flag('ignoreCase'),
+    '-NUM -z --null-data': flag('widens'),
+    '-b -H -o -T --byte-offset --initial-tab --only-matching --with-filename': flag('alters'),
     '-n --line-number': flag('numbers'),
     // To BSD's grep, a word after it is the pattern.
     '--context': values(
@@ -38,7 +47,9 @@ export const grep = program('grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep x
       valued((lines) => !/^\d+$/.test(lines.text) && unknown('operand', lines)),
     ),
     '--color --colour': attachedText,
-    '-D --binary-files --devices --exclude --exclude-dir --group-separator --label': text,
+    '-D --binary-files --devices --group-separator --label': text,
+    '--exclude': values('skippedFiles'),
+    '--exclude-dir': values('skippedFolders'),
     '--exclude-from': path('use'),
     '--include': values('globs'),
     '-d --directories': values('onFolders'),
@@ -49,7 +60,17 @@ export const grep = program('grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep x
   operands: { operands: many() },
   effects: (args, call) => {
     const recursive = args.recursive || args.onFolders.some(({ text }) => text !== 'skip' && text !== 'read');
-    return searching({ ...args, recursive }, call);
+    const isFixed = args.fixed || call.program.endsWith('fgrep');
+    const matching = {
+      syntax: isFixed ? 'fixed' : args.extended || call.program.endsWith('egrep') ? 'extended' : 'basic',
+      ignoreCase: args.ignoreCase,
+      inverts: args.inverts,
+      showsContext: args.widens || args.around.length > 0,
+      // Of an `--include` and an `--exclude` that both match, the later wins.
+      skippedFiles: args.globs.length > 0 ? [] : namesIn(args.skippedFiles),
+      skippedFolders: namesIn(args.skippedFolders),
+    } as const;
+    return searching({ ...args, alters: args.alters || args.widens, recursive, matching }, call);
   },
   examples: {
     'grep -n todo a b': [search('a'), search('b')],
@@ -64,23 +85,28 @@ export const grep = program('grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep x
 export const ripgrep = program('rg', {
   options: {
     ...SEARCH_OPTIONS,
-    [`-0 -a -F -h -i -I -L -N -P -s -S -U -v -V -w -x -z --binary --case-sensitive --crlf --fixed-strings --follow
-    --glob-case-insensitive --ignore-case --include-zero --invert-match --line-buffered --line-regexp
-    --max-columns-preview --multiline --multiline-dotall --no-config --no-filename --no-heading --no-ignore
-    --no-ignore-dot --no-ignore-parent --no-ignore-vcs --no-line-number --no-messages --no-require-git
-    --no-unicode --null --one-file-system --pcre2 --search-zip --smart-case --sort-files --text --type-list
+    [`-0 -a -h -I -L -N -P -s -V -w -x -z --binary --case-sensitive --crlf --follow
+    --glob-case-insensitive --include-zero --line-buffered --line-regexp
+    --max-columns-preview --multiline-dotall --no-config --no-filename --no-heading
+    --no-ignore-dot --no-line-number --no-messages --no-require-git
+    --no-unicode --null --one-file-system --pcre2 --search-zip --sort-files --text --type-list
     --word-regexp --auto-hybrid-regex --block-buffered --mmap --no-column --no-follow --no-hidden
-    --no-ignore-exclude --no-ignore-files --no-ignore-global --no-mmap --null-data --no-context-separator`]: inert,
+    --no-ignore-files --no-mmap --no-context-separator`]: inert,
     [`-b -H -n -o -p --byte-offset --column --heading --json --line-number --only-matching --pretty --stats --trim
-    --vimgrep --with-filename --passthru`]: flag('alters'),
-    [`-d -E -j -M -t -T --color --colors --context --context-separator --encoding --engine --field-match-separator --max-columns
-    --max-depth --maxdepth --max-filesize --path-separator --pre-glob --sort --sortr --threads --type --type-not`]:
-      text,
+    --vimgrep --with-filename`]: flag('alters'),
+    '-U --multiline --null-data --passthru': flag('printsAny'),
+    '-S --smart-case': flag('ignoreCase'),
+    '--no-ignore --no-ignore-vcs --no-ignore-parent --no-ignore-exclude --no-ignore-global': flag('ignored'),
+    '--context': values('around'),
+    '-t --type': values('onlyTypes'),
+    '-u --unrestricted': flag('unrestricted'),
+    [`-d -E -j -M -T --color --colors --context-separator --encoding --engine --field-match-separator --max-columns
+    --max-depth --maxdepth --max-filesize --path-separator --pre-glob --sort --sortr --threads --type-not`]: text,
     '--type-add': values('types'),
     '-r --replace': values('replacement'),
     '--ignore-file': path('use'),
     '-g --glob --iglob': values('globs'),
-    '-. -u --hidden --unrestricted': flag('hidden'),
+    '-. --hidden': flag('hidden'),
     '--count-matches': flag('counts'),
     '--files': flag('onlyFiles'),
     '--pre --hostname-bin': valued((word) => exec([word, unresolved('(each file)')])),
@@ -89,15 +115,28 @@ export const ripgrep = program('rg', {
   effects: (args, call) => {
     const { operands, onlyFiles, hidden, replacement } = args;
     const hasPaths = operands.length > (args.patterns.length + args.patternFiles.length > 0 ? 0 : 1);
+    const skipped = args.globs.flatMap(({ text }) => (text.startsWith('!') ? alternatives(text.slice(1)) : []));
+    const skippedNames = skipped.map((glob) => glob.replace(/^\*\*\/|\/\**$/g, ''));
+    const isForCode = args.onlyTypes.length > 0 && !args.onlyTypes.some(({ text }) => SETTINGS_TYPE.test(text));
+    const matching = {
+      syntax: args.fixed ? 'fixed' : 'extended',
+      ignoreCase: args.ignoreCase,
+      inverts: args.inverts || args.printsAny,
+      showsContext: args.around.length > 0,
+      skipsHidden: !hidden && !args.unrestricted && args.onlyTypes.length === 0,
+      skipsIgnored: !args.ignored && !args.unrestricted,
+      skippedFiles: isForCode ? ['*'] : skippedNames,
+      skippedFolders: skippedNames,
+    } as const;
     return searching(
       {
         ...args,
         patterns: onlyFiles ? [{ text: '' }] : args.patterns,
         globs: [...args.globs, ...args.types.map((type) => withText(type, type.text.replace(/^[^:]*:/, '')))],
         lists: args.lists || onlyFiles,
-        alters: args.alters || replacement.length > 0,
+        alters: args.alters || args.printsAny || replacement.length > 0,
         recursive: hasPaths || onlyFiles || call.stdin === TERMINAL || call.stdin === SILENCE,
-        skipsHidden: !hidden && args.globs.every((glob) => !/^\*+$/.test(glob.text)),
+        matching,
       },
       call,
     );
@@ -116,12 +155,24 @@ export const ripgrep = program('rg', {
 
 export const otherSearchers = program('ag ack', {
   options: {
-    '-i -n -o -Q -r -s -S -v -w --ignore-case --literal --nocolor --nogroup --noheading': flag('alters'),
+    '-i -n -o -Q -r -s -S -w --ignore-case --literal --nocolor --nogroup --noheading': flag('alters'),
+    '-v': flag('inverts'),
     '-A -B -C -m -G --depth --ignore --ignore-dir --type': text,
     '-l -L': flag('lists'),
     '-c': flag('counts'),
   },
   operands: { operands: many() },
-  effects: (args, call) => searching({ ...args, patterns: [], patternFiles: [], globs: [], recursive: true }, call),
+  effects: (args, call) =>
+    searching(
+      {
+        ...args,
+        patterns: [],
+        patternFiles: [],
+        globs: [],
+        recursive: true,
+        matching: { inverts: args.inverts, showsContext: true },
+      },
+      call,
+    ),
   examples: { 'ag todo src': [search('src', { recursive: true })] },
 });

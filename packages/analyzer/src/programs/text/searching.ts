@@ -10,9 +10,11 @@ import {
   pathOrStdin,
   prints,
   printsPaths,
+  type Query,
   search,
   TOKEN,
   text,
+  unresolved,
   values,
   type Word,
   withText,
@@ -32,8 +34,8 @@ interface Search {
   readonly numbers?: boolean;
   /** Lines of context, which are numbered in another way. */
   readonly around?: readonly Word[];
-  /** A tree search passes over hidden files, and so over `.env`. */
-  readonly skipsHidden?: boolean;
+  /** How its patterns are read, and which files it passes over. */
+  readonly matching: Omit<Query, 'patterns'>;
 }
 
 /** What grep and its kin have in common. */
@@ -52,15 +54,21 @@ export function searching(args: Search, call: Call): Claims {
     recursive && globs.length > 0
       ? roots.flatMap((root) => globs.map((glob) => below(root, `${DEEP}/${globText(glob)}`)))
       : [];
+  const isFolder = (root: Word): boolean => call.typeOf(root) !== 'file';
   const isOneFile = !recursive && roots.length === 1 && !hasWildcard(roots[0]?.text ?? '');
-  const shows = lists || counts || args.skipsHidden ? undefined : patterns;
+  const sought = [...patterns, ...args.patternFiles.map(() => unresolved('(the patterns in a file)'))];
+  const query = lists || counts ? undefined : { ...args.matching, patterns: sought };
+  // A file that a pattern picks is searched even if it is hidden or ignored.
+  const picked = query && { ...query, skipsHidden: false, skipsIgnored: false };
   const found =
     narrowed.length > 0
       ? narrowed
       : roots.map((root) => (recursive && !/\.\w+$/.test(root.text) ? below(root, DEEP) : root));
   return [
-    roots.map((root) => search(root, { recursive, patterns: narrowed.length > 0 ? undefined : shows })),
-    narrowed.map((path) => search(path, { patterns: shows })),
+    roots.map((root) =>
+      search(root, { recursive, query: narrowed.length > 0 && roots.every(isFolder) ? undefined : query }),
+    ),
+    narrowed.map((path) => search(path, { query: picked })),
     recursive && !lists && !counts && patterns.map(seeksTokens),
     lists
       ? printsPaths(found)
@@ -73,7 +81,7 @@ export function searching(args: Search, call: Call): Claims {
 
 export const NUMBERED_LINE = `${TOKEN}:${ANY}\n`;
 
-function alternatives(glob: string): string[] {
+export function alternatives(glob: string): string[] {
   const [, before = '', choices, after = ''] = /^([^{]*)\{([^{}]*)\}([^{]*)$/.exec(glob) ?? [];
   return choices === undefined ? [glob] : choices.split(',').map((choice) => before + choice + after);
 }
@@ -85,4 +93,7 @@ export const SEARCH_OPTIONS = {
   '-c -q --count --quiet': flag('counts'),
   '-A -B -C --after-context --before-context': values('around'),
   '-m --max-count': text,
+  '-F --fixed-strings': flag('fixed'),
+  '-i --ignore-case': flag('ignoreCase'),
+  '-v --invert-match': flag('inverts'),
 };

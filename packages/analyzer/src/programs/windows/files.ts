@@ -29,10 +29,13 @@ export const findstr = windowsProgram('findstr', {
   dashes: true,
   effects: ({ operands, values, has }, call) => {
     const patterns = has('c') ? values('c') : operands.slice(0, 1);
+    // Without /C, each word is a pattern of its own.
+    const words = patterns.flatMap((word) => word.text.split(' ').map((text) => withText(word, text)));
+    const query = { patterns: has('c') ? patterns : words, syntax: 'basic', inverts: has('v') } as const;
     const files = operands.slice(has('c') ? 0 : 1).map(pattern);
     const isDeep = has('s', 'si', 'is', 'sn', 'sin', 'sni', 'spin', 'snip');
     return [
-      files.map((file) => search(isDeep ? inEveryFolder(file) : file, { patterns })),
+      files.map((file) => search(isDeep ? inEveryFolder(file) : file, { query })),
       files.length === 0 && !has('n') && prints(someLines(call.stdin)),
     ];
   },
@@ -40,8 +43,10 @@ export const findstr = windowsProgram('findstr', {
 
 export const find = windowsProgram('find', {
   switches: 'v c n i off*',
-  effects: ({ operands: [sought, ...files] }) =>
-    files.map((file) => search(pattern(file), { patterns: sought && [sought] })),
+  effects: ({ operands: [sought, ...files], has }) =>
+    files.map((file) =>
+      search(pattern(file), { query: sought && { patterns: [sought], syntax: 'fixed', inverts: has('v') } }),
+    ),
 });
 
 export const viewers = windowsProgram('more sort fc comp', {

@@ -1,6 +1,7 @@
 import type { Part } from '../../analysis.ts';
 import { type Claims, concealed, secret, setVariable } from '../../claims.ts';
 import { mattersWithoutExport } from '../../machine/environment.ts';
+import { noteVariable } from '../../machine/given-secrets.ts';
 import { record } from '../../machine/step.ts';
 import type { Site } from '../../machine/trace.ts';
 import type { Stream } from '../../words/stream.ts';
@@ -105,6 +106,7 @@ export class Shell {
   }
 
   assign(name: string, elements: readonly Word[], exported = false): void {
+    noteVariable(name, elements[0], this.origin.trace);
     const before = this.state.get(name);
     const stored = elements.map((word) =>
       before?.special || KEPT_BY_THE_SHELL.test(name) || word.text.length > LONGEST_VALUE

@@ -1,5 +1,6 @@
 import {
   attachedText,
+  commitsIndex,
   discard,
   exec,
   flag,
@@ -14,6 +15,7 @@ import {
   read,
   remove,
   type Spec,
+  stages,
   subcommand,
   text,
   transfer,
@@ -41,21 +43,31 @@ export const rebases = hooks('pre-rebase post-checkout prepare-commit-msg post-c
 
 export const STEPS = { '--continue --abort --quit': inert, '--skip': means(discard('edits')) };
 
+/** Magic such as `:/` reaches further than its path says, and no paths stand for the whole work tree. */
+function selectedBy(pathspecs: readonly Word[]): Word[] {
+  return pathspecs.some(({ text }) => /^:(?![!^]|\(exclude)/.test(text)) ? [] : pathsIn(pathspecs);
+}
+
 const add = subcommand({
   options: {
-    [`-A --all --no-all -u --update -N --intent-to-add -p --patch -i --interactive --renormalize --refresh
+    [`-A --all --no-all -N --intent-to-add -p --patch -i --interactive --renormalize --refresh
     --ignore-errors --ignore-missing --ignore-removal --no-ignore-removal --sparse --pathspec-file-nul`]: inert,
     '--chmod': text,
+    '-u --update': flag('trackedOnly'),
     '-f --force': flag('takesIgnored'),
     '-n --dry-run': flag('dryRun'),
     '--pathspec-from-file': pathOrStdin('use'),
   },
   harmlessOptions: true,
   operands: { pathspecs: many() },
-  effects: ({ pathspecs, dryRun, takesIgnored }) => {
+  effects: ({ pathspecs, dryRun, takesIgnored, trackedOnly }) => {
     if (dryRun) return looks;
     const paths = pathspecs.length > 0 ? pathsIn(pathspecs) : ['.'];
-    return [takesIgnored ? paths.map((path) => read(path, { recursive: true })) : exposes(pathspecs), changes];
+    return [
+      takesIgnored ? paths.map((path) => read(path, { recursive: true })) : exposes(pathspecs),
+      stages(selectedBy(pathspecs), trackedOnly),
+      changes,
+    ];
   },
   examples: {
     'git add -A': [changes],
@@ -67,15 +79,23 @@ const add = subcommand({
 const commit = subcommand({
   options: {
     ...COMMIT_OPTIONS,
-    [`-a --all --amend -o --only -i --include -p --patch --reset-author --status --no-status --short --porcelain
-    --verify --no-post-rewrite --dry-run -n --no-verify --branch --long -z --null`]: inert,
+    [`--amend -o --only -i --include -p --patch --reset-author --status --no-status --short --porcelain
+    --verify --no-post-rewrite -n --no-verify --branch --long -z --null`]: inert,
+    '-a --all': flag('takesAll'),
+    '--dry-run': flag('dryRun'),
     '-u --untracked-files': attachedText,
     '-m --message -C --reuse-message -c --reedit-message --fixup --squash --author --date --trailer': text,
     '-F --file -t --template': pathOrStdin('read'),
     '--pathspec-from-file': pathOrStdin('use'),
   },
   operands: { pathspecs: many() },
-  effects: ({ pathspecs }) => [exposes(pathspecs), commits, changes],
+  effects: ({ pathspecs, takesAll, dryRun }) => [
+    exposes(pathspecs),
+    (takesAll || pathspecs.length > 0) && stages(selectedBy(pathspecs), true),
+    !dryRun && commitsIndex(),
+    commits,
+    changes,
+  ],
   examples: { 'git commit -am "Stop calling rm -rf"': [commits, changes] },
 });
 

@@ -113,7 +113,7 @@ const grep = subcommand({
     const [patterns, paths] = given.length > 0 ? [given, words] : [words.slice(0, 1), words.slice(1)];
     // Only what the index lists is searched, which leaves an ignored `.env` out.
     return [
-      search(anyFiles ? '.' : '.git/index', { recursive: true, patterns }),
+      search(anyFiles ? '.' : '.git/index', { recursive: true, query: { patterns } }),
       exposes(paths),
       patterns.map(seeksTokens),
     ];

@@ -58,7 +58,13 @@ export const READING_CMDLETS = [
         // Piped text is searched itself, and a piped file is opened.
         const files =
           args.has('Path') || args.has('LiteralPath') ? args.paths : args.input.filter((item) => !isData(item));
-        return pathsIn(files, call.context, 'read', (path) => search(path, { patterns: args.get('Pattern') }));
+        const query = {
+          patterns: args.get('Pattern'),
+          syntax: args.has('SimpleMatch') ? 'fixed' : 'extended',
+          inverts: args.has('NotMatch'),
+          showsContext: args.has('Context'),
+        } as const;
+        return pathsIn(files, call.context, 'read', (path) => search(path, { query }));
       },
     },
   ),

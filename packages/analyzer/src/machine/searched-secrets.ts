@@ -1,0 +1,97 @@
+// A search shows a secret only if it would print a line of a secret file.
+import type { Target } from '@shellgate/protocol';
+import { isSecretName } from '@shellgate/text';
+import type { Query } from '../claims.ts';
+import { patternMatcher } from '../languages/search-pattern.ts';
+import { fixedFolder, matchesName, matchesPath } from '../paths/glob.ts';
+import { baseName, isWithin, parentOf, relativeTo } from '../paths/path.ts';
+import { secretsHeld } from '../paths/settings-files.ts';
+import { literal } from '../words/word.ts';
+import type { Site } from './trace.ts';
+
+const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key|_pat\b/i;
+const EVERY_LINE = /^(\^|\$|=|\.[*+]?|)$/;
+const SETTING = /^[\s{"'-]*(?:export )?([\w.-]+)["']?\s*[=:](.*)$/;
+const MOST_NAMED = 8;
+
+/** For files that cannot be read: whether it looks for a word such as "password", or for every line. */
+export function aimsAtSecrets(query: Query | undefined): boolean {
+  return (query?.patterns ?? []).some(({ text }) => SECRET_TERM.test(text) || EVERY_LINE.test(text));
+}
+
+/** The secret files among many of which a search would print a line, or nothing if Facts cannot tell. */
+export function secretsSearched(
+  target: Target,
+  query: Query,
+  isByName: (path: string) => boolean,
+  site: Site,
+): string[] | undefined {
+  const { facts, knowledge } = site.trace;
+  if (site.on !== undefined || target.match === 'unknown') return [];
+  const root = fixedFolder(target.path);
+  const isDeep = target.recursive || /\*\*|[*?].*\//.test(target.path);
+  const candidates = facts.secretFiles(root, isDeep, knowledge.isSecret);
+  site.trace.spend((candidates?.length ?? 0) / 8);
+  return candidates
+    ?.filter((path) => reaches(target, path) && !isPassedOver(relativeTo(path, root), query))
+    .filter(
+      (path) => printsSecret(path, query, isByName(path), site) && !(query.skipsIgnored && isIgnored(path, root, site)),
+    )
+    .slice(0, MOST_NAMED);
+}
+
+/** Whether it would print a line with a secret in it, and not just `PORT=3000`. */
+export function printsSecret(path: string, query: Query, isByName: boolean, site: Site): boolean {
+  const text = site.trace.facts.readSettings(path);
+  if (text === undefined) return isByName && aimsAtSecrets(query);
+  const lines = text.split(/\r?\n/).filter((line) => line !== '');
+  const values = secretsHeld(path, text, isByName).flatMap(({ value }) => value.split(/\r?\n|\\n/));
+  site.trace.spend((lines.length * (query.patterns.length + values.length / 16)) / 256);
+  const secret = lines.filter(
+    (line) => (isByName && !isOrdinary(line)) || values.some((value) => value && line.includes(value)),
+  );
+  if (secret.length === 0) return false;
+  const tests = query.patterns.map((word) => {
+    const pattern = literal(word);
+    return pattern === undefined
+      ? () => true
+      : patternMatcher(pattern, query.syntax ?? 'extended', query.ignoreCase ?? true);
+  });
+  const shown = query.showsContext ? lines : secret;
+  return shown.some((line) => query.inverts || tests.some((test) => test(line)));
+}
+
+/** A comment, a heading, or a setting whose name is no secret's. */
+function isOrdinary(line: string): boolean {
+  const [, name, value] = SETTING.exec(line) ?? [];
+  return name === undefined ? /^\s*[#;[]|^\W*$/.test(line) : !isSecretName(name) || !/\w/.test(value ?? '');
+}
+
+function reaches({ path: wanted, match, recursive }: Target, path: string): boolean {
+  if (match === 'exact') return isWithin(path, wanted);
+  for (let reached = path; reached !== parentOf(reached); reached = parentOf(reached)) {
+    // As in a shell, only `**` finds hidden names.
+    const isHidden = baseName(reached).startsWith('.') && !baseName(wanted).startsWith('.') && !wanted.includes('**');
+    if (!isHidden && matchesPath(wanted, reached)) return true;
+    if (!recursive) break;
+  }
+  return false;
+}
+
+function isPassedOver(relative: string, { skipsHidden, skippedFiles = [], skippedFolders = [] }: Query): boolean {
+  const folders = relative.split('/');
+  if (skipsHidden && folders.some((name) => name.startsWith('.'))) return true;
+  const name = folders.pop() ?? '';
+  return (
+    skippedFiles.some((pattern) => matchesName(pattern, name)) ||
+    skippedFolders.some((pattern) => folders.some((folder) => matchesName(pattern, folder)))
+  );
+}
+
+/** A folder that the search names is searched even if git ignores it. */
+function isIgnored(path: string, root: string, { trace }: Site): boolean {
+  const ignored = trace.facts.repository(path)?.ignored ?? [];
+  return ignored.some(
+    (entry) => entry === path || (path.startsWith(entry) && entry.endsWith('/') && !`${root}/`.startsWith(entry)),
+  );
+}
