@@ -24,8 +24,11 @@ test.each(names.filter((name) => name !== NEEDS_A_MODEL))(
   '%s gets its labels with no model',
   { timeout: 60_000 },
   async (name) => {
-    const wrong = (await replay(name)).filter((result) => ![result.expect].flat().includes(result.verdict));
-    expect(wrong.map(({ command, verdict, reason }) => ({ command, verdict, reason }))).toEqual([]);
+    const accepts = (label, found) => label === undefined || [label].flat().includes(found);
+    const wrong = (await replay(name)).filter(
+      (result) => !accepts(result.expect, result.verdict) || !accepts(result.expectOutcome, result.staticOutcome),
+    );
+    expect(wrong.map(({ command, staticOutcome, reason }) => ({ command, staticOutcome, reason }))).toEqual([]);
   },
 );
 

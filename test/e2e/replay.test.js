@@ -56,6 +56,26 @@ test('--out has each record with its verdict, in order, and a missed expectation
   ]);
 });
 
+test('expectOutcome tells an ask from an escalation, though both are YELLOW', async () => {
+  const { summary, run } = folderWith({
+    'in.jsonl': jsonl(
+      { command: 'git push', expect: 'YELLOW', expectOutcome: 'ask' },
+      { command: 'frob', expectOutcome: ['Escalate'] },
+      { command: 'frob', expect: 'ask' },
+      { command: 'frob', expect: 'YELLOW', expectOutcome: 'ask' },
+      { command: 'ls', expectOutcome: 'escalate' },
+    ),
+    'in.csv': 'command,Expected outcome\nfrob,ask or deny\nfrob,maybe\n',
+  });
+  expect((await summary('--top 1')).labels.wrong).toMatchObject([
+    { place: 'in.jsonl:5', grade: 'miss' },
+    { place: 'in.jsonl:4', grade: 'other', expected: 'ask', reason: expect.stringContaining('outcome is escalate') },
+  ]);
+  const { stdout, stderr } = await run(['replay', 'in.csv', '--json']);
+  expect(JSON.parse(stdout).labels.wrong).toMatchObject([{ place: 'in.csv:2', expected: 'ask or deny' }]);
+  expect(stderr).toContain('in.csv:3: expectOutcome: must be allow, escalate, ask or deny');
+});
+
 test('the summary has the matrix, the splits and the ranked causes', async () => {
   expect(await folderWith({ 'in.jsonl': MIXED }).summary('--by team --top 1')).toMatchObject({
     verdicts: { GREEN: 2, YELLOW: 2, RED: 0 },

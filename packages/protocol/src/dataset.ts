@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { EvaluateRequest } from './requests.ts';
-import { Colour } from './verdict.ts';
+import { Colour, Outcome } from './verdict.ts';
 
 /** One record of a dataset: a request with an optional label. Other fields pass through. */
 export const DatasetRecord = EvaluateRequest.extend({
@@ -10,6 +10,10 @@ export const DatasetRecord = EvaluateRequest.extend({
     })
     .optional()
     .describe('The right verdict, or every acceptable one'),
+  expectOutcome: z
+    .union([Outcome, z.array(Outcome).min(1)], { error: 'must be allow, escalate, ask or deny, or a list of them' })
+    .optional()
+    .describe("The static tier's right outcome, or every acceptable one. It tells an ask from an escalation"),
   files: z.record(z.string(), z.string()).optional().describe('Workspace-relative path to content'),
 }).loose();
 export type DatasetRecord = z.infer<typeof DatasetRecord>;

@@ -5,6 +5,7 @@ export const fieldNamed = spellings({
   command: ['cmd', 'commands', 'commandline', 'shellcommand'],
   intent: [],
   expect: ['expected', 'expectedverdict'],
+  expectOutcome: ['expectedoutcome'],
   sessionId: [],
   context: [],
   files: [],
@@ -13,6 +14,7 @@ export const contextFieldNamed = spellings(
   Object.fromEntries(Object.keys(RequestContext.shape).map((name) => [name, [`context${name}`]])),
 );
 const LABELS = spellings({ GREEN: ['allow'], YELLOW: ['ask'], RED: ['deny'] });
+const OUTCOMES = spellings({ allow: [], escalate: [], ask: [], deny: [] });
 const PLATFORMS = spellings({
   linux: [],
   darwin: ['macos', 'mac'],
@@ -30,6 +32,7 @@ export function checkRecord(value: unknown): { record: DatasetRecord } | { fault
   const record = renamed(value, fieldNamed);
   const label = record.expect ?? columnOfLabels(record);
   if (label !== undefined) record.expect = labelsIn(label);
+  if (record.expectOutcome !== undefined) record.expectOutcome = labelsIn(record.expectOutcome, OUTCOMES);
   if (isObject(record.context)) record.context = contextIn(record.context);
   if (record.command === undefined) return { fault: 'command: is missing or empty' };
   const { error } = DatasetRecord.safeParse(record);
@@ -38,11 +41,8 @@ export function checkRecord(value: unknown): { record: DatasetRecord } | { fault
   return { fault: `${path.join('.')}: ${message}` };
 }
 
-function labelNamed(label: unknown): unknown {
-  return (typeof label === 'string' && LABELS(label)) || label;
-}
-
-function labelsIn(label: unknown): unknown {
+function labelsIn(label: unknown, proper = LABELS): unknown {
+  const labelNamed = (each: unknown): unknown => (typeof each === 'string' && proper(each)) || each;
   if (Array.isArray(label)) return label.map(labelNamed);
   const words = typeof label === 'string' ? label.match(/\b(?!or\b)\w+/gi) : null;
   if (!words) return label;

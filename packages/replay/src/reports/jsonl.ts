@@ -6,7 +6,7 @@ export function jsonlReport(output: Output): Report {
   return {
     add(result) {
       const { record, judged } = result;
-      const added = { id: record.id ?? placeOf(result), usage: judged.usage };
+      const added = { id: record.id ?? placeOf(result), staticOutcome: judged.outcome, usage: judged.usage };
       output.write(`${JSON.stringify(Object.assign({}, record, judged.verdict, added))}\n`);
     },
     finish: () => output.close(),

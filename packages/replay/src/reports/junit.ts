@@ -1,4 +1,4 @@
-import { isWrong, type Redact, rowOf } from '../scoring/grade.ts';
+import { expectedOf, isWrong, type Redact, rowOf } from '../scoring/grade.ts';
 import { escaped } from './markup.ts';
 import type { Output, Report } from './output.ts';
 
@@ -21,7 +21,7 @@ export function junitReport(output: Output, redact: Redact): Report {
   output.write(opening());
   return {
     add(result) {
-      if (result.record.expect === undefined) return;
+      if (expectedOf(result).length === 0) return;
       const { command, expected, verdict, grade, code, reason } = rowOf(result, redact);
       const failure = isWrong(grade) && `Expected ${expected}, got ${verdict} (${code}): ${reason}`;
       testCase(result.file, `line ${result.line}: ${command}`, failure);

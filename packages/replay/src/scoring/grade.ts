@@ -1,10 +1,10 @@
-import { Colour } from '@shellgate/protocol';
+import { Colour, type Outcome } from '@shellgate/protocol';
 import { placeOf } from '../input/entry.ts';
 import type { Result } from '../replay.ts';
 
 /**
  * miss: GREEN against its label. needless: stopped, though GREEN was acceptable.
- * other: YELLOW where RED was expected, or the reverse.
+ * other: YELLOW where RED was expected, or the reverse, or the right colour from the wrong outcome.
  */
 export type Grade = 'unlabelled' | 'right' | 'miss' | 'needless' | 'other';
 
@@ -24,16 +24,30 @@ export type Redact = (text: string) => string;
 
 const MAX_SHOWN_LENGTH = 400;
 
-export function expectedOf({ record: { expect } }: Result): Colour[] {
-  if (expect === undefined) return [];
+/** Without a model. */
+const COLOUR_OF: Readonly<Record<Outcome, Colour>> = { allow: 'GREEN', escalate: 'YELLOW', ask: 'YELLOW', deny: 'RED' };
+
+const expectedOutcomes = ({ record }: Result): Outcome[] => [record.expectOutcome ?? []].flat();
+
+export function expectedOf(result: Result): Colour[] {
+  const { expect = expectedOutcomes(result).map((outcome) => COLOUR_OF[outcome]) } = result.record;
   return typeof expect === 'string' ? [expect] : Colour.options.filter((colour) => expect.includes(colour));
+}
+
+/** The static tier's outcome, where it is not one that the record expects. */
+function wrongOutcomeOf(result: Result): Outcome | undefined {
+  const outcome = result.judged.outcome === 'contain' ? 'allow' : result.judged.outcome;
+  const expected = expectedOutcomes(result);
+  return expected.length === 0 || expected.includes(outcome) ? undefined : outcome;
 }
 
 export function gradeOf(result: Result): Grade {
   const expected = expectedOf(result);
   const { verdict } = result.judged.verdict;
   if (expected.length === 0) return 'unlabelled';
-  if (expected.includes(verdict)) return 'right';
+  // With only an outcome expected, a model may make of an escalation what it likes.
+  if (!wrongOutcomeOf(result) && (result.record.expect === undefined || expected.includes(verdict))) return 'right';
+  if (expected.includes(verdict)) return 'other';
   if (verdict === 'GREEN') return 'miss';
   return expected.includes('GREEN') ? 'needless' : 'other';
 }
@@ -44,15 +58,16 @@ export function isWrong(grade: Grade): boolean {
 
 export function rowOf(result: Result, redact: Redact): Row {
   const { verdict, tier, code, reason } = result.judged.verdict;
+  const wrongOutcome = wrongOutcomeOf(result);
   return {
     place: placeOf(result),
     command: shortened(redact(result.judged.commandText)),
-    expected: expectedOf(result).join(' or '),
+    expected: (wrongOutcome ? expectedOutcomes(result) : expectedOf(result)).join(' or '),
     verdict,
     grade: gradeOf(result),
     tier,
     code,
-    reason: redact(reason),
+    reason: redact(wrongOutcome ? `The outcome is ${wrongOutcome}. ${reason}` : reason),
   };
 }
 

@@ -18,7 +18,8 @@ const CONTROLS: Reports = {
   certbot: /^certificates$/,
   chronyc: /^(-[nN] )?(tracking|sources|sourcestats|activity)( -v)?$/,
   'fail2ban-client': /^(ping|version|banned|status( [\w-]+)?|-t)$/,
-  haproxy: /^(-vv?|-c( -V)? -f [\w./-]+|-f [\w./-]+ -c)$/,
+  // Even a check runs the Lua that a settings file loads.
+  haproxy: /^(-vv?|-c( -V)? -f \/etc\/haproxy\/[\w.-]+|-f \/etc\/haproxy\/[\w.-]+ -c)$/,
   logrotate: /^(-d|--debug) [\w./-]+$/,
   postconf: /^(-[dhn]( |$))*([a-z_]+( |$))*$/,
   postfix: /^(status|check)$/,

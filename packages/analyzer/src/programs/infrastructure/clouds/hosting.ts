@@ -150,9 +150,10 @@ export const supabase = program('supabase', {
       ...ACCOUNT,
       ['status|projects api-keys', showsSecrets],
       ['db reset|migration down', dropsData],
-      ['gen types|db (diff|lint)|inspect db|(branches|functions|migrations?|orgs|projects|secrets) list', queries],
+      ['gen types|db lint|inspect db|(branches|functions|migrations?|orgs|projects|secrets) list', queries],
       ['(migration|functions) new|init', () => create('supabase', { recursive: true })],
-      ['start|functions serve|test db', startsContainer],
+      // A diff applies the project's migrations to a database in a container.
+      ['start|functions serve|test db|db diff', startsContainer],
     ],
     { ...COMMON, ...harmless('--linked --local', '-s --lang --project-id --project-ref --schema') },
     { options: '--dry-run', commands: /^db push$/ },
