@@ -10,6 +10,8 @@ import {
   secretsOfVariable,
 } from '@shellgate/text';
 import type { Analysis, Subject } from '../analysis.ts';
+import { wordsInSecretPlaces } from '../spec/secret-places.ts';
+import { TERMINAL } from '../words/stream.ts';
 import { literal, show, type Word } from '../words/word.ts';
 import type { Site, Trace } from './trace.ts';
 
@@ -25,8 +27,11 @@ export function noteCredential(value: Word, args: readonly Word[], trace: Trace)
     notePartlyKnown(value, trace);
     return;
   }
+  trace.spend(args.length / 64);
   const index = args.findLastIndex((word) => word === value || word.text.endsWith(text));
   const joinedTo = args[index]?.text.slice(0, -text.length);
+  // OpenSSL may also be told where the password is kept.
+  if (/^(env|file|fd):|^stdin$/.test(text)) return;
   note(secretsOfValue(text, joinedTo || args[index - 1]?.text), trace);
 }
 
@@ -37,8 +42,14 @@ export function noteVariable(name: string, value: Word | undefined, trace: Trace
   else note(secretsOfVariable(name, text), trace);
 }
 
+/** The secrets of a command that no type in its spec points out. */
+export function noteCall(program: string, args: readonly Word[], site: Site): void {
+  for (const word of wordsInSecretPlaces(program, args)) noteCredential(word, args, site.trace);
+  if (site.stdin !== TERMINAL) noteInput(program, args, site);
+}
+
 /** What is piped to a command that signs in. */
-export function noteInput(program: string, args: readonly Word[], { stdin, trace }: Site): void {
+function noteInput(program: string, args: readonly Word[], { stdin, trace }: Site): void {
   const text = literal(stdin);
   if (!text) return;
   const isSecret = args.some((word) => TAKES_SECRET_INPUT.test(word.text));

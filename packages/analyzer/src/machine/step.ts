@@ -15,7 +15,7 @@ import { fileEffects } from './file-effects.ts';
 import { findProgram } from './find-program.ts';
 import { KEEP_QUIET, leaks, taintFrom } from './flow.ts';
 import { gitSettingsClaims } from './git-settings.ts';
-import { noteCredential, noteInput, noteVariable } from './given-secrets.ts';
+import { noteCall, noteCredential, noteVariable } from './given-secrets.ts';
 import { locate } from './locate.ts';
 import { lostContent } from './lost-content.ts';
 import { scriptClaims, textsOf } from './scripts.ts';
@@ -32,7 +32,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
   const { name, spec, claims } = findProgram(first, args, site);
   const parsed = spec && parseArguments(spec, args);
   const step = new Step(site, name, parsed?.subcommand, args, parsed?.operands);
-  if (site.stdin !== TERMINAL) noteInput(name, args, site);
+  noteCall(name, args, site);
   step.apply(claims);
   step.apply(mismatch(first.source?.startsWith('$env:') ? first.source : first.text, args, site));
   if (parsed) {

@@ -11,7 +11,7 @@ import {
   use,
   write,
 } from '../claims.ts';
-import type { Word } from '../words/word.ts';
+import { type Word, withText } from '../words/word.ts';
 
 /** What an option or operand means. With a name, its value also reaches the spec's `effects` function. */
 export interface ArgumentType<Name extends string = never, Value = unknown> {
@@ -29,6 +29,11 @@ export const inert: ArgumentType = { takes: 'nothing' };
 export const text: ArgumentType = { takes: 'value' };
 /** A password or token. */
 export const secretText: ArgumentType = { takes: 'value', claims: credential };
+/** `user:password`. With no password, what stands there may be a key. */
+export const userAndPassword: ArgumentType = valued((word) => {
+  const [user = '', password] = word.text.split(/:(.*)/s);
+  return credential(withText(word, password || (user.length >= 20 && !user.includes('@') ? user : '')));
+});
 export const attachedText: ArgumentType = { takes: 'attached' };
 export const twoTexts: ArgumentType = { takes: 'two-values' };
 

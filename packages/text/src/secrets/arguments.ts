@@ -7,6 +7,7 @@ const OPTION = /^(--?[a-z][\w.-]+)(?:[=:](.*))?$/is;
 const TAKES_NO_SECRET = /^--?(no|ask|with|show|use|prompt|skip|reset|generate|print|store)-|^--?(secret|pass)$/i;
 const SETTING = /^(?:--[\w-]+=|-[eD])?([\w.-]+)=(.*)$/s;
 const TAKES_SETTING = /^(-[edF]|--?(env|build-arg|set[\w-]*|var|data[\w-]*|form|from-literal))$/;
+const SETS = /^(set|config|--global|--local|setx|setenv|-[xgU]+)$/;
 const HEADER = /^(?:-H|--header=)?([\w-]+): ?(?:(Bearer|Basic|Token|Bot) )?(.+)$/i;
 
 /** The secrets that any program's arguments give away by name, once the shell has taken their quotes off. */
@@ -15,6 +16,7 @@ export function secretsInArguments(args: readonly string[]): Secret[] {
     ...inOption(word, args[index + 1]),
     ...inSetting(word, args[index - 1] ?? ''),
     ...(/^(-H|--headers?)/.test(args[index - 1] ?? '') || /^(-H|--header=)/.test(word) ? inHeader(word) : []),
+    ...(SETS.test(args[index - 1] ?? '') ? inConfiguration(word, args[index + 1]) : []),
     ...secretsInCode(word),
   ]);
 }
@@ -35,6 +37,14 @@ function inSetting(word: string, before: string): Secret[] {
   if (/^[A-Z\d_]+$/.test(name)) return secretsOfVariable(name, value);
   const fields = `${name}=${value}`.split(/&(?=\w+=)/).map((field) => field.split(/=(.*)/s));
   return fields.flatMap(([field = '', text = '']) => (namesCredential(field) ? secretsOfValue(text, field) : []));
+}
+
+/** As in `aws configure set aws_secret_access_key VALUE`. */
+function inConfiguration(name: string, value = ''): Secret[] {
+  const isNamed = /^[A-Z\d_]+$/.test(name)
+    ? isSecretName(name)
+    : namesCredential(name.replace(/^.*[/:]/s, '')) || /^pypi-token\./.test(name);
+  return isNamed && !value.startsWith('--') ? secretsOfValue(value, name) : [];
 }
 
 function inHeader(word: string): Secret[] {

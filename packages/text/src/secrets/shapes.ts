@@ -16,6 +16,7 @@ const URL_PASSWORD = String.raw`[^\s:/'"]{0,128}:(?!\d{1,5}[/?#]|[$%{][({\w]{0,6
 const LABELLED: readonly Shape[] = [
   [/:\/\//, URL_PASSWORD],
   [/:\/\//, /((?=[a-zA-Z]{0,64}\d)[A-Za-z\d]{20,256}|(?:gh[pousr]_|github_pat_|glpat-)[\w.-]{3,256})(?=:?@\w)/], // a token in place of a user, as in a DSN
+  [/ (?:PASSWORD|IDENTIFIED BY|identified by|with password) /, /'([^'\n]{3,256})(?=')/], // SQL
   [/hooks\.slack/, /\.com\/(?:services|workflows|triggers)\/([A-Za-z0-9/]{20,})/],
   [/discord\.com/, /\/api\/webhooks\/\d{1,24}\/([\w-]{20,})/],
   [/[Aa]uthorization|AUTHORIZATION/, /\\?["']?: ?\\?["']?(?:[Bb]earer|[Bb]asic|[Tt]oken|Bot) ([\w.~+/=:-]{6,})/],

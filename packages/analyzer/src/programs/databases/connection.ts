@@ -4,6 +4,7 @@ import {
   type Call,
   type Claims,
   callService,
+  credential,
   hostClaim,
   type Stream,
   unknown,
@@ -42,7 +43,7 @@ export function hostIn(variable: string, call: Call): Word[] {
   return value.source === `$${variable}` || value.text === '' ? [] : [value];
 }
 
-export const password: ArgumentType = valued((word) => entrusted([word]));
+export const password: ArgumentType = valued((word) => [credential(word), entrusted([word])]);
 
 export function filesOf(paths: readonly Word[], call: Call): Stream[] {
   return paths.map((file) => (file.text === '-' ? call.stdin : call.contentOf(file)));

@@ -11,9 +11,11 @@ import {
   program,
   read,
   secret,
+  secretText,
   text,
   unknown,
   use,
+  userAndPassword,
   valued,
   values,
   write,
@@ -36,10 +38,12 @@ export const curl = program('curl', {
     --styled-output --no-styled-output --http0.9 --http3-only --cert-status --no-alpn --no-sessionid
     --tr-encoding --ignore-content-length --tcp-fastopen --parallel-immediate --post303`]: inert,
     [`-m --max-time --connect-timeout --retry --retry-delay --retry-max-time --max-redirs --max-filesize
-    --limit-rate -A --user-agent -e --referer -u --user --oauth2-bearer -r --range -C --continue-at -z
+    --limit-rate -A --user-agent -e --referer -r --range -C --continue-at -z
     --time-cond --proto --proto-redir --noproxy -Y --speed-limit -y --speed-time --keepalive-time --parallel-max
-    --ciphers --tls-max --interface -U --proxy-user --mail-from --mail-rcpt --cert-type --key-type
+    --ciphers --tls-max --interface --mail-from --mail-rcpt --cert-type --key-type
     --pinnedpubkey --expect100-timeout --rate --local-port --proto-default --aws-sigv4`]: text,
+    '-u --user -U --proxy-user': userAndPassword,
+    '--oauth2-bearer': secretText,
     '-H --header --proxy-header': values('headers', atFile),
     '--url-query': namedFile,
     '-w --write-out': valued((format) => [

@@ -9,9 +9,11 @@ import {
   pathOrStdin,
   program,
   read,
+  secretText,
   TERMINAL,
   text,
   unknown,
+  userAndPassword,
   valued,
   values,
   withText,
@@ -30,8 +32,9 @@ export const wget = program('wget wget2', {
     --no-proxy --https-only --content-on-error -b --background --random-wait -d --debug -V -h --no-config
     --no-netrc --no-hsts --no-dns-cache --ignore-length --save-headers --no-http-keep-alive
     --keep-session-cookies --auth-no-challenge --inet4-only`]: inert,
+    '--password --http-password': secretText,
     [`-t --tries -T --timeout --connect-timeout --read-timeout -w --wait --waitretry -U --user-agent --header
-    --referer --limit-rate --progress --user --password --http-user --http-password --max-redirect -l --level -A
+    --referer --limit-rate --progress --user --http-user --max-redirect -l --level -A
     --accept -R --reject -D --domains --cut-dirs -Q --quota --secure-protocol --retry-on-http-error
     --dns-timeout --restrict-file-names --prefer-family --compression --report-speed`]: text,
     '--ca-certificate --certificate --private-key --load-cookies': path('use'),
@@ -87,7 +90,8 @@ export const httpie = program('http https xh xhs', {
   options: {
     [`-j --json -f --form --multipart -h --headers -b --body -v --verbose -q --quiet -F --follow -S --stream --check-status
     --offline`]: inert,
-    '-p --print --pretty -s --style -a --auth -A --auth-type --timeout --verify --max-redirects': text,
+    '-p --print --pretty -s --style -A --auth-type --timeout --verify --max-redirects': text,
+    '-a --auth': userAndPassword,
     '--cert --cert-key': path('use'),
     '-o --output': values('outputs', path('write')),
     '-d --download': flag('downloads'),

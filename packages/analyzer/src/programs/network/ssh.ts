@@ -20,6 +20,7 @@ import {
   read,
   remove,
   secret,
+  secretText,
   show,
   TERMINAL,
   text,
@@ -110,7 +111,7 @@ function withOptionsFirst(destination: Word, words: readonly Word[]): Claims {
 
 export const sshpass = program('sshpass', {
   syntax: 'posix',
-  options: { '-e -v': inert, '-p -P -d': text, '-f': path('use') },
+  options: { '-e -v': inert, '-p': secretText, '-P -d': text, '-f': path('use') },
   operands: { command: many() },
   effects: ({ command }) => exec(command),
   examples: { 'sshpass -p x ssh -N web': [network('web', 'read'), withKeys] },

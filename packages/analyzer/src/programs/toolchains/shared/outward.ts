@@ -21,6 +21,7 @@ import {
   runProject,
   type Spec,
   secret,
+  secretText,
   show,
   toWord,
   unknown,
@@ -46,7 +47,7 @@ export function unlessDryRun(effects: (words: Word[], call: Call) => Claims, opt
 export function publishes(service: string, options: Options = {}): Spec {
   return unlessDryRun(
     (words, call) => [callService(service), changeRemote('publish', words[0] ?? call.name), passes(words)],
-    options,
+    { '--token --password --api-key': secretText, ...options },
   );
 }
 
