@@ -6,7 +6,7 @@ import { createSignIns } from './callers/sign-ins.ts';
 import { createTokens } from './callers/tokens.ts';
 import { type GateOptions, loadSettings } from './config/load-settings.ts';
 import { Executions } from './executions/executions.ts';
-import type { Gate } from './port.ts';
+import type { Backlog, Gate } from './port.ts';
 import { Resources } from './resources.ts';
 import { keys } from './storage/keys.ts';
 
@@ -46,6 +46,7 @@ export function createGate(options?: GateOptions): Gate {
       await Promise.all([resources.runner(), executions.wake().catch(tolerateOutage(resources))]);
     },
     obstacles: () => obstaclesTo(executions),
+    backlog: () => backlogOf(executions),
     close() {
       closed ??= executions.close();
       return closed;
@@ -59,6 +60,12 @@ function tolerateOutage({ warn }: Resources): (error: unknown) => void {
     if (!(error instanceof GateError) || error.kind !== 'unavailable') throw error;
     warn(`Executions wait: ${error.message}`, error);
   };
+}
+
+async function backlogOf({ ledger, runs }: Executions): Promise<Backlog> {
+  const open = await ledger.listOpen().catch(() => undefined);
+  const waitingSince = open?.filter(({ stage }) => stage === 'pending').map(({ createdAt }) => createdAt);
+  return { waitingSince, queuedRuns: runs.queuedCount };
 }
 
 async function obstaclesTo(executions: Executions): Promise<string[]> {

@@ -2,11 +2,23 @@ import type { Caller, ExecutionStatus, GateApi, ModelUsage, RunResult, Settings,
 
 /** What happens inside the gate, for logs, metrics and live pages. */
 export interface GateEvents {
-  verdict: [verdict: Verdict, details: { readonly durationMs: number; readonly usage?: ModelUsage }];
+  verdict: [
+    verdict: Verdict,
+    details: { readonly caller: string; readonly durationMs: number; readonly usage?: ModelUsage },
+  ];
   /** An execution was submitted or changed its status, on this replica or another. */
   execution: [change: { readonly id: string; readonly status: ExecutionStatus; readonly result?: RunResult }];
+  /** A request stopped waiting for a person. Only the replica that took the step says so. */
+  settled: [wait: { readonly outcome: 'approved' | 'rejected' | 'expired' | 'cancelled'; readonly waitedMs: number }];
   /** Something that an operator should know and no caller is told, such as a webhook that keeps failing. */
   warning: [message: string, cause?: unknown];
+}
+
+export interface Backlog {
+  /** When each request that waits for a person was made, over all replicas. Absent while the store is down. */
+  readonly waitingSince?: readonly string[];
+  /** Allowed commands that wait for their turn on this replica. */
+  readonly queuedRuns: number;
 }
 
 export interface Tokens {
@@ -45,5 +57,6 @@ export interface Gate extends GateApi {
   start(): Promise<void>;
   /** Why the gate cannot take executions just now; empty when it can. */
   obstacles(): Promise<string[]>;
+  backlog(): Promise<Backlog>;
   close(): Promise<void>;
 }

@@ -1,5 +1,6 @@
 import { type AuditEntry, GateError, type KeyChange } from '@shellgate/protocol';
 import { decisionEntry, outcomeEntry } from '../audit/execution-entries.ts';
+import type { GateEvents } from '../port.ts';
 import type { Resources } from '../resources.ts';
 import { countRefusal } from '../standing/bars.ts';
 import { keys } from '../storage/keys.ts';
@@ -86,6 +87,7 @@ export class Ledger {
     if (!committed) return false;
     const recorded = this.#audit(entriesFor(after, before?.record));
     this.announcer.announce(after.approval.id, after);
+    if (before?.record.stage === 'pending') this.#resources.events.emit('settled', waitOf(after));
     const counted =
       after.sessionKey !== undefined && isRefusal(after) && countRefusal(this.#resources, after.sessionKey);
     // The step stands whatever happens now. A run has a record of its own, without which it does not start.
@@ -105,6 +107,12 @@ interface Stored {
 
 export function noSuchExecution(): GateError {
   return new GateError('not-found', 'No such execution');
+}
+
+function waitOf({ approval: { decision, status, createdAt } }: ExecutionRecord): GateEvents['settled'][0] {
+  const undecided = status === 'expired' ? status : 'cancelled';
+  const outcome = decision ? (decision.approved ? 'approved' : 'rejected') : undecided;
+  return { outcome, waitedMs: Math.max(0, Date.now() - Date.parse(createdAt)) };
 }
 
 /** A run's result is not among these: it is recorded as soon as it is known, whether or not the store answers. */

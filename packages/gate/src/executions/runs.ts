@@ -16,6 +16,10 @@ export class Runs {
     return this.#runs.get(id);
   }
 
+  get queuedCount(): number {
+    return [...this.#runs.values()].filter((run) => run.wasQueued && !run.hasStarted).length;
+  }
+
   /** Stores a GREEN command and starts it, unless a condition among `changes` fails. */
   async createAndStart(record: OpenRecord, changes: readonly KeyChange[]): Promise<Run | undefined> {
     const { id } = record.approval;

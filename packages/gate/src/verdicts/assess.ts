@@ -62,7 +62,11 @@ export async function assess(
   resources.assertOpen();
   await audit.appendInCompany(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }));
   const verdict = redactedVerdict(evaluation);
-  events.emit('verdict', verdict, { durationMs: performance.now() - startedAt, usage: evaluation.usage });
+  events.emit('verdict', verdict, {
+    caller: actor.name,
+    durationMs: performance.now() - startedAt,
+    usage: evaluation.usage,
+  });
   return { request, options, evaluation, verdict, sessionKey };
 }
 
