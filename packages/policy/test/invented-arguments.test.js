@@ -4,6 +4,7 @@ import { READING_CMDLETS } from '@shellgate/analyzer/programs/windows/cmdlets/re
 import { SYSTEM_CMDLETS } from '@shellgate/analyzer/programs/windows/cmdlets/system';
 import { WRITING_CMDLETS } from '@shellgate/analyzer/programs/windows/cmdlets/writing';
 import { CMD_BUILTINS, WINDOWS_PROGRAMS } from '@shellgate/analyzer/programs/windows/index';
+import { PackName } from '@shellgate/protocol';
 import { expect, test } from 'vitest';
 import { rule } from './support.js';
 
@@ -56,7 +57,7 @@ const COMMANDS = PROGRAMS.flatMap(({ names, ...program }) =>
 );
 
 /** Through `env`, so that a shell's own builtin does not stand in for the program. */
-const ruleOn = (line) => rule(`env ${line}`);
+const ruleOn = (line) => rule(`env ${line}`, { settings: { packs: PackName.options } });
 const isVouchedFor = ({ outcome, unseenCode }) => outcome === 'allow' && !unseenCode;
 const namesOf = (commands) => [...new Set(commands.map(({ label }) => label))].sort();
 
