@@ -29,14 +29,10 @@ describe('tokens', () => {
     expect(open).toEqual(['/healthz', '/healthz']);
   });
 
-  test.each([
-    'GET /approvals',
-    'POST /approvals/x/approve',
-    'GET /grants',
-    'DELETE /cache',
-    'GET /ui/parts/history',
-    'GET /ui/changes',
-  ])('an agent may not %s', async (line) => expect((await server.request(...line.split(' '))).status).toBe(403));
+  test.each(['GET /approvals', 'POST /approvals/x/approve', 'GET /grants', 'DELETE /cache', 'POST /ui/parts/activity'])(
+    'an agent may not %s',
+    async (line) => expect((await server.request(...line.split(' '))).status).toBe(403),
+  );
 });
 
 describe('bad input', () => {

@@ -1,12 +1,12 @@
 import type { Gate } from '@shellgate/gate';
 import { type Caller, GateError } from '@shellgate/protocol';
 import type { Context } from 'hono';
-import { signedInToken } from './sign-in.ts';
+import { signInOf } from './sign-in.ts';
 
 /** Who is calling, by a bearer token or by the approval page's sign-in. Every endpoint starts here. */
 export async function authenticate(gate: Gate, c: Context): Promise<Caller> {
   const header = c.req.header('authorization');
-  const token = (header && /^bearer +(.+)$/i.exec(header)?.[1]) || signedInToken(c);
+  const token = (header && /^bearer +(.+)$/i.exec(header)?.[1]) || (await signInOf(gate, c))?.token;
   if (!token) throw new GateError('unauthenticated', 'Send a token in the header `Authorization: Bearer TOKEN`');
   return callerWith(gate, token);
 }

@@ -4,17 +4,27 @@ import { type Context, Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { z } from 'zod';
 import { authenticate, callerWith } from '../auth/authenticate.ts';
-import { signIn, signOut } from '../auth/sign-in.ts';
+import { signIn, signInOf, signOut } from '../auth/sign-in.ts';
 import { createThrottle } from '../auth/throttle.ts';
+import { redeemTicket } from '../auth/viewing-link.ts';
 import { readJson } from '../http/body.ts';
-import { sendEvents } from '../http/event-stream.ts';
 import { ASSETS } from './assets.ts';
-import { cardView } from './views/card.ts';
-import { grantsView, historyView, queueView } from './views/lists.ts';
+import { activityPart } from './parts/activity.ts';
+import { detailsPart } from './parts/details.ts';
+import { grantsPart } from './parts/grants.ts';
+import { Drawn, type Part } from './parts/part.ts';
+import { queuePart } from './parts/queue.ts';
 import { shellView } from './views/shell.ts';
 
 const SignIn = z.strictObject({ token: z.string().trim().min(1) });
-const HISTORY_LENGTH = 50;
+const Ticket = z.strictObject({ ticket: z.string() });
+
+const PARTS: Readonly<Record<string, Part>> = {
+  approvals: queuePart,
+  'approvals/:id': detailsPart,
+  activity: activityPart,
+  grants: grantsPart,
+};
 
 const HEADERS = secureHeaders({
   contentSecurityPolicy: {
@@ -31,72 +41,72 @@ const HEADERS = secureHeaders({
   strictTransportSecurity: false,
 });
 
-/** Each address gives the sign-in page, which holds no data. Its script fetches `parts`, and decides through the API. */
+/** Each address gives the sign-in page, which holds no data. Its script polls `parts`, and decides through the API. */
 export function approvalPage(gate: Gate): Hono {
   const page = new Hono();
   const throttled = createThrottle();
-  const approver = async (c: Context) => gate.as(onlyApprover(await authenticate(gate, c)));
 
   page.use('/ui/*', HEADERS, (c, next) => {
     c.header('cache-control', 'no-store');
     return next();
   });
-  page.get('/', (c) => c.redirect('ui/approvals'));
-  page.get('/ui', (c) => c.redirect('ui/approvals'));
-  page.get('/ui/', (c) => c.redirect('approvals'));
-  for (const path of ['/ui/approvals', '/ui/history', '/ui/grants']) page.get(path, (c) => c.html(shellView('./')));
-  page.get('/ui/approvals/:id', (c) => c.html(shellView('../')));
   for (const { name, type, text } of ASSETS) {
     page.get(`/ui/assets/${name}`, (c) => c.body(text, 200, { 'content-type': `${type}; charset=utf-8` }));
   }
 
   page.post('/ui/sign-in', async (c) => {
-    const { token } = parseInput(SignIn, await readJson(c, { schema: SignIn, maxBytes: 4096 }));
+    const { token } = await bodyOf(c, SignIn, 4096);
     await throttled(c, async () => onlyApprover(await callerWith(gate, token)));
-    return c.json({ key: signIn(c, token) });
+    return c.json({ key: await signIn(gate, c, token) });
+  });
+  page.post('/ui/sign-in/viewer', async (c) => {
+    const isGood = redeemTicket((await bodyOf(c, Ticket, 4096)).ticket, gate.settings.home);
+    if (await signInOf(gate, c)) return c.json({});
+    if (isGood) return c.json({ key: await signIn(gate, c) });
+    throw new GateError('unauthenticated', 'That link was used or is too old. Run `shellgate open` again');
   });
   page.post('/ui/sign-out', async (c) => {
-    await approver(c);
-    signOut(c);
+    await signOut(gate, c);
     return c.body(null, 204);
   });
 
-  page.get('/ui/parts/approvals', async (c) => c.html(queueView(await (await approver(c)).listApprovals())));
-  page.get('/ui/parts/approvals/:id', async (c) => {
-    const api = await approver(c);
-    return c.html(cardView(await api.getApproval(c.req.param('id'))));
-  });
-  page.get('/ui/parts/history', async (c) => {
-    const api = await approver(c);
-    return c.html(historyView(await api.listApprovals({ view: 'history', limit: HISTORY_LENGTH }), HISTORY_LENGTH));
-  });
-  page.get('/ui/parts/grants', async (c) => {
-    const api = await approver(c);
-    return c.html(grantsView(await api.listGrants(), await api.listSessions()));
-  });
-  page.get('/ui/changes', async (c) => {
-    await approver(c);
-    return sendEvents(changes(gate, c.req.raw.signal), c);
+  for (const [path, part] of Object.entries(PARTS)) {
+    page.get(`/ui/${path}`, (c) => c.html(shellView(rootOf(c))));
+    page.post(`/ui/parts/${path}`, async (c) => {
+      const signedIn = await signInOf(gate, c);
+      const isViewer = signedIn !== undefined && signedIn.token === undefined;
+      const api = isViewer ? gate : gate.as(onlyApprover(await authenticate(gate, c)));
+      const request = { id: c.req.param('id') ?? '', query: c.req.query(), signal: c.req.raw.signal };
+      const markup = await part({ api, ...request, ...(await bodyOf(c, Drawn)) });
+      return c.json({ markup: String(markup), role: isViewer ? 'viewer' : 'approver' });
+    });
+  }
+
+  // Redirects are relative, so that a proxy can serve the gate below a path.
+  for (const path of ['/', '/ui']) page.get(path, (c) => c.redirect('ui/approvals'));
+  page.get('/ui/history', (c) => c.redirect('activity'));
+  page.get('/ui/*', (c) => {
+    const { pathname, search } = new URL(c.req.url);
+    const view = /^\/ui\/(approvals(?:\/[\w-]+)?|activity|history|grants)\/+$/.exec(pathname)?.[1];
+    return c.redirect(rootOf(c) + (view ? view + search : 'approvals'));
   });
   return page;
+}
+
+/** The way from the requested address up to /ui/. */
+function rootOf(c: Context): string {
+  return `./${'../'.repeat(new URL(c.req.url).pathname.split('/').length - 3)}`;
+}
+
+async function bodyOf<Schema extends z.ZodType>(
+  c: Context,
+  schema: Schema,
+  maxBytes?: number,
+): Promise<z.output<Schema>> {
+  return parseInput(schema, await readJson(c, { schema, maxBytes }));
 }
 
 function onlyApprover(caller: Caller): Caller {
   if (caller.role !== 'approver') throw new GateError('forbidden', "That is an agent's token. Use the approver's");
   return caller;
-}
-
-/** Says only that something changed, so a stream that outlives its sign-in gives nothing away. */
-async function* changes(gate: Gate, signal: AbortSignal): AsyncIterable<{ type: 'change' }> {
-  let stopListening = () => {};
-  const source = new ReadableStream<{ type: 'change' }>({
-    start(queue) {
-      stopListening = gate.on('execution', () => queue.desiredSize && queue.enqueue({ type: 'change' }));
-    },
-  });
-  try {
-    yield* source.pipeThrough(new TransformStream(), { signal });
-  } finally {
-    stopListening();
-  }
 }

@@ -1,69 +1,114 @@
 import { call, root } from './api.browser.js';
-import { refresh } from './live.browser.js';
+import { confirmed } from './dialog.browser.js';
+import { waitingCards } from './items.browser.js';
+import { redraw, refresh } from './live.browser.js';
 
-const notice = document.querySelector('#notice');
-const post = async (path, body) => (await call('POST', `../${path}`, { body })).json();
-const files = ({ changes }) => `${changes.length} ${changes.length === 1 ? 'file' : 'files'}`;
-let dismissal;
+const RESTORE_PATIENCE_MS = 600_000;
+const post = (path, body, patienceMs) => call('POST', `../${path}`, { body, patienceMs });
+const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+const commentIn = (form) => form.comment.value.trim() || undefined;
+const dismissals = new WeakMap();
 
+/** Each gives the notice for its success, or nothing if the person thought better of it. */
 const ACTIONS = {
-  async approve(id, { form }) {
-    const choice = form.grant.value;
-    const grant = Number(choice) ? { minutes: Number(choice) } : choice || undefined;
-    const { status, message } = await post(`approvals/${id}/approve`, { comment: commentIn(form), grant });
-    const view = () => location.assign(new URL(`approvals/${id}`, root));
-    tell(status === 'stale' ? `Not run. ${message}` : 'Approved.', ['View', view]);
+  approve: {
+    verb: 'approve',
+    async run({ key, name, form }) {
+      const choice = form.grant.value;
+      const grant = Number(choice) ? { minutes: Number(choice) } : choice || undefined;
+      const { status, message } = await post(`approvals/${key}/approve`, { comment: commentIn(form), grant });
+      return status === 'stale' ? `Not run: ${name}. ${message}` : `Approved ${name}.`;
+    },
   },
-  async reject(id, { form }) {
-    await post(`approvals/${id}/reject`, { comment: commentIn(form) });
-    tell('Rejected. The agent is told.');
+  reject: {
+    verb: 'reject',
+    run: ({ key, name, form }) =>
+      post(`approvals/${key}/reject`, { comment: commentIn(form) }).then(() => `Rejected ${name}.`),
   },
-  undo: (id) => restore(`executions/${id}/undo`),
-  async revoke(id) {
-    await call('DELETE', `../grants/${id}`);
-    tell('Revoked.');
+  stop: { verb: 'stop', run: ({ key, name }) => post(`executions/${key}/cancel`).then(() => `Stopped ${name}.`) },
+  undo: { verb: 'undo', run: ({ target, name }) => restore(target, `Undid ${name}`) },
+  revoke: {
+    verb: 'revoke the grant for',
+    run: ({ target, name }) => call('DELETE', `../grants/${target}`).then(() => `Revoked the grant for ${name}.`),
   },
-  async resume(id, { dataset: { caller } }) {
-    await call('POST', `../sessions/${id}/resume?${new URLSearchParams({ caller })}`);
-    tell('Resumed.');
-  },
+  resume: { verb: 'resume', run: ({ target, name }) => post(target).then(() => `Resumed the session ${name}.`) },
+};
+
+const LIST_ACTIONS = {
+  redraw,
+  showNew: ({ dataset }) => location.assign(new URL(dataset.target, root)),
+  rejectAll,
 };
 
 export async function act(button) {
-  if (button.ariaDisabled) return;
-  button.ariaDisabled = 'true';
-  await reportingFailure(async () => {
-    await ACTIONS[button.dataset.action](encodeURIComponent(button.dataset.id), button);
-    await refresh();
-  });
-  button.ariaDisabled = null;
+  const { action, target } = button.dataset;
+  if (action in LIST_ACTIONS) return LIST_ACTIONS[action](button);
+  await perform(button.closest('[data-key]'), ACTIONS[action], { target, form: button.form });
+  await refresh();
 }
 
-async function restore(path, force = false) {
+/** Resolves to whether it was done. */
+async function perform(item, { verb, run }, details) {
+  if (item.ariaBusy) return false;
+  const name = `“${item.dataset.name}”`;
+  item.ariaBusy = 'true';
+  tell(item, `Trying to ${verb} ${name}…`);
   try {
-    const restored = await post(path, { force });
-    const takeBack = () => restore(`checkpoints/${encodeURIComponent(restored.checkpointId)}/restore`);
-    tell(`Restored ${files(restored)}.`, ['Take back', takeBack]);
+    const success = await run({ key: encodeURIComponent(item.dataset.key), name, ...details });
+    tell(item, success, { forMs: 5000 });
+    // The button is about to be disabled. From here, Tab goes on to the next item.
+    if (item.contains(document.activeElement)) item.querySelector('.notice').focus({ preventScroll: true });
+    return success !== undefined;
+  } catch ({ status, message }) {
+    const lead = status < 500 ? 'Could not' : 'Got no confirmation when trying to';
+    tell(item, `${lead} ${verb} ${name}. ${message.replace(/\.?$/, '.')}`, { forMs: 30_000, isFault: true });
+    return false;
+  } finally {
+    item.ariaBusy = null;
+  }
+}
+
+/** Rejects the cards that the question listed, and none that came after it. */
+async function rejectAll(button) {
+  const cards = waitingCards(button.closest('.group')?.dataset.group);
+  const answer = await confirmed({
+    question: `Reject ${counted(cards.length, 'command')}?`,
+    items: cards.map(({ dataset }) => dataset.name),
+    yes: `Reject ${cards.length}`,
+    withComment: true,
+  });
+  if (!answer) return;
+  for (const card of cards) {
+    const value = commentIn(card.querySelector('.decision')) ?? answer.comment ?? '';
+    await perform(card, ACTIONS.reject, { form: { comment: { value } } });
+  }
+  await refresh();
+}
+
+async function restore(checkpoint, done, options = {}) {
+  try {
+    const { changes } = await post(
+      `checkpoints/${encodeURIComponent(checkpoint)}/restore`,
+      options,
+      RESTORE_PATIENCE_MS,
+    );
+    return `${done}. Restored ${counted(changes.length, 'file')}.`;
   } catch (error) {
-    if (error.status !== 409 || force) throw error;
-    tell(error.message, ['Overwrite', () => restore(path, true)]);
+    if (error.status !== 409 || options.force) throw error;
+    const answer = await confirmed({ question: 'Overwrite later edits?', detail: error.message, yes: 'Overwrite' });
+    return answer && restore(checkpoint, done, { force: true });
   }
 }
 
-function commentIn(form) {
-  return form.comment.value.trim() || undefined;
-}
-
-function reportingFailure(work) {
-  return work().catch((error) => tell(error.status ? error.message : 'The service did not answer.'));
-}
-
-function tell(message, [label, follow] = []) {
-  notice.replaceChildren(Object.assign(document.createElement('span'), { textContent: message }));
-  if (label) {
-    const onclick = () => reportingFailure(async () => follow());
-    notice.append(Object.assign(document.createElement('button'), { textContent: label, onclick }));
-  }
-  clearTimeout(dismissal);
-  dismissal = setTimeout(() => notice.replaceChildren(), label ? 20_000 : 8000);
+/** A notice lies over its own item's status line, and so covers nothing else. */
+function tell(item, message = '', { forMs, isFault = false } = {}) {
+  const notice = item.querySelector('.notice');
+  notice.textContent = message;
+  notice.classList.toggle('alert', isFault);
+  clearTimeout(dismissals.get(notice));
+  if (forMs)
+    dismissals.set(
+      notice,
+      setTimeout(() => notice.replaceChildren(), forMs),
+    );
 }

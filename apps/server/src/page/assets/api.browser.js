@@ -3,39 +3,34 @@ export const root = new URL('..', import.meta.url);
 
 const KEY = `shellgate ${root.pathname}`;
 
-export class Refusal extends Error {
-  constructor({ status, detail }) {
-    super(detail);
-    this.status = status;
-  }
-}
-
-export async function call(method, path, { body, signal } = {}) {
+/** Rejects with the problem's fields on the error. One with no `status` got no answer from the gate. */
+export async function call(method, path, { body, patienceMs = 15_000 } = {}) {
   const headers = { 'x-csrf-token': localStorage.getItem(KEY) ?? '' };
-  const response = await fetch(new URL(path, root), { method, headers, signal, body: JSON.stringify(body) });
-  if (response.ok) return response;
-  if (response.status === 401) showSignIn();
-  throw new Refusal(await response.json());
+  const request = { method, headers, signal: AbortSignal.timeout(patienceMs), body: JSON.stringify(body) };
+  let response;
+  let answer;
+  try {
+    response = await fetch(new URL(path, root), request);
+    answer = response.status === 204 ? undefined : await response.json();
+  } catch {
+    throw new Error('The service did not answer');
+  }
+  if (response.ok) return answer;
+  throw Object.assign(new Error(answer.detail), answer);
 }
 
-export async function signIn(token) {
-  const response = await call('POST', 'sign-in', { body: { token } });
-  localStorage.setItem(KEY, (await response.json()).key);
+export async function signIn(path, body) {
+  const { key } = await call('POST', path, { body });
+  if (key) localStorage.setItem(KEY, key);
 }
 
-export async function signOut() {
-  // Without its key the cookie is worthless, so signing out works even when the service is down.
-  await call('POST', 'sign-out').catch(() => {});
+/** Without its key the cookie is worthless, so this browser is signed out even when the service is down. */
+export function signOut() {
+  const ended = call('POST', 'sign-out');
   localStorage.removeItem(KEY);
-  showSignIn();
+  return ended;
 }
 
 export function hasSignedIn() {
   return localStorage.getItem(KEY) !== null;
-}
-
-export function showSignIn() {
-  document.body.dataset.state = 'signed-out';
-  document.querySelector('#view').replaceChildren();
-  document.querySelector('#token').focus();
 }

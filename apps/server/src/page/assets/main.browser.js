@@ -1,47 +1,67 @@
 import { act } from './actions.browser.js';
-import { hasSignedIn, showSignIn, signIn, signOut } from './api.browser.js';
-import { startWatching, stopWatching } from './live.browser.js';
+import { hasSignedIn, signIn, signOut } from './api.browser.js';
+import { saveDraft } from './drafts.browser.js';
+import { view } from './items.browser.js';
+import { redraw, refresh, startWatching, stopWatching } from './live.browser.js';
 
 const form = document.querySelector('#sign-in');
 const fault = document.querySelector('#sign-in-fault');
 
-form.addEventListener('submit', async (event) => {
+form.addEventListener('submit', (event) => {
   event.preventDefault();
-  try {
-    await signIn(form.token.value);
-    form.reset();
-    fault.textContent = '';
-    start();
-  } catch (error) {
-    fault.textContent = error.message;
-  }
+  signIn('sign-in', { token: form.token.value }).then(start, ({ message }) => showSignIn(message));
 });
-
-document.querySelector('#sign-out').addEventListener('click', () => {
+document.querySelector('#promote').addEventListener('click', () => showSignIn());
+document.querySelector('#sign-out').addEventListener('click', async () => {
   stopWatching();
-  signOut();
+  sessionStorage.clear();
+  const unconfirmed =
+    'This browser is signed out, but the service could not be told. A copy of the sign-in would still work.';
+  showSignIn(await signOut().catch(() => unconfirmed));
 });
 
-document.querySelector('#view').addEventListener('click', ({ target }) => {
+view.addEventListener('click', ({ target, detail }) => {
   const button = target.closest('button[data-action]');
-  if (button) act(button);
+  if (button && detail <= 1) act(button);
+});
+view.addEventListener('input', ({ target }) => {
+  if (target.closest('.decision')) saveDraft(target.form);
+  else if (target.matches('.filters select')) target.form.requestSubmit();
+});
+view.addEventListener('submit', (event) => {
+  event.preventDefault();
+  const filters = [...new FormData(event.target)].filter(([, value]) => value.trim());
+  location.search = new URLSearchParams(filters);
 });
 
 for (const link of document.querySelectorAll('nav a')) {
   if (link.pathname === location.pathname) link.ariaCurrent = 'page';
 }
+document.addEventListener('visibilitychange', () => document.hidden || refresh());
+addEventListener('pageshow', ({ persisted }) => persisted && redraw());
+addEventListener('hashchange', begin);
+// Another tab signed in or out.
+addEventListener('storage', () => (document.body.dataset.state === 'signed-out' ? start() : refresh()));
 
-// A browser allows few connections to one host, and each link in a message opens a tab. Only the queue, whose title
-// shows a count, keeps its stream while hidden.
-document.addEventListener('visibilitychange', () => {
-  if (!document.hidden) start();
-  else if (!location.pathname.endsWith('/approvals')) stopWatching();
-});
+begin();
 
-start();
+function begin() {
+  const ticket = new URLSearchParams(location.hash.slice(1)).get('ticket');
+  if (!ticket) return start();
+  history.replaceState(null, '', location.pathname + location.search);
+  signIn('sign-in/viewer', { ticket }).then(start, ({ message }) => showSignIn(message));
+}
 
 function start() {
   if (!hasSignedIn()) return showSignIn();
+  form.reset();
   document.body.dataset.state = 'signed-in';
-  startWatching();
+  startWatching(showSignIn);
+}
+
+function showSignIn(message = '') {
+  stopWatching();
+  document.body.dataset.state = 'signed-out';
+  fault.textContent = message;
+  form.token.focus();
 }
