@@ -23,6 +23,8 @@ export interface Analysis {
   readonly parts: readonly Part[];
   /** The files whose text went into the analysis. */
   readonly scripts: readonly Script[];
+  /** It puts something in the background, such as a server. */
+  readonly startsJob?: boolean;
   /** The secret values that the request spells out, which nothing may show. */
   readonly secrets: readonly Secret[];
 }

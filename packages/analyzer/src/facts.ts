@@ -35,6 +35,12 @@ export type CommittedSecrets = readonly { readonly path: string; readonly isUntr
 /** The operator's own secret paths. */
 export type IsOwnSecret = ((path: string) => boolean) | undefined;
 
+/** What a session has running in its sandbox. */
+export interface Running {
+  readonly ports: readonly number[];
+  readonly processes: readonly { readonly pid: number; readonly command: string }[];
+}
+
 /** What is known of the machine. Every question may be answered with `undefined`, for "unknown". */
 export interface Facts {
   typeOf(path: string): 'file' | 'directory' | 'missing' | undefined;
@@ -53,6 +59,9 @@ export interface Facts {
   isOnPath(folder: string): boolean | undefined;
   /** Whether git would run a hook of this name in the repository that holds `directory`. */
   hasGitHook(directory: string, name: string): boolean | undefined;
+  /** Whether all that is at the path, if anything, was made by the command's session and changed by nobody else. */
+  isOwn?(path: string): boolean | undefined;
+  running?(): Running | undefined;
   /** Slow, so unknown when first asked: the gate then finds out and has the ruling made again. */
   repository(path: string): Repository | undefined;
 }
@@ -70,5 +79,7 @@ export const NO_FACTS: Facts = {
   isInstalled: unknown,
   isOnPath: unknown,
   hasGitHook: unknown,
+  isOwn: unknown,
+  running: unknown,
   repository: unknown,
 };

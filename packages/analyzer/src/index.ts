@@ -8,6 +8,7 @@ export {
   type IsOwnSecret,
   NO_FACTS,
   type Repository,
+  type Running,
 } from './facts.ts';
 export { BUILT_IN } from './knowledge.ts';
 export type { Knowledge } from './machine/trace.ts';

@@ -1,7 +1,9 @@
+import type { Analysis } from '@shellgate/analyzer';
 import type { Effect, Finding } from '@shellgate/protocol';
 import { EFFECT_TRAITS } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
 import type { Situation } from './decide.ts';
+import { concernsOwn } from './ownership.ts';
 
 /**
  * The findings with all of them allowed, if the sandbox and the checkpoint answer for each one that was not.
@@ -10,11 +12,15 @@ import type { Situation } from './decide.ts';
 export function allowedIfContained(
   findings: readonly Finding[],
   effects: readonly Effect[],
+  analysis: Analysis,
   situation: Situation,
   widelyUsed: ReadonlySet<number>,
 ): Finding[] | undefined {
-  const isContainable = ({ code, effect = -1 }: Finding) =>
-    CODES[code as Code].containable || (code === 'install.package' && widelyUsed.has(effect));
+  function isContainable(finding: Finding): boolean {
+    const { code, effect: index = -1 } = finding;
+    if (CODES[code as Code].containable || (code === 'install.package' && widelyUsed.has(index))) return true;
+    return effects[index] !== undefined && concernsOwn(finding, effects[index], analysis, situation);
+  }
   const stopped = findings.filter(({ outcome }) => outcome !== 'allow');
   if (!stopped.every(isContainable)) return undefined;
   const runsUnknown = stopped.some(({ effect = -1 }) => effects[effect]?.kind === 'unknown');

@@ -35,7 +35,8 @@ export interface Ruling {
 const INERT: Finding = { outcome: 'allow', code: 'inert', reason: 'The command changes nothing.' };
 
 /** One pure decision: every effect is judged, and the strictest finding wins. */
-export function decide({ parts }: Analysis, policy: Policy, situation: Situation): Ruling {
+export function decide(analysis: Analysis, policy: Policy, situation: Situation): Ruling {
+  const { parts } = analysis;
   const effects: Effect[] = [];
   const { context, facts, gatePaths, containment } = situation;
   const earlier = { changedRepository: false, movedTo: [], manifests: [] };
@@ -56,12 +57,13 @@ export function decide({ parts }: Analysis, policy: Policy, situation: Situation
     for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
       findings.push(finding);
   }
-  return rulingOn(findings, effects, policy, situation, widelyUsed);
+  return rulingOn(findings, effects, analysis, policy, situation, widelyUsed);
 }
 
 function rulingOn(
   findings: Finding[],
   effects: Effect[],
+  analysis: Analysis,
   { profile }: Policy,
   situation: Situation,
   widelyUsed: ReadonlySet<number>,
@@ -73,7 +75,7 @@ function rulingOn(
     return { outcome: isContained && unseenCode ? 'contain' : 'allow', main: worst, findings, effects, unseenCode };
 
   const allowed =
-    isContained && profile.trustsContainment && allowedIfContained(findings, effects, situation, widelyUsed);
+    isContained && profile.trustsContainment && allowedIfContained(findings, effects, analysis, situation, widelyUsed);
   if (allowed) {
     const reason = `${worst.reason.replace(/\.$/, '')}; it runs in the sandbox, and can be undone.`;
     return { outcome: 'contain', main: { ...worst, outcome: 'allow', reason }, findings: allowed, effects, unseenCode };

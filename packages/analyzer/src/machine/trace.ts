@@ -52,6 +52,7 @@ export class Trace {
   repeats = false;
   /** A shell prints each command before it runs it, as after `set -x`. */
   printsCommands = false;
+  startsJob = false;
   /** The values that stand where a spec or a variable's name says that a secret does. */
   readonly secrets: Secret[] = [];
   /** What the command has added to git's index so far. */
@@ -121,6 +122,6 @@ export class Trace {
     const parts = this.repeats ? [...new Map(busy.map((part) => [JSON.stringify(part), part])).values()] : busy;
     const scripts: Script[] = [];
     for (const [path, content] of this.scripts) scripts.push({ path, content });
-    return { secrets: this.secrets, parts, scripts };
+    return { startsJob: this.startsJob, secrets: this.secrets, parts, scripts };
   }
 }

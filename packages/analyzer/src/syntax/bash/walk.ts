@@ -23,6 +23,7 @@ export function walkList(shell: Shell, { commands }: List): Stream {
   let output = SILENCE;
   for (const statement of commands) {
     const before = shell.state.revision;
+    if (statement.background) shell.origin.trace.startsJob = true;
     const printed = statement.background
       ? shell.within('fork', () => shell.isolated(() => walkStatement(shell, statement)))
       : walkStatement(shell, statement);
