@@ -46,6 +46,12 @@ export function firstTimeIn(lines: Buffer): string | undefined {
 /** Two offsets, found by bisection. Records before the first are too early, and those from the second on are not. */
 export async function bisect(path: string, isTooEarly: (at: string) => boolean): Promise<[number, number]> {
   let [low, high] = [0, sizeOf(path)];
+  // Most files lie wholly on one side.
+  const first = firstTimeIn(await bytesAt(path, 0, PROBE_BYTES));
+  if (first !== undefined && !isTooEarly(first)) return [0, 0];
+  const tail = await linesBefore(path, high, PROBE_BYTES);
+  const last = firstTimeIn(tail.lines);
+  if (last !== undefined && isTooEarly(last)) low = tail.start;
   while (high - low > 2 * PROBE_BYTES) {
     const middle = Math.floor((low + high) / 2);
     const { lines, start } = await linesBefore(path, middle, PROBE_BYTES);
