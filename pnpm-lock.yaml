@@ -437,6 +437,9 @@ importers:
       '@shellgate/text':
         specifier: workspace:*
         version: link:../text
+      diff:
+        specifier: 8.0.2
+        version: 8.0.2
       execa:
         specifier: 9.6.1
         version: 9.6.1
