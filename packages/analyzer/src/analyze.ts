@@ -1,5 +1,16 @@
 import type { Analysis, Subject } from './analysis.ts';
-import { type Claims, concealed, exec, network, read, setVariable, unknown, writeAsNeeded } from './claims.ts';
+import {
+  type Claims,
+  concealed,
+  exec,
+  network,
+  portAsNeeded,
+  read,
+  setVariable,
+  unknown,
+  useAsNeeded,
+  writeAsNeeded,
+} from './claims.ts';
 import { type Facts, NO_FACTS } from './facts.ts';
 import { BUILT_IN } from './knowledge.ts';
 import { givenSecrets } from './machine/given-secrets.ts';
@@ -60,6 +71,8 @@ function claimsOfRequest({ env = {}, needs = {} }: Subject): Claims {
     Object.entries(env).map(([name, value]) => setVariable(name, outsideText(value))),
     needs.read?.map((path) => read(outsideText(path), { recursive: true })),
     needs.write?.map((path) => writeAsNeeded(outsideText(path))),
+    needs.secrets?.map((path) => useAsNeeded(outsideText(path))),
+    needs.ports?.map(portAsNeeded),
     needs.network && network('*', 'send'),
   ];
 }

@@ -146,6 +146,16 @@ export const write = (
 export const writeAsNeeded = (path: WordLike): Claim =>
   file({ kind: 'write', change: 'content', needed: true }, path, { recursive: true });
 
+/** A secret file that the request's `needs` ask for the project's code to use. */
+export const useAsNeeded = (path: WordLike): Claim => file({ kind: 'read', access: 'use', needed: true }, path);
+
+/** A port of the host's that the request's `needs` ask for. */
+export const portAsNeeded = (port: number): Claim =>
+  effect({ kind: 'network', host: 'loopback', access: 'send', port, needed: true });
+
+export const createWorktree = (path: WordLike): Claim =>
+  file({ kind: 'write', change: 'create', worktree: true }, path, { folder: 'any' });
+
 /** Adds a file or folder, and loses nothing. */
 export const create = (path: WordLike, options?: Pick<FileClaim, 'recursive' | 'folder'>): Claim =>
   file({ kind: 'write', change: 'create' }, path, options);

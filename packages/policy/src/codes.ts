@@ -119,6 +119,8 @@ export const CODES = {
     'Commits a secret file, or a token',
     'Add the file to .gitignore or take the secret out of it, and stage only the files that you mean.',
   ),
+  'needs.secret': ask("Lets the project's code read a secret file"),
+  'needs.port': ask("Lets the command use a service on the host's loopback"),
   'secret.change': ask('Overwrites or destroys a secret'),
   'signal.name': ask('Signals processes by name, or all of them', 'Find the id of the one process, and signal that.'),
   'privilege.raise': ask('Acts as another user, or breaks out of isolation'),

@@ -32,6 +32,7 @@ export const Effect = z.discriminatedUnion('kind', [
       .boolean()
       .optional()
       .describe('A secret file that the command does not name, in which its search would match'),
+    needed: z.boolean().optional().describe('The request asks for it in `needs.secrets`'),
   }),
   effect('write', 'Creates or changes files', {
     ...Target.shape,
@@ -39,6 +40,7 @@ export const Effect = z.discriminatedUnion('kind', [
       .enum(['content', 'create', 'mode', 'repository', 'git-config'])
       .describe('create: loses nothing. repository, git-config: git changes its own files for the folder `path`'),
     needed: z.boolean().optional().describe('The request asks for it in `needs`'),
+    worktree: z.boolean().optional().describe('It becomes a worktree of the repository'),
   }),
   effect('delete', 'Removes files', {
     ...Target.shape,
@@ -73,6 +75,7 @@ export const Effect = z.discriminatedUnion('kind', [
     port: z.number().optional(),
     access: z.enum(['read', 'send', 'listen']),
     service: z.string().optional().describe('The known tool that calls its own configured remote, such as `git`'),
+    needed: z.boolean().optional().describe('The request asks for it in `needs.ports`'),
   }),
   effect('remote', 'Changes something that other people see', {
     action: z.enum(['push', 'force-push', 'delete-ref', 'publish', 'deploy', 'merge', 'upload', 'change', 'delete']),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Context } from './context.ts';
 import { Command, Needs } from './requests.ts';
-import { OutputChunk, RunResult } from './result.ts';
+import { OutputChunk, PublishedPort, RunResult } from './result.ts';
 import { Script, Verdict } from './verdict.ts';
 
 export const ExecutionStatus = z.enum([
@@ -91,6 +91,7 @@ export const Session = z.object({
   id: z.string(),
   caller: z.string(),
   cwd: z.string().optional(),
+  ports: z.array(PublishedPort).optional(),
   lastUsedAt: z.iso.datetime(),
   paused: z.boolean(),
 });

@@ -6,6 +6,7 @@ export const MAX_STDIN_BYTES = 4 * 1024 * 1024;
 export const MAX_BATCH_SIZE = 1000;
 export const MAX_PATH_LENGTH = 4096;
 export const MAX_TIMEOUT_SECONDS = 600;
+export const MAX_BACKGROUND_SECONDS = 86_400;
 
 /** Why a command's text cannot be judged at all, if so. */
 export function commandFault(command: string | readonly string[]): string | undefined {

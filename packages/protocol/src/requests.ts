@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import { PathText, RequestContext } from './context.ts';
-import { commandFault, MAX_BATCH_SIZE, MAX_INTENT_LENGTH, MAX_STDIN_BYTES, MAX_TIMEOUT_SECONDS } from './limits.ts';
+import {
+  commandFault,
+  MAX_BACKGROUND_SECONDS,
+  MAX_BATCH_SIZE,
+  MAX_INTENT_LENGTH,
+  MAX_STDIN_BYTES,
+  MAX_TIMEOUT_SECONDS,
+} from './limits.ts';
 
 export const Command = z
   .union([z.string(), z.array(z.string())], { error: 'must be a string, or an array of strings' })
@@ -27,6 +34,12 @@ export const Needs = z.strictObject({
   network: z.boolean().optional(),
   read: z.array(PathText).max(64).optional(),
   write: z.array(PathText).max(64).optional(),
+  secrets: z
+    .array(PathText)
+    .max(64)
+    .optional()
+    .describe("Secret files for the project's code to use. Output stays redacted"),
+  ports: z.array(z.number().int().min(1).max(65_535)).max(64).optional().describe("Ports on the host's loopback"),
 });
 export type Needs = z.infer<typeof Needs>;
 
@@ -38,7 +51,12 @@ export const ExecuteRequest = EvaluateRequest.extend({
       z.string().refine((value) => !value.includes('\0'), 'contains a NUL byte'),
     )
     .optional(),
-  timeoutSeconds: z.number().min(1).max(MAX_TIMEOUT_SECONDS).optional(),
+  timeoutSeconds: z
+    .number()
+    .min(1)
+    .max(MAX_BACKGROUND_SECONDS)
+    .optional()
+    .describe(`At most ${MAX_TIMEOUT_SECONDS}, unless it runs in the background`),
   background: z.boolean().optional().describe('Answer as soon as the command has started or is queued'),
   needs: Needs.optional(),
 });

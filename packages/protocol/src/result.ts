@@ -4,6 +4,13 @@ import { Needs } from './requests.ts';
 export const FileChange = z.object({ path: z.string(), change: z.enum(['added', 'modified', 'deleted']) });
 export type FileChange = z.infer<typeof FileChange>;
 
+export const PublishedPort = z.object({
+  port: z.number().describe('Where a process of the session listens'),
+  hostPort: z.number().describe("Where that server appears on the host's loopback"),
+  url: z.string(),
+});
+export type PublishedPort = z.infer<typeof PublishedPort>;
+
 export const RunResult = z.object({
   outcome: z.enum(['exited', 'timed_out', 'output_limit', 'cancelled', 'failed_to_start']),
   exitCode: z.number().nullable(),
@@ -17,7 +24,8 @@ export const RunResult = z.object({
   hint: z
     .object({ message: z.string(), needs: Needs.optional() })
     .optional()
-    .describe('Set when the sandbox probably caused a failure: how to go on'),
+    .describe('Set when the sandbox held a change back, or probably caused a failure: how to go on'),
+  ports: z.array(PublishedPort).optional().describe('Where the session listens, as the command ended'),
   checkpoint: z
     .object({ id: z.string(), changes: z.array(FileChange), notCovered: z.array(z.string()) })
     .optional()

@@ -7,11 +7,12 @@ import { mayChangeWorkspace, type Plan, planConfinement } from './confinement/pl
 import type { Sandbox } from './confinement/sandbox.ts';
 import type { Host } from './host.ts';
 import type { Job, Preview, RunControl } from './port.ts';
-import { baseEnvironment } from './process/environment.ts';
+import { baseEnvironment, withoutProjectTools } from './process/environment.ts';
 import type { Identity } from './process/identity.ts';
 import type { Launch } from './process/launch.ts';
 import { Queue } from './process/queue.ts';
 import { type CommandResult, runCommand } from './run-command.ts';
+import { portsAfter } from './sessions/ports-after.ts';
 import type { Session, Sessions } from './sessions/sessions.ts';
 
 const NEVER_STARTED: CommandResult = {
@@ -101,10 +102,21 @@ export class Dispatcher {
     const identity = identityFor(job.workspace);
     const start = (launch: Launch) =>
       sandbox && confined ? sandbox.start(launch, plan) : host.startUnconfined(launch);
-    const run = { job, identity, baseEnv: baseEnvironment(host, identity), session, signal, onOutput, start };
-    const { withheld, ...result } = signal.aborted
+    const run = {
+      job,
+      identity,
+      baseEnv: baseEnvironment(host, identity),
+      envOverrides: withoutProjectTools(job, plan),
+      confined,
+      session,
+      signal,
+      onOutput,
+      start,
+    };
+    const { running, ...result } = signal.aborted
       ? NEVER_STARTED
       : await runCommand(host, { ...run, redactor: control.redactor?.() });
+    const withheld = running?.withheld;
     const failure = confined &&
       withheld &&
       result.outcome !== 'cancelled' && {
@@ -115,9 +127,12 @@ export class Dispatcher {
         stateFolder: host.stateFolder,
       };
     const hint = failure && hintFor(result, failure);
+    const ports = session && running && (await portsAfter(session, running, job));
+    if (running && session?.background.has(running)) running.inBackground?.();
     return {
       ...result,
       confined,
+      ...(ports && { ports }),
       ...(hint && { hint }),
       ...(completeCheckpoint && { checkpoint: await completeCheckpoint() }),
     };

@@ -4,6 +4,7 @@ import type {
   Effect,
   ExecutionSettings,
   OutputChunk,
+  PublishedPort,
   Restored,
   RunResult,
   SandboxStatus,
@@ -17,6 +18,8 @@ export interface RunnerOptions {
   readonly stateFolder: string;
   /** Other files of the gate's that commands must not change, such as the policy file. */
   readonly protectedPaths: readonly string[];
+  /** Where the gate, its store and its model listen. No hint names them, and no session's server appears there. */
+  readonly reservedPorts?: readonly number[];
   readonly redactor: Redactor;
   /** Where the home folder, tool chains and credentials are looked up; the process's own variables by default. */
   readonly environment?: Readonly<Record<string, string | undefined>>;
@@ -31,6 +34,10 @@ export interface Job {
   readonly effects: readonly Effect[];
   /** A person allowed it, so it may reach what its effects name: secrets, outside paths, or no sandbox at all. */
   readonly approved: boolean;
+  /** It was allowed only because it runs confined, so what it sends and signals is meant for the session's own. */
+  readonly contained?: boolean;
+  /** The repository's other working trees, between which the session may move. */
+  readonly worktrees?: readonly string[];
   /** The session's exported variables and the call's own. */
   readonly env: Readonly<Record<string, string>>;
   readonly stdin?: string;
@@ -62,6 +69,20 @@ export interface ShellSession {
   readonly cwd: string;
   readonly env: Readonly<Record<string, string>>;
   readonly lastUsedAt: Date;
+  // The rest is known where the sandbox gives each session a temp folder, a network and processes of its own.
+  /** The host's folder that holds the session's `tmp` and `var/tmp`. */
+  readonly tempFolder?: string;
+  /** Where its processes listen, as numbered inside. */
+  ports?(): number[];
+  published?(): PublishedPort[];
+  processes?(): SessionProcess[];
+}
+
+/** Numbered as the session's commands see it. */
+export interface SessionProcess {
+  readonly pid: number;
+  readonly parent: number;
+  readonly command: string;
 }
 
 export interface Runner {

@@ -4,18 +4,22 @@ import type { OutputChunk, RunResult } from '@shellgate/protocol';
 import type { Host, Variables } from './host.ts';
 import { Output } from './output/output.ts';
 import { closeAll } from './output/pipes.ts';
-import type { Job } from './port.ts';
+import type { Job, SessionProcess } from './port.ts';
 import type { Identity } from './process/identity.ts';
 import type { Ending, Launch, Running } from './process/launch.ts';
 import { invocationOf } from './process/shells.ts';
 import { exitCodeFor } from './process/signals.ts';
+import { jobsAfter, preludeFor } from './sessions/lasting-shell.ts';
 import type { Session } from './sessions/sessions.ts';
-import { keepShellState, StateFile } from './sessions/shell-state.ts';
+import { jobsIn, keepShellState, StateFile } from './sessions/shell-state.ts';
 
 export interface Run {
   readonly job: Job;
   readonly identity: Identity;
   readonly baseEnv: Variables;
+  /** These win over the job's own, for this command alone. */
+  readonly envOverrides: Variables;
+  readonly confined: boolean;
   readonly session: Session | undefined;
   readonly signal: AbortSignal;
   readonly redactor?: Host['redactor'];
@@ -24,7 +28,9 @@ export interface Run {
 }
 
 type Finish = Ending | { readonly kind: 'timed_out' | 'cancelled' };
-export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'> & Pick<Running, 'withheld'>;
+export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'> & {
+  readonly running?: Running;
+};
 
 /** Starts one command, collects its output, and sees it to its end. */
 export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
@@ -35,16 +41,20 @@ export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
   const stateFile = session && typeof job.command === 'string' ? new StateFile(host.scratch, identity) : undefined;
   let finish: Finish;
   let note: string | undefined;
-  let withheld: Running['withheld'];
+  let started: Running | undefined;
   try {
     const { running, closed } = await launch(host, run, output, stateFile);
-    withheld = running.withheld;
+    started = running;
     finish = await awaitEnd(running, run.signal, job.timeoutSeconds ?? host.settings.timeoutSeconds);
     await output.drain(closed);
     if (session) await keepBackground(session, running);
     else await running.gone;
-    if (session && stateFile && finish.kind === 'exited')
-      note = keepShellState(session, stateFile.read(), running.env, job.workspace);
+    if (session && stateFile && finish.kind === 'exited') {
+      const state = stateFile.read();
+      note = keepShellState(session, state, running.env, [job.workspace, ...(job.worktrees ?? [])]);
+      const started = run.confined ? jobsIn(state) : [];
+      if (started.length > 0) session.shellJobs = jobsAfter(session.shellJobs, started, processesOf(session));
+    }
   } catch (error) {
     finish = { kind: 'not-started', message: (error as Error).message };
   } finally {
@@ -55,7 +65,7 @@ export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
   return {
     ...outcomeOf(finish, captured.stderr),
     ...captured,
-    withheld,
+    running: started,
     durationMs: Math.round(performance.now() - startedAt),
     ...(note && { hint: { message: note } }),
   };
@@ -63,14 +73,16 @@ export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
 
 async function launch(host: Host, run: Run, output: Output, stateFile: StateFile | undefined) {
   const { command, shell, cwd, stdin, sessionKey } = run.job;
-  const { identity, baseEnv } = run;
+  const { identity, baseEnv, session } = run;
   const stdout = await host.pipes.open(identity, (bytes) => output.stdout.write(bytes));
   const stderr = await host.pipes.open(identity, (bytes) => output.stderr.write(bytes));
   const input = stdin === undefined ? 'ignore' : host.scratch.descriptor(identity, stdin);
   const stdio = [input, stdout.writeEnd, stderr.writeEnd] as const;
   try {
-    const { argv, env: carried } = invocationOf(command, shell, stateFile?.path);
-    const env = { ...run.job.env, ...carried };
+    const jobs = (run.confined && session?.shellJobs) || [];
+    const prelude = preludeFor(`${command}`, run.job.env, jobs, () => processesOf(session));
+    const { argv, env: carried } = invocationOf(command, shell, stateFile?.path, prelude);
+    const env = { ...run.job.env, ...run.envOverrides, ...carried };
     const running = await run.start({
       argv,
       command: [command].flat(),
@@ -109,6 +121,10 @@ async function keepBackground(session: Session, running: Running): Promise<void>
   session.hadBackground = true;
   session.background.add(running);
   void running.gone.then(() => session.background.delete(running));
+}
+
+function processesOf(session: Session | undefined): SessionProcess[] {
+  return session?.view()?.processes() ?? [];
 }
 
 function outcomeOf(finish: Finish, stderr: string): Pick<RunResult, 'outcome' | 'exitCode'> {

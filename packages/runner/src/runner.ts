@@ -22,7 +22,7 @@ async function assemble(host: Host): Promise<Runner> {
   const checkpoints = new Checkpoints(host);
   await checkpoints.dropAbandoned();
   const { status, sandbox } = await chooseSandbox(host, defaultIdentity);
-  const sessions = new Sessions(host.settings, async (key) => sandbox?.release(key));
+  const sessions = new Sessions(host.settings, sandbox);
   const dispatcher = new Dispatcher({ host, sandbox, sessions, checkpoints, identityFor });
   return {
     sandbox: status,

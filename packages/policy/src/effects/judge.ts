@@ -103,7 +103,9 @@ export function judgeEffect(effect: Effect, scene: Scene): Judgement {
   }
 }
 
-function judgeNetwork({ host, access, service }: EffectOf<'network'>): Judgement {
+function judgeNetwork({ host, port, access, service, needed }: EffectOf<'network'>): Judgement {
+  if (needed)
+    return { code: 'needs.port', what: `would use the host's service on port ${port}, whose changes cannot be undone` };
   const where = host === '*' ? 'the network' : quote(host);
   if (METADATA_HOST.test(host))
     return { code: 'secret.show', what: `would ask ${where}, which hands out cloud credentials` };

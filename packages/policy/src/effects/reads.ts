@@ -21,6 +21,7 @@ export function judgeRead(effect: EffectOf<'read'>, scene: Scene): Judgement {
   if (access !== 'metadata') {
     if (isRawDevice(effect.path)) return { code: 'device.raw', what: `would read the raw device ${file}` };
     if (effect.found) return { code: searchCode(effect.path, scene), what: `would print lines of the secret ${file}` };
+    if (effect.needed) return { code: 'needs.secret', what: `would let its code read the secrets in ${file}` };
     if (secret && access === 'use') return { code: 'secret.use', what: `would load the secret ${file}` };
     if (secret === 'key') return { code: 'secret.private-key', what: `would read private keys in ${file}` };
     if (secret) return { code: 'secret.show', what: `would show or copy secrets in ${file}` };

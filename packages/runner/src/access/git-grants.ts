@@ -20,7 +20,7 @@ export function gitGrants(
   const remotes = plan.network.services.includes('git') ? remotesInUse(plan, cwd, home) : [];
   const isPushTarget = (path: string) => plan.pushTargets.some((target) => target.includes(basename(path)));
   const named = plan.reads.map(rootOf).filter(isPushTarget).flatMap(gitFoldersAt);
-  const pushedTo = plan.approved && plan.pushTargets.length > 0 ? [...remotes, ...named] : [];
+  const pushedTo = plan.pushTargets.length > 0 ? [...remotes, ...named] : [];
   return {
     read: [...read, ...remotes],
     written: repository && plan.git !== 'read' ? [repository.commonFolder] : [],

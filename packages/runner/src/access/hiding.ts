@@ -2,12 +2,14 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { SECRETS_IN_HOME, secretKind } from '@shellgate/analyzer/paths/places';
+import { holdsSecret, isSettingsFile, withoutSecrets } from '@shellgate/analyzer/paths/settings-files';
 import type { Target } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, type Repository } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
+import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
 import { hostSockets } from './host-secrets.ts';
 import type { Findings } from './survey.ts';
 
@@ -39,13 +41,18 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
   const revealed = plan.revealed.flatMap(withRealPath);
   const isExposed = (path: string) => isWithinAny(path, granted) && !isWithinAny(path, entrusted);
   const isRevealed = (path: string) => revealed.some((target) => reaches(target, path));
-  const candidates = [...known.filter(isExposed), ...findings.secrets, ...findings.unreadable];
+  const candidates = [
+    ...known.filter(isExposed),
+    ...findings.secrets,
+    ...findings.settings.filter(holdsSecretNow),
+    ...findings.unreadable,
+  ];
   const secrets = candidates
     .filter((path) => !isRevealed(path) && entryAt(path))
     .flatMap((path) => throughLink(path, home));
   const covers = await Promise.all(
     outermost(secrets.filter((path) => isExposed(path) && !isRevealed(path))).map((path) =>
-      coverFor(path, findRepository(dirname(path), home), tracked),
+      coverFor(path, findRepository(dirname(path), home), tracked, !secretKind(path, home) && !known.includes(path)),
     ),
   );
   const hidden = covers.flatMap((cover) => cover ?? []);
@@ -55,6 +62,19 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
     ...sockets.map((path) => ({ path, standIn: '' })),
     ...(plan.git === 'read' ? [] : excludeLists(hidden, home)),
   ];
+}
+
+const MAX_REMEMBERED_FILES = 10_000;
+const examined = new Map<string, { stamp: Stamp | undefined; isSecret: boolean }>();
+
+function holdsSecretNow(path: string): boolean {
+  const stats = entryAt(path);
+  const known = examined.get(path);
+  if (known && isCurrent(known.stamp, stats)) return known.isSecret;
+  if (examined.size > MAX_REMEMBERED_FILES) examined.clear();
+  const now = { stamp: stats && stampOf(stats), isSecret: holdsSecret(path, readSmallFile(path)) };
+  examined.set(path, now);
+  return now.isSecret;
 }
 
 /** A hidden folder covers what is in it, unless something in between was granted. */
@@ -89,12 +109,18 @@ async function coverFor(
   path: string,
   repository: Repository | undefined,
   tracked: Tracked,
+  isSecretByContent: boolean,
 ): Promise<Hidden | undefined> {
   const entry = entryAt(path);
   if (!entry || entry.isSymbolicLink()) return undefined;
   if (entry.isDirectory()) return { path };
   const id = repository && (await tracked.index(repository)).files.get(path);
-  if (!repository || !id) return { path, standIn: '' };
+  // The rest of a settings file goes on working.
+  if (!repository || !id)
+    return {
+      path,
+      standIn: isSecretByContent && isSettingsFile(path) ? withoutSecrets(path, readSmallFile(path)) : '',
+    };
   return entry.isFile() && blobId(path, entry.size) === id
     ? undefined
     : { path, standIn: (await tracked.content(repository, id)) ?? '' };

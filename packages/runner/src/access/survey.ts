@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { isRebuildable, secretKind } from '@shellgate/analyzer/paths/places';
+import { isSettingsFile } from '@shellgate/analyzer/paths/settings-files';
 import { attempt } from '@shellgate/protocol/attempt';
 import { pacer } from '../pace.ts';
 import { entryAt } from '../paths.ts';
@@ -21,6 +22,8 @@ export function isSurveyed(folder: string, workspace: string): boolean {
 
 export interface Findings {
   readonly secrets: string[];
+  /** Settings files, which are secrets if they hold one. */
+  readonly settings: string[];
   readonly sockets: string[];
   /** Folders that hold a `.git`. */
   readonly repositories: string[];
@@ -47,7 +50,9 @@ export class Surveyor {
       const isBuilt = folder !== root && !isSurveyed(folder, root);
       // Builds copy settings that hold credentials. Their keys are test fixtures, and their repositories downloads.
       for (const path of listing.secrets) if (!isBuilt || secretKind(path) === 'credentials') into.secrets.push(path);
-      for (const kind of isBuilt ? (['sockets'] as const) : (['sockets', 'repositories', 'unreadable'] as const)) {
+      for (const kind of isBuilt
+        ? (['settings', 'sockets'] as const)
+        : (['settings', 'sockets', 'repositories', 'unreadable'] as const)) {
         for (const path of listing[kind]) into[kind].push(path);
       }
       const below = folder !== root && DEPENDENCIES.test(basename(folder)) ? [] : listing.folders;
@@ -70,6 +75,7 @@ export class Surveyor {
         if (entry.name === '.git') listing.repositories.push(folder);
         else if (entry.isSocket()) listing.sockets.push(path);
         else if (!entry.isDirectory() && secretKind(path)) listing.secrets.push(path);
+        else if (entry.isFile() && isSettingsFile(path)) listing.settings.push(path);
         else if (entry.isDirectory() && !NOT_SURVEYED.has(path)) listing.folders.push(path);
       }
     }
@@ -79,5 +85,5 @@ export class Surveyor {
 }
 
 export function noFindings(): Findings {
-  return { secrets: [], sockets: [], repositories: [], unreadable: [] };
+  return { secrets: [], settings: [], sockets: [], repositories: [], unreadable: [] };
 }

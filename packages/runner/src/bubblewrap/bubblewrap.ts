@@ -4,12 +4,12 @@ import { execa } from 'execa';
 import { type Access, withheldBy } from '../access/access.ts';
 import { AccessResolver } from '../access/resolver.ts';
 import type { Confinement } from '../confinement/plan.ts';
-import type { Sandbox } from '../confinement/sandbox.ts';
+import type { Sandbox, SessionView } from '../confinement/sandbox.ts';
 import { superviseWrites } from '../guard/channel.ts';
 import { SUPERVISOR_SCRIPT } from '../guard/supervisor-script.ts';
 import { WriteGuard } from '../guard/write-guard.ts';
 import type { Host, Variables } from '../host.ts';
-import { routesFor } from '../network/routes.ts';
+import { type Routes, routesFor } from '../network/routes.ts';
 import type { Identity } from '../process/identity.ts';
 import { descriptors, isolated, type Launch, type Running } from '../process/launch.ts';
 import { MARK } from '../process/reaper.ts';
@@ -23,6 +23,7 @@ import { Quarters } from './quarters.ts';
 import { sandboxFilter } from './seccomp.ts';
 import { readStatus } from './status.ts';
 import { type Supervised, superviseAlone, superviseEnclosed } from './supervise.ts';
+import { listeningPorts } from './tcp.ts';
 
 /** The sandbox on Linux. */
 export class Bubblewrap implements Sandbox {
@@ -45,19 +46,24 @@ export class Bubblewrap implements Sandbox {
     const { identity, sessionKey } = launch;
     const quarters = this.#quartersOf(sessionKey ?? `\0${plan.workspace}`, identity);
     const routes = routesFor(plan, launch, this.#host);
-    const loopback = listeningOnHost(routes);
+    const loopback = listeningOnHost(routes, hostPortsOf(quarters));
     const needsDoors = routes.proxied.length > 0 || loopback.length > 0;
     const shared = sessionKey === undefined ? undefined : await quarters.enclosure();
     const own = !shared && needsDoors ? await openEnclosure(this.#host, this.#programs, identity) : undefined;
     const enclosure = shared ?? own;
     let doors: Doors | undefined;
-    let letGo: (() => void) | undefined;
+    let supervised: Supervised | undefined;
+    const tidyUp: (() => unknown)[] = [() => doors?.closeLasting()];
+    const letGo = () => {
+      for (const step of tidyUp) step();
+    };
     const closeUp = async () => {
       doors?.close();
       await own?.end();
     };
     try {
-      if (enclosure && needsDoors) doors = await openDoors(enclosure, routes.proxied, loopback, this.#host);
+      const processes = async () => (await supervised?.processFolders?.()) ?? [];
+      if (enclosure && needsDoors) doors = await openDoors(enclosure, routes.proxied, loopback, this.#host, processes);
       const access = await this.#access.resolve({
         plan,
         identity,
@@ -65,28 +71,51 @@ export class Bubblewrap implements Sandbox {
         command: launch.command,
         inOwnTemp: (path) => quarters.temp.holds(path),
       });
-      const leaveTemp = quarters.temp.enter();
       this.#running.add(access);
-      letGo = () => {
-        this.#running.delete(access);
-        leaveTemp();
-      };
+      tidyUp.push(quarters.temp.enter(), () => this.#running.delete(access));
+      if (shared && quarters.current) tidyUp.push(quarters.current.ports.watch());
       const env = { ...launch.baseEnv, ...access.env, ...doors?.env, ...launch.env };
       const guard = this.#guardFor(access, identity);
-      const supervised = this.#spawn(launch, plan, {
-        env,
-        mounts: this.#mounts(launch, access, quarters),
-        enclosure,
-        guard,
-      });
+      const mounts = this.#mounts(launch, access, quarters);
+      supervised = this.#spawn(launch, plan, { env, mounts, enclosure, guard });
       const ended = supervised.ended.finally(closeUp);
       const gone = Promise.all([ended, supervised.gone]).then(letGo);
-      return { env, ended, gone, stop: supervised.stop, withheld: withheldBy(access, doors?.refused, guard?.blocked) };
+      const withheld = {
+        ...withheldBy(access, doors?.refused, guard?.blocked),
+        grantablePorts: () => this.#grantablePorts(quarters, loopback),
+        blockedEarlier: () => quarters.takeEarlier(),
+      };
+      const inBackground = () => guard && quarters.watchBackground(guard.blocked, gone);
+      return { env, ended, gone, stop: supervised.stop, withheld, touched: guard?.touched, inBackground };
     } catch (error) {
-      letGo?.();
+      letGo();
       await closeUp();
       throw error;
     }
+  }
+
+  sessionView(sessionKey: string): SessionView | undefined {
+    const [quarters] = this.#quarters.get(sessionKey)?.values() ?? [];
+    const { enclosure, ports } = quarters?.current ?? {};
+    if (!quarters || !enclosure || !ports) return undefined;
+    return {
+      tempFolder: quarters.temp.path,
+      ports: () => ports.inside(),
+      processes: () => enclosure.processes(),
+      published: () => ports.known(),
+      publish: () => ports.current(),
+    };
+  }
+
+  /** The host's own servers that the command was not led to. */
+  #grantablePorts(quarters: Quarters, reached: Routes['loopback']): number[] {
+    const others = [
+      ...(this.#host.reservedPorts ?? []),
+      ...(quarters.current?.ports.inside() ?? []),
+      ...reached.map(({ port }) => port),
+      ...[...this.#quarters.values()].flatMap((byUser) => [...byUser.values()].flatMap(hostPortsOf)),
+    ];
+    return [...listeningPorts('self')].filter((port) => !others.includes(port));
   }
 
   async release(sessionKey: string): Promise<void> {
@@ -147,15 +176,25 @@ export class Bubblewrap implements Sandbox {
       });
       if (subprocess.pid === undefined) throw new Error('bubblewrap could not be started.');
       const pipes = subprocess.stdio as unknown as readonly Duplex[];
-      const status = readStatus(pipes.at(-1) as Duplex);
-      const reported = guard ? [superviseWrites(pipes.at(-2) as Duplex, { guard, argv, env, lingers: enclosed })] : [];
+      const { child, exitCode } = readStatus(pipes.at(-1) as Duplex);
+      const channel = guard && superviseWrites(pipes.at(-2) as Duplex, { guard, argv, env, lingers: enclosed });
+      const status = { child, exitCode: Promise.all([exitCode, channel?.closed]).then(([code]) => code) };
       return enclosure
-        ? superviseEnclosed(status, enclosure, subprocess, Promise.race([status.exitCode, ...reported]))
+        ? superviseEnclosed(
+            status,
+            enclosure,
+            subprocess,
+            Promise.race([status.exitCode, channel?.reported ?? status.exitCode]),
+          )
         : superviseAlone(status, settings.limits);
     } finally {
       for (const file of files) closeSync(file);
     }
   }
+}
+
+function hostPortsOf({ current }: Quarters): number[] {
+  return current?.ports.known().map(({ hostPort }) => hostPort) ?? [];
 }
 
 interface Surroundings {

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
-import { readlinkSync } from 'node:fs';
+import { readFileSync, readlinkSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { attempt } from '@shellgate/protocol/attempt';
 import { execa } from 'execa';
+import { SUPERVISOR_NAME } from '../guard/supervisor-script.ts';
 import type { Host } from '../host.ts';
+import type { SessionProcess } from '../port.ts';
 import type { Identity } from '../process/identity.ts';
 import { type Argv, isolated } from '../process/launch.ts';
 import { MARK } from '../process/reaper.ts';
@@ -32,8 +34,10 @@ export interface Enclosure {
   enter(...namespaces: ('mount' | 'pid' | 'net')[]): Argv;
   /** The same for a helper of the service's own, which may listen on any port. */
   enterNetworkOnly(): Argv;
-  /** Whether the command with this mount namespace still has processes. */
-  hasProcessesOf(mountNamespace: number): boolean;
+  /** The folders in /proc of the processes of the command with this mount namespace. */
+  processFolders(mountNamespace: number): string[];
+  /** Those that commands started, as numbered inside. */
+  processes(): SessionProcess[];
   end(): Promise<void>;
 }
 
@@ -49,6 +53,7 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
   const pid = (await status.child)?.['child-pid'];
   if (!ready || pid === undefined) throw new Error((await complaint) || 'bubblewrap did not start');
 
+  const proc = `/proc/${pid}/root/proc`;
   let open = true;
   let breach: string | undefined;
   const end = async () => {
@@ -76,9 +81,21 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
     watch,
     enter,
     enterNetworkOnly: () => (identity.switchTo ? [programs.nsenter, `--target=${pid}`, '--net'] : enter('net')),
-    hasProcessesOf: (mountNamespace) => open && processesOf(mountNamespace, `/proc/${pid}/root/proc`).length > 0,
+    processFolders: (mountNamespace) => (open ? processesOf(mountNamespace, proc).map((id) => `${proc}/${id}`) : []),
+    processes: () => (open ? commandsProcesses(proc) : []),
     end,
   };
+}
+
+/** Leaves out the enclosure's own, and bubblewrap's, which share its mounts, and those that have ended. */
+function commandsProcesses(proc: string): SessionProcess[] {
+  const own = namespaceOf(1, 'mnt', proc);
+  return processIds(proc).flatMap((pid) => {
+    const text = (name: string) => attempt(() => readFileSync(`${proc}/${pid}/${name}`, 'utf8')) ?? '';
+    const command = text('cmdline').replaceAll('\0', ' ').trim();
+    if (['', SUPERVISOR_NAME].includes(command) || namespaceOf(pid, 'mnt', proc) === own) return [];
+    return [{ pid, parent: Number(/^PPid:\s*(\d+)/m.exec(text('status'))?.[1]), command }];
+  });
 }
 
 /** No confined process can leave its command's mount namespace, whatever it does to detach. */

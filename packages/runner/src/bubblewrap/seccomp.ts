@@ -47,7 +47,7 @@ export function guardFilter(): Buffer {
     { call: 'open', action: NOTIFY, when: [[1, HAS_BITS, OPENS_TO_CHANGE]] },
     ...each(['creat', 'truncate', 'mkdir', 'mkdirat', 'mknod', 'mknodat', 'symlink', 'symlinkat'], NOTIFY),
     ...each(['link', 'linkat', 'unlink', 'unlinkat', 'rmdir', 'rename', 'renameat', 'renameat2'], NOTIFY),
-    ...each(['chmod', 'fchmod', 'fchmodat', 'setxattr', 'lsetxattr', 'fsetxattr', 'execve'], NOTIFY),
+    ...each(['chmod', 'fchmod', 'fchmodat', 'setxattr', 'lsetxattr', 'fsetxattr', 'execve', 'connect'], NOTIFY),
     ...each(['openat2', 'fchmodat2', 'setxattrat'], NO_SUCH_CALL),
     // With the supervisor killed, a listener of the command's own could let the calls through.
     { call: 'seccomp', action: REFUSE, when: [[1, HAS_BITS, NEW_LISTENER]] },

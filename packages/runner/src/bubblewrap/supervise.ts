@@ -9,7 +9,7 @@ import type { readStatus } from './status.ts';
 const BACKGROUND_POLL_MS = 250;
 
 type Status = ReturnType<typeof readStatus>;
-export type Supervised = Omit<Running, 'env'>;
+export type Supervised = Omit<Running, 'env'> & { readonly processFolders?: () => Promise<string[]> };
 
 /** A command with a process namespace of its own: when its first process ends, the kernel ends the rest. */
 export function superviseAlone(status: Status, limits: ExecutionSettings['limits']): Supervised {
@@ -56,7 +56,7 @@ export function superviseEnclosed(
   });
   const gone = ended.then(async () => {
     const child = await status.child;
-    while (child && enclosure.hasProcessesOf(child['mnt-namespace'])) {
+    while (child && enclosure.processFolders(child['mnt-namespace']).length > 0) {
       await Promise.race([enclosure.ended, delay(BACKGROUND_POLL_MS, undefined, { ref: false })]);
     }
     stopWatching();
@@ -69,10 +69,14 @@ export function superviseEnclosed(
     const members = () => processesOf(child['mnt-namespace']).filter((id) => namespaceOf(id, 'pid') === session);
     await askToEnd(members(), ended);
     await killAll(members);
-    if (enclosure.hasProcessesOf(child['mnt-namespace'])) await enclosure.end();
+    if (enclosure.processFolders(child['mnt-namespace']).length > 0) await enclosure.end();
     await ended;
   };
-  return { ended, gone, stop };
+  const processFolders = async () => {
+    const child = await status.child;
+    return child ? enclosure.processFolders(child['mnt-namespace']) : [];
+  };
+  return { ended, gone, stop, processFolders };
 }
 
 function endingOf(code: number | undefined, breach?: string): Ending {

@@ -10,7 +10,14 @@ const NUMBERS = {
   ...{ add_key: [248, 217], request_key: [249, 218], keyctl: [250, 219], bpf: [321, 280], userfaultfd: [323, 282] },
   ...{ kexec_load: [246, 104], kexec_file_load: [320, 294], init_module: [175, 105], finit_module: [313, 273] },
   ...{ delete_module: [176, 106], open_by_handle_at: [304, 265], syslog: [103, 116], io_uring_setup: [425, 425] },
-  ...{ openat2: [437, 437], fchmodat2: [452, 452], setxattrat: [463, 463], exit_group: [231, 94] },
+  ...{
+    openat2: [437, 437],
+    fchmodat2: [452, 452],
+    setxattrat: [463, 463],
+    exit_group: [231, 94],
+    connect: [42, 203],
+    sendfile: [40, 71],
+  },
 } satisfies Record<string, number[]>;
 
 export type Syscall = keyof typeof NUMBERS;

@@ -2,10 +2,11 @@ import { basename, dirname, resolve } from 'node:path';
 import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
 import type { Needs, RunResult } from '@shellgate/protocol';
 import type { Blockage, Blocked } from '../guard/blocked.ts';
-import { entryAt, isWithin, isWithinAny } from '../paths.ts';
+import { entryAt, isWithin, isWithinAny, readSmallFile } from '../paths.ts';
 import { type Confinement, TEMP_FOLDERS } from './plan.ts';
 import {
   HALF_DONE,
+  LOOKS_FAILED,
   linesOf,
   NO_FILE,
   NO_LISTENER,
@@ -28,6 +29,10 @@ export interface Withheld {
   readonly refusedHosts: ReadonlySet<string>;
   /** Known exactly where a write guard ran; elsewhere only the output tells. */
   readonly blocked?: Blocked;
+  /** The same for the session's background processes, if it has had any since the last command. */
+  readonly blockedEarlier?: () => readonly Blockage[] | undefined;
+  /** Where the host's own servers listen, out of the command's reach. */
+  readonly grantablePorts?: () => readonly number[];
 }
 
 export interface Failure {
@@ -45,22 +50,30 @@ export function hintFor(
   { exitCode, stdout, stderr }: Pick<RunResult, 'exitCode' | 'stdout' | 'stderr'>,
   failure: Failure,
 ): Hint {
-  if (failure.withheld.hostTemp.length > 0) return hostTempHint(failure.withheld.hostTemp);
-  const blocked = failure.withheld.blocked?.take() ?? [];
+  const { plan, withheld } = failure;
+  if (withheld.hostTemp.length > 0) return hostTempHint(withheld.hostTemp);
+  const blocked = withheld.blocked?.take() ?? [];
   if (blocked.length > 0) return blockedHint(blocked);
-  if (exitCode === 0)
-    return writeHint(
-      linesOf(stderr).filter((line) => HALF_DONE.test(line)),
-      failure,
-    );
   const lines = [stderr, stdout].flatMap(linesOf);
-  return (
-    networkHint(lines, failure) ??
-    writeHint(lines, failure) ??
-    readHint(lines, failure) ??
-    secretHint(lines, failure) ??
-    loopbackHint(lines, failure)
-  );
+  const looksFailed = () => lines.some((line) => LOOKS_FAILED.test(line));
+  // A pipe, as in `npm test | tail`, hides the exit code.
+  const hasFailed = exitCode !== 0 || withheld.refusedHosts.size > 0 || (plan.unseenCode && looksFailed());
+  const finders = [portHint, networkHint, writeHint, readHint, secretHint];
+  const own = hasFailed
+    ? finders.reduce<Hint>((found, find) => found ?? find(lines, failure), undefined)
+    : writeHint(
+        linesOf(stderr).filter((line) => HALF_DONE.test(line)),
+        failure,
+      );
+  const earlier = own ? undefined : withheld.blockedEarlier?.();
+  if (!earlier) return own;
+  const late =
+    earlier.length > 0
+      ? blockedHint(earlier)
+      : looksFailed() && (portHint(lines, failure) ?? secretHint(lines, failure));
+  return late
+    ? { ...late, message: `About the command that started a background process: ${late.message}` }
+    : undefined;
 }
 
 const WHY_BLOCKED: Readonly<Record<Blockage['kind'], string>> = {
@@ -101,11 +114,13 @@ function networkHint(lines: readonly string[], { plan, withheld }: Failure): Hin
   return isOffline ? hint('The command ran without a network.', { network: true }) : undefined;
 }
 
-function loopbackHint(lines: readonly string[], { plan: { network } }: Failure): Hint {
-  const isCutOff =
-    network.kind === 'session' && network.loopback.length === 0 && lines.some((line) => NO_LISTENER.test(line));
-  return isCutOff
-    ? hint("The sandbox has a loopback of its own, without the host's servers.", { network: true })
+function portHint(lines: readonly string[], { plan: { network }, withheld }: Failure): Hint {
+  if (network.kind !== 'session' || withheld.refusedHosts.size > 0) return undefined;
+  const named = lines.some((line) => NO_LISTENER.test(line)) ? lines.join('\n').match(/(?<=:|port )\d{2,5}\b/g) : [];
+  const suspects = [...(withheld.blocked?.calledPorts ?? []), ...(named ?? []).map(Number)];
+  const ports = suspects.length > 0 ? withheld.grantablePorts?.().filter((port) => suspects.includes(port)) : [];
+  return ports?.length
+    ? hint(`The sandbox has a loopback of its own, without the host's server on port ${ports.join(', ')}.`, { ports })
     : undefined;
 }
 
@@ -153,19 +168,18 @@ function secretHint(lines: readonly string[], { plan, withheld, home }: Failure)
   if (installs && entryAt(npmrc) && lines.some((line) => NO_LOGIN.test(line))) {
     return hint('Installs run without the tokens in ~/.npmrc.', { read: [npmrc] });
   }
-  const isSuspect = (path: string) =>
-    lines.some(
-      (line) => line.includes(basename(path)) || (basename(path).startsWith('.env') && NO_VARIABLE.test(line)),
-    );
-  const read = withheld.hidden
+  const isSuspect = (path: string) => {
+    const names = [basename(path), ...(readSmallFile(path).match(/\b[A-Z][A-Z\d_]{3,}(?=[ \t]*=)/g) ?? [])];
+    const isEnvFile = basename(path).startsWith('.env');
+    return lines.some((line) => names.some((name) => line.includes(name)) || (isEnvFile && NO_VARIABLE.test(line)));
+  };
+  const secrets = withheld.hidden
     .filter(
       (path) =>
         isWithin(path, plan.workspace) && entryAt(path)?.isFile() && !path.includes('/.git/') && isSuspect(path),
     )
     .slice(0, MAX_NEEDED);
-  return read.length > 0
-    ? hint(`The sandbox shows ${read.join(', ')} as empty, because it holds secrets.`, { read })
-    : undefined;
+  return secrets.length > 0 ? hint(`The sandbox hides the secrets in ${secrets.join(', ')}.`, { secrets }) : undefined;
 }
 
 function hint(cause: string, needs: Needs): Hint {

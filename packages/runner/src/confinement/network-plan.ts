@@ -1,4 +1,4 @@
-import type { Effect, EffectOf } from '@shellgate/protocol';
+import { type Effect, type EffectOf, isUnseenCode } from '@shellgate/protocol';
 
 /** Builds that fetch their own dependencies, by the start of their name. */
 const FETCHING_BUILD = /^(?:\.\/)?(cargo|go|mvnw?|gradlew?|sbt|dotnet|uv|poetry|tox|deno)(?: |$)/;
@@ -18,10 +18,14 @@ export type NetworkPlan = { readonly services: readonly string[] } & (
 /** `services` are the tools whose credentials and sockets the command gets. */
 export function planNetwork(
   effects: readonly Effect[],
-  { approved, unseenCode }: { approved: boolean; unseenCode: boolean },
+  { approved, unseenCode, contained }: { approved: boolean; unseenCode: boolean; contained?: boolean },
 ): NetworkPlan {
-  const calls = effects.filter((effect) => effect.kind === 'network').filter(({ access }) => access !== 'listen');
-  const services = approved || !unseenCode ? unique(calls.flatMap(({ service }) => service ?? [])) : [];
+  // What containment alone allowed was meant for the session's own server.
+  const staysInside = ({ host, access, needed }: EffectOf<'network'>) =>
+    access === 'listen' || (contained && host === 'loopback' && access === 'send' && !needed);
+  const calls = effects.filter((effect) => effect.kind === 'network').filter((call) => !staysInside(call));
+  const services =
+    approved || !unseenCode || isAllowedPush(effects) ? unique(calls.flatMap(({ service }) => service ?? [])) : [];
   const loopback = calls.filter(({ host }) => host === 'loopback');
   const hosts = calls.filter(({ host }) => host !== 'loopback');
   // Unseen code is held to the hosts that were named. Understood tools need not speak HTTP, so they go direct.
@@ -31,6 +35,15 @@ export function planNetwork(
   const localDaemon = loopback.some(({ service, port }) => service !== undefined && port === undefined);
   if (direct || unnamedRemote || localDaemon) return { kind: 'host', services };
   return { kind: 'session', services, managers: unique(effects.flatMap(managerOf)), hosts, loopback };
+}
+
+/** A push that a rule allowed cannot work without its credentials, and git's hooks are part of it. */
+function isAllowedPush(effects: readonly Effect[]): boolean {
+  const isHook = (effect: Effect) => effect.kind === 'run' && effect.origin === 'hook';
+  return (
+    effects.some((effect) => effect.kind === 'remote' && effect.action === 'push') &&
+    effects.filter(isUnseenCode).every(isHook)
+  );
 }
 
 function managerOf(effect: Effect): string[] {

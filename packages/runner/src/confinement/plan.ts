@@ -36,7 +36,10 @@ export type Plan = Confinement | { readonly kind: 'unconfined' };
 export type Planned = Pick<Job, 'effects' | 'approved' | 'workspace'>;
 
 /** `signalsStayInside`: the session has processes of its own, which are what `kill` then means. */
-export function planConfinement(job: Planned & Partial<Pick<Job, 'command'>>, signalsStayInside = false): Plan {
+export function planConfinement(
+  job: Planned & Partial<Pick<Job, 'command' | 'contained'>>,
+  signalsStayInside = false,
+): Plan {
   const { workspace, approved } = job;
   const effects = localEffects(job);
   if (approved && effects.some((effect) => needsHost(effect, signalsStayInside))) return { kind: 'unconfined' };
@@ -58,7 +61,7 @@ export function planConfinement(job: Planned & Partial<Pick<Job, 'command'>>, si
     reads: effects.filter((effect) => effect.kind === 'read' || effect.kind === 'run').filter(isLocated),
     changes,
     revealed: revealedTargets(approved ? effects : withoutFound(effects), unseenCode, workspaceAccess),
-    network: planNetwork(effects, { approved, unseenCode }),
+    network: planNetwork(effects, { approved, unseenCode, contained: job.contained }),
   };
 }
 

@@ -11,6 +11,7 @@ export const NO_LISTENER = /ECONNREFUSED|connection refused|(couldn't|could not|
 export const NO_WRITE = /read-only file ?system|EROFS|resource busy|EBUSY/i;
 export const NO_FILE =
   /no such file|ENOENT|not found|does not exist|(cannot|can't|could not) (find|open|access)|nonexistent/i;
+export const LOOKS_FAILED = /error|\bfail(ed|ure)?\b|exception|traceback|fatal|refused|read-only|not set|missing/i;
 export const NO_LOGIN = /\bE40[13]\b|\b401\b|ENEEDAUTH/;
 export const NO_VARIABLE =
   /\.env\b|environment variable|env var|\b[A-Z]+_[A-Z_]+\b.{0,30}(not set|missing|required|undefined)/;

@@ -10,6 +10,8 @@ export interface Blockage {
 
 /** The changes that the write guard kept from happening. */
 export class Blocked {
+  /** Loopback ports that the command connected to, or tried to. */
+  readonly calledPorts = new Set<number>();
   readonly #noted = new Map<string, Blockage>();
 
   /** With `until`, it no longer counts once that file is written as it was. */

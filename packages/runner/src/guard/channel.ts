@@ -15,28 +15,39 @@ export interface Supervision {
   readonly lingers: boolean;
 }
 
-/**
- * Talks to the supervisor in lines of hex fields. Gives the command's exit code if the supervisor outlives the command,
- * and otherwise never settles.
- */
-export function superviseWrites(channel: Duplex, { guard, argv, env, lingers }: Supervision): Promise<number> {
+export interface Channel {
+  /** The command's exit code, if the supervisor outlives the command. Otherwise it never settles. */
+  readonly reported: Promise<number>;
+  /** All that the supervisor said has been read. */
+  readonly closed: Promise<unknown>;
+}
+
+/** Talks to the supervisor in lines of hex fields. */
+export function superviseWrites(channel: Duplex, { guard, argv, env, lingers }: Supervision): Channel {
   const say = (fields: readonly (string | number | Uint8Array)[]) => {
     const hex = fields.map((field) => Buffer.from(typeof field === 'number' ? `${field}` : field).toString('hex'));
     channel.write(`${hex.join(' ')}\n`);
   };
   const { O_DIRECTORY, O_NOFOLLOW } = architecture();
   channel.on('error', () => channel.destroy());
-  say([guardFilter(), guard.watchedPattern, Number(lingers), O_DIRECTORY, O_NOFOLLOW, ...[...syscallNumbers()].flat()]);
+  const options = [guard.watchedPattern, guard.workspacePattern, Number(guard.unsharesFiles), Number(lingers)];
+  say([guardFilter(), ...options, O_DIRECTORY, O_NOFOLLOW, ...[...syscallNumbers()].flat()]);
   say(guard.watchedPaths);
   say(argv);
   say(Object.entries(env).flat());
-  return new Promise((resolve) => {
-    const lines = createInterface({ input: channel }).on('error', () => undefined);
+  const lines = createInterface({ input: channel }).on('error', () => undefined);
+  const reported = new Promise<number>((resolve) => {
     lines.on('line', async (line) => {
-      const [action = '', path = '', detail = Buffer.alloc(0)] = line.split(' ').map((hex) => Buffer.from(hex, 'hex'));
-      if (`${action}` === 'exit') return resolve(Number(`${path}`));
-      const answer = await guard.decide(`${action}` as Action, `${path}`, detail).catch((): Answer => READ_ONLY);
-      say([answer.kind, answer.errno ?? 0, answer.sibling?.name ?? '', answer.sibling?.content ?? '']);
+      const [first, ...fields] = line.split(' ').map((hex) => Buffer.from(hex, 'hex'));
+      const [action, path, detail = Buffer.alloc(0)] = [`${first}`, `${fields[0]}`, fields[1]];
+      if (action === 'exit') resolve(Number(path));
+      else if (action === 'connect') guard.blocked.calledPorts.add(Number(path));
+      else if (action === 'touched') for (const field of fields) guard.touched.add(field.toString('latin1'));
+      else {
+        const answer = await guard.decide(action as Action, path, detail).catch((): Answer => READ_ONLY);
+        say([answer.kind, answer.errno ?? 0, answer.sibling?.name ?? '', answer.sibling?.content ?? '']);
+      }
     });
   });
+  return { reported, closed: new Promise((resolve) => channel.on('end', resolve).on('close', resolve)) };
 }

@@ -1,3 +1,5 @@
+export const SUPERVISOR_NAME = 'shellgate-guard';
+
 /**
  * The write guard's half inside the sandbox. It starts the command under a seccomp filter, and makes each call that
  * changes a file in the caller's stead, on a path that it has resolved itself: a call that it merely let through could
@@ -16,8 +18,9 @@ fcntl($gate, 2, 1);
 sub hear { my $line = readline($gate) // exit 125; chomp $line; map { pack 'H*', $_ } split / /, $line, -1 }
 sub tell_gate { syswrite $gate, join(' ', map { unpack 'H*', $_ } @_) . "\n" }
 
-my ($filter, $pattern, $lingers, $DIRECTORY, $NOFOLLOW, %number) = hear();
+my ($filter, $pattern, $trees, $unshares, $lingers, $DIRECTORY, $NOFOLLOW, %number) = hear();
 my $watched = qr/$pattern/is;
+my $in_workspace = qr/$trees/;
 my %locked = map { lc($_), 1 } hear();
 my @command = hear();
 my %variables = hear();
@@ -90,15 +93,20 @@ sub is_watched {
   0;
 }
 
+my (%touched, @untold);
+sub touch { push @untold, grep { $_ =~ $in_workspace && !$touched{$_}++ } @_ }
+sub tell_touched { tell_gate('touched', splice @untold) if @untold }
+
 sub ask {
   my ($action, $entry, @more) = @_;
   tell_gate($action, $entry->{path}, @more);
   my ($answer, $errno, $sibling, $content) = hear();
   fail($errno) if $answer eq 'refuse';
   replace({ fd => $entry->{fd}, name => $sibling }, $content, 0644) if $sibling ne '';
+  touch($entry->{path});
   $answer;
 }
-sub check { is_watched($_[1]{path}) ? &ask : 'allow' }
+sub check { return &ask if is_watched($_[1]{path}); touch($_[1]{path}); 'allow' }
 
 sub content_of {
   open(my $file, '<', link_to($_[0])) or fail($!);
@@ -114,9 +122,22 @@ sub replace {
   attempt('unlinkat', $entry->{fd}, $UNFINISHED, 0);
   umask 0;
   my $fd = hold(call('openat', $entry->{fd}, $UNFINISHED, 1 | $CREAT | $EXCL | $CLOEXEC, 0600));
-  fill($fd, $content);
+  if (ref $content) {
+    my $from = hold(call('openat', $CWD, link_to($$content), $CLOEXEC, 0));
+    1 while call('sendfile', $fd, $from, 0, 1 << 30);
+  } else { fill($fd, $content) }
   call('fchmod', $fd, $mode & 0777);
   call('renameat2', $entry->{fd}, $UNFINISHED, $entry->{fd}, "$entry->{name}", 0);
+}
+
+# A file that shares its content with one elsewhere, as in pnpm's store, gets its own before it is changed.
+my %linked_here;
+sub unshare {
+  my ($entry) = @_;
+  return if !$unshares || $entry->{path} !~ $in_workspace;
+  my ($device, $inode, $mode, $links) = lstat own_path($entry);
+  return if $links < 2 || !-f _ || $linked_here{"$device $inode"};
+  replace($entry, \locate($entry->{fd}, $entry->{name}, $NOFOLLOW), $mode);
 }
 
 # The caller writes to a file in memory. Its lock tells when the caller has closed it.
@@ -157,6 +178,7 @@ sub open_for_caller {
     my $target = readlink own_path($entry);
     if (!defined $target || $flags & ($NOFOLLOW | $EXCL)) {
       return stage($entry, $flags, $mode) if check('write', $entry, $flags) eq 'stage';
+      unshare($entry) if $flags & (3 | $TRUNC) && !($flags & $EXCL);
       return hold(call('openat', $entry->{fd}, "$entry->{name}", $own_flags | $NOFOLLOW, $mode));
     }
     if ($entry->{path} =~ m{^/proc/}) {
@@ -204,6 +226,8 @@ sub do_link {
   my $entry = entry(path_at($to_at, $to_address));
   check('alias', { path => real($file) });
   -f link_to($file) ? check('create', $entry) : ask('symlink', $entry);
+  my ($device, $inode, undef, $links) = stat link_to($file);
+  $linked_here{"$device $inode"} = 1 if $links < 2;
   call('linkat', $CWD, link_to($file), $entry->{fd}, "$entry->{name}", 0x400);
 }
 
@@ -216,10 +240,10 @@ sub do_remove {
 sub prepare_move {
   my ($from, $to, $flags) = @_;
   my $file = locate($from->{fd}, $from->{name}, $NOFOLLOW);
-  return ask('move-folder', $to, $from->{path}) if -d link_to($file);
+  return touch($from->{path}), ask('move-folder', $to, $from->{path}) if -d link_to($file);
   check('take', $from);
   return ask('symlink', $to, 'replacing') if !-f link_to($file);
-  return 1 if !is_watched($to->{path}) || ask('replace', $to) eq 'allow';
+  return 1 if check('replace', $to) eq 'allow';
   fail($EINVAL) if $flags & 2;
   fail($EEXIST) if $flags & 1 && lstat own_path($to);
   my $content = content_of($file);
@@ -238,13 +262,30 @@ sub do_move {
 sub alter {
   my ($path, $flags, $mode) = @_;
   my $file = locate($CWD, $path, $flags);
-  check('alter', { path => real($file) }) if !defined $mode || ((stat link_to($file))[2] ^ $mode) & 07777;
-  link_to($file);
+  my (undef, undef, $now, $links) = stat link_to($file);
+  return link_to($file) if defined $mode && !(($now ^ $mode) & 07777);
+  my $is_shared = -f _ && $links > 1 && real($file) =~ $in_workspace;
+  check('alter', { path => real($file) });
+  return link_to($file) if !$is_shared;
+  my $entry = entry(real($file));
+  check('alter', $entry);
+  unshare($entry);
+  link_to(locate($entry->{fd}, $entry->{name}, $NOFOLLOW));
 }
 sub do_chmod { call('fchmodat', $CWD, alter($_[0], 0, $_[1]), $_[1] & 07777) }
 sub do_setxattr {
   my ($path, $follow, $name, $value, $size, $flags) = @_;
   call('setxattr', alter($path, $follow), text($name), $size > 65536 ? fail($E2BIG) : memory($value, $size), $size, $flags);
+}
+
+# The network namespace decides. The gate is told only so that it can explain a failure.
+my %noted;
+sub note_connection {
+  my $address = eval { memory($_[1], 24) };
+  my ($family, $port) = unpack 'Sn', $address;
+  my $is_loopback = $family == 2 ? $address =~ /^.{4}[\x7f\0]/s : $address =~ /^.{8}\0{10}(\0{5}|\xff\xff\x7f)/s;
+  tell_gate('connect', $port) if ($family == 2 || $family == 10) && $is_loopback && !$noted{$port}++;
+  'continue';
 }
 
 my %handlers = (
@@ -272,6 +313,7 @@ my %handlers = (
   setxattr => sub { do_setxattr(path_at($CWD, $_[0]), 0, @_[1 .. 4]) },
   lsetxattr => sub { do_setxattr(path_at($CWD, $_[0]), $NOFOLLOW, @_[1 .. 4]) },
   fsetxattr => sub { do_setxattr(descriptor($_[0]), 0, @_[1 .. 4]) },
+  connect => \&note_connection,
   # Only so that the next program finds what was staged.
   execve => sub { 'continue' },
 );
@@ -312,7 +354,7 @@ attempt('prctl', 4, 0, 0, 0, 0);
 sysread $from_child, my $report, 8;
 ($listener, $!) = unpack 'll', $report;
 die "shellgate: no seccomp notifications: $!\n" if $listener == -1;
-$0 = 'shellgate-guard';
+$0 = '${SUPERVISOR_NAME}';
 # Wakes this process on the caller's processor, where Linux can.
 attempt('ioctl', $listener, 0x40082104, 1);
 my $child_signal = pack 'Q', 1 << 16;
@@ -321,8 +363,9 @@ open my $signals, '<&=', attempt('signalfd4', -1, $child_signal, 8, $CLOEXEC);
 my $code;
 while (1) {
   my ($polled, $soon) = (pack('(lss)2', $listener, 1, 0, fileno $signals, 1, 0), pack 'qq', 0, 2_000_000);
-  syscall $number{ppoll}, $polled, 2, @staged || @waiting ? $soon : 0, 0, 0;
+  syscall $number{ppoll}, $polled, 2, @staged || @waiting || @untold ? $soon : 0, 0, 0;
   my ($called, $signalled) = unpack '(x6 s)2', $polled;
+  tell_touched() if !$called || @untold > 500;
   publish() if @staged;
   for my $notice (splice @waiting) { serve($notice) if attempt('ioctl', $listener, 0x40082102, $notice) == 0 }
   my $notice = "\0" x 80;
@@ -335,7 +378,7 @@ while (1) {
   while (($ended = waitpid -1, 1) > 0) {
     ($code, $just_ended) = ($? & 127 ? 128 + ($? & 127) : $? >> 8, 1) if $ended == $child;
   }
-  if (defined $code && ($ended == -1 || !$lingers)) { publish('all'); exit $code }
-  if ($just_ended) { publish(); tell_gate('exit', $code) }
+  if (defined $code && ($ended == -1 || !$lingers)) { publish('all'); tell_touched(); exit $code }
+  if ($just_ended) { publish(); tell_touched(); tell_gate('exit', $code) }
 }
 `;

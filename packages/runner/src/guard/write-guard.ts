@@ -30,6 +30,11 @@ export interface Surroundings {
 /** Decides each change that a command makes to a watched path, before it happens. */
 export class WriteGuard {
   readonly blocked = new Blocked();
+  /** What the command has changed in the workspace and its git folder, as latin1. */
+  readonly touched = new Set<string>();
+  readonly workspacePattern: string;
+  /** Whether a file with several names gets a copy of its own before it is changed. */
+  readonly unsharesFiles: boolean;
   readonly watchedPaths: readonly string[];
   readonly watchedPattern: string;
   readonly #plan: Confinement;
@@ -54,6 +59,8 @@ export class WriteGuard {
       surroundings.tracked,
       this.#clearsFiles && this.#mayPlant ? repositories[0] : undefined,
     );
+    this.workspacePattern = `^${anyOf([plan.workspace, ...repositories.slice(0, 1).map(({ commonFolder }) => commonFolder)])}`;
+    this.unsharesFiles = plan.unseenCode;
     this.watchedPaths = locks.map(({ path }) => path);
     const inTrees =
       this.#mayPlant && writable.length > 0 ? [`^(?=${anyOf(writable)}).*(?:${places.WATCHED_NAMES})`] : [];
@@ -229,7 +236,8 @@ export class WriteGuard {
       return ALLOW;
     const name = relative(home, path);
     const isLookedFor = /^[^.]|^\.(local|cargo|deno|bun)\/bin\/|^\.(\w+rc|\w*profile|gitconfig)$/.test(name);
-    if (isLookedFor) this.blocked.add({ path: dirname(path) === home ? path : dirname(path), kind: 'home' });
+    if (isLookedFor && !name.startsWith('go/pkg/'))
+      this.blocked.add({ path: dirname(path) === home ? path : dirname(path), kind: 'home' });
     return ALLOW;
   }
 

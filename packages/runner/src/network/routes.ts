@@ -12,8 +12,8 @@ const WEB_PORTS = [80, 443];
 /** Every way out of a session's network that a plan allows. */
 export interface Routes {
   readonly proxied: readonly Destination[];
-  /** Ports of the host's loopback. */
-  readonly loopback: readonly Endpoint[];
+  /** Ports of the host's loopback. One that `lasts` stays open for the command's background processes. */
+  readonly loopback: readonly (Endpoint & { readonly lasts?: boolean })[];
 }
 
 export function routesFor(plan: Confinement, { cwd, identity, baseEnv, env }: Launch, { settings }: Host): Routes {
@@ -24,9 +24,11 @@ export function routesFor(plan: Confinement, { cwd, identity, baseEnv, env }: La
   const addresses =
     managers.length > 0 ? [...configuredRegistries(sources), ...settings.registries.map((url) => new URL(url))] : [];
   const registries = addresses.map(endpointOf);
-  const called = loopback.flatMap(({ port, access, service }) => {
+  const called = loopback.flatMap(({ port, access, service, needed }) => {
     const passes = plan.unseenCode && access === 'read' && service === undefined ? 'fetch' : 'connect';
-    return (port === undefined ? WEB_PORTS : [port]).map((port) => ({ host: 'localhost', port, passes }) as const);
+    return (port === undefined ? WEB_PORTS : [port]).map(
+      (port) => ({ host: 'localhost', port, passes, lasts: needed }) as const,
+    );
   });
   return {
     proxied: [

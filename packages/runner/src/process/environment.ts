@@ -1,5 +1,9 @@
-import { delimiter } from 'node:path';
+import { delimiter, normalize } from 'node:path';
+import { holdsProjectTools } from '@shellgate/analyzer/paths/places';
+import { isUnseenCode } from '@shellgate/protocol';
+import type { Plan } from '../confinement/plan.ts';
 import type { Host, Variables } from '../host.ts';
+import type { Job } from '../port.ts';
 import type { Identity } from './identity.ts';
 import { searchPath } from './programs.ts';
 
@@ -54,6 +58,22 @@ export function baseEnvironment(host: Host, { name, home }: Identity): Variables
     USER: name,
     LOGNAME: name,
   };
+}
+
+/**
+ * Any code can add to an activated environment's programs. The verdict saw that the command starts none of them, but
+ * the programs that it starts look helpers up too. One that can only read keeps its PATH, as `which` needs it.
+ */
+export function withoutProjectTools({ env: { PATH }, effects }: Job, plan: Plan): Variables {
+  if (PATH === undefined || effects.some(isUnseenCode)) return {};
+  const onlyReads = plan.kind === 'confined' && effects.every((effect) => effect.kind === 'read' && !effect.secret);
+  return onlyReads
+    ? {}
+    : {
+        PATH: PATH.split(delimiter)
+          .filter((folder) => !holdsProjectTools(normalize(`${folder}/.`)))
+          .join(delimiter),
+      };
 }
 
 export function pickVariables({ environment }: Host, wanted: (name: string, value: string) => boolean): Variables {

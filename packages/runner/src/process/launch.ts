@@ -36,6 +36,10 @@ export interface Running {
   readonly gone: Promise<void>;
   /** What a sandbox kept from it. */
   readonly withheld?: Withheld;
+  /** Where a write guard ran: the real paths in the workspace and its git folder that it has changed so far, as latin1. */
+  readonly touched?: ReadonlySet<string>;
+  /** Called once the command has been reported on, if it left processes behind. */
+  inBackground?(): void;
   /** Ends the command and all that it started. */
   stop(): Promise<void>;
 }

@@ -2,7 +2,8 @@ import type { Command, Shell } from '@shellgate/protocol';
 import type { Variables } from '../host.ts';
 import type { Argv } from './launch.ts';
 
-/** Linux refuses a single argument of 128 KiB or more. */
+const LINUX_ARGUMENT_BYTES = 128 * 1024;
+/** In characters, of up to four bytes each. */
 const MAX_ARGUMENT_LENGTH = 30_000;
 const PIECE = new RegExp(`.{1,${MAX_ARGUMENT_LENGTH}}`, 'gsu');
 
@@ -21,14 +22,18 @@ export interface Invocation {
   readonly env?: Variables;
 }
 
-/** With `stateFile`, the shell writes its folder and exported variables there as it exits, each ended by a NUL. */
-export function invocationOf(command: Command, shell: Shell, stateFile?: string): Invocation {
-  if (typeof command !== 'string') return { argv: [command[0] ?? '', ...command.slice(1)] };
+/** With `stateFile`, the shell writes its jobs, folder and exported variables there as it exits, each ended by a NUL. */
+export function invocationOf(command: Command, shell: Shell, stateFile?: string, prelude = ''): Invocation {
+  if (typeof command !== 'string') {
+    if (process.platform === 'linux' && command.some((word) => Buffer.byteLength(word) >= LINUX_ARGUMENT_BYTES))
+      throw new Error('Linux takes no argument of 128 KiB or more. Pass the text as `stdin`, or in a file.');
+    return { argv: [command[0] ?? '', ...command.slice(1)] };
+  }
   if (shell === 'cmd') return { argv: [...SHELLS.cmd, `"${command}"`] };
   if (shell === 'powershell')
     return { argv: [...SHELLS.powershell, stateFile ? savingPowerShell(command, stateFile) : command] };
   // On the command's first line, so that the shell's messages keep their line numbers.
-  if (stateFile) return throughVariables(`trap ${quoted(savingState(stateFile))} EXIT; ${command}`, shell);
+  if (stateFile) return throughVariables(`trap ${quoted(savingState(stateFile))} EXIT; ${prelude} ${command}`, shell);
   return command.length > MAX_ARGUMENT_LENGTH
     ? throughVariables(command, shell)
     : { argv: [...SHELLS[shell], command] };
@@ -43,13 +48,13 @@ function throughVariables(script: string, shell: Shell): Invocation {
 }
 
 function savingState(file: string): string {
-  return `{ { printf '%s\\0' "$PWD"; /usr/bin/env -0; } >| ${quoted(file)} || :; } 2>/dev/null`;
+  return `{ { command jobs -p; printf '\\0%s\\0' "$PWD"; /usr/bin/env -0; } >| ${quoted(file)} || :; } 2>/dev/null`;
 }
 
 function savingPowerShell(command: string, file: string): string {
   // PowerShell puts its own folder first on PATH, which is no change of the command's.
   const tidy = `$env:PATH = $env:PATH -replace ('^' + [regex]::Escape($PSHOME + [IO.Path]::PathSeparator))`;
-  const entries = '@($PWD.Path) + (Get-ChildItem env: | ForEach-Object { $_.Name + "=" + $_.Value })';
+  const entries = '@("", $PWD.Path) + (Get-ChildItem env: | ForEach-Object { $_.Name + "=" + $_.Value })';
   const save = `[IO.File]::WriteAllText('${file.replaceAll("'", "''")}', (${entries} -join [char]0) + [char]0)`;
   return `try { ${command}\nif (-not $?) { exit 1 } } finally { ${tidy}; ${save} }`;
 }

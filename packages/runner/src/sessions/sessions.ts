@@ -1,9 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import type { ExecutionSettings } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
+import type { Sandbox, SessionView } from '../confinement/sandbox.ts';
 import type { Variables } from '../host.ts';
 import type { ShellSession } from '../port.ts';
 import type { Running } from '../process/launch.ts';
+import type { ShellJob } from './lasting-shell.ts';
 
 export class Session {
   readonly key: string;
@@ -12,33 +14,36 @@ export class Session {
   lastUsedAt = new Date();
   /** Once a command has left a process behind, process ids and names in this session mean its own. */
   hadBackground = false;
+  /** What `%1` and its like mean. */
+  shellJobs: readonly ShellJob[] = [];
+  readonly view: () => SessionView | undefined;
   readonly ending = new AbortController();
   /** Jobs that wait or run. */
   readonly jobs = new Set<Promise<unknown>>();
   /** Commands that have ended and left processes behind. */
   readonly background = new Set<Running>();
 
-  constructor(key: string, cwd: string) {
+  constructor(key: string, cwd: string, view: () => SessionView | undefined) {
+    this.view = view;
     this.key = key;
     this.cwd = cwd;
     setMaxListeners(0, this.ending.signal);
   }
 
   describe(): ShellSession {
-    return { key: this.key, cwd: this.cwd, env: this.env, lastUsedAt: this.lastUsedAt };
+    return { ...this.view(), key: this.key, cwd: this.cwd, env: this.env, lastUsedAt: this.lastUsedAt };
   }
 }
 
 export class Sessions {
   readonly #open = new Map<string, Session>();
   readonly #settings: ExecutionSettings;
-  readonly #release: (key: string) => Promise<void>;
+  readonly #sandbox: Sandbox | undefined;
   readonly #expiry: NodeJS.Timeout;
 
-  /** `release` frees what the sandbox holds for a session. */
-  constructor(settings: ExecutionSettings, release: (key: string) => Promise<void>) {
+  constructor(settings: ExecutionSettings, sandbox: Sandbox | undefined) {
     this.#settings = settings;
-    this.#release = release;
+    this.#sandbox = sandbox;
     this.#expiry = setInterval(() => this.#expire(), Math.min(settings.sessionIdleSeconds * 250, 10_000)).unref();
   }
 
@@ -69,7 +74,7 @@ export class Sessions {
     session.ending.abort();
     await Promise.allSettled(session.jobs);
     this.#open.delete(key);
-    await Promise.all([this.#release(key), ...[...session.background].map((running) => running.stop())]);
+    await Promise.all([this.#sandbox?.release(key), ...[...session.background].map((running) => running.stop())]);
     return true;
   }
 
@@ -80,7 +85,7 @@ export class Sessions {
 
   #create(key: string, cwd: string): Session {
     if (this.#open.size >= this.#settings.maxSessions) this.#makeRoom();
-    const session = new Session(key, cwd);
+    const session = new Session(key, cwd, () => this.#sandbox?.sessionView?.(key));
     this.#open.set(key, session);
     return session;
   }

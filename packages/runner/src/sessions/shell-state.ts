@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readFileSync, rmSync } from 'node:fs';
 import type { Variables } from '../host.ts';
-import { isWithin, realPath } from '../paths.ts';
+import { isWithinAny, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import type { Scratch } from '../process/scratch.ts';
 import type { Session } from './sessions.ts';
@@ -39,9 +39,9 @@ export function keepShellState(
   session: Session,
   state: string,
   started: Variables,
-  workspace: string,
+  workspaces: readonly string[],
 ): string | undefined {
-  const [folder, ...entries] = state.split('\0');
+  const [, folder, ...entries] = state.split('\0');
   if (!folder || entries.length < 2) return undefined;
   const now = new Map(
     entries.map(splitAssignment).filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && !SHELLS_OWN.has(name)),
@@ -51,11 +51,16 @@ export function keepShellState(
     ...[...now].filter(([name, value]) => started[name] !== value),
   ]);
   const cwd = realPath(folder);
-  if (isWithin(cwd, workspace)) {
+  if (isWithinAny(cwd, workspaces)) {
     session.cwd = cwd;
     return undefined;
   }
   return `${cwd} is outside the workspace, so the session stays in ${session.cwd}.`;
+}
+
+/** The process of each job that the command left running. */
+export function jobsIn(state: string): number[] {
+  return (state.split('\0', 1)[0]?.match(/^\d+$/gm) ?? []).map(Number);
 }
 
 function splitAssignment(entry: string): [name: string, value: string] {

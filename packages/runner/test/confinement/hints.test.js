@@ -28,16 +28,18 @@ describe.skipIf(missing('bwrap'))('hints (needs bwrap)', () => {
 
   test("a server on the host's loopback", async () => {
     const { run, runCode, workspace } = await setting();
-    const call = `exec 3<>/dev/tcp/127.0.0.1/${(await listener()).port}`;
-    expect((await runCode(call)).hint.needs).toEqual({ network: true });
-    expect((await run(call, [code(workspace), network('*', { access: 'send' })])).exitCode).toBe(0);
+    const { port } = await listener();
+    const call = `exec 3<>/dev/tcp/127.0.0.1/${port}`;
+    for (const command of [`{ ${call}; } 2>/dev/null`, `(${call}) 2>&1 | tail`])
+      expect((await runCode(command)).hint.needs).toEqual({ ports: [port] });
+    expect((await run(call, [code(workspace), network('loopback', { access: 'send', port })])).exitCode).toBe(0);
   });
 
   test('a hidden .env', async () => {
     const { run, runCode, workspace } = await setting({ files: { '.env': 'API_KEY=1' } });
     const command = '. ./.env; [ -n "$API_KEY" ] || { echo "API_KEY is not set"; exit 1; }';
     const path = join(workspace, '.env');
-    expect((await runCode(command)).hint.needs).toEqual({ read: [path] });
+    expect((await runCode(command)).hint.needs).toEqual({ secrets: [path] });
     expect(
       (await run(command, [code(workspace), read(path, { secret: 'credentials' })], { approved: true })).exitCode,
     ).toBe(0);

@@ -1,5 +1,5 @@
 import {
-  create,
+  createWorktree,
   discard,
   flag,
   hook,
@@ -25,7 +25,7 @@ export const worktree = subcommand({
         '-B': valued(() => discard('branch')),
       },
       operands: { folder: one(), commit: optional() },
-      effects: ({ folder }) => [create(folder, { folder: 'any' }), hook('post-checkout'), changes],
+      effects: ({ folder }) => [createWorktree(folder), hook('post-checkout'), changes],
     }),
     // Unless forced, git refuses to remove a tree with uncommitted work.
     remove: subcommand({
