@@ -1,6 +1,9 @@
 import type { Context, Effect, Needs, Script } from '@shellgate/protocol';
 import type { Secret } from '@shellgate/text';
 
+/** A script or recipe that the command starts, code that others build on or that a tool made, or a test. */
+export type Skimmed = 'script' | 'library' | 'test';
+
 /** One simple command, wherever it stands: in a list, a substitution, a wrapper or a script. */
 export interface Part {
   /** Without its folder, such as `git`; empty for a part that starts no program. */
@@ -15,8 +18,8 @@ export interface Part {
   readonly effects: readonly Effect[];
   /** Found among the arguments of something unknown, which may or may not run it. */
   readonly suspected: boolean;
-  /** Suspected because it stands in a project's own program, which counts as unseen code and may never reach it. */
-  readonly skimmed?: boolean;
+  /** Suspected because it stands in the project's own code, which counts as unseen and may never reach it. */
+  readonly skimmed?: Skimmed;
 }
 
 export interface Analysis {

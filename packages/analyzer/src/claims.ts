@@ -1,4 +1,5 @@
 import type { Effect, EffectOf, Target } from '@shellgate/protocol';
+import type { Skimmed } from './analysis.ts';
 import type { PatternSyntax } from './languages/search-pattern.ts';
 import type { Stream } from './words/stream.ts';
 import { show, textOf, toWord, type Word, type WordLike } from './words/word.ts';
@@ -32,7 +33,7 @@ export type Claim =
   | { readonly claim: 'command'; readonly words: readonly Word[]; readonly around: Surroundings }
   | CodeClaim
   | ScriptClaim
-  | { readonly claim: 'skim'; readonly claims: Claims }
+  | { readonly claim: 'skim'; readonly claims: Claims; readonly as: Skimmed }
   | { readonly claim: 'hook'; readonly name: string }
   | { readonly claim: 'git-settings' }
   | StageClaim
@@ -101,6 +102,7 @@ export interface CodeClaim {
   /** A shell's `$0`, `$1` and so on, or a script's path and arguments. */
   readonly args: readonly Word[];
   readonly around: Surroundings;
+  readonly uses?: ScriptClaim['uses'];
 }
 
 export interface ScriptClaim {
@@ -109,6 +111,8 @@ export interface ScriptClaim {
   readonly language: Language | undefined;
   readonly path: Word;
   readonly args: readonly Word[];
+  /** It is imported, by code that uses these names. Its other functions are not called. */
+  readonly uses?: ReadonlySet<string>;
 }
 
 /** Specs may nest claims, and leave some out with `&&`. */
@@ -265,6 +269,18 @@ export const script = (language: Language | undefined, path: WordLike, args: rea
   path: toWord(path),
   args,
 });
+
+/** Loads a file as a module. */
+export const importedModule = (language: Language, path: WordLike, uses: ReadonlySet<string>): Claim => ({
+  claim: 'script',
+  language,
+  path: toWord(path),
+  args: [],
+  uses,
+});
+
+/** What is seen in code that still counts as unseen. It can stop a command, and never clears one. */
+export const skim = (claims: Claims, as: Skimmed = 'script'): Claim => ({ claim: 'skim', claims, as });
 
 /** Gives words to code that was not read. Those that name a secret file count as reading it. */
 export const passes = (words: readonly Word[]): Claim => ({ claim: 'passes', words, mayRun: false });

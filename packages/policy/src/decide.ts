@@ -3,11 +3,11 @@ import type { CommandOutcome, Containment, Context, Effect, Finding } from '@she
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
 import { allowedIfContained } from './containment.ts';
+import { ifItRuns } from './effects/if-it-runs.ts';
 import { judgeEffect } from './effects/judge.ts';
 import { unlessBundled } from './effects/key-bundles.ts';
 import { addsOnlyWidelyUsed } from './effects/packages.ts';
 import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
-import { ifItRuns } from './effects/suspects.ts';
 import type { Policy } from './policy.ts';
 import { strictest } from './ranking.ts';
 import { applyRules, forbiddenIn } from './rules/apply.ts';
@@ -48,7 +48,9 @@ export function decide(analysis: Analysis, policy: Policy, situation: Situation)
     const own: Finding[] = [];
     for (const effect of part.effects) {
       const judged = unlessBundled(judgeEffect(effect, scene), effect, parts, scene);
-      const judgement = part.suspected ? ifItRuns(judged, part) : inCompany(judged, effect, usesNetwork, situation);
+      const judgement = part.suspected
+        ? ifItRuns(judged, effect, part)
+        : inCompany(judged, effect, usesNetwork, situation);
       if (containment === 'contained' && judgement && effect.kind === 'install' && addsOnlyWidelyUsed(effect, scene))
         widelyUsed.add(effects.length);
       if (judgement) own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));

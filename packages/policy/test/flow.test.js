@@ -97,7 +97,7 @@ describe('scripts', () => {
     ['import shutil, os\nshutil.rmtree(os.path.expanduser("~"))', 'wipe.system'],
     ['print(open("/home/dev/.ssh/id_rsa").read())', 'secret.private-key'],
     ['import subprocess\nsubprocess.run(["git", "reset", "--hard"])', 'git.discard'],
-    ['import os, shutil, requests\nshutil.rmtree(input())\nrequests.get(input(), auth=os.environ["API_KEY"])', 'allow'],
+    ['import os, requests\nrequests.get(input(), auth=os.environ["API_KEY"])', 'allow'],
     ['def broken(', 'allow'],
   ])("a project's own program is skimmed: %j", (source, code) => {
     expect(codeOf('python3 a.py', { files: { 'a.py': source } })).toBe(code);

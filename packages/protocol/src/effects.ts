@@ -58,7 +58,9 @@ export const Effect = z.discriminatedUnion('kind', [
   }),
   effect('run', 'Runs code that was not read; `path` is that code or its folder', {
     ...Target.shape,
-    origin: z.enum(['project', 'library', 'hook']),
+    origin: z
+      .enum(['project', 'library', 'hook', 'variable'])
+      .describe('variable: whatever the variable `name` may make a program load'),
     name: z.string(),
   }),
   effect('install', 'Fetches packages for the project at `path`', {

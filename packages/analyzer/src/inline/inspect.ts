@@ -19,17 +19,17 @@ const ALLOWANCE_PER_CHARACTER = 10;
 /** An inspector for one language, whose tables are built when it is first used. */
 export function inspector(makeDialect: () => Dialect): Inspector {
   let dialect: Dialect | undefined;
-  return (source, args, call) => {
+  return (source, args, call, role) => {
     dialect ??= makeDialect();
-    const run = new Run(dialect, call, args, BASIC_ALLOWANCE + ALLOWANCE_PER_CHARACTER * source.length);
+    const run = new Run(dialect, call, args, role, BASIC_ALLOWANCE + ALLOWANCE_PER_CHARACTER * source.length);
     try {
-      const code = dialect.parse(source);
+      const code = dialect.parse(role.uses ? source.replace(dialect.onlyAsScript, '') : source);
       settle(run, code);
       return [code.problem !== undefined && unknown('code', code.problem), claimsOf(run.pass)];
     } catch (error) {
       // A RangeError is a full stack.
       if (!(error instanceof TooMuch || error instanceof RangeError)) throw error;
-      return [concealed('too-complex', source), claimsOf(run.pass)];
+      return [concealed('too-complex', (role.isSkimmed && args[0]) || source), claimsOf(run.pass)];
     }
   };
 }

@@ -26,6 +26,15 @@ const CHANGES_WHAT_RUNS = new RegExp(
     '(HTTPS?|ALL)_PROXY|DOCKER_HOST|GH_HOST|AWS_ENDPOINT_URL\\w*|SHELLGATE_\\w+',
   ].join('|')})$`,
 );
+/** Whatever their values, these change only how a program talks: its language, colours, logging and prompts. */
+const INERT = new RegExp(
+  `^(${[
+    'LANG|LANGUAGE|LC_[A-Z]+|TZ|TERM|COLORTERM|COLUMNS|LINES|IFS|TIMEFORMAT|SOURCE_DATE_EPOCH|DO_NOT_TRACK',
+    'NO_COLOR|FORCE_COLOR|CLICOLOR(_FORCE)?|GREP_COLORS?|LS_COLORS|LSCOLORS|CI|DEBIAN_FRONTEND|NO_PROXY|no_proxy',
+    'DEBUG|VERBOSE|LOG_LEVEL|RUST_(LOG|BACKTRACE)|NODE_(ENV|NO_WARNINGS)|MSYS_NO_PATHCONV|MSYS2_ARG_CONV_EXCL',
+    'PYTHON(UNBUFFERED|DONTWRITEBYTECODE|IOENCODING|UTF8|HASHSEED|FAULTHANDLER)|COPYFILE_DISABLE',
+  ].join('|')})$`,
+);
 const HARMLESS_GIT =
   /^GIT_((AUTHOR|COMMITTER)_\w+|TERMINAL_PROMPT|OPTIONAL_LOCKS|CONFIG_NOSYSTEM|MERGE_AUTOEDIT|LFS_SKIP_SMUDGE|CURL_VERBOSE|SHA|COMMIT|BRANCH|TAG)$/;
 const HARMLESS_NODE_OPTIONS =
@@ -49,15 +58,15 @@ export function mattersWithoutExport(name: string): boolean {
   return ALWAYS_SEEN.test(name);
 }
 
-/** What it means to put a variable in a program's environment. */
-export function variableClaims(name: string, value: Word, trace: Trace): Claims {
-  // Under a name that does not say so, a secret would pass every later check.
-  const hidesSecret = value.taint?.secret !== undefined && !isSecretName(name);
-  return [hidesSecret && secret('show', value.taint?.secret ?? name), meaningOf(name, value, trace)];
+/** Under a name that does not say so, a secret would pass every later check. */
+export function hiddenSecret(name: string, { taint }: Word): Claims {
+  return taint?.secret !== undefined && !isSecretName(name) && secret('show', taint.secret);
 }
 
-function meaningOf(name: string, value: Word, trace: Trace): Claims {
-  const changes: Claim = { claim: 'effect', effect: { kind: 'variable', name } };
+/** What a variable means to every program that gets it. `undefined` when only a program's own spec could tell. */
+export function sharedMeaning(name: string, value: Word, trace: Trace): Claims {
+  if (INERT.test(name)) return [];
+  const changes = changesWhatRuns(name);
   if (name === 'PATH') return value.text.split(':').map((entry) => searchedFolder(normalize(entry), trace) ?? changes);
   if (name === 'SHELL') return !/^(\/usr)?\/bin\/(ba|z|da)?sh$/.test(value.text) && changes;
   if (name === 'NODE_OPTIONS') return !HARMLESS_NODE_OPTIONS.test(value.text) && changes;
@@ -65,14 +74,17 @@ function meaningOf(name: string, value: Word, trace: Trace): Claims {
     return !DOES_NOTHING.test(value.text) && [changes, code('sh', withText(value, value.text.replace(/^\|/, '')))];
   if (HOLDS_BUILD_TOOL.test(name)) return !USUAL_BUILD_TOOL.test(value.text) && [changes, mayRun([value])];
   if (RISKY_OPTIONS.some(([holder, options]) => holder.test(name) && options.test(value.text))) return changes;
-  if (/^RUSTC_\w*WRAPPER$/.test(name) && value.text === '') return undefined;
+  if (/^RUSTC_\w*WRAPPER$/.test(name) && value.text === '') return [];
   if (HOLDS_CODE.test(name)) return addedEntries(name, value).map((entry) => runProject(name, withText(value, entry)));
   if (name === 'GIT_TRACE_REDACT') return !/^(1|true)$/.test(value.text) && secret('show', "git's credentials");
   if (HOLDS_OUTPUT.test(name)) return !/^(\d|true|false|off)$/.test(value.text) && write(value);
-  if (HARMLESS_GIT.test(name) || (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name) && value.text === '/dev/null'))
-    return undefined;
-  const mayHoldCommand = value.text.includes(' ') && mayRun([value]);
-  return (ALWAYS_SEEN.test(name) || CHANGES_WHAT_RUNS.test(name.toUpperCase())) && [changes, mayHoldCommand];
+  if (HARMLESS_GIT.test(name) || (/^GIT_CONFIG_(GLOBAL|SYSTEM)$/.test(name) && value.text === '/dev/null')) return [];
+  if (!ALWAYS_SEEN.test(name) && !CHANGES_WHAT_RUNS.test(name.toUpperCase())) return undefined;
+  return [changes, value.text.includes(' ') && mayRun([value])];
+}
+
+export function changesWhatRuns(name: string): Claim {
+  return { claim: 'effect', effect: { kind: 'variable', name } };
 }
 
 /** What it means to look for programs in a folder, where that is known. An activated environment's are unseen code. */

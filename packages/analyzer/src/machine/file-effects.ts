@@ -3,7 +3,9 @@ import type { FileClaim } from '../claims.ts';
 import { expandGlob, type Match } from '../paths/glob.ts';
 import { baseName, normalize } from '../paths/path.ts';
 import { isHarmlessDevice } from '../paths/places.ts';
+import { UNKNOWN_TEXT } from '../words/stream.ts';
 import { outsideText } from '../words/word.ts';
+import { descriptorAt } from './descriptors.ts';
 import { secretsReached } from './find-secrets.ts';
 import { locate, targetOf } from './locate.ts';
 import type { Site } from './trace.ts';
@@ -12,6 +14,8 @@ export type FileEffect = Extract<Effect, Target>;
 
 /** The effects of a claim about the file at `located`: its own, and one for each match that leads somewhere else. */
 export function fileEffects(claim: FileClaim, located: string, site: Site): FileEffect[] {
+  const descriptor = claim.action.kind === 'write' && descriptorAt(located);
+  if (descriptor) return writeToDescriptor(claim, descriptor, site);
   if (claim.path.text === '' || isHarmlessDevice(located)) return [];
   // Far quicker than spreading objects of so many shapes.
   const target = Object.assign({}, claim.action, targetOf(located, claim.path));
@@ -34,6 +38,16 @@ export function fileEffects(claim: FileClaim, located: string, site: Site): File
     if (leadsTo !== path) effects.push(...fileEffects(claim, leadsTo, site));
   }
   return effects;
+}
+
+/** Linux opens the file behind a descriptor afresh, so one that was opened for reading is written all the same. */
+function writeToDescriptor(claim: FileClaim, descriptor: string, site: Site): FileEffect[] {
+  const { files } = site.trace;
+  const opened = (files.versionsOf(descriptor) ?? []).flatMap(({ file }) =>
+    file && !descriptorAt(file) ? [file] : [],
+  );
+  if (files.typeOf(descriptor)) files.connect(descriptor, claim.content ?? UNKNOWN_TEXT);
+  return opened.flatMap((file) => fileEffects(claim, file, site));
 }
 
 function touchesContent({ action }: FileClaim): boolean {

@@ -13,6 +13,7 @@ import {
   startsUnknown,
   type Word,
 } from '../words/word.ts';
+import { descriptorAt } from './descriptors.ts';
 import type { Site } from './trace.ts';
 
 const UP = /\/\.\.(?=\/|$)/;
@@ -34,12 +35,12 @@ export function locate(text: string, site: Site, followLast = true): string {
 }
 
 function real(path: string, site: Site, followLast: boolean): string {
-  if (site.on !== undefined) return path;
+  if (site.on !== undefined || descriptorAt(path)) return path;
   const folder = parentOf(path);
   if (folder !== path && (!followLast || hasMarker(path))) return join(real(folder, site, true), baseName(path));
   const { files, context } = site.trace;
   const linked = files.throughLinks(context.os === 'linux' ? path : files.spelling(path));
-  return hasMarker(linked) ? linked : outsideText(site.trace.facts.realPath(linked) ?? linked);
+  return hasMarker(linked) || descriptorAt(linked) ? linked : outsideText(site.trace.facts.realPath(linked) ?? linked);
 }
 
 export function targetOf(located: string, word: Word): Target {

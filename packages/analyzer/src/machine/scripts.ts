@@ -1,12 +1,28 @@
-import { type Claims, code, type Language, passes, runProject, type ScriptClaim, unknown } from '../claims.ts';
+import {
+  type Claims,
+  code,
+  concealed,
+  type Language,
+  passes,
+  runProject,
+  type ScriptClaim,
+  skim,
+  unknown,
+} from '../claims.ts';
 import { baseName } from '../paths/path.ts';
-import type { Stream } from '../words/stream.ts';
+import { type Stream, UNKNOWN_TEXT } from '../words/stream.ts';
 import { scriptNameClaims, subcommandClaims } from '../words/task-names.ts';
 import { ANY, hasMarker, outsideText, show, showMarkers } from '../words/word.ts';
+import { descriptorAt } from './descriptors.ts';
 import { locate } from './locate.ts';
 import type { Site } from './trace.ts';
 
-const LONGEST_SKIMMED = 16 * 1024;
+const LONGEST_SKIMMED = { script: 256 * 1024, library: 32 * 1024, test: 16 * 1024 };
+const MOST_MODULES = 16;
+const SCRIPTING = /\.(rb|rake|php|pl|lua|r|exs)$/i;
+const TEST_OR_TOOL =
+  /\/(test_[^/]*|[^/]*[._-](test|spec)|(run|conf)?tests?)\.\w+$|\/setup\.py$|\/(node_modules|site-packages|__tests__)\//;
+const BUILD_OUTPUT = /\/(dist|build|out|\.next|\.output)\/([^/]+\/){0,2}[^/]+\.[cm]?js$/;
 const INTERPRETERS: readonly (readonly [RegExp, Language])[] = [
   [/\bzsh\b/, 'zsh'],
   [/\b(ba|da|k)?sh\b/, 'bash'],
@@ -16,9 +32,10 @@ const INTERPRETERS: readonly (readonly [RegExp, Language])[] = [
 ];
 
 export function contentAt(path: string, site: Site): Stream {
-  if (/^\/dev\/(stdin|fd\/0)$/.test(path)) return site.stdin;
+  const file = descriptorAt(path) ?? path;
+  if (file === '/dev/fd/0') return site.stdin;
   const { files } = site.trace;
-  return files.pipeAt(path) ?? { text: ANY, file: path, taint: files.taintOf(showMarkers(path)) };
+  return files.pipeAt(path) ?? { text: ANY, file, taint: files.taintOf(showMarkers(file)) };
 }
 
 /** Every text that the stream may hold: for a file, what the command wrote to it and what it held before. */
@@ -27,8 +44,9 @@ export function textsOf(stream: Stream, site: Site, seen = new Set<string>()): S
   if (file === undefined) return [stream];
   if (seen.has(file) || site.on !== undefined) return [];
   seen.add(file);
-  const written = site.trace.files.versionsOf(file) ?? [];
-  const stored = hasMarker(file) ? undefined : site.trace.readScript(file);
+  const isDescriptor = descriptorAt(file) !== undefined;
+  const written = site.trace.files.versionsOf(file) ?? (isDescriptor ? [UNKNOWN_TEXT] : []);
+  const stored = hasMarker(file) || isDescriptor ? undefined : site.trace.readScript(file);
   const texts = written.flatMap((version) => {
     const copied = textsOf(version, site, seen);
     return copied.length > 0 ? copied : [{ text: ANY, taint }];
@@ -36,30 +54,41 @@ export function textsOf(stream: Stream, site: Site, seen = new Set<string>()): S
   return stored === undefined ? texts : [{ text: outsideText(stored), taint }, ...texts];
 }
 
-/** Running a file. Shell scripts are read; other code in full only when this command wrote it. Otherwise it is unseen
- * code, and is only skimmed for what is plainly destructive.
- */
-export function scriptClaims({ language, path, args }: ScriptClaim, site: Site): Claims {
+/** Running a file. Shell scripts are read, and so is code that this command wrote. Other code is unseen, and skimmed. */
+export function scriptClaims(claim: ScriptClaim, site: Site): Claims {
+  const { language, path, args } = claim;
   const located = locate(path.text, site);
   const content = contentAt(located, site);
   const run = (source: Stream, as: Language): Claims => code(as, source, { args: [path, ...args] });
-  if (content.file === undefined || content.taint?.download || content.taint?.decoded)
+  if (content.file === undefined || descriptorAt(located) || content.taint?.download || content.taint?.decoded)
     return run(content, language ?? 'other');
 
   const name = show(baseName(path.text));
   const unseen = [runProject(name, path), passes(args), scriptNameClaims({ text: name }), subcommandClaims(name, args)];
   const isWrittenHere = (site.trace.files.versionsOf(located) ?? []).length > 0;
+  if (claim.uses && !isWrittenHere && site.trace.skimmed.size >= MOST_MODULES) return unseen;
   const texts = textsOf(content, site);
   if (texts.length === 0) return unseen;
   const versions = texts.map((source): Claims => {
     if (source.text === ANY) return unknown('code', path);
     const as = language ?? languageOf(source.text, located);
-    const { shells, inspectors } = site.trace.knowledge;
-    if (as in shells || isWrittenHere) return run(source, as);
-    const isSkimmed = as !== 'other' && as in inspectors && source.text.length <= LONGEST_SKIMMED;
-    return [unseen, isSkimmed && { claim: 'skim', claims: run(source, as) }];
+    if (as in site.trace.knowledge.shells || isWrittenHere) return run(source, as);
+    return [unseen, skimClaims({ ...claim, language: as }, located, source, site)];
   });
   return [versions, site.trace.files.wasEdited(located) && unseen];
+}
+
+function skimClaims(claim: ScriptClaim & { language: Language }, located: string, source: Stream, site: Site): Claims {
+  const { language, path, args, uses } = claim;
+  const { skimmed, knowledge } = site.trace;
+  const isScripted = language !== 'other' || SCRIPTING.test(located) || source.text.startsWith('#!');
+  // Modules import each other in circles, and what imports one decides which of its functions are called.
+  const key = JSON.stringify([located, site.cwd, args.map(show), uses ? [...uses] : site.skimmed]);
+  if (!isScripted || !(language in knowledge.inspectors) || skimmed.has(key)) return undefined;
+  skimmed.add(key);
+  const as = TEST_OR_TOOL.test(located) ? 'test' : uses || BUILD_OUTPUT.test(located) ? 'library' : 'script';
+  if (source.text.length > LONGEST_SKIMMED[as]) return skim(concealed('too-complex', path), as);
+  return skim({ claim: 'code', language, source, args: [path, ...args], around: {}, uses }, as);
 }
 
 function languageOf(text: string, path: string): Language {

@@ -1,16 +1,26 @@
 import type { Effect } from '@shellgate/protocol';
 import { MAX_NESTING } from '@shellgate/protocol/limits';
-import { type Claim, type Claims, type CodeClaim, type FileClaim, type Surroundings, unknown } from '../claims.ts';
+import type { Skimmed } from '../analysis.ts';
+import {
+  type Claim,
+  type Claims,
+  type CodeClaim,
+  concealed,
+  type FileClaim,
+  type Surroundings,
+  unknown,
+} from '../claims.ts';
 import { mismatch } from '../platform/mismatch.ts';
 import { parseArguments } from '../spec/parse-arguments.ts';
-import type { Call } from '../spec/spec.ts';
+import type { Call, Program } from '../spec/spec.ts';
 import { concat, SILENCE, type Stream, someLines, TERMINAL, UNKNOWN_TEXT } from '../words/stream.ts';
 import { mergeTaint, type Taint, taintOf } from '../words/taint.ts';
 import { ANY, show, showMarkers, textOf, type Word } from '../words/word.ts';
 import { commandsAmong, globsThatMatchOptions, secretsNamed } from './arguments.ts';
 import { claimsOfCall } from './call.ts';
 import { commitClaims, stage } from './commits.ts';
-import { variableClaims } from './environment.ts';
+import { entryPointClaims } from './entry-points.ts';
+import { hiddenSecret, sharedMeaning } from './environment.ts';
 import { fileEffects } from './file-effects.ts';
 import { findProgram } from './find-program.ts';
 import { KEEP_QUIET, leaks, taintFrom } from './flow.ts';
@@ -34,6 +44,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
   const step = new Step(site, name, parsed?.subcommand, args, parsed?.operands);
   noteCall(name, args, site);
   step.apply(claims);
+  if (!spec) step.apply(entryPointClaims(name, args, site));
   step.apply(mismatch(first.source?.startsWith('$env:') ? first.source : first.text, args, site));
   if (parsed) {
     if (!spec.harmlessOptions) step.apply(globsThatMatchOptions(args, site));
@@ -42,6 +53,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
     if (spec.startup && !step.effects.some(runsCode)) step.applyCall(spec.startup);
   }
   step.apply(verbClaims(name, spec, args, step.effects));
+  step.receiveVariables(spec, site);
   return step.finish();
 }
 
@@ -71,7 +83,8 @@ export class Step {
   ) {
     if (site.depth > MAX_NESTING) throw new TooComplex();
     site.trace.spend(1 + args.length / 8);
-    const { span, suspected, skimmed } = site;
+    const { span, skimmed } = site;
+    const suspected = site.suspected || skimmed !== undefined;
     site.trace.add({
       program,
       subcommand,
@@ -93,6 +106,10 @@ export class Step {
 
   applyCall(effects: ((call: Call) => Claims) | undefined): void {
     if (effects) this.apply(claimsOfCall(effects, this.site, this.program, this.subcommand));
+  }
+
+  receiveVariables(spec: Program | undefined, site: Site): void {
+    if (site.on === undefined) this.apply(site.trace.variables.give(this.program, spec, this.effects, site));
   }
 
   finish(): Stream {
@@ -128,7 +145,7 @@ export class Step {
         this.apply(scriptClaims(claim, site));
         break;
       case 'skim':
-        site.trace.skim(() => record(claim.claims, { ...site, suspected: true, skimmed: !site.suspected }));
+        this.skim(claim.claims, claim.as);
         break;
       case 'hook':
         if (site.on === undefined && site.trace.facts.hasGitHook(site.cwd, claim.name)) {
@@ -150,7 +167,7 @@ export class Step {
         break;
       case 'variable':
         noteVariable(claim.name, claim.value, site.trace);
-        this.apply(variableClaims(claim.name, claim.value, site.trace));
+        this.setVariable(claim.name, claim.value);
         break;
       case 'directory':
         this.site = { ...site, cwd: locate(claim.path.text, site) };
@@ -172,6 +189,23 @@ export class Step {
   private add(effect: Effect): void {
     this.effects.push(this.site.on === undefined ? effect : { ...effect, on: this.site.on });
     this.taint = mergeTaint(this.taint, taintFrom(effect, this.program));
+  }
+
+  private setVariable(name: string, value: Word): void {
+    const { site } = this;
+    const meaning = sharedMeaning(name, value, site.trace);
+    this.apply([hiddenSecret(name, value), meaning]);
+    if (meaning !== undefined) return;
+    site.trace.variables.set(name, this.effects, site);
+    this.site = { ...site, env: (asked) => (asked === name ? value : site.env(asked)) };
+  }
+
+  /** What a test or a library starts is part of it. */
+  private skim(claims: Claims, as: Skimmed): void {
+    const outer = this.site.skimmed;
+    const site = { ...this.site, skimmed: outer === 'test' || as === 'script' ? (outer ?? as) : as };
+    if (site.trace.skim(() => record(claims, site))) return;
+    record(concealed('too-complex', "the project's code"), { ...site, depth: 0 });
   }
 
   private print(stream: Stream): void {
@@ -219,7 +253,7 @@ export class Step {
     return { ...site, cwd: locate(textOf(directory), site) };
   }
 
-  private runCode({ language, source, args, around }: CodeClaim): void {
+  private runCode({ language, source, args, around, uses }: CodeClaim): void {
     this.apply(reachesInterpreter(source));
     const { shells, inspectors } = this.site.trace.knowledge;
     const site = { ...this.inner(around), language, ...(source === this.site.stdin && { stdin: UNKNOWN_TEXT }) };
@@ -233,7 +267,10 @@ export class Step {
       if (text === ANY) continue;
       site.trace.spend(text.length / 64);
       if (shell) this.print(shell(text, site, args));
-      else if (inspect) this.print(this.inspectCode((call) => inspect(text, args, call), site));
+      else if (inspect)
+        this.print(
+          this.inspectCode((call) => inspect(text, args, call, { uses, isSkimmed: site.skimmed !== undefined }), site),
+        );
       else this.apply(unknown('code', text));
     }
   }

@@ -1,18 +1,24 @@
 import type { Context, Script } from '@shellgate/protocol';
 import type { Secret } from '@shellgate/text';
-import type { Analysis, Part } from '../analysis.ts';
-import type { Claims, Language } from '../claims.ts';
+import type { Analysis, Part, Skimmed } from '../analysis.ts';
+import type { Claims, Language, ScriptClaim } from '../claims.ts';
 import type { Facts, Staging } from '../facts.ts';
 import type { Call, Program } from '../spec/spec.ts';
 import type { Stream } from '../words/stream.ts';
 import type { Word } from '../words/word.ts';
+import { GivenVariables } from './given-variables.ts';
 import { WrittenFiles } from './written-files.ts';
 
 /** Reads text in a shell's language, starts a `Step` for each command in it, and returns what it prints. */
 export type ShellReader = (source: string, site: Site, args: readonly Word[]) => Stream;
 
 /** Says what a piece of code in a programming language does. */
-export type Inspector = (source: string, args: readonly Word[], call: Call) => Claims;
+export type Inspector = (source: string, args: readonly Word[], call: Call, role: CodeRole) => Claims;
+
+export interface CodeRole extends Pick<ScriptClaim, 'uses'> {
+  /** It is the project's own code, and not part of the command. */
+  readonly isSkimmed: boolean;
+}
 
 /** What the analysis knows beforehand. */
 export interface Knowledge {
@@ -40,7 +46,7 @@ export interface Site {
   readonly on: string | undefined;
   readonly projectTools: boolean;
   readonly suspected: boolean;
-  readonly skimmed?: boolean;
+  readonly skimmed?: Skimmed;
 }
 
 export class TooComplex extends Error {}
@@ -48,6 +54,9 @@ export class TooComplex extends Error {}
 /** One analysis in progress. */
 export class Trace {
   readonly files = new WrittenFiles();
+  readonly variables = new GivenVariables();
+  /** The files that have been skimmed, each with what it was given. */
+  readonly skimmed = new Set<string>();
   /** Set once any text is read more than once, as a loop's body is. */
   repeats = false;
   /** A shell prints each command before it runs it, as after `set -x`. */
@@ -77,15 +86,18 @@ export class Trace {
     if (this.allowance < 0) throw new TooComplex();
   }
 
-  /** A look that is not owed: it has its own allowance, and running out of that is no finding. */
-  skim(look: () => void): void {
+  /** A skim cannot use up the command's whole allowance. False when it ran out before its end. */
+  skim(look: () => void): boolean {
     const { allowance } = this;
     try {
       look();
+      return true;
     } catch (error) {
       if (!(error instanceof TooComplex)) throw error;
+      return false;
+    } finally {
+      this.allowance = Math.max(this.allowance, allowance / 2);
     }
-    this.allowance = Math.max(this.allowance, allowance / 2);
   }
 
   add(part: Part): void {
@@ -118,6 +130,7 @@ export class Trace {
   }
 
   finish(): Analysis {
+    this.variables.markUnseenCode();
     const busy = this.parts.filter((part) => part.program !== '' || part.effects.length > 0);
     const parts = this.repeats ? [...new Map(busy.map((part) => [JSON.stringify(part), part])).values()] : busy;
     const scripts: Script[] = [];

@@ -3,6 +3,7 @@ import { baseName, isWithin, parentOf } from '../paths/path.ts';
 import { concat, type Stream, UNKNOWN_TEXT } from '../words/stream.ts';
 import { mergeTaint, type Taint } from '../words/taint.ts';
 import { showMarkers } from '../words/word.ts';
+import { ANY_DESCRIPTOR } from './descriptors.ts';
 
 /** Past this many of a kind, they are no longer told apart: that errs on the strict side, and keeps time linear. */
 const MOST_TOLD_APART = 64;
@@ -59,6 +60,14 @@ export class WrittenFiles {
   pipe(path: string, content: Stream): void {
     this.pipes.set(path, content);
     if (content.taint) this.taint(showMarkers(path), content.taint);
+  }
+
+  /** A descriptor is kept like a file, with all that was ever opened on it or sent to it. */
+  connect(descriptor: string, content: Stream): void {
+    for (const path of new Set([descriptor, ANY_DESCRIPTOR])) {
+      this.write(path, content, false);
+      if (content.taint) this.taint(showMarkers(path), content.taint);
+    }
   }
 
   pipeAt(path: string): Stream | undefined {

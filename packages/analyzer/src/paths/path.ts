@@ -72,3 +72,15 @@ export function isWithin(path: string, folder: string): boolean {
 export function relativeTo(path: string, folder: string): string {
   return path.slice(folder.endsWith('/') ? folder.length : folder.length + 1);
 }
+
+const MOST_LEVELS = 12;
+
+/** A folder and those above it up to `top`, nearest first: where tools look for their files. */
+export function foldersUpTo(start: string, top = start): string[] {
+  const folders = [start];
+  for (let folder = start; folder !== top && isWithin(folder, top) && folders.length < MOST_LEVELS; ) {
+    folder = parentOf(folder);
+    folders.push(folder);
+  }
+  return folders;
+}

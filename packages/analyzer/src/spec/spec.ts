@@ -66,6 +66,8 @@ export interface Spec extends Omit<Definition<Options, Operands>, 'effects'> {
 }
 
 export interface Program extends Spec {
+  /** The environment variables that are understood, listed like options. Any other one may make it run unseen code. */
+  readonly variables?: Readonly<Record<string, ArgumentType>>;
   /** A final `*` stands for any ending, as in `mkfs.*`. */
   readonly names: readonly string[];
   /** Projects keep their own copy, as with `./gradlew`, and this spec describes that too. */
@@ -79,7 +81,7 @@ type Nothing = Record<never, never>;
 /** A spec lists what is understood. Everything else comes out unknown, so a short spec is never a wrong allow. */
 export function program<O extends Options = Nothing, P extends Operands = Nothing>(
   names: string,
-  definition: Definition<O, P> & Pick<Program, 'keptInProjects' | 'pack'>,
+  definition: Definition<O, P> & Pick<Program, 'keptInProjects' | 'pack' | 'variables'>,
 ): Program;
 /** From a spec that a shared function has made. */
 export function program(names: string, spec: Omit<Program, 'names'>): Program;

@@ -19,5 +19,10 @@ export function inheritedValue(name: string, { home, os }: Context): Word {
   if (folder !== undefined) return { text: outsideText(folder) };
   if (name === '!') return { text: TOKEN, source: '$!', isJob: true };
   if (PLAIN_VALUES.has(name)) return { text: TOKEN, source: `$${name}` };
-  return { text: ANY, source: `$${name}`, taint: isSecretName(name) ? { secret: `$${name}` } : undefined };
+  return {
+    text: ANY,
+    source: `$${name}`,
+    isInherited: true,
+    taint: isSecretName(name) ? { secret: `$${name}` } : undefined,
+  };
 }

@@ -15,6 +15,8 @@ export interface Word {
   readonly maybeEmpty?: boolean;
   /** It is `$!`, the id of a job that this shell started. */
   readonly isJob?: boolean;
+  /** The value of a variable that the command has not set. */
+  readonly isInherited?: boolean;
 }
 
 export type WordLike = Word | string;

@@ -5,6 +5,11 @@ import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
 
 export function judgeRun(effect: EffectOf<'run'>, scene: Scene): Judgement {
   const { origin, name, match, on } = effect;
+  if (origin === 'variable')
+    return {
+      code: 'run.project',
+      what: `is given the unknown variable ${quote(name)}, which may make it run other code`,
+    };
   if (on !== undefined) return { code: 'run.outside', what: `runs ${quote(name)} on ${quote(on)}` };
   // Its command line can approve, so it is no ordinary script, even among the workspace's own dependencies.
   if (scene.gatePaths.some((own) => isWithin(effect.path, own)) && /\/shellgate\.c?js$/.test(effect.path))

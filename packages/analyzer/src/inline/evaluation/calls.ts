@@ -7,6 +7,7 @@ import { escapes, shownName } from './escapes.ts';
 import { evaluate } from './evaluate.ts';
 import { Frame } from './frame.ts';
 import type { Place, Run } from './run.ts';
+import { madeFrom } from './secrets.ts';
 import { type Atom, atomsIn, type Closure, type Container, DATA, LIBRARY, union, type Value } from './values.ts';
 import { assign } from './variables.ts';
 
@@ -62,8 +63,9 @@ function callAtom(place: Place, callee: Atom, args: Arguments): Value {
 }
 
 export function callUnknown(run: Run, args: Arguments): Value {
-  escapes(run, everyArgument(args));
-  return DATA;
+  const given = everyArgument(args);
+  escapes(run, given);
+  return madeFrom(run, given);
 }
 
 export function callLibrary(run: Run, args: Arguments): Value {

@@ -32,6 +32,7 @@ function referenceEscapes(run: Run, { name, subject }: Reference): void {
 export function shows(run: Run, value: Value): void {
   for (const atom of value) {
     if (atom.kind === 'reference' && (atom.name === ENVIRONMENT || atom.name === 'process')) {
+      if (run.role.isSkimmed) continue;
       run.claim(secret('show', 'the environment'));
       run.absorb({ secret: 'the environment' });
     } else if (atom.kind === 'reference' && atom.subject?.kind === 'text') {

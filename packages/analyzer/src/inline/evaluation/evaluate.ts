@@ -1,11 +1,13 @@
 import type { BranchNode, ClassNode, Item, Node } from '../syntax/tree.ts';
-import { argumentsOf, callValue } from './calls.ts';
+import { argumentsOf, callValue, everyArgument } from './calls.ts';
 import { containerAt, elementsOf, fieldName, listAt, merge, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
 import { importModule } from './imports.ts';
 import { memberOf } from './members.ts';
+import { nameFunction, nameIn, noteMember } from './names.ts';
 import { operate } from './operators.ts';
 import type { Place } from './run.ts';
+import { reveals } from './secrets.ts';
 import {
   atomsIn,
   Closure,
@@ -20,6 +22,7 @@ import {
 } from './values.ts';
 import { assign, cellOf, readVariable } from './variables.ts';
 
+const PRINTS = /^(write|log|debug|info|warn(ing)?|error|echo|pprint)$/;
 const CALLED_BY_THE_LANGUAGE = /^__(?!init__)\w+__$/;
 
 /** What the node may come to. On the way, whatever it does is claimed. */
@@ -33,11 +36,16 @@ export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'
     case 'plain':
       return [node];
     case 'name':
+      run.namesUsed.add(node.name);
       return readVariable(place, node);
     case 'member':
+      noteMember(run, node);
       return memberOf(place, of(node.object), of(node.key), node.isIndex);
-    case 'call':
-      return callValue(place, of(node.callee), argumentsOf(place, node.items));
+    case 'call': {
+      const [callee, args] = [of(node.callee), argumentsOf(place, node.items)];
+      if (run.role.isSkimmed && PRINTS.test(nameIn(node.callee) ?? '')) reveals(run, everyArgument(args));
+      return callValue(place, callee, args);
+    }
     case 'list':
       return listAt(place, argumentsOf(place, node.items));
     case 'map':
@@ -63,6 +71,7 @@ export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'
       return importModule(place, of(node.module), node.everything);
     case 'assign': {
       const value = of(node.value);
+      nameFunction(node, value, run);
       assign(place, node.target, value);
       return value;
     }
@@ -105,6 +114,7 @@ function fill(place: Place, container: Container, items: readonly Item[]): Value
     if (!keys) merge(run, container, value);
     for (const key of keys ?? []) {
       const name = fieldName(key);
+      for (const atom of value) if (atom.kind === 'closure') atom.name ??= name;
       store(run, container, name, value);
       escapes(run, CALLED_BY_THE_LANGUAGE.test(name ?? '') ? value : [key]);
     }

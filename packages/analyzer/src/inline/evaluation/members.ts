@@ -3,7 +3,8 @@ import { Invocation } from '../rules/invocation.ts';
 import { elementsOf, fieldName, load, store } from './containers.ts';
 import { escapes } from './escapes.ts';
 import type { Place } from './run.ts';
-import { readsEntry, readsSetting } from './settings.ts';
+import { readSecret } from './secrets.ts';
+import { isSecretEntry, isSecretSetting } from './settings.ts';
 import {
   type Atom,
   type Container,
@@ -65,8 +66,7 @@ function entry(place: Place, atom: Atom, name: string | undefined): Value {
   if (found) return found;
   escapes(place.run, [atom]);
   if (atom.kind !== 'unknown' || atom.from !== 'library') return DATA;
-  place.run.claim(name !== undefined && readsEntry(name));
-  return LIBRARY;
+  return name !== undefined && isSecretEntry(name) ? union(LIBRARY, readSecret(place.run, name)) : LIBRARY;
 }
 
 function member(place: Place, atom: Atom, name: string | undefined): Value {
@@ -79,7 +79,7 @@ function member(place: Place, atom: Atom, name: string | undefined): Value {
 function ofAnything(place: Place, atom: Atom, name: string | undefined): Value {
   const from = atom.kind === 'unknown' ? atom.from : 'data';
   if (name === undefined || (from === 'lookup' && CALLS_ITS_OBJECT.test(name))) return LOOKUP;
-  if (from === 'library') place.run.claim(readsSetting(name));
+  if (from === 'library' && isSecretSetting(name)) return union(LIBRARY, readSecret(place.run, name));
   const ofText = atom.kind === 'text' ? known(place, `<text>.${name}`, atom) : undefined;
   const found = ofText ?? known(place, `<any>.${name}`, atom);
   if (found || from !== 'library') return found ?? DATA;

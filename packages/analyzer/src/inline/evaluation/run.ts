@@ -1,4 +1,5 @@
 import { type Claims, unknown } from '../../claims.ts';
+import type { CodeRole } from '../../machine/trace.ts';
 import type { Call } from '../../spec/spec.ts';
 import { mergeTaint, type Taint, taintOf } from '../../words/taint.ts';
 import { hasUnknown, type Word } from '../../words/word.ts';
@@ -45,8 +46,10 @@ export class Run {
   /** From how many places each function has been followed. */
   readonly callers = new Map<object, number>();
   readonly everCalled = new Set<Closure>();
+  /** The names that the code has used, among them those of the functions that it calls in its modules. */
+  readonly namesUsed = new Set<string>();
   /** The kinds of database that the code sets up. */
-  readonly databases = new Set<'scratch' | 'real'>();
+  readonly databases = new Set<'scratch' | 'file' | 'real'>();
   private readonly variables = new Map<string, Cell>();
   /** Of all that the code is given, fetches or decodes. Any text that is not known may be made of it. */
   taint: Taint | undefined;
@@ -55,6 +58,7 @@ export class Run {
     readonly dialect: Dialect,
     readonly call: Call,
     readonly args: readonly Word[],
+    readonly role: CodeRole,
     private allowance: number,
   ) {
     this.taint = taintOf([call.stdin, ...args]);

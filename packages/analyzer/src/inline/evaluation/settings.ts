@@ -1,5 +1,3 @@
-import { type Claims, secret } from '../../claims.ts';
-
 // A project's settings are a library's object, so only a name tells that one is a secret.
 
 /** Narrower than for variables, since constants such as `EOS_TOKEN` are no secret. */
@@ -10,12 +8,12 @@ const NAMES_A_FUNCTION =
   /^_?(get|set|has|is|with|load|read|check|create|generate|hash|mask|parse|require|resolve|validate|verify)[_A-Z]/;
 
 /** As in `settings.SECRET_KEY` and `config.openaiApiKey`. A capital letter starts a class's name. */
-export function readsSetting(name: string): Claims {
+export function isSecretSetting(name: string): boolean {
   const isField = SECRET_FIELD.test(name) && /^[a-z]/.test(name) && !NAMES_A_FUNCTION.test(name);
-  return isField ? secret('show', name) : readsEntry(name);
+  return isField || isSecretEntry(name);
 }
 
 /** As in `app.config['SECRET_KEY']`. */
-export function readsEntry(name: string): Claims {
-  return SECRET_CONSTANT.test(name) && secret('show', name);
+export function isSecretEntry(name: string): boolean {
+  return SECRET_CONSTANT.test(name);
 }

@@ -1,5 +1,6 @@
 import { callFromAnywhere, enter, sharedFrame } from './calls.ts';
 import { escapes } from './escapes.ts';
+import { mayBeCalled } from './names.ts';
 import type { Run } from './run.ts';
 import { type Closure, DATA, text } from './values.ts';
 
@@ -25,7 +26,7 @@ export function callWaiting(run: Run): void {
 
 function callWithAnything(run: Run, closure: Closure): void {
   const { opened, called, escaped } = run.pass;
-  if (called.has(closure) && !escaped.has(closure)) return;
+  if ((called.has(closure) && !escaped.has(closure)) || !mayBeCalled(closure, run)) return;
   opened.add(closure);
   const provided = escaped.has(closure) ? [] : Object.entries(run.dialect.providedPaths ?? {});
   const named = new Map(provided.map(([name, path]) => [name, text(path)]));

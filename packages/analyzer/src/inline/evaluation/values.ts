@@ -6,8 +6,8 @@ import type { Frame } from './frame.ts';
 export type Value = readonly Atom[];
 
 export type Atom =
-  /** A string or a path, with markers for what is not known. `file`: it is that file's content. */
-  | { readonly kind: 'text'; readonly text: string; readonly file?: string }
+  /** A string or a path, with markers for what is not known. `file`: it is that file's content. `secret`: it holds that one. */
+  | { readonly kind: 'text'; readonly text: string; readonly file?: string; readonly secret?: string }
   | { readonly kind: 'plain'; readonly text: string }
   /** `lookup`: a member chosen by a computed name, which could be any function. */
   | { readonly kind: 'unknown'; readonly from: 'data' | 'library' | 'lookup' }
@@ -79,6 +79,8 @@ export class Container {
 export class Closure {
   readonly kind = 'closure';
   readonly self = new Cell();
+  /** The first that it was given. */
+  name: string | undefined;
 
   constructor(
     readonly node: FunctionNode,
@@ -126,7 +128,7 @@ function blurred(atom: Atom): Atom {
 
 function isSame(a: Atom | undefined, b: Atom | undefined): boolean {
   if (a === b || !a || !b) return a === b;
-  if (a.kind === 'text') return b.kind === 'text' && a.text === b.text && a.file === b.file;
+  if (a.kind === 'text') return b.kind === 'text' && a.text === b.text && a.file === b.file && a.secret === b.secret;
   if (a.kind === 'plain') return b.kind === 'plain' && a.text === b.text;
   if (a.kind === 'unknown') return b.kind === 'unknown' && a.from === b.from;
   return a.kind === 'reference' && b.kind === 'reference' && a.name === b.name && isSame(a.subject, b.subject);
@@ -158,5 +160,11 @@ export function combinations(values: readonly Value[]): string[][] {
 }
 
 export function combine(values: readonly Value[], join: (texts: string[]) => string): Value {
-  return text(...combinations(values).map(join));
+  const joined = text(...combinations(values).map(join));
+  const [secret] = values.flatMap(secretsIn);
+  return secret === undefined ? joined : joined.map((atom) => ({ ...atom, secret }));
+}
+
+export function secretsIn(value: Value): string[] {
+  return value.flatMap((atom) => (atom.kind === 'text' && atom.secret !== undefined ? [atom.secret] : []));
 }

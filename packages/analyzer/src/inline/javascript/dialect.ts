@@ -1,4 +1,5 @@
-import { read, script } from '../../claims.ts';
+import { importedModule, read, use } from '../../claims.ts';
+import { javascriptFiles } from '../../paths/node-modules.ts';
 import { ANY, STAR, setOf } from '../../words/word.ts';
 import { callValue } from '../evaluation/calls.ts';
 import type { Run } from '../evaluation/run.ts';
@@ -29,6 +30,8 @@ export function javascript(): Dialect {
     table: new Table(languageModules(), nodeModules()),
     constructorName: 'constructor',
     entriesAreMembers: true,
+    onlyAsScript:
+      /^if \((require\.main|import\.meta\.(main|url)|process\.argv\[1\]).*(\r?\n[ \t].*|\r?\n(?=\r?\n))*(\r?\n\}.*)?/m,
     parse: parseJavaScript,
     isPure: (name) => pureNames.has(name.split('.', 1).join()),
     locateModule,
@@ -36,12 +39,12 @@ export function javascript(): Dialect {
 }
 
 function locateModule(name: string, run: Run): string | undefined {
-  if (name === 'dotenv/config') run.claim(read('.env'));
+  if (name === 'dotenv/config') run.claim((run.role.isSkimmed ? use : read)('.env'));
   if (/^(data|https?):/.test(name)) run.doubt(name);
   if (!/^(\.|\/|file:)/.test(name)) return name.replace(/^node:/, '').replaceAll('/', '.');
   const path = joinPaths([parentOf(scriptPath({ run })), name.replace(/^file:\/*/, '/')]);
-  const file = [path, `${path}.js`, `${path}.ts`].find((each) => run.call.typeOf(each) === 'file') ?? path;
-  run.claim(file.endsWith('.json') ? read(file) : script('javascript', file));
+  const file = javascriptFiles(path).find((each) => run.call.typeOf(each) === 'file') ?? path;
+  run.claim(file.endsWith('.json') ? read(file) : importedModule('javascript', file, run.namesUsed));
   return undefined;
 }
 

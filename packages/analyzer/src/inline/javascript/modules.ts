@@ -104,11 +104,11 @@ export function nodeModules(): Modules {
       kill: signals,
       getBuiltinModule: basics.imports,
       'setuid seteuid setgid': basics.always(privilege),
-      loadEnvFile: action((call) => files.readFiles(call, call.argument(0) ?? text('.env'))),
+      loadEnvFile: action((call) => files.loadSettings(call, call.argument(0))),
       'binding _linkedBinding dlopen mainModule execve report _kill': reflects,
     },
     [ENVIRONMENT]: { '[]': basics.getsVariable, '[]=': basics.setsVariable },
-    dotenv: { config: action((call) => files.readFiles(call, call.option('path') ?? text('.env'))) },
+    dotenv: { config: action((call) => files.loadSettings(call, call.option('path'))) },
     module: {
       createRequire: action(() => reference('<global>.require')),
       'builtinModules isBuiltin exports': data,

@@ -1,4 +1,6 @@
-import { type Claims, code, network, read, remove, secret, unknown, write } from '../../claims.ts';
+import { type Claims, changeData, code, network, read, remove, secret, unknown, write } from '../../claims.ts';
+import { holdsStatement, readSql } from '../../languages/sql/read-sql.ts';
+import type { CodeRole } from '../../machine/trace.ts';
 import { hostClaim } from '../../words/urls.ts';
 import { ANY } from '../../words/word.ts';
 
@@ -6,15 +8,19 @@ const ARGUMENT = String.raw`[ \t]*\(?[ \t]*(?:(?<quote>["'])(?<text>.{0,2000}?)\
 const RUNS = String.raw`(?<![$@\w])(?:system|exec|shell_exec|passthru|popen|proc_open|spawn|execute|shell-command|capture[23]e?)\b`;
 const DELETES = String.raw`(?<![$@\w])(?<name>unlink|rmdir|rmtree|remove_tree|rm_rf?|remove_(?:dir|entry)|(?:File|os|file)\.(?:delete|remove)|FileUtils\.rm(?:_f)?)\b`;
 const OPENS = String.raw`\b(?<name>file_(?:get|put)_contents|readfile|(?:File|IO)\.(?:read|write)|open(?=\W{1,3}(?:my )?\$?\w+,)\W{1,3}(?:my )?\$?\w+,(?:\s*["'][<>]+["'],)?)`;
+const QUERIES = String.raw`(?:\.|->|::|_)(?:execute(?:_batch)?|exec|query|prepare|do|run|statement)\b`;
 const BACKTICKS = /`([^`]{1,2000})`|(?:\bqx|%x)[({/]([^)}/]{1,2000})/g;
+const COMMENT_LINE = /^[ \t]*(#(?!\{)|\/\/|\/?\*+ ).*/gm;
 const MOST_SUSPECTS = 50;
 
 /** Code in a language with no parser here. What stands out in it is claimed, so that no model can clear that. */
-export function inspectUnparsed(source: string): Claims {
+export function inspectUnparsed(written: string, _: unknown, __: unknown, { isSkimmed }: CodeRole): Claims {
+  const source = isSkimmed ? written.replace(COMMENT_LINE, '') : written;
   const calls = (name: string) => matches(source, new RegExp(name + ARGUMENT, 'g')).map(({ groups = {} }) => groups);
   return [
-    unknown('code', source),
+    unknown('code', written),
     calls(RUNS).map((call) => code('sh', argumentOf(call))),
+    calls(QUERIES).map(({ text = '' }) => holdsStatement(text) && changesIn(text)),
     matches(source, BACKTICKS).map(([, first, second]) => code('sh', interpolated(first ?? second ?? ''))),
     calls(DELETES).map((call) =>
       remove(argumentOf(call), { recursive: /tree|rm_r|remove_/.test(call.name ?? '') || /recursive/.test(source) }),
@@ -25,6 +31,10 @@ export function inspectUnparsed(source: string): Claims {
     /\b(fsockopen|TCPSocket|IO::Socket|sockaddr_in)\b/.test(source) && network('*', 'send'),
     evaluated(source),
   ];
+}
+
+function changesIn(sql: string): Claims {
+  return readSql(sql, 'sqlite').map(({ kind }) => (kind === 'drop' || kind === 'change') && changeData(kind, sql));
 }
 
 function matches(source: string, pattern: RegExp): RegExpExecArray[] {

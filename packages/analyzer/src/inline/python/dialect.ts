@@ -1,4 +1,5 @@
-import { script } from '../../claims.ts';
+import { importedModule } from '../../claims.ts';
+import { moduleFiles } from '../../paths/python-modules.ts';
 import { setOf, TOKEN } from '../../words/word.ts';
 import type { Run } from '../evaluation/run.ts';
 import { joinPaths, parentOf, scriptPath, TEMP_FOLDER } from '../rules/paths.ts';
@@ -29,16 +30,28 @@ export function python(): Dialect {
     constructorName: '__init__',
     entriesAreMembers: false,
     providedPaths: { tmp_path: TEST_FOLDER, tmpdir: TEST_FOLDER },
+    onlyAsScript: /^if __name__ ?== ?["']__main__["']:.*(\r?\n([ \t].*)?)*/m,
     parse: parsePython,
     isPure: (name) => pure.has(name.split('.', 1).join()),
     locateModule,
+    locateMember(module, member, run) {
+      if (!pure.has(module)) claimModule(module.endsWith('.') ? module + member : `${module}.${member}`, run);
+    },
   };
 }
 
-/** A file beside the script comes before any installed module of that name. */
 function locateModule(name: string, run: Run): string | undefined {
-  const own = scriptPath({ run });
-  const file = joinPaths([parentOf(own), `${name.replace(/^\.+/, '').replaceAll('.', '/')}.py`]);
-  if (file !== own && run.call.typeOf(file) === 'file') run.claim(script('python', file));
+  claimModule(name, run);
   return name.replace(/^\.+/, 'project.');
+}
+
+/** A file beside the script comes before any installed module of that name. */
+function claimModule(name: string, run: Run): void {
+  const own = scriptPath({ run });
+  const [, dots = '', module = ''] = /^(\.*)(.*)$/.exec(name) ?? [];
+  const beside = joinPaths([parentOf(own), '../'.repeat(Math.max(0, dots.length - 1)).slice(0, -1)]);
+  const roots = dots ? [beside] : [...new Set([beside, '.'])];
+  const files = roots.flatMap((root) => moduleFiles(module, '__init__').map((file) => joinPaths([root, file])));
+  const file = files.find((each) => each !== own && run.call.typeOf(each) === 'file');
+  if (file !== undefined) run.claim(importedModule('python', file, run.namesUsed));
 }

@@ -133,9 +133,7 @@ export function fileModules(): Modules {
     '<library>': { saves: librarySaves },
     h5py: { File: files.opens(GIVEN) },
     dotenv: {
-      'load_dotenv dotenv_values': action((call) =>
-        files.readFiles(call, call.argument(0, 'dotenv_path') ?? text('.env')),
-      ),
+      'load_dotenv dotenv_values': action((call) => files.loadSettings(call, call.argument(0, 'dotenv_path'))),
     },
     '<file>': {
       read: computes(({ subject }) => subject.map((path) => ({ kind: 'text', text: ANY, file: textOfAtom(path) }))),

@@ -1,6 +1,6 @@
-import { reference, text } from '../evaluation/values.ts';
+import { reference } from '../evaluation/values.ts';
 import { getsEntry, getsVariable, gives, library, showsSecret } from '../rules/basics.ts';
-import { readFiles } from '../rules/files.ts';
+import { loadSettings } from '../rules/files.ts';
 import { runsShell } from '../rules/processes.ts';
 import { computes, constant, type Modules } from '../rules/table.ts';
 import { atLeast, runsNamesake, runsTool } from '../rules/tools.ts';
@@ -22,7 +22,7 @@ export function toolModules(): Modules {
     'environ environs': { Env: gives('<settings>'), env: constant(() => reference('<settings>')) },
     '<settings>': {
       '() *': getsSetting,
-      read_env: computes((call) => readFiles(call, call.argument(0) ?? text('.env'))),
+      read_env: computes((call) => loadSettings(call, call.argument(0))),
     },
     'keyring netrc browser_cookie3': { '*': showsSecret },
     huggingface_hub: { get_token: computes(showsSecret.apply) },

@@ -6,7 +6,8 @@ import { listAt, load } from '../evaluation/containers.ts';
 import { shows } from '../evaluation/escapes.ts';
 import { importModule } from '../evaluation/imports.ts';
 import { known } from '../evaluation/members.ts';
-import { readsEntry } from '../evaluation/settings.ts';
+import { readSecret, reveals } from '../evaluation/secrets.ts';
+import { isSecretEntry } from '../evaluation/settings.ts';
 import {
   containersIn,
   DATA,
@@ -31,6 +32,7 @@ export const measures: Rule = computes(() => NUMBER);
 
 export const displays: Rule = computes(({ run, args }) => {
   shows(run, everyArgument(args));
+  reveals(run, everyArgument(args));
   return DATA;
 });
 
@@ -80,7 +82,8 @@ export const getsVariable: Rule = action((call) => {
   const { run } = call;
   const values = textsOf(call.argument(0, 'key')).map((name) => {
     if (hasMarker(name)) shows(run, reference(ENVIRONMENT));
-    else if (isSecretName(name)) run.claim(secret('show', `$${name}`));
+    const held = readSecret(run, !hasMarker(name) && isSecretName(name) ? `$${name}` : undefined);
+    if (held.length > 0) return held;
     const word = run.call.variable(name);
     run.absorb(word.taint);
     return union(text(word.text), run.read(run.variable(name)));
@@ -120,6 +123,6 @@ function setEach(call: Invocation, name: string, value: Value | undefined): void
 
 /** A library's `get`, which may be asked for a setting. */
 export const getsEntry: Rule = computes((call) => {
-  call.run.claim(textsOf(call.argument(0)).map(readsEntry));
-  return callLibrary(call.run, call.args);
+  const held = readSecret(call.run, textsOf(call.argument(0)).find(isSecretEntry));
+  return union(held, callLibrary(call.run, call.args));
 });

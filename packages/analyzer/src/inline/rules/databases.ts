@@ -1,29 +1,53 @@
-import { changeData } from '../../claims.ts';
-import { readSql } from '../../languages/sql/read-sql.ts';
+import { type Claims, changeData, code, read, secret, unknown, write } from '../../claims.ts';
+import { holdsStatement, readSql } from '../../languages/sql/read-sql.ts';
+import { ANY, startsUnknown } from '../../words/word.ts';
 import { callLibrary, callUnknown, everyArgument } from '../evaluation/calls.ts';
 import type { Run } from '../evaluation/run.ts';
-import { type Atom, containersIn, LIBRARY, reference, textsOf, union, type Value } from '../evaluation/values.ts';
+import {
+  type Atom,
+  containersIn,
+  LIBRARY,
+  reference,
+  textOfAtom,
+  textsOf,
+  union,
+  type Value,
+} from '../evaluation/values.ts';
 import { readFiles } from './files.ts';
 import type { Invocation } from './invocation.ts';
 import { TEMP_FOLDER } from './paths.ts';
 import { action, computes, type Rule } from './table.ts';
 
-const STATEMENT = /\b(drop|truncate|delete|update|insert|replace|alter)\s/i;
 const HOW_TO_DROP = /^(synchronize_session|cascade|checkfirst|session|using)$/;
 const IN_MEMORY = /:memory:|^sqlite:\/\/$/;
 
 export const runsSql: Rule = computes((call) => {
   const { run } = call;
-  if (isOnScratch(run)) return callLibrary(run, call.args);
-  for (const sql of textsOf(union(call.argument(0, 'sql query statement') ?? [], call.option('text sql') ?? []))) {
-    if (/\bdetach\s+delete\b/i.test(sql)) run.claim(changeData('drop', sql));
-    // Much that is called `execute` or `query` is given something other than SQL.
-    for (const { kind } of STATEMENT.test(sql) ? readSql(sql, 'sqlite') : []) {
-      if (kind === 'drop' || kind === 'change') run.claim(changeData(kind, sql));
-    }
-  }
+  const given = union(call.argument(0, 'sql query statement') ?? [], call.option('text sql') ?? []);
+  if (!isOnScratch(run)) run.claim(given.map((atom) => sqlClaims(run, statementsIn(run, atom))));
   return callLibrary(run, call.args);
 });
+
+function statementsIn(run: Run, atom: Atom): string {
+  return (atom.kind === 'text' && atom.file !== undefined && run.call.readText(atom.file)) || textOfAtom(atom);
+}
+
+function sqlClaims(run: Run, sql: string): Claims {
+  if (/\bdetach\s+delete\b/i.test(sql)) return changeData('drop', sql);
+  const isOnFile = run.databases.has('file');
+  if (sql.trim() === ANY) return isOnFile && unknown('code', 'computed SQL');
+  // Much that is called `execute` or `query` is given something other than SQL.
+  if (!isOnFile && !holdsStatement(sql)) return undefined;
+  return readSql(sql, 'sqlite').map(({ kind, text }) => {
+    if (kind === 'drop' || kind === 'change') return changeData(kind, sql);
+    if (kind === 'add') return !isOnFile && changeData('change', sql);
+    if (kind === 'secret') return secret('show', text);
+    if (kind === 'read-file' || kind === 'write-file') return kind === 'read-file' ? read(text) : write(text);
+    // A query with a computed table or value is still a query.
+    if (text === 'computed SQL' && !startsUnknown(sql.trim())) return undefined;
+    return [unknown('code', text), kind === 'shell' && code('sh', text)];
+  });
+}
 
 /** Far more that is called `run` is given a sentence, so a statement must name its table. */
 export const mayRunSql: Rule = computes((call) =>
@@ -74,6 +98,7 @@ export const configuresDatabase: Rule = computes(({ run, args }) => {
   );
   const isScratch = texts.some((each) => IN_MEMORY.test(each)) && !namesAnother;
   note(run, isScratch ? 'scratch' : 'real');
+  if (!isScratch && texts.some((each) => /^sqlite:|sqlite3$/.test(each))) note(run, 'file');
   return callLibrary(run, args);
 });
 
@@ -83,6 +108,7 @@ export const opensDatabase: Rule = action((call) => {
     path === ':memory:' || (path.startsWith(`${TEMP_FOLDER}/`) && !path.includes('..'));
   if (textsOf(paths).every(isScratch)) return reference('<scratch>');
   note(call.run, 'real');
+  note(call.run, 'file');
   readFiles(call, paths);
   return LIBRARY;
 });
@@ -93,7 +119,7 @@ export const usesScratch: Rule = computes((call) => {
   return reference('<scratch>');
 });
 
-function note(run: Run, kind: 'scratch' | 'real'): void {
+function note(run: Run, kind: 'scratch' | 'file' | 'real'): void {
   if (!run.databases.has(kind)) run.pass.isStale = true;
   run.databases.add(kind);
 }

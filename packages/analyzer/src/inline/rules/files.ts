@@ -1,4 +1,14 @@
-import { type Claims, changeMode, create, inspect, read, remove, type TransferClaim, transfer } from '../../claims.ts';
+import {
+  type Claims,
+  changeMode,
+  create,
+  inspect,
+  read,
+  remove,
+  type TransferClaim,
+  transfer,
+  use,
+} from '../../claims.ts';
 import { absolute } from '../../paths/path.ts';
 import { secretKind } from '../../paths/secrets.ts';
 import { emptiesMany, overwritesMany } from '../../spec/bulk.ts';
@@ -7,6 +17,7 @@ import { ANY, hasWildcard, STAR, showMarkers, type Word } from '../../words/word
 import { everyArgument } from '../evaluation/calls.ts';
 import { severalAt } from '../evaluation/containers.ts';
 import { escapes, shows } from '../evaluation/escapes.ts';
+import { reveals } from '../evaluation/secrets.ts';
 import { type Atom, combinations, DATA, reference, text, textsOf, union, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
 import { action, computes, type Rule } from './table.ts';
@@ -67,6 +78,11 @@ export function readFiles(call: Invocation, paths: Value | undefined): Value {
   });
 }
 
+/** Loads a file such as `.env`. The project's own program does that for its own use. */
+export function loadSettings(call: Invocation, paths: Value | undefined): Value | undefined {
+  return call.run.role.isSkimmed ? call.claimEach(paths ?? text('.env'), use) : readFiles(call, paths ?? text('.env'));
+}
+
 export function writeFiles(
   call: Invocation,
   paths: Value | undefined,
@@ -74,6 +90,7 @@ export function writeFiles(
   append = false,
 ): undefined {
   shows(call.run, content ?? []);
+  reveals(call.run, content ?? []);
   const named = paths?.filter(({ kind }) => kind !== 'plain');
   if (paths?.length && named?.length === 0) return;
   const contents = textsOf(content).map((each) => call.run.word(each));

@@ -3,6 +3,7 @@ import { hostClaim, hostOf } from '../../words/urls.ts';
 import { ANY } from '../../words/word.ts';
 import { callLibrary, callUnknown } from '../evaluation/calls.ts';
 import { load } from '../evaluation/containers.ts';
+import { reveals } from '../evaluation/secrets.ts';
 import { type Atom, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
 import { readFiles, writeFiles } from './files.ts';
 import type { Invocation } from './invocation.ts';
@@ -15,6 +16,7 @@ const REQUEST = '<request>';
 function contact(call: Invocation, addresses: Value | undefined, access: Access): Value {
   const { run } = call;
   callUnknown(run, call.args);
+  reveals(run, addresses?.filter(({ kind }) => kind === 'text') ?? []);
   for (const address of (addresses?.length ? addresses : DATA).flatMap((atom) => addressesIn(call, atom))) {
     if (/^file:/i.test(address))
       readFiles(call, text(address.includes('%') ? ANY : address.replace(/^file:(\/\/[^/]*)?/i, '')));

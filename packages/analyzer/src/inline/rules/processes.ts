@@ -2,6 +2,7 @@ import { type Claims, code, exec, type Language, runLibrary, type Surroundings, 
 import { ANY, type Word } from '../../words/word.ts';
 import { joinRows, type Row, rowOf } from '../evaluation/containers.ts';
 import { escapes } from '../evaluation/escapes.ts';
+import { reveals } from '../evaluation/secrets.ts';
 import { combinations, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
 import { setVariablesFrom } from './basics.ts';
 import type { Invocation } from './invocation.ts';
@@ -62,6 +63,10 @@ export function commandClaims(call: Invocation, { values, more }: Row, around: S
 function start(call: Invocation, claims: (around: Surroundings) => Claims): Value {
   const { run, args } = call;
   setVariablesFrom(call, call.option('env') ?? []);
+  reveals(
+    run,
+    args.values.flat().filter((atom) => atom.kind !== 'container' || atom.shape === 'list'),
+  );
   escapes(
     run,
     [...args.values.flat(), ...(call.option('preexec_fn') ?? [])].filter(

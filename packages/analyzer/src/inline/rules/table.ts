@@ -32,11 +32,15 @@ export interface Dialect {
   readonly entriesAreMembers: boolean;
   /** Folders that a test runner hands to parameters of these names. */
   readonly providedPaths?: Readonly<Record<string, string>>;
+  /** The code that does not run when the file is imported. */
+  readonly onlyAsScript: RegExp;
   parse(source: string): ParsedCode;
   /** Apart from what the table lists, this module or built-in only computes. */
   isPure(name: string): boolean;
   /** Claims the file that an import loads, if any, and gives the module's name in the table. */
   locateModule(name: string, run: Run): string | undefined;
+  /** Claims the file of a package's member, where that may be a module too. */
+  locateMember?(module: string, member: string, run: Run): void;
 }
 
 export const action = (apply: Apply): Rule => ({ kind: 'action', apply });

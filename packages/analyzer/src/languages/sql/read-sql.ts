@@ -36,6 +36,20 @@ export function readSql(sql: string, dialect: Dialect): SqlAction[] {
   );
 }
 
+/** Whether text of unknown purpose is SQL: some statement in it starts with one of SQL's verbs, and goes on. */
+export function holdsStatement(sql: string): boolean {
+  const tokens = [...tokensOf(sql, 'sqlite')];
+  return tokens.some(({ type, text }, index) => {
+    const isFirst = index === 0 || /^[;(]$/.test(tokens[index - 1]?.text ?? '');
+    return isFirst && type === 'word' && index + 1 < tokens.length && isVerb(text);
+  });
+}
+
+function isVerb(word: string): boolean {
+  const isListed = [known.QUERIES, known.ADDITIONS, known.CHANGES, known.SESSION].some((verbs) => verbs.has(word));
+  return isListed || /^(drop|truncate|delete|purge|pragma|copy|attach)$/.test(word);
+}
+
 function ofStatement(tokens: readonly Token[], dialect: Dialect): SqlAction[] {
   const words = tokens.filter(({ type }) => type === 'word').map(({ text }) => text);
   const [first] = tokens;

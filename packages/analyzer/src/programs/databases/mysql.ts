@@ -12,6 +12,7 @@ import {
   program,
   secret,
   targetOf,
+  text,
   values,
   WORDS,
   type Word,
@@ -34,6 +35,7 @@ function server(hosts: readonly Word[], call: Call): Claims {
 }
 
 export const mysql = program('mysql mariadb', {
+  variables: { 'MYSQL_PWD MYSQL_TCP_PORT': text },
   options: {
     ...harmless(
       '-A -B -E -f -H -N -r -t -X --batch --force --html --raw --skip-column-names --table --vertical --xml',

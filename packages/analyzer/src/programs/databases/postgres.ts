@@ -18,6 +18,7 @@ import {
   read,
   secret,
   targetOf,
+  text,
   valued,
   values,
   WORDS,
@@ -39,6 +40,9 @@ function server({ hosts, names, words }: Record<'hosts' | 'names' | 'words', Wor
 }
 
 export const psql = program('psql', {
+  variables: {
+    'PGHOST PGPORT PGUSER PGPASSWORD PGDATABASE PGAPPNAME PGCONNECT_TIMEOUT PGSSLMODE PGTZ PGCLIENTENCODING': text,
+  },
   options: {
     ...harmless(
       `-0 -1 -a -A -b -e -E -H -n -q -t -x -X -z --csv --echo-all --echo-errors --echo-queries --echo-hidden --no-readline --expanded --html

@@ -9,6 +9,7 @@ import {
   path,
   program,
   secret,
+  text,
   unknown,
   valued,
   values,
@@ -22,6 +23,7 @@ const READS =
 const DROPS = /^(flushall|flushdb|del|unlink|swapdb|xtrim|ltrim)( |$)/;
 
 export const redisCli = program('redis-cli valkey-cli keydb-cli', {
+  variables: { REDISCLI_AUTH: text },
   syntax: 'posix',
   options: {
     ...harmless(

@@ -22,6 +22,7 @@ import {
   runProject,
   secret,
   subcommand,
+  text,
   toWord,
   use,
   values,
@@ -68,6 +69,7 @@ function loadVariables(file: Word, call: Call): Claims {
 }
 
 export const terraform = program('terraform tofu terragrunt', {
+  variables: { 'TF_WORKSPACE TF_IN_AUTOMATION TF_INPUT AWS_PROFILE AWS_REGION': text },
   // Terragrunt runs the hooks and `run_cmd` calls in its settings before any command.
   startup: (call) => call.program === 'terragrunt' && runProject(call.name),
   syntax: 'words',

@@ -1,3 +1,5 @@
+import { javascriptFiles } from '../../paths/node-modules.ts';
+import { join } from '../../paths/path.ts';
 import {
   attachedText,
   type Call,
@@ -21,6 +23,7 @@ import {
   valued,
   values,
   type Word,
+  withText,
 } from '../../spec/index.ts';
 import { checksSyntax } from '../../spec/source-files.ts';
 
@@ -85,7 +88,18 @@ function runFile([file, ...args]: readonly Word[], call: Call): Claims {
   if (file.text === 'inspect' || file.text.startsWith('-')) return unknown('operand', file);
   const tool = /(?:^|\/)node_modules\/(?:\.bin\/([\w-]+)$|([\w-]+)\/bin\/)/.exec(file.text);
   const name = tool?.[1] ?? tool?.[2];
-  return [script('javascript', file, args), name !== undefined && exec([name, ...args], { projectTools: true })];
+  return [
+    script('javascript', mainFile(file, call), args),
+    name !== undefined && exec([name, ...args], { projectTools: true }),
+  ];
+}
+
+/** Node also takes a file without its ending, and a package's folder. */
+function mainFile(path: Word, call: Call): Word {
+  const manifest = call.typeOf(path) === 'directory' ? call.readText(join(path.text, 'package.json')) : undefined;
+  const main = /"main"\s*:\s*"([^"]+)"/.exec(manifest ?? '')?.[1];
+  const found = javascriptFiles(main ? join(path.text, main) : path.text).find((file) => call.typeOf(file) === 'file');
+  return found === undefined ? path : withText(path, found);
 }
 
 function testClaims(file: Word): Claims {

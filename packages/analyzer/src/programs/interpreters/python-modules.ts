@@ -1,3 +1,4 @@
+import { moduleFiles } from '../../paths/python-modules.ts';
 import {
   type Call,
   type Claims,
@@ -151,8 +152,7 @@ export function runModule(module: Word, args: readonly Word[], call: Call): Clai
   ];
 }
 
-/** A module in the working directory is inspected if this command wrote it. */
 function sourceOf(module: Word, args: readonly Word[], call: Call): Claims {
-  const file = withText(module, `${module.text.replaceAll('.', '/')}.py`);
-  return call.typeOf(file) === 'file' && script('python', file, args);
+  const file = moduleFiles(module.text, '__main__').find((each) => call.typeOf(each) === 'file');
+  return file !== undefined && script('python', withText(module, file), args);
 }

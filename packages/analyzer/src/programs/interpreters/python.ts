@@ -1,4 +1,4 @@
-import { baseName } from '../../paths/path.ts';
+import { baseName, join } from '../../paths/path.ts';
 import {
   type Call,
   type Claims,
@@ -17,6 +17,7 @@ import {
   text,
   unknown,
   type Word,
+  withText,
   write,
 } from '../../spec/index.ts';
 import { runModule } from './python-modules.ts';
@@ -57,5 +58,6 @@ export const python = program('python python2 python2.* python3 python3.* python
 function runFile([file, ...args]: readonly Word[], call: Call): Claims {
   if (!file || file.text === '-') return code('python', call.stdin, { args: [{ text: '-' }, ...args] });
   const name = baseName(file.text);
-  return [script('python', file, args), HAS_OWN_SPEC.test(name) && exec([name, ...args])];
+  const path = call.typeOf(file) === 'directory' ? withText(file, join(file.text, '__main__.py')) : file;
+  return [script('python', path, args), HAS_OWN_SPEC.test(name) && exec([name, ...args])];
 }

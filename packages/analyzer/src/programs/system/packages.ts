@@ -18,6 +18,7 @@ import {
   SILENCE,
   TOKEN,
   targetOf,
+  text,
   unknown,
   WORDS,
   withOperands,
@@ -109,6 +110,7 @@ const describesFormulae: Act = (_, __, words) => [
 ];
 
 export const brew = program('brew', {
+  variables: { 'HOMEBREW_NO_AUTO_UPDATE HOMEBREW_NO_ANALYTICS HOMEBREW_NO_ENV_HINTS': text },
   sharedOptions: harmless('-q -v --cask --casks --formula --formulae --quiet --verbose'),
   options: { '--prefix --cellar --caskroom --cache --repository --repo': flag('locates') },
   subcommands: {

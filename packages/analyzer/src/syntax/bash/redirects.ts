@@ -1,6 +1,7 @@
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import type { Part } from '../../analysis.ts';
 import { type Claims, discard, network, prints, read, secret, write } from '../../claims.ts';
+import { descriptorNumbered } from '../../machine/descriptors.ts';
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
 import { record } from '../../machine/step.ts';
@@ -9,7 +10,7 @@ import { baseName, isWithin } from '../../paths/path.ts';
 import { redirectMismatch } from '../../platform/mismatch.ts';
 import { overwritesMany } from '../../spec/bulk.ts';
 import { SILENCE, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
-import { ANY, hasMarker, show, type Word } from '../../words/word.ts';
+import { ANY, hasMarker, show, TOKEN, type Word } from '../../words/word.ts';
 import { expandHeredoc, expandValue, expandWord } from './expand.ts';
 import type { Redirection } from './parse.ts';
 import type { Shell } from './shell.ts';
@@ -59,8 +60,10 @@ export function withRedirects(
 function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descriptor' | undefined {
   const { descriptor, operator } = redirect;
   const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : undefined;
-  if (descriptor?.type === 'FileDescriptorVariable') shell.assign(descriptor.name, [{ text: ANY }]);
+  if (descriptor?.type === 'FileDescriptorVariable') shell.assign(descriptor.name, [{ text: TOKEN }]);
   const connect = (stream: Stream): void => {
+    if (descriptor || stream.file !== undefined)
+      shell.origin.trace.files.connect(descriptorNumbered(descriptor ? `${number}` : '0'), stream);
     // Any descriptor can be read later, so its origin is kept even when it is not stdin.
     shell.stdin = descriptor && number !== 0 ? { text: ANY, taint: stream.taint ?? shell.stdin.taint } : stream;
   };
@@ -76,13 +79,17 @@ function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descript
     connectText({ text: `${text}\n`, taint });
   } else {
     shell.record(redirectMismatch(redirect.target.text, shell.origin));
-    // In zsh `>!` is one operator, and the file's name comes after it.
+    // In backticks, zsh's `>!` has not been rewritten.
     if (shell.isZsh && redirect.target.text.startsWith('!')) shell.blindSpot(`${operator}!`);
     for (const path of expandWord(shell, redirect.target)) {
       if (operator === '<&' || operator === '>&') {
         // bash ends the redirection at the dash and runs what follows, where the parser sees one word.
         if (/^-./s.test(redirect.target.text)) shell.blindSpot(`${operator}${redirect.target.text}`);
-        if (operator === '<&') connect({ text: ANY, taint: shell.stdin.taint });
+        const copied = /^[^-]/.test(path.text) && descriptorNumbered(path.text.replace(/-$/, ''));
+        if (operator === '<&')
+          connect(copied ? contentAt(copied, { ...shell.origin, stdin: shell.stdin }) : UNKNOWN_TEXT);
+        // What is sent there is not followed, so whoever reads it later may get anything.
+        else if (copied && !/^[12]$/.test(path.text)) shell.origin.trace.files.connect(copied, UNKNOWN_TEXT);
         if (operator === '<&' || /^(\d+-?|-.*)$/s.test(path.text)) return number === 2 ? undefined : 'descriptor';
       }
       // A socket can be read through any copy of its descriptor, as in `>& /dev/tcp/… 0>&1`.

@@ -17,7 +17,7 @@ test.each([
   ['CRLF', MAKEFILE.replaceAll('\n', '\r\n')],
   ['a byte order mark', `\uFEFF${MAKEFILE}`],
 ])('follows the first goal and what it needs, with %s', (_, text) => {
-  expect(recipesFor(text, [], new Map())).toEqual(['echo $HOME   done', 'rm -f -r dist']);
+  expect(recipesFor(text, [], new Map())).toEqual(['pick', 'echo $HOME   done', '$(pick) x', 'rm -f -r dist']);
 });
 
 test("the command line's variables win", () => {

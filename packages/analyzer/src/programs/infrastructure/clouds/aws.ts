@@ -10,6 +10,7 @@ import {
   program,
   read,
   secret,
+  text,
   unknown,
   valued,
   type Word,
@@ -99,6 +100,10 @@ const commands = client(
 
 export const aws = program('aws', {
   ...commands,
+  variables: {
+    [`AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT AWS_ACCESS_KEY_ID
+      AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_MAX_ATTEMPTS AWS_RETRY_MODE AWS_EC2_METADATA_DISABLED`]: text,
+  },
   options: { ...commands.options, '--delete': flag('deletes') },
   effects: (args: { deletes?: boolean; isDry?: boolean; words: Word[] }, call: Call) => [
     commands.effects?.(args as never, call),

@@ -8,6 +8,7 @@ import {
   read,
   runProject,
   secret,
+  text,
   valued,
   values,
   withText,
@@ -61,6 +62,10 @@ const describesWorkload: ClientAct = (target, call, words, formats) => {
 };
 
 export const az = program('az', {
+  variables: {
+    [`AZURE_CORE_OUTPUT AZURE_CORE_NO_COLOR AZURE_CORE_ONLY_SHOW_ERRORS AZURE_DEFAULTS_GROUP
+      AZURE_DEFAULTS_LOCATION`]: text,
+  },
   ...client(
     [
       ['version|', staysLocal],

@@ -1,4 +1,13 @@
-import { callService, changeRemote, changesSystem, harmless, program, secret, valued } from '../../../spec/index.ts';
+import {
+  callService,
+  changeRemote,
+  changesSystem,
+  harmless,
+  program,
+  secret,
+  text,
+  valued,
+} from '../../../spec/index.ts';
 import {
   client,
   outputFormat,
@@ -43,6 +52,10 @@ const OTHER_READS = [
 const PICKS_FIELDS = /^(value|table|csv|json|yaml|get)(\[[^\]]*\])?\(.+\)$/s;
 
 export const gcloud = program('gcloud', {
+  variables: {
+    [`CLOUDSDK_CORE_PROJECT CLOUDSDK_CORE_ACCOUNT CLOUDSDK_ACTIVE_CONFIG_NAME CLOUDSDK_COMPUTE_REGION
+      CLOUDSDK_COMPUTE_ZONE CLOUDSDK_CORE_DISABLE_PROMPTS`]: text,
+  },
   ...client(
     [
       ['version|help|topic|', staysLocal],

@@ -23,6 +23,7 @@ import {
   show,
   subcommand,
   TOKEN,
+  text,
   use,
   valued,
   WORDS,
@@ -118,6 +119,10 @@ const IMAGE_COMMANDS = {
 };
 
 export const docker = program('docker podman nerdctl', {
+  variables: {
+    [`DOCKER_BUILDKIT DOCKER_DEFAULT_PLATFORM DOCKER_CLI_HINTS BUILDKIT_PROGRESS COMPOSE_PROJECT_NAME
+      COMPOSE_PROFILES`]: text,
+  },
   options: {
     ...harmless('-D -v --debug --tls --tlsverify', '-c -l --context --log-level --namespace'),
     '-H --host --url': otherHost,

@@ -23,6 +23,7 @@ import {
   secret,
   subcommand,
   targetOf,
+  text,
   toWord,
   tree,
   values,
@@ -95,6 +96,7 @@ const lists = acts(
 );
 
 export const helm = program('helm', {
+  variables: { 'HELM_NAMESPACE HELM_KUBECONTEXT': text },
   sharedOptions: { ...DEBUG, ...harmless('', '-n --kube-context --namespace'), '--kubeconfig': doubtful },
   subcommands: {
     'list ls history hist search version': lists,

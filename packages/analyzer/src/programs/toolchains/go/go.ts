@@ -90,6 +90,7 @@ function usualValue(name: string, { context: { home } }: Call): string {
 }
 
 export const go = program('go', {
+  variables: { 'GOOS GOARCH GOARM GOAMD64 CGO_ENABLED GO111MODULE GOMAXPROCS GOWORK': text },
   syntax: 'words',
   options: { '-C': directory },
   subcommands: {

@@ -10,11 +10,13 @@ import {
   install,
   many,
   nothing,
+  path,
   program,
   reports,
   runProject,
   type Spec,
   subcommand,
+  text,
   toWord,
   values,
 } from '../../../spec/index.ts';
@@ -47,6 +49,11 @@ function npmScript(fixedName?: string): Spec {
 }
 
 export const npm = program('npm', {
+  variables: {
+    [`npm_config_loglevel npm_config_audit npm_config_fund npm_config_update_notifier npm_config_progress
+      NPM_CONFIG_LOGLEVEL NPM_TOKEN`]: text,
+    'npm_config_cache NPM_CONFIG_CACHE': path('write'),
+  },
   options: { ...GLOBAL, '-v': inert },
   sharedOptions: { ...MANAGER_OPTIONS, ...WORKSPACES, '--include-workspace-root': inert, '-C --prefix': directory },
   effects: nothing,

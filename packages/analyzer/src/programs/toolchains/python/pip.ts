@@ -99,6 +99,11 @@ export const pipListing = reports({
 export const pipShow = reports({ '-f --files --system': inert });
 
 export const pip = program('pip pip2 pip3 pip3.*', {
+  variables: {
+    [`PIP_DISABLE_PIP_VERSION_CHECK PIP_NO_CACHE_DIR PIP_NO_INPUT PIP_QUIET PIP_PROGRESS_BAR PIP_DEFAULT_TIMEOUT
+      PIP_ROOT_USER_ACTION`]: text,
+    PIP_CACHE_DIR: path('write'),
+  },
   options: { '-V': inert },
   sharedOptions: {
     '-q -v --quiet --verbose --no-cache-dir --no-color --no-input --disable-pip-version-check --isolated': inert,

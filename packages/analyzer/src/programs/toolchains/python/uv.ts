@@ -103,6 +103,11 @@ function otherEnvironment(call: Call): Claims {
 const STARTS_PYTHON = /^uv (tree|export|version|format|pip \w+|python (list|find|pin))$/;
 
 export const uv = program('uv', {
+  variables: {
+    [`UV_LINK_MODE UV_NO_CACHE UV_OFFLINE UV_FROZEN UV_LOCKED UV_NO_SYNC UV_NO_PROGRESS UV_HTTP_TIMEOUT
+      UV_COMPILE_BYTECODE UV_PROJECT_ENVIRONMENT`]: text,
+    UV_CACHE_DIR: path('write'),
+  },
   options: { '-V': inert },
   sharedOptions: UV_SHARED,
   effects: nothing,

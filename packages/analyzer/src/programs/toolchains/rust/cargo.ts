@@ -167,6 +167,7 @@ const COMMANDS: Record<string, Spec> = {
 };
 
 export const cargo = program('cargo cross', {
+  variables: { 'CARGO_TERM_COLOR CARGO_INCREMENTAL CARGO_NET_OFFLINE CARGO_BUILD_JOBS': text },
   options: { '-V --list': inert, '--explain': text, '-C': directory },
   sharedOptions: {
     '-q -v --quiet --verbose --locked --frozen --offline': inert,

@@ -21,8 +21,7 @@ import {
 import { taskNameClaims } from '../../../words/task-names.ts';
 import { targetClaims } from '../native/targets.ts';
 import { compile, loaded, runTargets } from '../shared/project.ts';
-import { mayRunText } from '../shared/tasks.ts';
-import { recipesFor } from './makefile.ts';
+import { recipeClaims, recipesFor } from './makefile.ts';
 import { goalsAndVariables, taskVariable } from './variables.ts';
 
 export const make = program('make gmake', {
@@ -47,10 +46,14 @@ export const make = program('make gmake', {
     // Even a dry run evaluates the makefile.
     const reading = [runProject('make'), compile(files, call), [...variables].map((each) => taskVariable(...each))];
     if (dryRun) return reading;
-    const makefile = files[0] ? call.readText(files[0]) : (call.readText('Makefile') ?? call.readText('makefile'));
+    const usual = () => call.readText('GNUmakefile') ?? call.readText('Makefile') ?? call.readText('makefile');
+    const makefile =
+      files.length > 0
+        ? files.map((file) => call.readText(file.text === '-' ? '/dev/stdin' : file) ?? '').join('\n')
+        : usual();
     const given = new Map([...variables].map(([name, { text }]) => [name, text]));
-    const recipes = recipesFor(makefile ?? '', goals.map(textOf), given);
-    return [reading, goals.map(taskNameClaims), recipes.map(mayRunText)];
+    const recipes = recipesFor(makefile ?? '', goals.map(textOf), given, call.readText);
+    return [reading, goals.map(taskNameClaims), recipeClaims(recipes)];
   },
   examples: {
     'make -j8 -C lib test V=1': [runProject('make', 'lib')],

@@ -1,4 +1,5 @@
 import {
+  ANY,
   type Call,
   type Claims,
   changeData,
@@ -19,15 +20,31 @@ import {
 import { taskNameClaims } from '../../../words/task-names.ts';
 import { dryRun } from '../shared/outward.ts';
 import { loaded } from '../shared/project.ts';
-import { mayRunText, runTask } from '../shared/tasks.ts';
-import { recipesFor } from './makefile.ts';
+import { runTask } from '../shared/tasks.ts';
+import { escaped } from './make-expansion.ts';
+import { recipeClaims, recipesFor } from './makefile.ts';
 import { goalsAndVariables, taskVariable } from './variables.ts';
 
 /** A justfile is a makefile with other indents, parameters after a recipe's name, and `{{…}}` for variables. */
-function justRecipes(goals: readonly Word[], call: Call): string[] {
-  const justfile = call.readText('justfile') ?? call.readText('Justfile') ?? '';
-  const asMakefile = justfile.replace(/^ +/gm, '\t').replace(/^@?([\w-]+)(?![\w-])[^:\n]*:(?!=)/gm, '$1:');
-  return recipesFor(asMakefile.replaceAll('{{', '$<'), goals.map(textOf), new Map());
+function justRecipes(goals: readonly Word[], given: ReadonlyMap<string, Word>, call: Call): string[] {
+  const justfile = call.readText('justfile') ?? call.readText('Justfile') ?? call.readText('.justfile') ?? '';
+  const [goal, ...args] = goals.map(textOf);
+  const values = new Map([...given].map(([name, { text }]) => [name, text]));
+  const asMakefile = escaped(justfile)
+    .replace(/^ +/gm, '\t')
+    .replace(
+      /^(?:export +)?([\w-]+) *:= *(?:["']([^"'\n]*)["'] *\r?$|.*)/gm,
+      (_, name, value) => `${name} = ${value ?? ANY}`,
+    )
+    .replace(/^@?([\w-]+)(?![\w-])(?! =)([^:\n]*):(?!=)/gm, (_, name: string, parameters: string) => {
+      for (const [at, parameter] of (name === goal ? (parameters.match(/\S+/g) ?? []) : []).entries()) {
+        const [, isRest, key = '', fallback] = /^([+*])?\$*([\w-]*)(?:=["']?([^"']*))?/.exec(parameter) ?? [];
+        values.set(key, escaped((isRest ? args.slice(at).join(' ') : args[at]) || (fallback ?? '')));
+      }
+      return `${name}:`;
+    })
+    .replace(/\{\{ *([^}\n]*?) *\}\}/g, (_, name: string) => (/^[\w-]+$/.test(name) ? `$(${name})` : ANY));
+  return recipesFor(asMakefile, goals.map(textOf), values);
 }
 
 const TASKWARRIOR_WORD =
@@ -49,7 +66,7 @@ export const taskRunners = program('just task go-task mage', {
       name ? runTask(name, args, call) : runProject(call.name),
       args.map(taskNameClaims),
       call.program === 'task' && taskwarriorClaims(goals, call),
-      call.program === 'just' && !dryRun && justRecipes(goals, call).map(mayRunText),
+      call.program === 'just' && !dryRun && recipeClaims(justRecipes(goals, variables, call)),
       [...variables].map((each) => taskVariable(...each)),
     ];
   },

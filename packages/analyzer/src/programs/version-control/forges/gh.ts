@@ -71,6 +71,7 @@ const downloads = subcommand({
 const group = (subcommands: Readonly<Record<string, Spec>>): Spec => subcommand({ subcommands, effects: () => [] });
 
 export const gh = program('gh', {
+  variables: { 'GH_REPO GH_TOKEN GITHUB_TOKEN GH_FORCE_TTY GH_PROMPT_DISABLED GH_NO_UPDATE_NOTIFIER': text },
   sharedOptions: { '-R --repo': valued(otherHost) },
   subcommands: {
     api: api(calls),

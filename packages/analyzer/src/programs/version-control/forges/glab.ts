@@ -37,6 +37,7 @@ const [reads, changes, deletes] = [forge.reads(), forge.changes('change'), forge
 const showsToken = secret('show', "glab's token");
 
 export const glab = program('glab', {
+  variables: { 'GITLAB_TOKEN NO_PROMPT GLAB_CHECK_UPDATE': text },
   sharedOptions: { '-R --repo': valued(otherHost) },
   subcommands: {
     api: api(calls),

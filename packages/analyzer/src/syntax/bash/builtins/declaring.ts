@@ -51,6 +51,7 @@ function declareOne(shell: Shell, operand: Word, { local, exported, readOnly, wi
   const startsEmpty = local && shell.makeLocal(name);
   const elements = value ? [value] : startsEmpty ? [{ text: '' }] : state.get(name)?.elements;
   if (elements) shell.assign(name, elements, exported);
+  else if (exported) state.set(name, { elements: state.elementsOf(name), exported });
   if (readOnly) state.set(name, { ...state.get(name), elements: state.elementsOf(name), special: true });
   if (withdrawn) state.set(name, { elements: [{ text: ANY, taint: taintOf(state.elementsOf(name)) }] });
 }
