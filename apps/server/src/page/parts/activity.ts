@@ -1,6 +1,6 @@
-import { type AuditPage, GateError } from '@shellgate/protocol';
-import { activityView, FILTERS, type Row, rowView, type VerdictRecord } from '../views/activity.ts';
-import { findApproval, isOpen, type Part, type PartRequest } from './part.ts';
+import { activityView, type Row, rowView } from '../views/activity.ts';
+import { findEntries } from './entries.ts';
+import { findApproval, isOpen, type Part } from './part.ts';
 import { stepOf } from './steps.ts';
 
 const PAGE_LENGTH = 50;
@@ -12,18 +12,16 @@ const LATENESS_MS = 5000;
 export const activityPart: Part = async (request) => {
   const { api, query, drawn = new Map<string, string>(), since } = request;
   const startedAt = Date.now();
-  const page = await search(
-    request,
-    since ? { since, limit: MOST_COUNTED + PAGE_LENGTH } : { cursor: query.cursor, limit: PAGE_LENGTH },
-  );
-  const records = (page.records as VerdictRecord[]).filter(({ id }) => !drawn.has(id));
+  const range = since ? { since, limit: MOST_COUNTED + PAGE_LENGTH } : { cursor: query.cursor, limit: PAGE_LENGTH };
+  const page = await findEntries(request, range);
+  const unseen = page.entries.filter(({ id }) => !drawn.has(id));
   // Rows can enter an empty list, since that moves nothing.
-  const listed = !since || (drawn.size === 0 && !query.cursor) ? records.splice(0, PAGE_LENGTH) : [];
+  const listed = unseen.splice(0, since ? (drawn.size === 0 && !query.cursor ? PAGE_LENGTH : 0) : unseen.length);
 
-  const rows = listed.map(async (record): Promise<Row> => {
-    const approval =
-      record.via === 'execute' || record.via === 'approval' ? await findApproval(api, record.id) : undefined;
-    return { id: record.id, record, approval, step: stepOf(approval) };
+  const rows = listed.map(async (entry): Promise<Row> => {
+    const { id, via } = entry;
+    const approval = via === 'execute' || via === 'approval' ? await findApproval(api, id) : undefined;
+    return { id, entry, approval, step: stepOf(approval) };
   });
   const updates = [...drawn]
     .filter(([, status]) => isOpen(status))
@@ -32,25 +30,13 @@ export const activityPart: Part = async (request) => {
       return rowView({ id, approval, step: stepOf(approval) });
     });
 
-  const oldest = page.next ? Date.parse(listed.at(-1)?.at ?? '') + 1 : 0;
-  const feedStart = query.cursor ? startedAt : Math.max(startedAt - LATENESS_MS, oldest || 0);
+  const pageStart = page.next ? Date.parse(listed.at(-1)?.at ?? '') + 1 : 0;
+  const feedStart = query.cursor ? startedAt : Math.max(startedAt - LATENESS_MS, pageStart || 0);
   return activityView({
     query,
     page,
     rows: await Promise.all(rows),
     updates: await Promise.all(updates),
-    feed: { records, since: since ?? new Date(feedStart).toISOString(), mostCounted: MOST_COUNTED },
+    feed: { entries: unseen, since: since ?? new Date(feedStart).toISOString(), mostCounted: MOST_COUNTED },
   });
 };
-
-/** A filter that cannot be read is said beside the form, where it can be put right. */
-async function search({ api, query, signal }: PartRequest, range: object): Promise<AuditPage & { fault?: string }> {
-  const filter = Object.fromEntries(FILTERS.flatMap((name) => (query[name] ? [[name, query[name]]] : [])));
-  try {
-    return await api.searchAudit({ ...filter, ...range, type: 'verdict' }, { signal });
-  } catch (error) {
-    if (error instanceof GateError && error.kind === 'invalid-input')
-      return { records: [], next: null, fault: error.message };
-    throw error;
-  }
-}

@@ -1,6 +1,5 @@
 import { type AuditRecord, GateError } from '@shellgate/protocol';
-import type { VerdictRecord } from '../views/activity.ts';
-import { executionDetails, verdictDetails } from '../views/details.ts';
+import { executionDetails, type VerdictRecord, verdictDetails } from '../views/details.ts';
 import { findApproval, isOpen, type Part, type PartRequest } from './part.ts';
 import { outputSoFar } from './running.ts';
 import { stepOf } from './steps.ts';
@@ -27,7 +26,7 @@ export const detailsPart: Part = async (request) => {
 
 /** The link's `at` spares a search of the whole log. */
 async function recordsOf({ api, id, query: { at }, signal }: PartRequest): Promise<AuditRecord[]> {
-  const until = new Date(Date.parse(at ?? '') + DAY_MS).toJSON();
-  const { records } = await api.searchAudit({ id, ...(until && { since: at, until }), limit: 20 }, { signal });
+  const [since, until] = [-DAY_MS, DAY_MS].map((shift) => new Date(Date.parse(at ?? '') + shift).toJSON() ?? undefined);
+  const { records } = await api.searchAudit({ id, since, until, limit: 20 }, { signal });
   return records.filter((record) => 'id' in record && record.id === id).reverse();
 }

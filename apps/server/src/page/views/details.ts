@@ -1,7 +1,7 @@
 import type { AuditRecord } from '@shellgate/protocol';
 import { html } from 'hono/html';
 import type { Changes, Step } from '../parts/steps.ts';
-import { type VerdictRecord, viaInWords } from './activity.ts';
+import { viaInWords } from './activity.ts';
 import { type CardState, cardView, claimRow, commandView, row, ruleRow } from './card.ts';
 import { statusLine } from './controls.ts';
 import { activityOf, askerName } from './groups.ts';
@@ -10,6 +10,8 @@ import { block, coloured } from './output.ts';
 import { statusInWords, verdictBadge } from './status.ts';
 import { changesView, stepControls, stepStatus } from './step.ts';
 import { commandLine, type Markup, moment, preview, shown, withCode } from './text.ts';
+
+export type VerdictRecord = Extract<AuditRecord, { type: 'verdict' }>;
 
 /** `hasJustEnded`: the page has yet to show the outcome, which is large and never changes. */
 export function executionDetails(state: CardState & { step?: Step }, hasJustEnded: boolean, changes?: Changes): Markup {

@@ -1,0 +1,57 @@
+import { type AuditPage, type AuditRecord, type Colour, GateError } from '@shellgate/protocol';
+import { commandLine } from '../views/text.ts';
+import type { PartRequest } from './part.ts';
+
+/** One line of the activity view. */
+export interface Entry {
+  readonly id: string;
+  readonly at: string;
+  readonly caller: string;
+  readonly sessionId?: string;
+  readonly command: string;
+  readonly verdict: Colour;
+  readonly reason: string;
+  readonly via: string;
+  readonly code?: string;
+}
+
+export interface EntryPage extends Omit<AuditPage, 'records'> {
+  /** Newest first. */
+  readonly entries: readonly Entry[];
+  /** Why the filters cannot be read. */
+  readonly fault?: string;
+}
+
+export const FILTERS = ['grep', 'verdict', 'session', 'caller', 'code', 'since', 'until'] as const;
+
+interface Range {
+  readonly limit: number;
+  readonly since?: string;
+  readonly cursor?: string;
+}
+
+/** The verdicts that fit the address's filters. One that a person decided lately counts as recent, however old it is. */
+export async function findEntries({ api, query, signal }: PartRequest, range: Range): Promise<EntryPage> {
+  const filter = { ...Object.fromEntries(FILTERS.map((name) => [name, query[name] || undefined])), ...range };
+  try {
+    const { records, ...page } = await api.searchAudit({ ...filter, type: 'verdict' }, { signal });
+    const since = page.next ? records.at(-1)?.at : range.since;
+    const decisions =
+      since && !range.cursor ? await api.searchAudit({ ...filter, since, type: 'decision' }, { signal }) : undefined;
+    const entries = new Map(
+      [...(decisions?.records ?? []), ...records].flatMap(entryOf).map((entry) => [entry.id, entry]),
+    );
+    return { ...page, entries: [...entries.values()].sort((a, b) => b.at.localeCompare(a.at)) };
+  } catch (error) {
+    if (error instanceof GateError && error.kind === 'invalid-input')
+      return { entries: [], next: null, fault: error.message };
+    throw error;
+  }
+}
+
+function entryOf(record: AuditRecord): Entry[] {
+  if (record.type === 'verdict') return [{ ...record, command: commandLine(record.command) }];
+  if (record.type !== 'decision') return [];
+  const reason = `${record.approved ? 'Approved' : 'Rejected'} after a wait.`;
+  return [{ ...record, command: commandLine(record.command), verdict: 'YELLOW', reason, via: 'approval' }];
+}
