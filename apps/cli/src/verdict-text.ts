@@ -27,10 +27,10 @@ export function describeVerdict({
   const notes = [code, tier, unseenCode && verdict === 'GREEN' && 'runs unseen code', contained && 'contained'].filter(
     Boolean,
   );
-  const loss = findings[0]?.loss;
+  const lost = new Set(findings.flatMap(({ loss }) => (loss ? [...loss.modified, ...loss.untracked] : [])));
   return [
     `${styleText('bold', styleText(COLOURS[verdict], verdict))} ${visibleLine(reason)} ${styleText('dim', `(${notes.join(', ')})`)}`,
-    ...(loss ? [`  Lost: ${listed([...loss.modified, ...loss.untracked])}`] : []),
+    ...(lost.size > 0 ? [`  Lost: ${listed([...lost])}`] : []),
     ...(suggestion ? [`  Try: ${visibleLine(suggestion)}`] : []),
   ].join('\n');
 }

@@ -6,6 +6,7 @@ import { allowedIfContained } from './containment.ts';
 import { ifItRuns } from './effects/if-it-runs.ts';
 import { judgeEffect } from './effects/judge.ts';
 import { unlessBundled } from './effects/key-bundles.ts';
+import { withWholeLoss } from './effects/lost-files.ts';
 import { addsOnlyWidelyUsed } from './effects/packages.ts';
 import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
 import type { Policy } from './policy.ts';
@@ -39,7 +40,7 @@ export function decide(analysis: Analysis, policy: Policy, situation: Situation)
   const { parts } = analysis;
   const effects: Effect[] = [];
   const { context, facts, gatePaths, containment } = situation;
-  const earlier = { changedRepository: false, movedTo: [], manifests: [] };
+  const earlier = { changedRepository: false, staged: false, movedTo: [], manifests: [] };
   const scene: Scene = { context, facts, gatePaths, containment, earlier };
   const findings = forbiddenIn(situation.commandText, parts, policy);
   const usesNetwork = parts.some((part) => !part.suspected && part.effects.some(reachesOut));
@@ -55,7 +56,7 @@ export function decide(analysis: Analysis, policy: Policy, situation: Situation)
         widelyUsed.add(effects.length);
       if (judgement) own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }
-    for (const effect of part.effects) remember(effect, scene);
+    for (const effect of part.effects) remember(effect, part, scene);
     for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
       findings.push(finding);
   }
@@ -84,7 +85,7 @@ function rulingOn(
   }
   const ruled = profile.unattended ? findings.map(withNobodyToAsk) : findings;
   const main = strictest(ruled) ?? worst;
-  return { outcome: main.outcome, main, findings: ruled, effects, unseenCode };
+  return { outcome: main.outcome, main: withWholeLoss(main, ruled), findings: ruled, effects, unseenCode };
 }
 
 function reachesOut(effect: Effect): boolean {

@@ -11,7 +11,11 @@ export const Tier = z.enum(['static', 'llm', 'cache', 'fallback']);
 export type Tier = z.infer<typeof Tier>;
 
 /** Files that git could not bring back, as paths relative to the repository. */
-export const Loss = z.object({ modified: z.array(z.string()), untracked: z.array(z.string()) });
+export const Loss = z.object({
+  modified: z.array(z.string()),
+  untracked: z.array(z.string()).describe('Ignored files too. `.git/` stands for the history of a repository'),
+  provisional: z.boolean().optional().describe('An earlier part of the command may change what is lost'),
+});
 export type Loss = z.infer<typeof Loss>;
 
 export const Finding = z.object({

@@ -35,14 +35,18 @@ export function permitsFor(evaluation: Evaluation, { command, stdin, env, needs 
   const effectsTellAll = concerns.length > 0 && targeted.length === concerns.length && !verdict.unseenCode;
   if (effectsTellAll && !wasReviewed) return distinct(targeted);
   // A loss that can no longer be listed may be any size, so it makes another key.
-  const listed = concerns.flatMap(({ finding }) => (finding.loss ? [finding.effect] : []));
+  const listed = concerns.flatMap(({ finding }) => (isListed(finding) ? [finding.effect] : []));
   const key = digest(command, context.cwd, context.shell, scripts, stdin, env ?? {}, needs, verdict.effects, ...listed);
   return [permit(key, `Runs exactly this command, from ${context.cwd}: ${commandText}`, concerns)];
 }
 
 /** Such an effect names only the repository: it is the same whichever branch, stash or commits would go. */
 function isUnlistedLoss({ finding, effect }: Concern): boolean {
-  return effect?.kind === 'discard' && !finding.loss;
+  return (effect?.kind === 'discard' || finding.loss !== undefined) && !isListed(finding);
+}
+
+function isListed({ loss }: Concern['finding']): boolean {
+  return loss !== undefined && !loss.provisional;
 }
 
 function permit(key: string, words: string, concerns: readonly Concern[]): Permit {

@@ -1,6 +1,6 @@
 import type { Part } from '@shellgate/analyzer';
 import { join, normalize } from '@shellgate/analyzer/paths/path';
-import type { Effect, Loss } from '@shellgate/protocol';
+import type { Effect } from '@shellgate/protocol';
 import type { Evaluation } from '../evaluation/port.ts';
 import { digest } from '../support/digest.ts';
 import { concernsOf, hasTarget, partsAt } from './concerns.ts';
@@ -25,7 +25,7 @@ export function refusalScopeOf(evaluation: Evaluation): RefusalScope {
   const vague = concerns.filter(({ effect }) => !hasTarget(effect)).slice(0, MAX_EFFECTS);
   // With no finding to point at, it was the model that objected, to the whole command.
   const suspects = new Set(concerns.length > 0 ? vague.flatMap(({ finding }) => partsAt(finding, parts)) : parts);
-  const discarded = (which: keyof Loss) =>
+  const discarded = (which: 'modified' | 'untracked') =>
     concerns
       .flatMap(({ finding, effect }) => (effect?.kind === 'discard' ? (finding.loss?.[which] ?? []) : []))
       .slice(0, MAX_EFFECTS)

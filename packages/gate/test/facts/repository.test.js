@@ -78,6 +78,34 @@ describe.skipIf(missing('git'))('Facts from a real repository (needs git)', { ti
     expect(await colour('mv src gone && rm -rf gone')).toBe('YELLOW');
   });
 
+  test('the loss is counted file by file, over the whole command', async () => {
+    const { folder, git, judge } = repository({
+      '.git/info/exclude': 'data\nwt\n',
+      'src/a.ts': 'x',
+      'new.ts': 'x',
+      ...Object.fromEntries(['a', 'b', 'deep/c', 'node_modules/d'].map((name) => [`data/${name}`, 'x'])),
+      'libs/inner/a': 'x',
+    });
+    git('init', '-q', 'libs/inner');
+    git('worktree', 'add', '-q', 'wt');
+    writeFiles(folder, { 'wt/src/a.ts': 'x', 'wt/new': 'x', 'wt/own.db': 'x' });
+    const reasons = {
+      'rm -rf data': 'losing 3 untracked files.',
+      'rm -rf data/deep': 'losing 1 untracked file.',
+      'rm -rf libs/*': 'losing 1 untracked file, and the history of 1 repository.',
+      'git worktree remove --force wt': 'The whole command loses 1 modified and 2 untracked files.',
+      'git reset --hard && git clean -fd new.ts': 'The whole command loses 1 modified and 1 untracked files.',
+      'git fetch && git clean -f new.ts': 'losing 1 untracked file.',
+      'git clean -fdx data new.ts': 'The whole command loses 4 untracked files.',
+      'git add new.ts && git checkout -f HEAD new.ts': 'losing 1 untracked file as things stand before the command.',
+    };
+    for (const [command, reason] of Object.entries(reasons))
+      expect({ command, ...(await judge(command)) }).toMatchObject({
+        command,
+        reason: expect.stringContaining(reason),
+      });
+  });
+
   test('a typical session is never stopped', async () => {
     const { judge } = repository({
       'src/a.ts': 'x',

@@ -1,17 +1,16 @@
 import type { Repository } from '@shellgate/analyzer';
 import { looksBuilt } from '@shellgate/analyzer/paths/file-kinds';
-import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
-import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
+import { overlaps } from '@shellgate/analyzer/paths/glob';
+import { relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
 import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { EffectOf, Loss, Target } from '@shellgate/protocol';
 import type { Code } from '../codes.ts';
 import { takesAllOf } from './danger.ts';
+import { CERTAINLY_REBUILDABLE, covers, lossIn, lossInWords, preciousIn } from './lost-files.ts';
 import { judgeNamedDelete } from './only-copy.ts';
 import { type Judgement, named, placeOf, type Scene, within } from './scene.ts';
 
-/** Nobody keeps source in these, so git need not be asked. */
-const CERTAINLY_REBUILDABLE = /(^|\/)(node_modules|__pycache__|\.\w+_cache|\.turbo|\.next)(\/|$)|\.pyc$/;
 /** Files by which a tool marks a folder as its own. */
 const BUILD_MARKER =
   /\/(CACHEDIR\.TAG|CMakeCache\.txt|build\.ninja|pyvenv\.cfg|project\.assets\.json)$|\/(maven-status|bdist\.[^/]+|\.doctrees)\//;
@@ -34,14 +33,21 @@ export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, scene: 
   const isFile = type === undefined ? match === 'exact' && isCurrent && isManifest(path) : type === 'file';
   if (isFile || type === 'missing') return judgeNamedDelete(effect, act, scene);
 
-  const repository = isCurrent ? scene.facts.repository(rootOf(effect)) : undefined;
+  const repository = scene.facts.repository(rootOf(effect));
   if (isRebuildable(inWorkspace(path)) && !(repository && holdsWork(effect, repository))) return rebuildable;
-  if (!repository && takesAll) return { code: 'delete.workspace', what: `${act}, everything in the workspace` };
-  if (!repository) return { code: 'delete.bulk', what: `${act}, and what would be lost is not known` };
-  if (match === 'exact' && within(repository.root, path, scene))
-    return { code: 'write.repository', what: `${act}, a repository of its own` };
-  const notInGit = [...repository.untracked, ...precious(repository)];
-  return byLoss('delete.uncommitted', act, lossIn(effect, repository, repository.modified, notInGit));
+  const isKnown = repository !== undefined && isCurrent;
+  if (!isKnown && takesAll) return { code: 'delete.workspace', what: `${act}, everything in the workspace` };
+  const unknown: Judgement = { code: 'delete.bulk', what: `${act}, and what would be lost is not known` };
+  if (!repository) return unknown;
+  const notInGit = [...repository.untracked, ...preciousIn(repository)];
+  const loss = lossIn(effect, repository, { modified: [...repository.modified], untracked: notInGit }, scene.facts);
+  if (match === 'exact' && within(repository.root, path, scene)) {
+    const withHistory = { ...loss, untracked: [...loss.untracked, '.git/'] };
+    const lost = scene.facts.typeOf(`${path}/.git`) === 'directory' ? withHistory : loss;
+    const what = [`${act}, a repository of its own`, lossInWords(lost)].filter(Boolean).join(', losing ');
+    return { code: 'write.repository', what, loss: lost };
+  }
+  return byLoss('delete.uncommitted', act, loss, isCurrent ? undefined : unknown);
 }
 
 /** Whatever a folder's name says, it holds work if git tracks files in it, or would add some that no build made. */
@@ -70,43 +76,36 @@ export function judgeDiscard(effect: EffectOf<'discard'>, scene: Scene): Judgeme
   const act = `${verb} ${named(effect.path, scene)}`;
   const isAboutFiles = code === 'git.discard' || code === 'git.clean';
   const canAsk = isAboutFiles && on === undefined && match !== 'unknown' && placeOf(effect, scene) === 'workspace';
-  const repository = canAsk && factsAreCurrent(effect, scene) ? scene.facts.repository(rootOf(effect)) : undefined;
+  const repository = canAsk ? scene.facts.repository(rootOf(effect)) : undefined;
   if (!repository) return { code, what: act };
   const scope: Target = effect.recursive ? { path: repository.root, match: 'exact' } : effect;
-  if (loses === 'edits') return byLoss(code, act, lossIn(scope, repository, repository.modified, []));
+  const atStake = {
+    edits: { modified: [...repository.modified], untracked: scene.earlier.staged ? [...repository.untracked] : [] },
+    untracked: { modified: [], untracked: [...repository.untracked] },
+    ignored: { modified: [], untracked: preciousIn(repository) },
+  }[loses as 'edits' | 'untracked' | 'ignored'];
+  const unknown: Judgement = { code, what: `${act}, and what would be lost is not known` };
   return byLoss(
     code,
     act,
-    lossIn(scope, repository, [], loses === 'untracked' ? repository.untracked : precious(repository)),
+    lossIn(scope, repository, atStake, scene.facts),
+    factsAreCurrent(effect, scene) ? undefined : unknown,
   );
 }
 
-/** Facts describe the moment before the command, so they say nothing after it has moved files or changed the index. */
+/** Facts describe the moment before the command. After it has moved files or changed the index, more may be at stake. */
 function factsAreCurrent({ path }: Target, { earlier }: Scene): boolean {
   return !earlier.changedRepository && !earlier.movedTo.some((destination) => overlaps(path, destination));
 }
 
-function precious({ ignored, root }: Repository): string[] {
-  return ignored.filter((file) => !isRebuildable(relativeTo(file, root).replace(/\/$/, '')));
-}
-
-/** In any letter case, since on macOS and Windows `SRC` is `src`. */
-function covers(target: Target, spelt: string): boolean {
-  const [path, file, match] = [target.path.toLowerCase(), spelt.toLowerCase(), target.match];
-  if (match === 'exact') return isWithin(file, path) || (file.endsWith('/') && isWithin(path, file));
-  return file.endsWith('/') ? overlaps(path, file.slice(0, -1)) : matchesPath(join(path, '**'), file);
-}
-
-function lossIn(target: Target, { root }: Repository, modified: readonly string[], untracked: readonly string[]): Loss {
-  const reached = (files: readonly string[]): string[] =>
-    files.filter((file) => covers(target, file)).map((file) => relativeTo(file, root));
-  return { modified: reached(modified), untracked: reached(untracked) };
-}
-
-function byLoss(code: Code, act: string, loss: Loss): Judgement {
-  const counts = Object.entries(loss).filter(([, files]) => files.length > 0);
-  if (counts.length === 0) return { code: 'delete.restorable', what: `${act}, but nothing would be lost` };
-  const files = loss.modified.length + loss.untracked.length === 1 ? 'file' : 'files';
-  const amounts = counts.map(([state, { length }]) => `${length} ${state}`).join(' and ');
-  return { code, what: `${act}, losing ${amounts} ${files}`, loss };
+/** `outdated` is set when the loss was counted from Facts that are not current, and is the judgement if it is empty. */
+function byLoss(code: Code, act: string, loss: Loss, outdated: Judgement | undefined): Judgement {
+  const words = lossInWords(loss);
+  if (words === '') return outdated ?? { code: 'delete.restorable', what: `${act}, but nothing would be lost` };
+  if (!outdated) return { code, what: `${act}, losing ${words}`, loss };
+  return {
+    code,
+    what: `${act}, losing ${words} as things stand before the command`,
+    loss: { ...loss, provisional: true },
+  };
 }

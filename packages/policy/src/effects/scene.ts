@@ -1,4 +1,4 @@
-import type { Facts } from '@shellgate/analyzer';
+import type { Facts, Part } from '@shellgate/analyzer';
 import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, tempFolderOf } from '@shellgate/analyzer/paths/places';
 import { rootOf } from '@shellgate/analyzer/paths/target';
@@ -14,7 +14,12 @@ export interface Scene {
   readonly gatePaths: readonly string[];
   readonly containment: Containment;
   /** What the command has done so far that puts Facts out of date. */
-  readonly earlier: { changedRepository: boolean; readonly movedTo: string[]; readonly manifests: string[] };
+  readonly earlier: {
+    changedRepository: boolean;
+    staged: boolean;
+    readonly movedTo: string[];
+    readonly manifests: string[];
+  };
 }
 
 /** `what` completes a sentence whose subject is the program: "would delete src". */
@@ -27,14 +32,19 @@ export interface Judgement {
 
 const LONGEST_QUOTE = 100;
 const MOST_REMEMBERED = 64;
+/** After these, no file is edited, untracked or ignored that was not so before. */
+const LEAVES_FILES = /^(fetch|push|branch|tag|remote)( |$)/;
 
-export function remember(effect: Effect, { earlier }: Scene): void {
+export function remember(effect: Effect, { program, subcommand = '' }: Part, { earlier }: Scene): void {
   if (effect.kind === 'delete' && effect.movedTo !== undefined) {
     if (earlier.movedTo.length < MOST_REMEMBERED) earlier.movedTo.push(effect.movedTo);
     else earlier.changedRepository = true;
   }
   if (effect.kind !== 'write') return;
-  if (effect.change === 'repository') earlier.changedRepository = true;
+  if (effect.change === 'repository' && !(program === 'git' && LEAVES_FILES.test(subcommand))) {
+    earlier.changedRepository = true;
+    earlier.staged = subcommand === 'add' || (earlier.staged && subcommand !== 'commit');
+  }
   if (isManifest(effect.path)) earlier.manifests.splice(MOST_REMEMBERED, 1, effect.path);
 }
 

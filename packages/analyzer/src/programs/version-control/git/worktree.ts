@@ -32,7 +32,7 @@ export const worktree = subcommand({
       options: { '-f --force': flag('force') },
       operands: { folder: one() },
       effects: ({ folder, force }, call) => {
-        const loses = force && [inDirectory(folder), discard('edits'), discard('untracked')];
+        const loses = force && [inDirectory(folder), discard('edits'), discard('untracked'), discard('ignored')];
         // The operand may also be the end of a path elsewhere, of which Facts have not been asked.
         return [remove(folder), call.typeOf(folder) === 'directory' ? [loses, changes] : [changes, loses]];
       },
