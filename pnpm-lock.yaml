@@ -264,9 +264,6 @@ importers:
 
   packages/hooks:
     dependencies:
-      '@noble/hashes':
-        specifier: 2.5.1
-        version: 2.5.1
       '@shellgate/analyzer':
         specifier: workspace:*
         version: link:../analyzer
@@ -411,7 +408,7 @@ importers:
         version: 6.9.0
       encoding-sniffer:
         specifier: 1.0.2
-        version: 1.0.2(@noble/hashes@2.5.1)
+        version: 1.0.2
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -1013,10 +1010,6 @@ packages:
     resolution: {integrity: sha512-PRBiOqK4mcR0rvm6nybO7pSOYRR2Zza0+43UK2IvbVGelzMqZViiZJmOWGuWOX678QKESO6YrHx36z43nSS6iQ==}
     cpu: [x64]
     os: [win32]
-
-  '@noble/hashes@2.5.1':
-    resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
-    engines: {node: '>= 20.19.0'}
 
   '@openai/agents-core@0.14.3':
     resolution: {integrity: sha512-5tJnFL4Ei34GtArVatM9TUtILDYUXJ2/H0+9jIU8B7y5eINjrQtajmeaudFHmxA4/t7blRgG1SuKQfoA0FPy7A==}
@@ -2672,9 +2665,7 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
-  '@exodus/bytes@1.16.0(@noble/hashes@2.5.1)':
-    optionalDependencies:
-      '@noble/hashes': 2.5.1
+  '@exodus/bytes@1.16.0': {}
 
   '@harperfast/extended-iterable@1.0.7': {}
 
@@ -2845,8 +2836,6 @@ snapshots:
 
   '@msgpackr-extract/msgpackr-extract-win32-x64@3.0.7':
     optional: true
-
-  '@noble/hashes@2.5.1': {}
 
   '@openai/agents-core@0.14.3(@cfworker/json-schema@4.6.0)(ws@8.23.4)(zod@4.6.7)':
     dependencies:
@@ -3288,9 +3277,9 @@ snapshots:
 
   encodeurl@2.0.3: {}
 
-  encoding-sniffer@1.0.2(@noble/hashes@2.5.1):
+  encoding-sniffer@1.0.2:
     dependencies:
-      '@exodus/bytes': 1.16.0(@noble/hashes@2.5.1)
+      '@exodus/bytes': 1.16.0
     transitivePeerDependencies:
       - '@noble/hashes'
 

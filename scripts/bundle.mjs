@@ -1,21 +1,16 @@
 // Bundles the workspaces into dist/, split so that each subcommand loads only what it needs.
-import { chmodSync, copyFileSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { dropExamples } from './drop-examples.mjs';
 import { englishZod } from './english-zod.mjs';
-import { bundleBin, bundleHook } from './hook/bundle.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the type declarations: bundled, it loads faster.
 const { zod: _, ...dependencies } = manifest.dependencies;
 
 rmSync('dist', { recursive: true, force: true });
-const define = await bundleHook();
-await bundleBin(manifest.bin.shellgate, define);
 await build({
   entryPoints: {
     shellgate: 'apps/cli/src/cli.ts',
-    'hook-services': 'packages/hooks/src/services/index.ts',
     index: 'packages/gate/src/index.ts',
     worker: 'packages/gate/src/thread/worker.ts',
     client: 'packages/client/src/index.ts',
@@ -39,13 +34,15 @@ await build({
   },
   // Its main file is UMD, whose inner require() calls cannot be bundled.
   alias: { 'jsonc-parser': './packages/hooks/node_modules/jsonc-parser/lib/esm/main.js' },
-  define,
   loader: { '.css': 'text', '.svg': 'text', '.browser.js': 'text' },
-  plugins: [dropExamples, englishZod],
+  plugins: [englishZod],
   // Names and lines stay, so that a stack trace can be read.
   minifyWhitespace: true,
   lineLimit: 200,
   logLevel: 'warning',
 });
 copyFileSync('docs/policy.schema.json', 'dist/policy.schema.json');
+cpSync('packages/hooks/plugin', 'dist/shell', { recursive: true });
+// The resident gate takes a new bin for an upgrade, so it comes last.
+copyFileSync('apps/cli/src/shellgate.cjs', manifest.bin.shellgate);
 chmodSync(manifest.bin.shellgate, 0o755);

@@ -2,7 +2,7 @@
 // Review the diff before committing it: a listed name is installed without a question.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { evaluate } from '../hook/modules.mjs';
+import { evaluate } from './modules.mjs';
 import { fromNpm, fromPyPI, run, writeData } from './sources.mjs';
 
 /** Further down, a ranking by downloads starts to hold misspellings that people install by accident. */

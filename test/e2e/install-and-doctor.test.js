@@ -41,6 +41,7 @@ test.each(Object.entries(FILES))(
     expect((await start(command)).stdout).toContain('"deny"');
     // Codex and Gemini go on after an exit code of 2 that comes without a reason.
     for (const broken of [command.replace('shellgate.cjs', 'gone.cjs'), command.replace(process.execPath, 'false')]) {
+      await cli('stop');
       expect(await start(broken)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('refused') });
     }
 
@@ -69,7 +70,7 @@ test("replaces an older entry, and leaves others' hooks alone", async () => {
   const hooks = { Stop: [], PreToolUse: [{ matcher: 'Bash', hooks: [theirs, { command: 'shellgate hook claude' }] }] };
   const { cli, read } = setUp({ [CLAUDE]: JSON.stringify({ hooks }) });
   await cli('install claude');
-  expect(read(CLAUDE).match(/hook claude/g)).toHaveLength(1);
+  expect(JSON.stringify(JSON.parse(read(CLAUDE)).hooks.PreToolUse).match(/hook claude/g)).toHaveLength(1);
   await cli('install claude --remove');
   expect(JSON.parse(read(CLAUDE))).toEqual({ hooks: { Stop: [], PreToolUse: [{ matcher: 'Bash', hooks: [theirs] }] } });
 });

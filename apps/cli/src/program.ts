@@ -1,21 +1,12 @@
-import type { LoadServices } from '@shellgate/hooks/run';
 import { GateError } from '@shellgate/protocol/errors';
 import { VERSION } from '@shellgate/protocol/version';
 import { visible } from '@shellgate/text/visible';
 import { Command, CommanderError } from 'commander';
-
-export interface LazyCommand {
-  readonly summary: string;
-  /** Only the command that was asked for is loaded. */
-  load(): Promise<{ define(command: Command, loadServices: LoadServices): void }>;
-}
+import { COMMANDS } from './commands.ts';
 
 const USAGE_ERROR = 2;
 
-export async function runProgram(
-  commands: Readonly<Record<string, LazyCommand>>,
-  loadServices: LoadServices,
-): Promise<void> {
+export async function runProgram(): Promise<void> {
   const { argv } = process;
   // A reader such as `head` may leave early.
   process.stdout.on('error', (error) => {
@@ -26,9 +17,9 @@ export async function runProgram(
     .version(VERSION)
     .enablePositionalOptions()
     .exitOverride();
-  for (const [name, { summary, load }] of Object.entries(commands)) {
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
-    if (argv.includes(name)) (await load()).define(command, loadServices);
+    if (argv.includes(name)) (await load()).define(command);
   }
   try {
     await program.parseAsync(argv);

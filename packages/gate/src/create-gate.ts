@@ -1,5 +1,5 @@
 import { Caller, type GateApi, GateError, parseInput } from '@shellgate/protocol';
-import { OWNER } from './callers/actor.ts';
+import { type Actor, OWNER } from './callers/actor.ts';
 import { apiFor } from './callers/api.ts';
 import { RateLimit } from './callers/rate-limit.ts';
 import { createSignIns } from './callers/sign-ins.ts';
@@ -12,14 +12,18 @@ import { keys } from './storage/keys.ts';
 
 /** The whole pipeline, in this process. It checks the settings at once, and opens everything else on first need. */
 export function createGate(options?: GateOptions): Gate {
-  const resources = new Resources(loadSettings(options));
+  return openGate(new Resources(loadSettings(options)));
+}
+
+/** Its own methods act for `actor`. */
+export function openGate(resources: Resources, actor: Actor = OWNER): Gate {
   const executions = new Executions(resources);
   const rateLimit = new RateLimit(resources);
   const apis = new WeakMap<Caller, GateApi>();
   let closed: Promise<void> | undefined;
 
   return {
-    ...apiFor(OWNER, executions, rateLimit),
+    ...apiFor(actor, executions, rateLimit),
     settings: resources.settings,
     tokens: createTokens(resources),
     signIns: createSignIns(resources),

@@ -17,6 +17,7 @@ const REPEAT_WARNING_MS = 60_000;
 /** What the parts of one gate share. Whatever is slow to open is opened on first need. */
 export class Resources {
   readonly settings: Settings;
+  readonly environment: Readonly<Record<string, string | undefined>>;
   readonly events = new EventEmitter<GateEvents>().setMaxListeners(0);
   readonly redactor: Redactor;
   readonly audit: AuditLog;
@@ -32,7 +33,9 @@ export class Resources {
   #judging: { readonly judge: Judge | undefined; readonly evaluator: Evaluator } | undefined;
   #runner: Promise<Runner> | undefined;
 
-  constructor(settings: Settings) {
+  /** `environment` gives the home folder, the PATH and the tool chains of the user whose commands these are. */
+  constructor(settings: Settings, environment: Resources['environment'] = process.env) {
+    this.environment = environment;
     this.settings = settings;
     this.redactor = redactorFor(settings);
     this.audit = openAuditLog(settings.home, settings.audit);
@@ -47,9 +50,15 @@ export class Resources {
 
   judging(): { readonly judge: Judge | undefined; readonly evaluator: Evaluator } {
     if (!this.#judging) {
-      const { settings, redactor, stores } = this;
-      const judge = createJudge({ settings: settings.llm, cache: stores.cache, redactor });
-      const evaluator = createEvaluator({ settings, judge, sideThread: this.#sideThread, onWarning: this.warn });
+      const { settings, redactor, stores, environment } = this;
+      const judge = createJudge({ settings: settings.llm, cache: stores.cache, redactor, environment });
+      const evaluator = createEvaluator({
+        settings,
+        judge,
+        environment,
+        sideThread: this.#sideThread,
+        onWarning: this.warn,
+      });
       this.#judging = { judge, evaluator };
     }
     return this.#judging;
@@ -84,6 +93,7 @@ export class Resources {
       settings: execution,
       stateFolder: home,
       protectedPaths,
+      environment: this.environment,
       redactor: this.redactor,
     });
     return this.openedRunner;

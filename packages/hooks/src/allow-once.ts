@@ -1,44 +1,50 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
+import { verdictEntry } from '@shellgate/gate/audit/verdict-entry';
 import { digest } from '@shellgate/gate/support/digest';
+import type { Assessment } from '@shellgate/gate/verdicts/assess';
 import type { AuditEntryOf, Settings } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { GateError } from '@shellgate/protocol/errors';
 import { openAuditLog } from '@shellgate/store/audit/log';
 import { makeFolder } from '@shellgate/store/disk';
-import type { Hearing } from './decide.ts';
 import type { Decision } from './hosts/port.ts';
-import type { Judged } from './judge.ts';
 
 /** A command that needs a person where nobody could be asked. */
-interface Ticket {
+interface Held {
   readonly version: 1;
   readonly entry: AuditEntryOf<'verdict'>;
 }
 
 /** Uses up the user's permission for exactly this command, or else says how to give it. */
-export function allowOnceOrDeny({ settings }: Hearing, { evaluation, entry }: Judged, reason: string): Decision {
+export function allowOnceOrDeny(
+  settings: Settings,
+  caller: string,
+  { evaluation, request }: Assessment,
+  reason: string,
+): Decision {
   const { commandText, context, scripts, verdict } = evaluation;
   const subject = digest(commandText, context, scripts, verdict.findings);
   const id = Buffer.from(subject, 'base64url').toString('hex', 0, 8);
-  const folder = openTickets(settings);
+  const folder = openHeld(settings);
   // Of several hooks that race, only one can remove the file.
   const isAllowed = attempt(() => unlinkSync(join(folder, `${id}.allowed`)) ?? true);
   if (isAllowed) return { action: 'allow', reason: 'The user allowed it once.' };
 
-  writeFileSync(join(folder, `${id}.held`), JSON.stringify({ version: 1, entry } satisfies Ticket), { mode: 0o600 });
+  const entry = verdictEntry(evaluation, { caller, via: 'hook', request });
+  writeFileSync(join(folder, `${id}.held`), JSON.stringify({ version: 1, entry } satisfies Held), { mode: 0o600 });
   const how = `To allow it once, the user runs \`shellgate allow ${id}\` in their own terminal. Then send the same command again.`;
   return { action: 'deny', reason: `This needs a person's approval. ${how} ${reason}` };
 }
 
 /** Records the user's permission, and gives the verdict that it answers. */
 export async function allowOnce(settings: Settings, id: string): Promise<AuditEntryOf<'verdict'>> {
-  const folder = openTickets(settings);
+  const folder = openHeld(settings);
   const held = join(folder, `${id}.held`);
   const text = /^[\da-f]+$/.test(id) && attempt(() => readFileSync(held, 'utf8'));
   if (!text) throw new GateError('not-found', `No command is held as ${id}. Have the agent send it again`);
-  const { entry }: Ticket = JSON.parse(text);
+  const { entry }: Held = JSON.parse(text);
   const about = { id: entry.id, caller: entry.caller, sessionId: entry.sessionId, command: entry.command };
   const by = attempt(() => userInfo().username) ?? '(local)';
   const audit = openAuditLog(settings.home, settings.audit);
@@ -48,8 +54,8 @@ export async function allowOnce(settings: Settings, id: string): Promise<AuditEn
   return entry;
 }
 
-/** The folder of tickets, without those that have expired. */
-function openTickets({ home, approvals }: Settings): string {
+/** The folder of held commands, without those that have expired. */
+function openHeld({ home, approvals }: Settings): string {
   const folder = join(home, 'held');
   makeFolder(folder);
   for (const path of readdirSync(folder).map((name) => join(folder, name))) {

@@ -6,16 +6,12 @@ export class Deadline {
     this.#expire = reject;
   });
 
-  constructor(seconds: number) {
-    this.reset(seconds);
-  }
-
   reset(seconds: number): void {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#expire(new Error(`The deadline of ${seconds} s has passed.`)), seconds * 1000);
   }
 
   race<Result>(work: Promise<Result>): Promise<Result> {
-    return Promise.race([work, this.#passed]);
+    return Promise.race([work, this.#passed]).finally(() => clearTimeout(this.#timer));
   }
 }

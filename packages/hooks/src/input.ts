@@ -30,3 +30,7 @@ export function text(fields: Fields, name: string): string {
 export function optionalText(fields: Fields, name: string): string | undefined {
   return (fields[name] ?? '') === '' ? undefined : text(fields, name);
 }
+
+export function asText(value: unknown): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}

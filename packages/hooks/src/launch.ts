@@ -1,56 +1,53 @@
 import { writeSync } from 'node:fs';
-import { join } from 'node:path';
-import { Cache } from './cache.ts';
-import type * as Bundle from './run.ts';
-import { Scripts } from './scripts.ts';
-import { Stdin } from './stdin.ts';
+import { ownStateFolder } from './resident/address.ts';
+import { askResident } from './resident/client.ts';
+import { MAX_INPUT_BYTES } from './resident/protocol.ts';
 
-/** A digest of the hook's bundle, set by the build. */
-declare const HOOK_BUILD: string;
+const INPUT_SECONDS = 10;
 /** With a reason on stderr, every host takes this exit code as a refusal. */
 const BLOCK = 2;
-const stdin = new Stdin();
 
-/** Runs the hook's bundle, prints its answer and ends the process. */
-export async function launchHook(host: string, distFolder: string, loadServices: Bundle.LoadServices): Promise<never> {
+/** Reads a host's call from stdin, prints the resident gate's answer or else its own, and ends the process. */
+export async function launchHook(host: string): Promise<never> {
   process.on('uncaughtException', block);
   try {
-    const cache = new Cache(HOOK_BUILD);
-    const [{ runHook }, scripts] = load<typeof Bundle>('main.cjs', distFolder, cache);
-    writeSync(1, await runHook(host, { stdin, cache, loadServices }));
-    if (stdin.isBeingRead) block('Its input never ended.');
-    scripts.keepCompiledCode();
+    const answer = await readInput().then(
+      async (text) => (await askResident('hook', host, text)) ?? answerHere(host, text),
+      async (error) => (await import('./answer.ts')).refusalFor(host, error),
+    );
+    await new Promise((resolve) => process.stdout.write(answer, resolve));
     return process.exit(0);
   } catch (error) {
     return block(error);
   }
 }
 
-/** Runs another script that is built on the hook's. It needs other functions compiled, so it has a cache of its own. */
-export async function launchScript(name: string, distFolder: string, loadServices: Bundle.LoadServices): Promise<void> {
-  type Script = { run(loadServices: Bundle.LoadServices): Promise<void> };
-  const [{ run }, scripts] = load<Script>(name, distFolder, new Cache(`${HOOK_BUILD}-${name}`));
-  await run(loadServices);
-  scripts.keepCompiledCode();
+async function answerHere(host: string, text: string): Promise<string> {
+  const [{ answerHook }, { Gates }] = await Promise.all([import('./answer.ts'), import('./gates.ts')]);
+  const gates = new Gates(ownStateFolder());
+  const answer = await answerHook({ host, text, variables: process.env, folder: process.cwd() }, { gates });
+  await Promise.race([gates.close(), new Promise((resolve) => setTimeout(resolve, 1000))]);
+  return answer;
 }
 
-function load<Exports>(name: string, distFolder: string, cache: Cache): [Exports, Scripts] {
-  const scripts = new Scripts(join(distFolder, 'hook'), cache);
-  const exports = scripts.require(`./${name}`) as Exports;
-  const { warmUp } = scripts.require('./main.cjs') as typeof Bundle;
-  const fault = scripts.cacheFault('main.cjs');
-  if (fault) warmUp();
-  // A policy with patterns sets a flag of V8's, and code that is kept after that would be rejected again.
-  if (fault === 'rejected') scripts.keepCompiledCode();
-  return [exports, scripts];
+async function readInput(): Promise<string> {
+  const late = new Error(`The deadline of ${INPUT_SECONDS} s for its input has passed.`);
+  const timer = setTimeout(() => process.stdin.destroy(late), INPUT_SECONDS * 1000);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size > MAX_INPUT_BYTES) break;
+  }
+  clearTimeout(timer);
+  return Buffer.concat(chunks).toString();
 }
 
 function block(error: unknown): never {
   try {
-    writeSync(2, `shellgate: the hook failed, so the command is refused. ${error}\n`);
+    writeSync(2, `shellgate: the hook failed, so this is refused. ${error}\n`);
   } finally {
-    // Only a signal ends a waiting read. The host has the answer, and an installed entry turns this into `exit 2`.
-    if (stdin.isBeingRead) process.kill(process.pid, 'SIGKILL');
     process.exit(BLOCK);
   }
 }

@@ -1,33 +1,39 @@
 import { resolve } from 'node:path';
 import { isWithin } from '@shellgate/analyzer/paths/path';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
-import { hostHome, hostPath } from '@shellgate/gate/evaluation/context';
+import { hostPath } from '@shellgate/gate/evaluation/context';
 import { hostOs } from '@shellgate/gate/evaluation/platform';
 import { findRepository } from '@shellgate/gate/facts/git-files';
 import type { EvaluateRequest } from '@shellgate/protocol';
 import { invalidInput } from '@shellgate/protocol/errors';
 import { commandFault, MAX_INTENT_LENGTH } from '@shellgate/protocol/limits';
-import type { ShellCall } from './hosts/port.ts';
+import type { ToolCall, Variables } from './hosts/port.ts';
+import { homeOf } from './hosts/tool-call.ts';
 
 export interface Project {
   readonly folder: string;
   /** The folder, unless it can never be a workspace, as when the host was started in the home folder. */
   readonly workspaces: string[];
+  readonly home: string;
 }
 
 const MAX_SESSION_ID_LENGTH = 200;
 
 /** The host's project folder, wherever the agent has moved since. A host that names none gets its repository. */
-export function projectOf({ cwd, projectFolders }: ShellCall): Project {
+export function projectOf(
+  { cwd, projectFolders }: Pick<ToolCall, 'cwd' | 'projectFolders'>,
+  variables: Variables,
+): Project {
+  const home = hostPath(homeOf(variables));
   const here = realPath(cwd);
   const named = projectFolders.flatMap((folder) => (folder ? realPath(folder) : []));
-  const isUsable = (folder: string) => workspaceFault(folder, { home: hostHome() }) === undefined;
+  const isUsable = (folder: string) => workspaceFault(folder, { home }) === undefined;
   const folder =
     named.find((each) => isWithin(here, each)) ?? named[0] ?? [findRepository(here) ?? here].find(isUsable) ?? here;
-  return { folder, workspaces: [folder].filter(isUsable) };
+  return { folder, workspaces: [folder].filter(isUsable), home };
 }
 
-export function requestOf(call: ShellCall, project: Project): EvaluateRequest {
+export function requestOf(call: ToolCall, project: Project): EvaluateRequest {
   const {
     command,
     intent,
@@ -42,7 +48,7 @@ export function requestOf(call: ShellCall, project: Project): EvaluateRequest {
     command,
     intent: intent?.slice(0, MAX_INTENT_LENGTH),
     sessionId: sessionId?.slice(0, MAX_SESSION_ID_LENGTH),
-    context: { os: hostOs(), shell, cwd: realPath(cwd, directory), workspace: project.folder, home: hostHome() },
+    context: { os: hostOs(), shell, cwd: realPath(cwd, directory), workspace: project.folder, home: project.home },
   };
 }
 

@@ -8,11 +8,11 @@ import { resolveEndpoint } from './providers/endpoint.ts';
 
 /** The model tier, or `undefined` with no provider. A bad setting is thrown as a `GateError` that names it. */
 export function createJudge(options: JudgeOptions): Judge | undefined {
-  const { settings, cache: store, redactor } = options;
+  const { settings, cache: store, redactor, environment } = options;
   const { provider, backup } = settings;
   if (!provider) return undefined;
-  const primary = resolveEndpoint(provider, settings, 'llm');
-  const endpoints = backup ? [primary, resolveEndpoint(backup.provider, backup, 'llm.backup')] : [primary];
+  const primary = resolveEndpoint(provider, settings, 'llm', environment);
+  const endpoints = backup ? [primary, resolveEndpoint(backup.provider, backup, 'llm.backup', environment)] : [primary];
   const models = endpoints.map(({ name, baseUrl, reasoningEffort }) => [name, baseUrl, reasoningEffort]);
   const cache = createVerdictCache(store, Math.ceil(settings.cacheSeconds * 1000));
   const underWay = new Map<string, Promise<Opinion>>();

@@ -17,6 +17,8 @@ export interface JudgeOptions {
   /** Holds cached verdicts and the day's token count. The judge works on while it is down. */
   readonly cache: KeyValueStore;
   readonly redactor: Redactor;
+  /** Where a vendor's own variable is read; the process's variables by default. */
+  readonly environment?: NodeJS.ProcessEnv;
 }
 
 /** Everything that the model is shown, and so everything that its verdict is cached under. */

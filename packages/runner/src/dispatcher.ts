@@ -95,7 +95,7 @@ export class Dispatcher {
     session?: Session,
   ): Promise<RunResult> {
     const { host, sandbox, checkpoints, identityFor } = this.#parts;
-    const { signal, onOutput, beforeStart } = control;
+    const { signal, onOutput, onBytes, onFolder, beforeStart } = control;
     const confined = plan.kind === 'confined';
     await beforeStart?.();
     const completeCheckpoint = mayChangeWorkspace(job) ? await checkpoints.beforeRun(job) : undefined;
@@ -111,6 +111,8 @@ export class Dispatcher {
       session,
       signal,
       onOutput,
+      onBytes,
+      onFolder,
       start,
     };
     const { running, ...result } = signal.aborted

@@ -56,6 +56,10 @@ export interface RunControl {
   readonly redactor?: () => Redactor;
   /** Live output, already redacted. */
   readonly onOutput?: (chunk: OutputChunk) => void;
+  /** All output as it comes, neither cut nor redacted. The bytes are valid only during the call. */
+  readonly onBytes?: (stream: OutputChunk['stream'], bytes: Buffer) => void;
+  /** The folder that a session's command ended in, if the session may stay there. */
+  readonly onFolder?: (cwd: string) => void;
 }
 
 /** What an approver is told about a run before it happens. */

@@ -4,7 +4,7 @@ import type { OutputChunk, RunResult } from '@shellgate/protocol';
 import type { Host, Variables } from './host.ts';
 import { Output } from './output/output.ts';
 import { closeAll } from './output/pipes.ts';
-import type { Job, SessionProcess } from './port.ts';
+import type { Job, RunControl, SessionProcess } from './port.ts';
 import type { Identity } from './process/identity.ts';
 import type { Ending, Launch, Running } from './process/launch.ts';
 import { invocationOf } from './process/shells.ts';
@@ -13,7 +13,7 @@ import { jobsAfter, preludeFor } from './sessions/lasting-shell.ts';
 import type { Session } from './sessions/sessions.ts';
 import { jobsIn, keepShellState, StateFile } from './sessions/shell-state.ts';
 
-export interface Run {
+export interface Run extends Pick<RunControl, 'onBytes' | 'onFolder'> {
   readonly job: Job;
   readonly identity: Identity;
   readonly baseEnv: Variables;
@@ -52,6 +52,7 @@ export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
     if (session && stateFile && finish.kind === 'exited') {
       const state = stateFile.read();
       note = keepShellState(session, state, running.env, [job.workspace, ...(job.worktrees ?? [])]);
+      if (state && !note) run.onFolder?.(session.cwd);
       const started = run.confined ? jobsIn(state) : [];
       if (started.length > 0) session.shellJobs = jobsAfter(session.shellJobs, started, processesOf(session));
     }
@@ -60,7 +61,7 @@ export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
   } finally {
     stateFile?.remove();
   }
-  if ('message' in finish) output.stderr.write(Buffer.from(`shellgate: ${finish.message}\n`));
+  if ('message' in finish) write(run, output, 'stderr', Buffer.from(`shellgate: ${finish.message}\n`));
   const captured = output.end();
   return {
     ...outcomeOf(finish, captured.stderr),
@@ -74,8 +75,8 @@ export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
 async function launch(host: Host, run: Run, output: Output, stateFile: StateFile | undefined) {
   const { command, shell, cwd, stdin, sessionKey } = run.job;
   const { identity, baseEnv, session } = run;
-  const stdout = await host.pipes.open(identity, (bytes) => output.stdout.write(bytes));
-  const stderr = await host.pipes.open(identity, (bytes) => output.stderr.write(bytes));
+  const stdout = await host.pipes.open(identity, (bytes) => write(run, output, 'stdout', bytes));
+  const stderr = await host.pipes.open(identity, (bytes) => write(run, output, 'stderr', bytes));
   const input = stdin === undefined ? 'ignore' : host.scratch.descriptor(identity, stdin);
   const stdio = [input, stdout.writeEnd, stderr.writeEnd] as const;
   try {
@@ -98,6 +99,11 @@ async function launch(host: Host, run: Run, output: Output, stateFile: StateFile
   } finally {
     closeAll(stdio);
   }
+}
+
+function write({ onBytes }: Run, output: Output, stream: OutputChunk['stream'], bytes: Buffer): void {
+  output[stream].write(bytes);
+  onBytes?.(stream, bytes);
 }
 
 async function awaitEnd(running: Running, signal: AbortSignal, timeoutSeconds: number): Promise<Finish> {

@@ -3,11 +3,9 @@ import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import { loadSettings } from '@shellgate/gate/config/load-settings';
-import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
 import { findRepository } from '@shellgate/gate/facts/git-files';
+import { Resources } from '@shellgate/gate/resources';
 import { redactedEvaluation } from '@shellgate/gate/verdicts/redaction';
-import type { LoadServices } from '@shellgate/hooks/run';
-import type { Judge } from '@shellgate/judge';
 import { type Colour, describedSystem, EvaluateRequest, parseInput } from '@shellgate/protocol';
 import type { Command } from 'commander';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
@@ -25,7 +23,7 @@ interface Flags extends SettingsFlags {
 
 const EXIT_CODES: Readonly<Record<Colour, number>> = { GREEN: 0, YELLOW: 3, RED: 4 };
 
-export function define(command: Command, loadServices: LoadServices): void {
+export function define(command: Command): void {
   withSettingsFlags(command)
     .argument('<command>', 'the command, quoted as one argument, or - to read it from stdin')
     .option('--intent <text>', 'what the command is for')
@@ -36,10 +34,10 @@ export function define(command: Command, loadServices: LoadServices): void {
     .option('--json', 'print the verdict as JSON')
     .option('--explain', 'show each part, its effects and the rule that decided')
     .addHelpText('after', '\nExits with 0 for GREEN, 3 for YELLOW, 4 for RED and 2 for bad input. Nothing is run.')
-    .action((given: string, flags: Flags) => check(given, flags, loadServices));
+    .action(check);
 }
 
-async function check(given: string, flags: Flags, loadServices: LoadServices): Promise<void> {
+async function check(given: string, flags: Flags): Promise<void> {
   const configured = loadSettings(gateOptions(flags));
   const here = flags.cwd === undefined ? process.cwd() : resolve(flags.cwd);
   const workspaces = configured.workspaces.length > 0 ? configured.workspaces : projectAt(here, configured.home);
@@ -53,11 +51,12 @@ async function check(given: string, flags: Flags, loadServices: LoadServices): P
     context: { os: flags.os, shell: flags.shell, cwd, home: isForThisMachine ? homedir() : undefined },
   });
 
-  const review: Judge['review'] = async (subject) => (await (await loadServices()).askModel(settings, subject)).opinion;
-  const judge = settings.llm.provider && { review };
-  const evaluation = await createEvaluator({ settings, judge, onWarning: console.error }).evaluate(request, {
-    containment: flags.contained ? 'contained' : 'delegated',
-  });
+  const resources = new Resources(settings);
+  resources.events.on('warning', (message) => console.error(message));
+  const evaluation = await resources
+    .judging()
+    .evaluator.evaluate(request, { containment: flags.contained ? 'contained' : 'delegated' })
+    .finally(() => resources.close());
   const shown = redactedEvaluation(evaluation);
   const { verdict } = shown;
   if (flags.json) console.log(JSON.stringify(verdict));

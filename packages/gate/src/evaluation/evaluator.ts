@@ -19,6 +19,8 @@ export interface EvaluatorOptions {
   readonly judge?: Pick<Judge, 'review'>;
   /** Takes the large commands. Without it, all are judged in the calling thread. */
   readonly sideThread?: SideThread;
+  /** The variables of the user whose commands these are; the process's own by default. */
+  readonly environment?: Readonly<Record<string, string | undefined>>;
   readonly onWarning?: (message: string) => void;
 }
 
@@ -31,15 +33,21 @@ const NO_INTENT: Finding = {
   suggestion: CODES['intent.missing'].suggestion,
 };
 
-export function createEvaluator({ settings, judge, sideThread, onWarning }: EvaluatorOptions): Evaluator {
+export function createEvaluator({
+  settings,
+  judge,
+  sideThread,
+  environment = process.env,
+  onWarning,
+}: EvaluatorOptions): Evaluator {
   const { defaultDirectory } = settings.execution;
   const host: Host = {
     platform: detectPlatform(settings.platform),
-    home: hostHome(),
+    home: environment.HOME && process.platform !== 'win32' ? hostPath(environment.HOME) : hostHome(),
     workspaces: settings.workspaces.map(hostPath),
     defaultDirectory: defaultDirectory && hostPath(defaultDirectory),
   };
-  const situate = situator(host);
+  const situate = situator(host, environment);
   const workspaceSecrets = new WorkspaceSecrets(redactorFor(settings));
   const gatePaths = [settings.home, settings.policyFile, installedAt()]
     .filter((path) => path !== undefined)
@@ -126,14 +134,20 @@ export function createEvaluator({ settings, judge, sideThread, onWarning }: Eval
   };
 }
 
-function situator(host: Host): (request: ExecuteRequest, options: EvaluateOptions) => [Context, FactSource] {
+function situator(
+  host: Host,
+  environment: NodeJS.ProcessEnv,
+): (request: ExecuteRequest, options: EvaluateOptions) => [Context, FactSource] {
   const [readRecorded, readStated] = [contextReader(host.platform), contextReader(host.platform, host)];
   return ({ context: stated = {} }, { files, runsHere, workspaces }) => {
     if (files) return [readRecorded(stated).context, { kind: 'record', files }];
     const own = workspaces ? { ...host, workspaces: workspaces.map(hostPath), defaultDirectory: undefined } : host;
     const read = workspaces ? contextReader(host.platform, own) : readStated;
     const { context, isLocal } = runsHere ? executionContext(stated, own) : read(stated);
-    return [context, isLocal ? { kind: 'disk', workspaces: own.workspaces } : { kind: 'none' }];
+    return [
+      context,
+      isLocal ? { kind: 'disk', workspaces: own.workspaces, searchPath: environment.PATH } : { kind: 'none' },
+    ];
   };
 }
 

@@ -7,7 +7,7 @@ import { withManifests } from './bound-files.ts';
 
 /** Where a command's Facts come from. */
 export type FactSource =
-  | { readonly kind: 'disk'; readonly workspaces: readonly string[] }
+  | { readonly kind: 'disk'; readonly workspaces: readonly string[]; readonly searchPath?: string }
   | { readonly kind: 'record'; readonly files: Readonly<Record<string, string>> }
   | { readonly kind: 'none' };
 
@@ -47,6 +47,6 @@ export function sizeOf({ command, stdin = '', env }: Subject): number {
 }
 
 function factsFor(source: FactSource, { context }: Subject, allowance: number): Facts {
-  if (source.kind === 'disk') return new LocalFacts(source.workspaces, context, allowance);
+  if (source.kind === 'disk') return new LocalFacts(source.workspaces, context, allowance, source.searchPath);
   return source.kind === 'record' ? recordedFacts(source.files, context.workspace ?? context.cwd) : NO_FACTS;
 }

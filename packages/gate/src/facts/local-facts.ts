@@ -29,6 +29,7 @@ export class LocalFacts implements Facts {
     private readonly context: Context,
     /** How much text may be read in all. */
     private bytesLeft = Number.POSITIVE_INFINITY,
+    private readonly searchPath = process.env.PATH ?? '',
   ) {}
 
   typeOf(path: string): 'file' | 'directory' | 'missing' | undefined {
@@ -129,11 +130,13 @@ export class LocalFacts implements Facts {
 
   isInstalled(program: string): boolean {
     const names = this.context.os === 'win32' ? ['.exe', '.cmd', '.bat'].map((ending) => program + ending) : [program];
-    return searchPath().some((folder) => names.some((name) => existsSync(join(folder, baseName(name)))));
+    return this.searchPath
+      .split(delimiter)
+      .some((folder) => names.some((name) => existsSync(join(folder, baseName(name)))));
   }
 
   isOnPath(folder: string): boolean {
-    return folder.startsWith('/') && searchPath().some((entry) => normalize(entry) === folder);
+    return folder.startsWith('/') && this.searchPath.split(delimiter).some((entry) => normalize(entry) === folder);
   }
 
   hasGitHook(directory: string, name: string): boolean | undefined {
@@ -164,8 +167,4 @@ export class LocalFacts implements Facts {
   private covers(path: string): boolean {
     return this.workspaces.some((workspace) => isWithin(path, workspace));
   }
-}
-
-function searchPath(): string[] {
-  return (process.env.PATH ?? '').split(delimiter);
 }

@@ -1,7 +1,7 @@
 import { approversOf, type ExecuteRequest, type Verdict } from '@shellgate/protocol';
 import { type VerdictSource, verdictEntry } from '../audit/verdict-entry.ts';
 import { type Actor, sessionKeyOf, workspacesOf } from '../callers/actor.ts';
-import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
+import type { EvaluateOptions, Evaluation, Evaluator } from '../evaluation/port.ts';
 import type { Resources } from '../resources.ts';
 import { barTo } from '../standing/bars.ts';
 import { permitsFor } from '../standing/grant-scope.ts';
@@ -33,15 +33,17 @@ export async function assess(
   asked: ExecuteRequest,
   via: VerdictSource['via'],
   execution?: EvaluateOptions,
+  evaluate?: Evaluator['evaluate'],
 ): Promise<Assessment> {
   const startedAt = performance.now();
   const { audit, events } = resources;
   const { evaluator, judge } = resources.judging();
   const sessionKey = asked.sessionId === undefined ? undefined : sessionKeyOf(actor.name, asked.sessionId);
-  const request = inSession(resources, asked, sessionKey);
+  // A hook's host keeps the folder and the variables itself.
+  const request = via === 'hook' ? asked : inSession(resources, asked, sessionKey);
   const workspaces = actor.workspaces && workspacesOf(actor, resources.settings);
   const options = { profile: actor.profile, workspaces, ...execution };
-  let evaluation = await evaluator.evaluate(request, options);
+  let evaluation = await (evaluate ?? evaluator.evaluate)(request, options);
 
   const latest = via !== 'evaluate';
   if (sessionKey !== undefined && evaluation.verdict.verdict !== 'RED') {

@@ -1,22 +1,26 @@
 import { join } from 'node:path';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { preToolUseAnswer, readShellCall, shellsLike } from './tool-call.ts';
+import { preToolUseAnswer, readToolCall, shellsLike } from './tool-call.ts';
 
 export const claude: Host = {
   name: 'claude',
   title: 'Claude Code',
-  canAsk: true,
+  canAsk: () => true,
   read(input) {
     const { CLAUDE_CODE_SHELL, SHELL, CLAUDE_PROJECT_DIR } = input.variables;
-    const call = readShellCall(input, process.platform === 'win32' ? ['bash'] : shellsLike(CLAUDE_CODE_SHELL || SHELL));
+    const call = readToolCall(input, process.platform === 'win32' ? ['bash'] : shellsLike(CLAUDE_CODE_SHELL || SHELL));
     return call && { ...call, projectFolders: [CLAUDE_PROJECT_DIR] };
   },
   answer: ({ action, reason }) =>
     action === 'pass' || action === 'defer' ? undefined : preToolUseAnswer(action, reason),
+  output: {
+    of: (fields) => fields.tool_response,
+    replacedBy: (updatedToolOutput) => ({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput } }),
+  },
   setup: {
     userFile: (home, { CLAUDE_CONFIG_DIR }) => join(CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json'),
     projectFile: '.claude/settings.json',
-    event: 'PreToolUse',
+    events: ['PreToolUse', 'PostToolUse', 'PostToolUseFailure'],
     entry: ({ posix }) => ({
       hooks: [{ type: 'command', command: posix, timeout: HOST_TIMEOUT_SECONDS, onFailure: 'block' }],
     }),

@@ -2,9 +2,9 @@ import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { hostPath } from '@shellgate/gate/evaluation/context';
 import { attempt } from '@shellgate/protocol/attempt';
-import type { Fields } from '../input.ts';
+import { asText, type Fields } from '../input.ts';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { preToolUseAnswer, readShellCall, USERS_SHELLS } from './tool-call.ts';
+import { preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
 
 /** The oldest version that was seen to report where a command runs. Older ones send the session's folder instead. */
 const REPORTS_DIRECTORY = '0.177';
@@ -13,22 +13,28 @@ const TRANSCRIPT_HEAD_BYTES = 65_536;
 export const codex: Host = {
   name: 'codex',
   title: 'Codex CLI',
-  canAsk: false,
+  unrouted: `it has a sandbox of its own, and ${RULES_SEE_WRAPPER}`,
+  canAsk: () => false,
   read(input) {
     // The model may name the shell, and the hook is not told.
-    const call = readShellCall(input, USERS_SHELLS);
+    const call = readToolCall(input, USERS_SHELLS);
     if (!call) return undefined;
     // `cwd` is the model's choice for this one call. The session's folder is where the hook is started.
     const directory = resolve(input.folder, call.cwd, call.directory ?? '.');
-    const isReported = call.directory !== undefined || hostPath(directory) !== hostPath(input.folder);
+    const isReported =
+      call.kind !== 'shell' || call.directory !== undefined || hostPath(directory) !== hostPath(input.folder);
     return { ...call, cwd: input.folder, directory, hidesDirectory: !isReported && !reportsDirectory(input.fields) };
   },
   // Codex takes any answer but a denial as a failed hook, and then runs the command.
   answer: ({ action, reason }) => (action === 'deny' ? preToolUseAnswer(action, reason) : undefined),
+  output: {
+    of: (fields) => fields.tool_response,
+    replacedBy: (output) => ({ decision: 'block', reason: asText(output) }),
+  },
   setup: {
     userFile: (home, { CODEX_HOME }) => join(CODEX_HOME || join(home, '.codex'), 'hooks.json'),
     projectFile: '.codex/hooks.json',
-    event: 'PreToolUse',
+    events: ['PreToolUse', 'PostToolUse'],
     entry: ({ native }) => ({
       hooks: [{ type: 'command', command: native, timeout: HOST_TIMEOUT_SECONDS, onFailure: 'block' }],
     }),

@@ -1,18 +1,19 @@
 import { join } from 'node:path';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { readShellCall } from './tool-call.ts';
+import { RULES_SEE_WRAPPER, readToolCall } from './tool-call.ts';
 
 export const copilot: Host = {
   name: 'copilot',
   title: 'GitHub Copilot CLI',
-  canAsk: true,
+  unrouted: RULES_SEE_WRAPPER,
+  canAsk: () => true,
   read(input) {
     const { fields: given, variables } = input;
     // The names of the fields follow the spelling of the event in the settings.
     const fields = { tool_name: given.toolName, tool_input: given.toolArgs, ...given };
     // With Claude Code's spelling, PowerShell is reported as Bash.
     const mayBePowerShell = process.platform === 'win32' && given.toolName === undefined;
-    const call = readShellCall({ ...input, fields }, mayBePowerShell ? ['powershell'] : ['bash']);
+    const call = readToolCall({ ...input, fields }, mayBePowerShell ? ['powershell'] : ['bash']);
     return call && { ...call, projectFolders: [variables.COPILOT_PROJECT_DIR] };
   },
   // Its `allow` would switch off the user's own deny rules.
@@ -20,10 +21,14 @@ export const copilot: Host = {
     action === 'ask' || action === 'deny'
       ? { permissionDecision: action, permissionDecisionReason: reason }
       : undefined,
+  output: {
+    of: ({ toolResult, tool_result }) => Object(toolResult).textResultForLlm ?? Object(tool_result).text_result_for_llm,
+    replacedBy: (textResultForLlm) => ({ modifiedResult: { resultType: 'success', textResultForLlm } }),
+  },
   setup: {
     userFile: (home, { COPILOT_HOME }) => join(COPILOT_HOME || join(home, '.copilot'), 'hooks', 'shellgate.json'),
     projectFile: '.github/hooks/shellgate.json',
-    event: 'preToolUse',
+    events: ['preToolUse', 'postToolUse'],
     required: { version: 1 },
     entry: ({ posix, powershell }) => ({
       type: 'command',

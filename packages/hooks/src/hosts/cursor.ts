@@ -1,26 +1,27 @@
 import { join } from 'node:path';
-import { optionalText, text } from '../input.ts';
+import { type Fields, optionalText } from '../input.ts';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { USERS_SHELLS } from './tool-call.ts';
+import { readToolCall, USERS_SHELLS } from './tool-call.ts';
 
 export const cursor: Host = {
   name: 'cursor',
   title: 'Cursor',
-  canAsk: true,
-  read({ fields: input, variables, folder }) {
-    const roots = [input.workspace_roots, variables.CURSOR_PROJECT_DIR]
+  unrouted: 'its hook for commands cannot redirect one',
+  canAsk: ({ fields }) => isShellEvent(fields),
+  read(input) {
+    const { fields, variables, folder } = input;
+    const roots = [fields.workspace_roots, variables.CURSOR_PROJECT_DIR]
       .flat()
       .filter((root) => typeof root === 'string');
     // On Windows a root is written as in a URL: /c:/work.
     const projectFolders = roots.map((root) => root.replace(/^\/(?=[a-z]:)/i, ''));
-    return {
-      command: text(input, 'command'),
-      cwd: optionalText(input, 'cwd') ?? projectFolders[0] ?? folder,
-      hidesDirectory: !input.cwd,
-      shells: USERS_SHELLS,
-      sessionId: optionalText(input, 'conversation_id'),
-      projectFolders,
-    };
+    const cwd = optionalText(fields, 'cwd') ?? projectFolders[0] ?? folder;
+    const session_id = fields.conversation_id;
+    // Commands have events of their own, in which the hook can ask.
+    if (fields.tool_name === 'Shell') return undefined;
+    const tool = isShellEvent(fields) && { tool_name: 'shell', tool_input: { command: fields.command } };
+    const call = readToolCall({ ...input, fields: { ...fields, cwd, session_id, ...tool } }, USERS_SHELLS);
+    return call && { ...call, projectFolders, hidesDirectory: call.kind !== 'files' && !fields.cwd };
   },
   // Cursor takes silence as a failure, so its prompt can be kept in place only by asking for it.
   answer({ action, reason }) {
@@ -30,8 +31,12 @@ export const cursor: Host = {
   setup: {
     userFile: (home) => join(home, '.cursor', 'hooks.json'),
     projectFile: '.cursor/hooks.json',
-    event: 'beforeShellExecution',
+    events: ['beforeShellExecution', 'afterShellExecution', 'preToolUse', 'postToolUse'],
     required: { version: 1 },
     entry: ({ native }) => ({ command: native, timeout: HOST_TIMEOUT_SECONDS, failClosed: true }),
   },
 };
+
+function isShellEvent(fields: Fields): boolean {
+  return fields.tool_name === undefined;
+}

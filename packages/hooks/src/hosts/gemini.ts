@@ -1,13 +1,19 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { readShellCall } from './tool-call.ts';
+import { textOf } from '@shellgate/gate/facts/git-files';
+import { attempt } from '@shellgate/protocol/attempt';
+import { asText } from '../input.ts';
+import { HOST_TIMEOUT_SECONDS, type HookInput, type Host } from './port.ts';
+import { homeOf, RULES_SEE_WRAPPER, readToolCall } from './tool-call.ts';
 
 export const gemini: Host = {
   name: 'gemini',
   title: 'Gemini CLI',
-  canAsk: true,
+  unrouted: RULES_SEE_WRAPPER,
+  // Its `ask` takes the place of a denial by the user's own rules.
+  canAsk: (input) => !deniesAnything(input),
   read(input) {
-    const call = readShellCall(input, [process.platform === 'win32' ? 'powershell' : 'bash']);
+    const call = readToolCall(input, [process.platform === 'win32' ? 'powershell' : 'bash']);
     return call && { ...call, projectFolders: [input.variables.GEMINI_PROJECT_DIR] };
   },
   answer({ action, reason }) {
@@ -16,12 +22,30 @@ export const gemini: Host = {
     // With nothing on stdout, Gemini would read stderr as the answer.
     return action === 'allow' ? { decision: 'allow' } : {};
   },
+  output: {
+    of: (fields) => Object(fields.tool_response).llmContent,
+    replacedBy: (output) => ({
+      decision: 'deny',
+      reason: `The tool ran. Secrets are hidden in its output.\n${asText(output)}`,
+    }),
+  },
   setup: {
     userFile: (home, { GEMINI_CLI_HOME }) => join(GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
     projectFile: '.gemini/settings.json',
-    event: 'BeforeTool',
+    events: ['BeforeTool', 'AfterTool'],
     entry: ({ native }) => ({
       hooks: [{ name: 'shellgate', type: 'command', command: native, timeout: HOST_TIMEOUT_SECONDS * 1000 }],
     }),
   },
 };
+
+function deniesAnything({ variables, folder }: HookInput): boolean {
+  const homes = [variables.GEMINI_CLI_HOME || homeOf(variables), folder].map((home) => join(home, '.gemini'));
+  return [...homes, '/etc/gemini-cli', '/Library/Application Support/GeminiCli'].some((home) => {
+    const policies = attempt(() => readdirSync(join(home, 'policies'))) ?? [];
+    return (
+      policies.some((name) => /decision\s*=\s*["']deny/.test(textOf(join(home, 'policies', name)))) ||
+      /"exclude(Tools)?"\s*:\s*\[[^\]]*\(/.test(textOf(join(home, 'settings.json')))
+    );
+  });
+}

@@ -4,10 +4,11 @@ import { codex } from './codex.ts';
 import { copilot } from './copilot.ts';
 import { cursor } from './cursor.ts';
 import { gemini } from './gemini.ts';
+import { opencode } from './opencode.ts';
 import type { HookInput, Host } from './port.ts';
 import { vscode } from './vscode.ts';
 
-export const HOSTS: readonly Host[] = [claude, codex, gemini, cursor, copilot, vscode];
+export const HOSTS: readonly Host[] = [claude, codex, gemini, cursor, copilot, opencode, vscode];
 
 export function hostNamed(name: string): Host {
   const host = HOSTS.find((each) => each.name === name.toLowerCase());
@@ -19,7 +20,7 @@ export function hostNamed(name: string): Host {
 export function callingHost(named: Host, { fields, variables }: HookInput): Host {
   if (named !== claude && named !== copilot && named !== vscode) return named;
   if (fields.toolName !== undefined) return copilot;
-  if (fields.cursor_version !== undefined) return { ...vscode, name: cursor.name, canAsk: false };
+  if (fields.cursor_version !== undefined) return { ...vscode, name: cursor.name, canAsk: () => false };
   const tool = String(fields.tool_name);
   if (/terminal|^create_and_run_task$/i.test(tool) && !tool.startsWith('mcp__')) return vscode;
   // Claude Code alone sends no time.

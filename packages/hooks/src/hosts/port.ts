@@ -11,23 +11,33 @@ export interface HookInput {
   readonly folder: string;
 }
 
-/** A command that a host is about to run. */
-export interface ShellCall {
+/** A tool that a host is about to use, or has just used. */
+export interface ToolCall {
+  /**
+   * - shell: one of the hosts' own tools for commands.
+   * - foreign: another tool that is given a command. It can be stopped, but not vouched for.
+   * - files: it reads or changes files, which `command` says in the `file:` programs.
+   * - output: it only fetches what an earlier command printed.
+   */
+  readonly kind: 'shell' | 'foreign' | 'files' | 'output';
   readonly command: string;
   readonly cwd: string;
   /** Where this one command runs, if not in `cwd`. The agent chooses it, so it says nothing of the project. */
   readonly directory?: string;
-  readonly projectFolders: readonly (string | undefined)[];
   /** The command may run in another folder than the host says. */
   readonly hidesDirectory?: boolean;
+  readonly projectFolders: readonly (string | undefined)[];
   /** Each shell that may run it. */
   readonly shells: readonly Shell[];
-  /** The tool is not one of the hosts' own, so a command that looks harmless proves nothing. */
-  readonly isForeign?: boolean;
   readonly intent?: string;
   readonly sessionId?: string;
-  /** The agent also asks for more than the host's own sandbox gives, which is the host's to grant. */
+  readonly callId?: string;
+  /** It may still be running when the host reports its end. */
+  readonly isBackground?: boolean;
+  /** The agent also asks to run outside any sandbox, which is for the host's prompt to grant. */
   readonly leavesSandbox?: boolean;
+  /** What an edit puts into its files. */
+  readonly newText?: string;
 }
 
 /** `defer`: the host's own prompt must stay in place. `pass`: the hook has no opinion. */
@@ -47,31 +57,45 @@ export interface HookCommand {
   readonly powershell: string;
   /** The one for this machine. */
   readonly native: string;
+  /** For a host that starts it without a shell. */
+  readonly argv: readonly string[];
 }
 
-/** Where and how a host's settings name a hook. */
-export interface Setup {
+interface Files {
   /** The user's settings file. */
   userFile(home: string, variables: Variables): string;
   /** From the project's folder. */
   readonly projectFile: string;
-  /** The list under `hooks` that takes the entry. */
-  readonly event: string;
+  /** What is left for the user to do. */
+  readonly note?: string;
+}
+
+/** A host whose settings name a hook. */
+export interface SettingsSetup extends Files {
+  /** The lists under `hooks` that take the entry. */
+  readonly events: readonly string[];
   /** What the file must also hold. */
   readonly required?: Fields;
   entry(command: HookCommand): Fields;
-  /** What is left for the user to do. */
-  readonly note?: string;
+}
+
+/** A host that loads a module of ours. */
+export interface ModuleSetup extends Files {
+  source(command: HookCommand): string;
 }
 
 /** All that is particular to one coding agent. */
 export interface Host {
   readonly name: string;
   readonly title: string;
-  readonly canAsk: boolean;
-  /** Gives nothing for a tool call that runs no command, and throws on input that it cannot read. */
-  read(input: HookInput): ShellCall | undefined;
-  /** What to print, if anything. */
+  /** Why its commands cannot go through the sandbox, if so. Completes "…, because". */
+  readonly unrouted?: string;
+  canAsk(input: HookInput): boolean;
+  /** Gives nothing for a tool that is no concern of the gate's, and throws on input that it cannot read. */
+  read(input: HookInput): ToolCall | undefined;
+  /** What to print before a tool is used, if anything. */
   answer(decision: Decision): Fields | undefined;
-  readonly setup: Setup;
+  /** Where the host lets a hook replace a tool's output: that output, and what to print to replace it. */
+  readonly output?: { of(fields: Fields): unknown; replacedBy(output: unknown): Fields };
+  readonly setup: SettingsSetup | ModuleSetup;
 }

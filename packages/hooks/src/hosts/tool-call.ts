@@ -1,27 +1,50 @@
+import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import { commandText } from '@shellgate/analyzer';
 import type { Shell } from '@shellgate/protocol';
 import { type Fields, fieldsOf, objectOf, optionalText, text } from '../input.ts';
-import type { HookInput, ShellCall } from './port.ts';
+import { readFileTool } from './file-tools.ts';
+import type { HookInput, ToolCall, Variables } from './port.ts';
 
 /** Hosts load one another's hook files, so every entry knows every host's tools. */
 const SHELL_TOOL =
   /^(bash|powershell|(local_)?shell|(exec|shell|run_shell)_command|run_in_terminal|runterminalcommand)$/;
 /** Any other tool with such a name is judged too, if it is given a command. */
 const MAY_RUN_COMMANDS = /bash|shell|terminal|exec|command|monitor/;
+const FETCHES_OUTPUT = /bash|shell|terminal|stdin|task_?output/;
+
+export const RULES_SEE_WRAPPER = 'your own rules would then see a wrapper in place of the command';
 
 /** For a host that may start either, and does not say which. */
 export const USERS_SHELLS: readonly Shell[] = process.platform === 'win32' ? ['powershell'] : ['bash', 'zsh'];
 
-export function toolOf(fields: Fields): string {
-  return text(fields, 'tool_name').toLowerCase();
+export function homeOf({ HOME, USERPROFILE }: Variables): string {
+  return (process.platform === 'win32' ? USERPROFILE : HOME) || homedir();
 }
 
-/** Reads the input that Claude Code introduced and other hosts follow. Gives nothing for a tool that runs no command. */
-export function readShellCall({ fields, folder }: HookInput, shells: readonly Shell[]): ShellCall | undefined {
-  const tool = toolOf(fields);
+/** Whether the host reports a tool's end, and not its start. */
+export function isAfterTool(fields: Fields): boolean {
+  return /^(post|after)/i.test(String(fields.hook_event_name ?? fields.hookEventName)) || 'toolResult' in fields;
+}
+
+/** Reads the input that Claude Code introduced and other hosts follow. */
+export function readToolCall({ fields, folder, variables }: HookInput, shells: readonly Shell[]): ToolCall | undefined {
+  const name = text(fields, 'tool_name');
+  const tool = name.toLowerCase();
+  const place = {
+    cwd: optionalText(fields, 'cwd') ?? folder,
+    sessionId: optionalText(fields, 'session_id') ?? optionalText(fields, 'sessionId'),
+    callId: optionalText(fields, 'tool_use_id'),
+    projectFolders: [],
+  };
   const args = commandFieldsOf(tool, fields);
-  if (!args) return undefined;
+  if (args) return { ...place, ...readCommand(tool, args, shells) };
+  const files = readFileTool(tool, fields.tool_input, homeOf(variables));
+  if (files) return { ...place, ...files, kind: 'files', shells: ['bash'], intent: `The agent's ${name} tool` };
+  return FETCHES_OUTPUT.test(tool) ? { ...place, kind: 'output', command: '', shells } : undefined;
+}
+
+function readCommand(tool: string, args: Fields, shells: readonly Shell[]) {
   const given = args.cmd ?? args.command;
   const isArgv = Array.isArray(given) && given.every((word) => typeof word === 'string');
   const command = isArgv ? commandText(given) : text({ command: given }, 'command');
@@ -31,13 +54,13 @@ export function readShellCall({ fields, folder }: HookInput, shells: readonly Sh
     command: chosen && !shell ? commandText([chosen, '-c', command]) : command,
     shells: shell ? [shell] : shells,
     intent: optionalText(args, 'description') ?? optionalText(args, 'explanation'),
-    cwd: optionalText(fields, 'cwd') ?? folder,
     directory: optionalText(args, 'workdir') ?? optionalText(args, 'dir_path') ?? optionalText(args, 'cwd'),
-    sessionId: optionalText(fields, 'session_id') ?? optionalText(fields, 'sessionId'),
-    projectFolders: [],
+    kind: SHELL_TOOL.test(tool) || tool === 'monitor' ? 'shell' : 'foreign',
+    isBackground: Boolean(
+      args.run_in_background || args.is_background || args.isBackground || args.mode === 'async' || tool === 'monitor',
+    ),
     leavesSandbox: Boolean(args.dangerouslyDisableSandbox || args.allowed_domains),
-    isForeign: !SHELL_TOOL.test(tool) && tool !== 'monitor',
-  };
+  } as const;
 }
 
 function commandFieldsOf(tool: string, { tool_input: input }: Fields): Fields | undefined {

@@ -1,15 +1,16 @@
 import { join } from 'node:path';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { preToolUseAnswer, readShellCall, USERS_SHELLS } from './tool-call.ts';
+import { preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
 
 export const vscode: Host = {
   name: 'vscode',
   title: 'VS Code',
-  canAsk: true,
+  unrouted: RULES_SEE_WRAPPER,
+  canAsk: () => true,
   read(input) {
-    const call = readShellCall(input, USERS_SHELLS);
+    const call = readToolCall(input, USERS_SHELLS);
     // Its terminal stays wherever the last command left it, and `cwd` is always the workspace.
-    return call && { ...call, hidesDirectory: true };
+    return call && { ...call, hidesDirectory: call.kind !== 'files' };
   },
   // Its `allow` would approve a command for which the user's settings want a prompt.
   answer: ({ action, reason }) =>
@@ -17,7 +18,7 @@ export const vscode: Host = {
   setup: {
     userFile: (home) => join(home, '.copilot', 'hooks', 'shellgate-vscode.json'),
     projectFile: '.github/hooks/shellgate-vscode.json',
-    event: 'PreToolUse',
+    events: ['PreToolUse', 'PostToolUse'],
     entry: ({ posix, powershell }) => ({
       type: 'command',
       command: posix,

@@ -1,18 +1,27 @@
-import { join } from 'node:path';
-import { installedAt } from '@shellgate/gate/config/installed-at';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { HookCommand, Host } from '../hosts/port.ts';
+import { BIN } from '../resident/address.ts';
 
 const FAILED = 'shellgate: the hook failed, so this is refused.';
+const BASH = '/bin/bash';
 
-/** Names Node and the bin by their full paths, since a host's PATH may hold neither. */
+export const SHELL_FOLDER = join(dirname(BIN), 'shell');
+/** Without it, the entry starts Node, which asks the resident gate in the same way. */
+export const HAS_BASH = process.platform !== 'win32' && existsSync(BASH);
+
+/** Names every program by its full path, since a host's PATH may hold none of them. */
 export function hookCommand({ name }: Host): HookCommand {
-  const paths = [process.execPath, join(installedAt() ?? '', 'shellgate.cjs')];
-  // A missing or killed Node exits with another code, and Codex and Gemini go on unless stderr gives a reason too.
-  const posix = `${paths.map(posixWord).join(' ')} hook ${name} || /bin/sh -c 'echo ${FAILED} >&2; exit 2'`;
-  const quoted = paths.map((path) => `'${path.replaceAll("'", "''")}'`);
+  const node = [process.execPath, BIN];
+  // With -p, bash runs no start-up file and takes no function from the environment.
+  const programs = HAS_BASH ? [BASH, '-p', join(SHELL_FOLDER, 'hook.sh'), ...node] : node;
+  // A missing or killed program exits with another code, and Codex and Gemini go on unless stderr gives a reason too.
+  const posix = `${programs.map(posixWord).join(' ')} hook ${name} || /bin/sh -c 'echo ${FAILED} >&2; exit 2'`;
+  const quoted = node.map((path) => `'${path.replaceAll("'", "''")}'`);
   const refuse = `[Console]::Error.WriteLine('${FAILED}'); exit 2`;
   const powershell = `try { & ${quoted.join(' ')} hook ${name}; if ($?) { exit 0 } } catch {}; ${refuse}`;
-  return { posix, powershell, native: process.platform === 'win32' ? powershell : posix };
+  const native = process.platform === 'win32' ? powershell : posix;
+  return { posix, powershell, native, argv: [...programs, 'hook', name] };
 }
 
 /** Also one that was written by hand, or by another copy of shellgate. */

@@ -1,21 +1,33 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { findRepository } from '@shellgate/gate/facts/git-files';
 import { invalidInput } from '@shellgate/protocol/errors';
-import type { JSONPath } from 'jsonc-parser';
 import type { Host } from '../hosts/port.ts';
-import { hookCommand, isHookCommand } from './command.ts';
+import { hookCommand } from './command.ts';
+import { addEntries, hasEntries, isCurrent, removeEntries } from './entries.ts';
+import { setRouting } from './routing.ts';
 import { SettingsText } from './settings-text.ts';
+
+const OWN_MODULE = /^\/\/ Written by `shellgate install /;
 
 export interface Change {
   readonly file: string;
   readonly before: string;
+  /** Empty for a module that is removed. */
   readonly after: string;
 }
 
-/** `different`: it starts another Node or copy of shellgate, or was edited. */
+/** `different`: it is from an older version, starts another Node or copy of shellgate, or was edited. */
 export type Inspection = 'absent' | 'current' | 'different' | 'disabled';
 
 export function settingsFile({ setup }: Host, scope: 'user' | 'project'): string {
@@ -24,38 +36,48 @@ export function settingsFile({ setup }: Host, scope: 'user' | 'project'): string
 }
 
 export function inspect(host: Host, file: string): Inspection {
-  const settings = new SettingsText(file, textOf(file));
-  if (ownPaths(settings, host).length === 0) return 'absent';
+  const { setup } = host;
+  const text = textOf(file);
+  if ('source' in setup) {
+    if (!OWN_MODULE.test(text)) return 'absent';
+    return text === setup.source(hookCommand(host)) ? 'current' : 'different';
+  }
+  const settings = new SettingsText(file, text);
+  if (!hasEntries(settings, setup)) return 'absent';
   const { disableAllHooks, hooksConfig } = settings.content;
   if (disableAllHooks === true || Object(hooksConfig).enabled === false) return 'disabled';
-  return isCurrent(settings, host) ? 'current' : 'different';
+  return isCurrent(settings, setup, hookCommand(host)) ? 'current' : 'different';
 }
 
-export function planChange(host: Host, file: string, goal: 'add' | 'remove'): Change {
-  const { event, required = {}, entry } = host.setup;
+/** `route`: add the hook, and send commands through the sandbox too. */
+export function planChange(host: Host, file: string, goal: 'add' | 'route' | 'remove'): Change {
+  const { setup } = host;
+  const command = hookCommand(host);
   const before = textOf(file);
-  const settings = new SettingsText(file, before);
-  const own = ownPaths(settings, host);
-  if (goal === 'add' ? isCurrent(settings, host) : own.length === 0) return { file, before, after: before };
-
-  for (const path of own.toReversed()) settings.remove(path);
-  if (goal === 'add') {
-    for (const [name, value] of Object.entries(required)) if (!(name in settings.content)) settings.set([name], value);
-    settings.set(['hooks', event, -1], entry(hookCommand(host)));
-  } else if (settings.hooksOf(event).length === 0) {
-    const hasOtherEvents = Object.keys(Object(settings.content.hooks)).length > 1;
-    if (hasOtherEvents) settings.remove(['hooks', event]);
-    else if (host.setup.required) settings.set(['hooks'], {});
-    else settings.remove(['hooks']);
+  if ('source' in setup) {
+    const isOurs = OWN_MODULE.test(before);
+    if (goal === 'remove') return { file, before, after: isOurs ? '' : before };
+    if (before && !isOurs) throw invalidInput(file, 'was not written by shellgate. Move it away first');
+    return { file, before, after: setup.source(command) };
   }
+
+  const settings = new SettingsText(file, before);
+  const untouched = settings.toString();
+  if (goal === 'remove') removeEntries(settings, setup);
+  else if (!isCurrent(settings, setup, command)) addEntries(settings, setup, command);
+  setRouting(settings, goal === 'route');
   // Parsed once more, so that a faulty edit is never written.
-  settings.hooksOf(event);
-  return { file, before, after: settings.toString() };
+  hasEntries(settings, setup);
+  return { file, before, after: settings.toString() === untouched ? before : settings.toString() };
 }
 
 /** Replaces the file in one step, through any link to it, and keeps its mode. */
 export function applyChange({ file, after }: Change): void {
   try {
+    if (after === '') {
+      rmSync(file);
+      return;
+    }
     mkdirSync(dirname(file), { recursive: true });
     const target = existsSync(file) ? realpathSync(file) : file;
     const draft = `${target}.${process.pid}.tmp`;
@@ -64,23 +86,6 @@ export function applyChange({ file, after }: Change): void {
   } catch (error) {
     throw invalidInput(file, `cannot be written (${(error as NodeJS.ErrnoException).code})`);
   }
-}
-
-function isCurrent(settings: SettingsText, host: Host): boolean {
-  const wanted = host.setup.entry(hookCommand(host));
-  const isWanted = (entry: unknown) => isDeepStrictEqual(structuredClone(entry), wanted);
-  return ownPaths(settings, host).length === 1 && settings.hooksOf(host.setup.event).some(isWanted);
-}
-
-/** Where the file names our hook: a whole entry, or one handler in a group that it shares with others. */
-function ownPaths(settings: SettingsText, { setup: { event } }: Host): JSONPath[] {
-  const isOurs = (handler: unknown) => Object.values(Object(handler)).some(isHookCommand);
-  return settings.hooksOf(event).flatMap((entry, index) => {
-    const { hooks } = Object(entry);
-    const handlers: unknown[] = Array.isArray(hooks) && hooks.length > 0 ? hooks : [entry];
-    if (handlers.every(isOurs)) return [['hooks', event, index]];
-    return handlers.flatMap((handler, place) => (isOurs(handler) ? [['hooks', event, index, 'hooks', place]] : []));
-  });
 }
 
 /** Bytes that are not UTF-8 would not survive being written back. */

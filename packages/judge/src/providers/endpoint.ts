@@ -16,7 +16,12 @@ export interface Endpoint extends Preset {
 const NO_KEY = 'no-key';
 const UNSUPPORTED_FORMAT = { openai: 'tool', anthropic: 'json' } as const;
 
-export function resolveEndpoint(provider: ProviderName, settings: ProviderSettings, section: string): Endpoint {
+export function resolveEndpoint(
+  provider: ProviderName,
+  settings: ProviderSettings,
+  section: string,
+  environment = process.env,
+): Endpoint {
   const preset = PRESETS[provider];
   const refuse = (field: keyof ProviderSettings, fault: string) => invalidInput(nameOf(`${section}.${field}`), fault);
   const {
@@ -31,7 +36,7 @@ export function resolveEndpoint(provider: ProviderName, settings: ProviderSettin
   const url = new URL(baseUrl);
   // A vendor's own variable is read only for that vendor's own address.
   const keyVariable = url.origin === new URL(preset.baseUrl).origin ? preset.keyVariable : undefined;
-  const apiKey = (settings.apiKey ?? (keyVariable ? process.env[keyVariable] : NO_KEY))?.trim();
+  const apiKey = (settings.apiKey ?? (keyVariable ? environment[keyVariable] : NO_KEY))?.trim();
 
   if (!model) throw refuse('model', `is needed for ${provider}`);
   if (!apiKey) throw refuse('apiKey', `is needed for ${provider}${keyVariable ? `; ${keyVariable} works too` : ''}`);

@@ -42,9 +42,10 @@ export function applyRules(
   if (policy.mode === 'allow-list' && !part.suspected) {
     const isListed = (finding: Finding): boolean =>
       allowing.some((rule) => !concernsEffects(rule) || applies(rule, finding));
-    // Redirections and assignments start no program, and are left to the profile.
-    const missing =
-      part.program === '' ? undefined : (own.length > 0 ? own : [whole]).find((finding) => !isListed(finding));
+    // Redirections, assignments and a host's file tools start no program, and are left to the profile.
+    const missing = /^(file:(read|list|search|write|create|delete|move))?$/.test(part.program)
+      ? undefined
+      : (own.length > 0 ? own : [whole]).find((finding) => !isListed(finding));
     if (missing)
       findings.push(refusal('policy.not-listed', missing, `${subjectOf(missing)} is not on the allow-list.`));
   }

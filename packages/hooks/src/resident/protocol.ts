@@ -1,0 +1,57 @@
+// How a hook talks to the resident gate, over loopback. It is simple enough for bash (plugin/connect.sh).
+//
+//   client: HELLO               from the address file, which only this user can read
+//   gate:   PROOF NONCE         so another user's process on the port is told nothing, and can answer nothing
+//   client: makes the file NONCE beside the address file, then sends six fields, each ended by a NUL
+//   gate:   empty lines while it works, a line with the status, then the body
+//
+// Whoever can make that file could also rewrite the policy, so the gate gives no process anything new.
+import type { Variables } from '../hosts/port.ts';
+
+export const MAX_INPUT_BYTES = 16 * 2 ** 20;
+export const FIELD_COUNT = 6;
+
+export interface Request {
+  /** The caller's variables. The gate has none of its own. */
+  readonly variables: Variables;
+  readonly operation: string;
+  /** The caller's copy of shellgate. A gate of another build answers `stale`. */
+  readonly bin: string;
+  /** The caller's working folder. */
+  readonly folder: string;
+  readonly host: string;
+  readonly text: string;
+}
+
+export function encode({ variables, operation, bin, folder, host, text }: Request): string {
+  // No valid JSON holds either character.
+  return [JSON.stringify(variables), operation, bin, folder, host, text.replaceAll('\0', '\x01'), ''].join('\0');
+}
+
+export function decode(bytes: Buffer): Request {
+  const [listed = '', operation = '', bin = '', folder = '', host = '', text = ''] = bytes.toString().split('\0');
+  const variables = listed.startsWith('{') ? JSON.parse(listed) : exportedVariables(listed);
+  return { variables, operation, bin, folder, host, text };
+}
+
+const EXPORT = /^(?:declare -\w+|export) (\w+)=(?:"((?:[^"\\]|\\.)*)"|\$'((?:[^'\\]|\\.)*)')$/gms;
+const ESCAPES: Variables = { a: '\x07', b: '\b', E: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+
+/** Reads what bash's `export -p` prints. */
+function exportedVariables(listing: string): Variables {
+  const variables: Record<string, string> = {};
+  for (const [, name = '', quoted, escaped = ''] of listing.matchAll(EXPORT)) {
+    variables[name] = quoted?.replace(/\\(.)/gs, '$1') ?? unescaped(escaped);
+  }
+  return variables;
+}
+
+/** Octal escapes stand for bytes, not characters. */
+function unescaped(text: string): string {
+  const bytes = Buffer.from(text)
+    .toString('latin1')
+    .replace(/\\([0-7]{3}|.)/gs, (_, code) =>
+      code.length === 3 ? String.fromCharCode(Number.parseInt(code, 8)) : (ESCAPES[code] ?? code),
+    );
+  return Buffer.from(bytes, 'latin1').toString();
+}

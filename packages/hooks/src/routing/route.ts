@@ -1,0 +1,61 @@
+// Claude Code starts each command through plugin/claude-shell.sh, after its own rules have judged the original text.
+// The hook leaves a ticket there that says where the command runs.
+import { isWithin } from '@shellgate/analyzer/paths/path';
+import { bindingOf } from '@shellgate/gate/executions/binding';
+import { executionOn } from '@shellgate/gate/executions/clearance';
+import { digest } from '@shellgate/gate/support/digest';
+import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import { type EvaluateRequest, Needs, parseInput } from '@shellgate/protocol';
+import type { HookCall } from '../before-tool.ts';
+import type { ProjectGate } from '../gates.ts';
+import { fieldsOf } from '../input.ts';
+import { hasOwnSandbox } from './claude-settings.ts';
+import { Tickets } from './tickets.ts';
+
+const NEEDS_COMMENT = /(?:^|\s)# ?needs: *(\{.*\})\s*$/;
+
+/** Only the resident gate can run what it routes. */
+export function isRouted({ host, input: { fields, variables }, call, page }: HookCall): boolean {
+  const isBashCall = host.name === 'claude' && call.kind === 'shell' && fields.tool_name !== 'PowerShell';
+  return Boolean(isBashCall && page && call.callId && variables.SHELLGATE_ROUTED && variables.CLAUDE_CODE_SESSION_ID);
+}
+
+export async function canConfine({ gate, input }: HookCall, { context }: EvaluateRequest): Promise<boolean> {
+  const { workspaces, folder, home } = gate.project;
+  if (!workspaces.some((workspace) => isWithin(context?.cwd ?? '', workspace))) return false;
+  const { containment } = executionOn(await gate.resources.runner());
+  return containment === 'contained' && !hasOwnSandbox(folder, home, input.variables);
+}
+
+/** An agent asks for more in a comment, which leaves the command as the user's own rules know it. */
+export function needsIn(command: string): Needs | undefined {
+  const given = NEEDS_COMMENT.exec(command)?.[1];
+  return given === undefined ? undefined : parseInput(Needs, fieldsOf(given, 'needs'), 'needs');
+}
+
+export function belongsInSandbox(_gate: ProjectGate, { request, evaluation }: Assessment): boolean {
+  return evaluation.outcome === 'contain' || evaluation.verdict.unseenCode || request.needs !== undefined;
+}
+
+export function issueTicket(
+  { gates, gate, input, call }: HookCall,
+  assessment: Assessment,
+  { confined, vouched }: { readonly confined: boolean; readonly vouched: boolean },
+): void {
+  const binding = confined && bindingOf(assessment);
+  new Tickets(gates.stateFolder, input.variables).issue(call.callId ?? '', {
+    version: 1,
+    command: digest(call.command),
+    sessionId: assessment.request.sessionId,
+    project: gate.project,
+    gate: gate.key,
+    vouched,
+    ...(binding && {
+      confined: { id: assessment.verdict.id, binding: { ...binding, request: { ...binding.request, command: '' } } },
+    }),
+  });
+}
+
+export function withdrawTicket({ gates, input, call }: HookCall): void {
+  new Tickets(gates.stateFolder, input.variables).withdraw(call.callId ?? '');
+}

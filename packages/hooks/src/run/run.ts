@@ -1,0 +1,76 @@
+import { type Binding, changeForTheWorse, jobOf } from '@shellgate/gate/executions/binding';
+import { redactCommand } from '@shellgate/gate/verdicts/redaction';
+import type { RunResult } from '@shellgate/protocol';
+import { GateError } from '@shellgate/protocol/errors';
+import type { ProjectGate } from '../gates.ts';
+import { outputRedactor, redactingStream } from './redaction.ts';
+
+/** Whoever started the command also decides when it has run long enough. Timers count no further than this. */
+const LONGEST_SECONDS = 2_000_000;
+const [NOT_STARTED, STOPPED] = [126, 143];
+
+/** A command that has been allowed, and the terminal or tool call that waits for it. */
+export interface Run {
+  readonly id: string;
+  readonly caller: string;
+  readonly binding: Binding;
+  /** What the caller's shell has beyond the gate's own variables. */
+  readonly variables?: Readonly<Record<string, string>>;
+  readonly stdout: (bytes: Buffer) => void;
+  /** Without it, both streams share one pipe, which keeps their order. */
+  readonly stderr?: (bytes: Buffer) => void;
+  readonly signal: AbortSignal;
+  /** Completes "If that is why it failed, …". */
+  readonly howToAsk: (needs: string) => string;
+}
+
+/** Runs it after a checkpoint and in the sandbox, unless it would now be judged more strictly. */
+export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode: number; folder?: string }> {
+  const { resources } = gate;
+  const { id, caller, binding, signal } = run;
+  const { request } = binding;
+  const fresh = await resources.judging().evaluator.evaluate(request, { ...binding.options, staticOnly: true });
+  const change = changeForTheWorse(binding, fresh);
+  if (change)
+    throw new GateError('conflict', `It did not run, because ${fresh.redactor.redact(change)}. Send it again`);
+
+  const runner = await resources.runner();
+  const job = { ...jobOf(binding), env: run.variables ?? {}, timeoutSeconds: LONGEST_SECONDS };
+  const about = { id, caller, sessionId: request.sessionId, command: redactCommand(request.command, fresh.redactor) };
+  const runs = runner.preview(job).confined ? 'confined' : 'unconfined';
+  if (fresh.outcome === 'contain' && runs !== 'confined') throw new GateError('unavailable', 'No sandbox works here');
+  resources.audit.append({ type: 'start', ...about, cwd: job.cwd, runs, policyVersion: fresh.policyVersion });
+
+  const redactor = outputRedactor(gate, request);
+  const streams = {
+    stdout: redactingStream(redactor, run.stdout),
+    stderr: redactingStream(redactor, run.stderr ?? run.stdout),
+  };
+  let folder: string | undefined;
+  const result = await runner.run(run.stderr ? job : { ...job, command: `exec 2>&1; ${job.command}` }, {
+    signal,
+    redactor: () => redactor,
+    onBytes: (stream, bytes) => streams[stream].write(bytes),
+    onFolder(last) {
+      folder = last;
+    },
+  });
+  streams.stdout.end();
+  for (const note of notesOn(result, run)) streams.stderr.write(Buffer.from(`shellgate: ${note}\n`));
+  streams.stderr.end();
+
+  const { outcome, exitCode, stdoutBytes, stderrBytes, durationMs, confined, checkpoint } = result;
+  resources.audit.append({
+    type: 'outcome',
+    ...about,
+    status: outcome === 'cancelled' ? 'cancelled' : 'completed',
+    result: { outcome, exitCode, stdoutBytes, stderrBytes, truncated: false, durationMs, confined },
+    checkpointId: checkpoint?.id,
+  });
+  return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? NOT_STARTED : STOPPED), folder };
+}
+
+function notesOn({ hint }: RunResult, { howToAsk }: Run): string[] {
+  if (!hint) return [];
+  return [hint.message.replace(/repeat the request with "needs": .*/, () => howToAsk(JSON.stringify(hint.needs)))];
+}
