@@ -1,3 +1,5 @@
+import type { MissingFacts } from './report.ts';
+
 /** Each way a call can be refused, with its HTTP status. */
 export const ERROR_STATUS = {
   'invalid-input': 400,
@@ -7,6 +9,7 @@ export const ERROR_STATUS = {
   conflict: 409,
   'too-large': 413,
   'idempotency-mismatch': 422,
+  'facts-needed': 428,
   'rate-limited': 429,
   unavailable: 503,
 } as const;
@@ -17,6 +20,8 @@ export interface ErrorDetails {
   /** The request field or setting at fault. */
   readonly field?: string;
   readonly retryAfterSeconds?: number;
+  /** With `facts-needed`: what each of the call's requests lacks. */
+  readonly missing?: readonly (MissingFacts | null)[];
   readonly cause?: unknown;
 }
 
@@ -26,12 +31,14 @@ export class GateError extends Error {
   readonly kind: ErrorKind;
   readonly field: string | undefined;
   readonly retryAfterSeconds: number | undefined;
+  readonly missing: ErrorDetails['missing'];
 
   constructor(kind: ErrorKind, message: string, details: ErrorDetails = {}) {
     super(message, { cause: details.cause });
     this.kind = kind;
     this.field = details.field;
     this.retryAfterSeconds = details.retryAfterSeconds;
+    this.missing = details.missing;
   }
 }
 

@@ -7,6 +7,11 @@ export const MAX_BATCH_SIZE = 1000;
 export const MAX_PATH_LENGTH = 4096;
 export const MAX_TIMEOUT_SECONDS = 600;
 export const MAX_BACKGROUND_SECONDS = 86_400;
+/** For what one request reports of its workspace. `paths` holds for each list of them. */
+export const MAX_REPORT = { files: 256, fileBytes: MAX_COMMAND_BYTES, textBytes: 1024 * 1024, paths: 10_000 } as const;
+
+/** Stands in a reported file where a secret did. A shell reads it as a value that is not known. */
+export const WITHHELD = '$WITHHELD';
 
 /** Why a command's text cannot be judged at all, if so. */
 export function commandFault(command: string | readonly string[]): string | undefined {

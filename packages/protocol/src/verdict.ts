@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Effect } from './effects.ts';
+import { MissingFacts, Reported } from './report.ts';
 
 export const Colour = z.enum(['GREEN', 'YELLOW', 'RED']);
 export type Colour = z.infer<typeof Colour>;
@@ -42,6 +43,8 @@ export const Verdict = z.object({
   contained: z.boolean().optional().describe('It is GREEN only inside the sandbox and after a checkpoint'),
   findings: z.array(Finding).describe('Everything that was not simply allowed, strictest first'),
   effects: z.array(Effect),
+  missing: MissingFacts.optional(),
+  reported: Reported.optional(),
 });
 export type Verdict = z.infer<typeof Verdict>;
 

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Facts } from '@shellgate/analyzer';
+import { relativeTo } from '@shellgate/analyzer/paths/path';
 import type { Assessment } from '@shellgate/policy';
 import type { Effect, Script } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
@@ -33,7 +34,7 @@ async function committed(path: string, text: string, facts: Facts): Promise<stri
   const repository = facts.repository(path);
   if (!repository?.tracked.includes(path)) return '';
   if (!repository.modified.includes(path)) return text;
-  return (await import('../facts/git-status.ts')).committedText(repository.root, path);
+  return (await import('@shellgate/protocol/git')).committedText(repository.root, relativeTo(path, repository.root));
 }
 
 /** Stands for the files that a command sends out or applies, such as `k8s.yaml` in `kubectl apply -f k8s.yaml`. */

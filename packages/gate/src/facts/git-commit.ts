@@ -6,7 +6,7 @@ import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { secretKind } from '@shellgate/analyzer/paths/secrets';
 import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
 import { attempt } from '@shellgate/protocol/attempt';
-import { type Git, safeGit } from './git-status.ts';
+import { type Git, safeGit } from '@shellgate/protocol/git';
 
 interface Change {
   readonly name: string;
@@ -98,7 +98,7 @@ async function writtenFiles(git: Git, root: string, commit: Commit): Promise<{ p
 }
 
 /** In a pathspec, `*` matches across folders. */
-function isStaged(file: string, isUntracked: boolean, { stagings }: Commit): boolean {
+export function isStaged(file: string, isUntracked: boolean, { stagings }: Commit): boolean {
   return stagings.some(({ path, trackedOnly }) => {
     if (trackedOnly && isUntracked) return false;
     if (path === undefined) return true;

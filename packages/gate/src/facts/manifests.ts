@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
-import type { Facts } from '@shellgate/analyzer';
-import { isWithin, join, normalize, parentOf, relativeTo } from '@shellgate/analyzer/paths/path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Facts, Repository } from '@shellgate/analyzer';
+import { baseName, isWithin, join, normalize, parentOf, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
 import type { Script } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 
 type Read = (path: string) => string | undefined;
 
@@ -12,6 +14,8 @@ const CREDENTIAL = /^\s*[^\s=]*(_auth|token|password)\w*"?\s*[=:]\s*"?[^\s"^~\d{
 const SOURCE = /:\/\/|git[+@]|\b(git|path|registry|index)\b/i;
 /** Tried where a folder cannot be listed, as in a replay. */
 const USUAL_NAMES = ['package.json', 'requirements.txt', 'pyproject.toml', 'Cargo.toml', 'Gemfile', 'go.mod'];
+const DEPENDENCY_FIELDS = /dependencies$|^(overrides|resolutions|pnpm)$/i;
+const MOST_EDITED = 32;
 const MOST_SHOWN = 8000;
 const MOST_BYTES = 64 << 20;
 
@@ -32,13 +36,38 @@ export function manifestsOf(folder: string, workspace: string, facts: Facts, rea
 }
 
 /** A list of requirements can pull in others of any name. */
-export function withIncludes(manifests: readonly string[], read: Read): string[] {
+function withIncludes(manifests: readonly string[], read: Read): string[] {
   const all = new Set(manifests);
   for (const path of all) {
     const text = /\.(txt|in)$/.test(path) ? (read(path) ?? '') : '';
     for (const [, name = ''] of text.matchAll(INCLUDE)) all.add(normalize(join(parentOf(path), name)));
   }
   return [...all].sort();
+}
+
+/** The manifests and lock files that are not as they were committed. */
+export function editedManifests(
+  { root, tracked, modified, untracked }: Pick<Repository, 'root' | 'tracked' | 'modified' | 'untracked'>,
+  read: Read,
+): string[] {
+  // An install writes its own lock file, so one that was never committed says nothing.
+  const candidates = [...modified, ...untracked.filter((path) => !/lock/.test(baseName(path)))];
+  const isList = (path: string): boolean => /\.(txt|in)$/.test(path);
+  const included = candidates.some(isList) ? withIncludes(tracked.filter(isList).filter(isManifest), read) : [];
+  return candidates
+    .filter((each) => (isManifest(each) || included.includes(each)) && !isRebuildable(relativeTo(each, root)))
+    .slice(0, MOST_EDITED);
+}
+
+/** Compares two texts of a `package.json`. */
+export function changesDependencies(committed: string, current: string): boolean {
+  return !isDeepStrictEqual(dependenciesIn(committed || '{}'), dependenciesIn(current));
+}
+
+function dependenciesIn(manifest: string): unknown {
+  return attempt(() =>
+    Object.fromEntries(Object.entries(JSON.parse(manifest)).filter(([field]) => DEPENDENCY_FIELDS.test(field))),
+  );
 }
 
 export async function manifestOnDisk(path: string): Promise<string | undefined> {
