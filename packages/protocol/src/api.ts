@@ -1,4 +1,5 @@
 import type { AuditPage, AuditQuery } from './audit-query.ts';
+import type { Checkpoint, Restored } from './checkpoints.ts';
 import type {
   Approval,
   ApproveRequest,
@@ -11,7 +12,6 @@ import type {
 import type { GateInfo } from './info.ts';
 import type { CachedVerdict } from './model.ts';
 import type { EvaluateRequest, ExecuteRequest } from './requests.ts';
-import type { Checkpoint, Restored } from './result.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface CallOptions {

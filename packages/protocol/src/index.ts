@@ -3,6 +3,7 @@ export * from './api.ts';
 export * from './audit.ts';
 export * from './audit-query.ts';
 export * from './callers.ts';
+export * from './checkpoints.ts';
 export * from './context.ts';
 export * from './dataset.ts';
 export * from './effects.ts';

@@ -1,8 +1,6 @@
 import { z } from 'zod';
+import { RunCheckpoint } from './checkpoints.ts';
 import { Needs } from './requests.ts';
-
-export const FileChange = z.object({ path: z.string(), change: z.enum(['added', 'modified', 'deleted']) });
-export type FileChange = z.infer<typeof FileChange>;
 
 export const PublishedPort = z.object({
   port: z.number().describe('Where a process of the session listens'),
@@ -26,30 +24,12 @@ export const RunResult = z.object({
     .optional()
     .describe('Set when the sandbox held a change back, or probably caused a failure: how to go on'),
   ports: z.array(PublishedPort).optional().describe('Where the session listens, as the command ended'),
-  checkpoint: z
-    .object({ id: z.string(), changes: z.array(FileChange), notCovered: z.array(z.string()) })
-    .optional()
-    .describe('Absent when the command could not change the workspace'),
+  checkpoint: RunCheckpoint.optional().describe('Absent when the command could not change the workspace'),
 });
 export type RunResult = z.infer<typeof RunResult>;
 
 export const OutputChunk = z.object({ stream: z.enum(['stdout', 'stderr']), text: z.string() });
 export type OutputChunk = z.infer<typeof OutputChunk>;
-
-export const Checkpoint = z.object({
-  id: z.string(),
-  workspace: z.string(),
-  name: z.string().optional(),
-  createdAt: z.iso.datetime(),
-});
-export type Checkpoint = z.infer<typeof Checkpoint>;
-
-export const Restored = z.object({
-  changes: z.array(FileChange),
-  checkpointId: z.string().describe('The state just before this undo: restore it to take the undo back'),
-  notCovered: z.array(z.string()),
-});
-export type Restored = z.infer<typeof Restored>;
 
 export const SandboxStatus = z.object({
   kind: z.enum(['bubblewrap', 'seatbelt', 'none', 'off']).describe('none: no sandbox works. off: switched off'),

@@ -2,6 +2,7 @@ import type { RunResult } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
 import type { Checkpoints } from './checkpoints/checkpoints.ts';
 import { notCoveredBy } from './checkpoints/coverage.ts';
+import { cover } from './checkpoints/covered-run.ts';
 import { hintFor } from './confinement/hints.ts';
 import { mayChangeWorkspace, type Plan, planConfinement } from './confinement/plan.ts';
 import type { Sandbox } from './confinement/sandbox.ts';
@@ -11,6 +12,7 @@ import { baseEnvironment, withoutProjectTools } from './process/environment.ts';
 import type { Identity } from './process/identity.ts';
 import type { Launch } from './process/launch.ts';
 import { Queue } from './process/queue.ts';
+import { exitCodeFor } from './process/signals.ts';
 import { type CommandResult, runCommand } from './run-command.ts';
 import { portsAfter } from './sessions/ports-after.ts';
 import type { Session, Sessions } from './sessions/sessions.ts';
@@ -98,10 +100,12 @@ export class Dispatcher {
     const { signal, onOutput, onBytes, onFolder, beforeStart } = control;
     const confined = plan.kind === 'confined';
     await beforeStart?.();
-    const completeCheckpoint = mayChangeWorkspace(job) ? await checkpoints.beforeRun(job) : undefined;
+    const covered = mayChangeWorkspace(job) ? await cover(checkpoints, job, confined, control) : undefined;
     const identity = identityFor(job.workspace);
     const start = (launch: Launch) =>
-      sandbox && confined ? sandbox.start(launch, plan) : host.startUnconfined(launch);
+      sandbox && confined
+        ? sandbox.start(launch, { ...plan, unsaved: covered?.unsaved ?? [] })
+        : host.startUnconfined(launch);
     const run = {
       job,
       identity,
@@ -130,13 +134,16 @@ export class Dispatcher {
       };
     const hint = failure && hintFor(result, failure);
     const ports = session && running && (await portsAfter(session, running, job));
-    if (running && session?.background.has(running)) running.inBackground?.();
+    const lingering = running && session?.background.has(running) ? running : undefined;
+    lingering?.inBackground?.();
+    const isComplete = result.outcome === 'exited' && result.exitCode !== exitCodeFor('SIGKILL');
+    const witness = running?.touched && { touched: running.touched, isComplete };
     return {
       ...result,
       confined,
       ...(ports && { ports }),
       ...(hint && { hint }),
-      ...(completeCheckpoint && { checkpoint: await completeCheckpoint() }),
+      ...(covered && { checkpoint: await covered.end({ background: lingering?.gone, witness }) }),
     };
   }
 }

@@ -1,16 +1,15 @@
 import type {
-  Checkpoint,
   Command,
   Effect,
   ExecutionSettings,
   OutputChunk,
   PublishedPort,
-  Restored,
   RunResult,
   SandboxStatus,
   Shell,
 } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
+import type { CheckpointsPort, Patience, Step } from './checkpoints/port.ts';
 
 export interface RunnerOptions {
   readonly settings: ExecutionSettings;
@@ -44,9 +43,11 @@ export interface Job {
   readonly timeoutSeconds?: number;
   /** Unique across callers. Without one, the run gets a session of its own that ends with it. */
   readonly sessionKey?: string;
+  /** Noted on its checkpoint. */
+  readonly origin?: Omit<Step, 'workspace' | 'effects'>;
 }
 
-export interface RunControl {
+export interface RunControl extends Patience {
   readonly signal?: AbortSignal;
   /** Called if the job has to wait for its turn. */
   readonly onQueued?: () => void;
@@ -102,13 +103,7 @@ export interface Runner {
     /** Ends the session's processes, and says whether there was such a session. */
     terminate(key: string): Promise<boolean>;
   };
-  readonly checkpoints: {
-    create(workspace: string, name: string): Promise<Checkpoint>;
-    get(id: string): Promise<Checkpoint | undefined>;
-    list(workspace: string): Promise<Checkpoint[]>;
-    /** Rejects with a `conflict` GateError that names the later edits, unless forced. */
-    restore(id: string, options: { force: boolean }): Promise<Restored>;
-  };
+  readonly checkpoints: CheckpointsPort;
   /** Ends every process that the runner started. */
   close(): Promise<void>;
 }

@@ -39,6 +39,7 @@ async function assemble(host: Host): Promise<Runner> {
       await dispatcher.close();
       await sessions.close();
       await sandbox?.close();
+      await checkpoints.close();
       await closeHost(host);
     },
   };

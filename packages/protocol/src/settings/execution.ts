@@ -36,8 +36,14 @@ export const ExecutionSettings = z.strictObject({
     .strictObject({
       keep: count.default(200).describe('For each workspace; named ones are counted apart'),
       keepDays: z.number().positive().default(7),
-      maxFileMiB: count.default(100).describe('Larger files are left out'),
+      maxFileMiB: count.default(512).describe('Larger files are not copied, though a link or a clone may keep them'),
       maxTotalMiB: count.default(4096).describe('For each workspace'),
+      minFreeMiB: z
+        .number()
+        .int()
+        .nonnegative()
+        .optional()
+        .describe('Free disk that copies leave. By default 1,024, or a tenth of a small disk'),
     })
     .prefault({}),
 });

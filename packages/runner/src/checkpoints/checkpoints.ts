@@ -1,23 +1,34 @@
 import { readdirSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Checkpoint, Restored } from '@shellgate/protocol';
+import { join, relative } from 'node:path';
+import type { Checkpoint, CheckpointDiff, RunCheckpoint } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { GateError } from '@shellgate/protocol/errors';
 import { workspaceKey } from '../access/caches.ts';
-import type { Planned } from '../confinement/plan.ts';
 import type { Host } from '../host.ts';
-import { GIT_STATE, IGNORED_FILES, notCoveredBy } from './coverage.ts';
-import { History, type RunCheckpoint } from './history.ts';
-import { type CheckpointRecord, describeId, Records } from './records.ts';
-import { isExpired } from './retention.ts';
-import { namedTargets } from './scope.ts';
+import { entryAt } from '../paths.ts';
+import type { Witness } from './changes/authorship.ts';
+import { notCoveredBy, unsavedNote } from './coverage.ts';
+import { diffOf } from './diff.ts';
+import { forecastUnsaved } from './forecast.ts';
+import { History, type Opened, type Opening } from './history.ts';
+import type { CheckpointsPort, Patience, RestoreRequest, Step, Undone } from './port.ts';
+import { reachOf } from './reach.ts';
+import { MIB } from './store/limits.ts';
+import { type CheckpointRecord, describeId, emptyId, isOpen, Records, undosAmong } from './store/records.ts';
+import { isExpired } from './store/retention.ts';
 
-/** Copies of workspaces, kept in the state folder. Taking one changes nothing in the workspace, and needs no git. */
-export class Checkpoints {
+const PROGRESS_MS = 1000;
+const MAX_COMMAND_LENGTH = 500;
+
+export type Running = Patience & Pick<Opening, 'ownRun' | 'guarded' | 'background'>;
+
+/** Copies of workspaces, kept in the state folder. Taking one changes no file in the workspace, and needs no git. */
+export class Checkpoints implements CheckpointsPort {
   readonly #host: Host;
   readonly #folder: string;
   readonly #histories = new Map<string, History>();
+  readonly #ending = new Set<Promise<unknown>>();
 
   constructor(host: Host) {
     this.#host = host;
@@ -26,51 +37,128 @@ export class Checkpoints {
 
   /** Removes what is left of workspaces that nobody has used for as long as checkpoints are kept. */
   async dropAbandoned(): Promise<void> {
-    for (const key of attempt(() => readdirSync(this.#folder)) ?? []) {
-      const [newest] = this.#recordsOf(key).ids();
-      if (newest && isExpired(newest, this.#host.settings.checkpoints))
-        await rm(join(this.#folder, key), { recursive: true, force: true });
+    for (const key of this.#keys()) {
+      const folder = join(this.#folder, key);
+      const usedAt = Math.max(...['', 'records'].map((name) => entryAt(join(folder, name))?.mtimeMs ?? 0));
+      if (isExpired(usedAt, this.#host.settings.checkpoints)) await rm(folder, { recursive: true, force: true });
     }
   }
 
-  async beforeRun(job: Planned): Promise<() => Promise<RunCheckpoint>> {
+  async create(workspace: string, name: string, caller?: string): Promise<Checkpoint> {
+    return summaryOf(await this.#historyOf(workspace).create(name, caller));
+  }
+
+  async begin(step: Step, { onProgress, ...running }: Running = {}): Promise<Opened> {
+    const { workspace, caller, session, execution } = step;
+    const reach = reachOf(step);
+    const isEdit = !running.ownRun && !reach.roams && !reach.git && reach.named.every(({ match }) => match === 'exact');
+    let progress = 'looking for files to save';
+    const timer = onProgress && setInterval(() => onProgress(`Taking a checkpoint: ${progress}`), PROGRESS_MS);
     try {
-      return await this.#historyOf(job.workspace).beforeRun(namedTargets(job), notCoveredBy(job));
+      return await this.#historyOf(workspace).begin({
+        ...running,
+        ...{ caller, session, execution, command: step.command?.slice(0, MAX_COMMAND_LENGTH) },
+        reach: { ...reach, narrow: isEdit },
+        notCovered: notCoveredBy(step),
+        onCopied: (bytes, of) => {
+          progress = `${(bytes / MIB).toFixed(1)} of ${(of / MIB).toFixed(1)} MiB saved`;
+        },
+      });
     } catch (cause) {
-      throw new GateError(
-        'unavailable',
-        `The command did not run, as no checkpoint could be taken: ${(cause as Error).message}`,
-        { cause },
-      );
+      const message = `The command did not run, as no checkpoint could be taken: ${(cause as Error).message}`;
+      throw new GateError('unavailable', message, { cause });
+    } finally {
+      clearInterval(timer);
     }
   }
 
-  async create(workspace: string, name: string): Promise<Checkpoint> {
-    return summaryOf(await this.#historyOf(workspace).create(name, [IGNORED_FILES, GIT_STATE]));
+  async end(id: string): Promise<RunCheckpoint> {
+    const record = this.#find(id);
+    if (!record) return { id: emptyId(id), changes: [], total: 0, notCovered: [] };
+    return this.#historyOf(record.workspace)
+      .end(id)
+      .catch(({ message }: Error) => {
+        const notCovered = [...record.notCovered, `The changes could not be listed: ${message}`];
+        return { id, changes: [], notCovered };
+      });
+  }
+
+  setWitness(workspace: string, id: string, witness: Witness): void {
+    this.#historyOf(workspace).setWitness(id, witness);
+  }
+
+  endAfter(id: string, gone: Promise<unknown>): void {
+    const ending = gone.then(() => this.end(id)).finally(() => this.#ending.delete(ending));
+    this.#ending.add(ending);
+  }
+
+  /** Call it once every process has been ended. */
+  async close(): Promise<void> {
+    await Promise.allSettled(this.#ending);
+  }
+
+  async forecast(step: Step, unguarded: boolean): Promise<string[]> {
+    const { stateFolder, settings } = this.#host;
+    const unsaved = await forecastUnsaved(step, { stateFolder, settings: settings.checkpoints }, unguarded);
+    return unsavedNote(unsaved.map((path) => relative(step.workspace, path)));
   }
 
   async get(id: string): Promise<Checkpoint | undefined> {
     const record = this.#find(id);
-    return record && summaryOf(record);
+    return record && (await this.list(record.workspace)).find((one) => one.id === id);
   }
 
-  async list(workspace: string): Promise<Checkpoint[]> {
-    return this.#recordsOf(workspaceKey(workspace)).all().map(summaryOf);
+  async list(workspace?: string): Promise<Checkpoint[]> {
+    if (workspace === undefined) {
+      const lists = await Promise.all(this.#workspaces().map((one) => this.list(one)));
+      return lists.flat().sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+    }
+    const history = this.#historyOf(workspace);
+    // The workspace may be gone, and its checkpoints are still listed.
+    await history.recover().catch(() => undefined);
+    const records = history.store.records.all();
+    const undos = undosAmong(records);
+    return records.map((record) => summaryOf(record, undos.get(record.id)));
   }
 
-  async restore(id: string, { force }: { force: boolean }): Promise<Restored> {
-    const record = this.#find(id);
-    if (!record) throw new GateError('not-found', 'There is no such checkpoint. Old ones are removed in time.');
-    return this.#historyOf(record.workspace).restore(record, force);
+  async diff(id: string, redactor = this.#host.redactor): Promise<CheckpointDiff> {
+    if (describeId(id)?.isEmpty) return { files: [], total: 0 };
+    const record = this.#existing(id);
+    const { store } = this.#historyOf(record.workspace);
+    const changes = store.changesOf(record);
+    if (!changes) throw new GateError('conflict', 'Only a run that has ended has a diff');
+    return diffOf(changes, record.workspace, store, redactor);
+  }
+
+  async restore(id: string, request: RestoreRequest = {}): Promise<Undone> {
+    if (describeId(id)?.isEmpty) return { changes: [], total: 0, checkpointId: id, notCovered: [], executions: [] };
+    return this.#historyOf(this.#existing(id).workspace).restore(id, request);
+  }
+
+  purge(workspace: string): Promise<number> {
+    return this.#historyOf(workspace).purge();
+  }
+
+  #keys(): string[] {
+    return attempt(() => readdirSync(this.#folder)) ?? [];
+  }
+
+  #workspaces(): string[] {
+    const known = new Map([...this.#histories.keys()].map((workspace) => [workspaceKey(workspace), workspace]));
+    return this.#keys().flatMap(
+      (key) => known.get(key) ?? new Records(join(this.#folder, key)).all()[0]?.workspace ?? [],
+    );
   }
 
   #find(id: string): CheckpointRecord | undefined {
     const key = describeId(id)?.key;
-    return key === undefined ? undefined : this.#recordsOf(key).get(id);
+    return key === undefined ? undefined : new Records(join(this.#folder, key)).get(id);
   }
 
-  #recordsOf(key: string): Records {
-    return new Records(join(this.#folder, key));
+  #existing(id: string): CheckpointRecord {
+    const record = this.#find(id);
+    if (!record) throw new GateError('not-found', 'There is no such checkpoint. Old ones are removed in time.');
+    return record;
   }
 
   #historyOf(workspace: string): History {
@@ -81,6 +169,14 @@ export class Checkpoints {
   }
 }
 
-function summaryOf({ id, workspace, name, createdAt }: CheckpointRecord): Checkpoint {
-  return { id, workspace, ...(name !== undefined && { name }), createdAt };
+function summaryOf(record: CheckpointRecord, undo?: CheckpointRecord): Checkpoint {
+  const { id, workspace, name, createdAt, caller, session, execution, command, total, destroyed } = record;
+  const summary: Checkpoint = {
+    ...{ id, workspace, name, createdAt, caller, session, execution, command, total, destroyed },
+    kind: record.background ? 'background' : record.kind,
+    notCovered: [...record.notCovered],
+    open: isOpen(record) || record.steps !== undefined || undefined,
+    undone: undo && { by: undo.caller ?? '', at: undo.createdAt, total: undo.total ?? 0, checkpointId: undo.id },
+  };
+  return Object.fromEntries(Object.entries(summary).filter(([, value]) => value !== undefined)) as Checkpoint;
 }

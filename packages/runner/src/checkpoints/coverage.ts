@@ -1,48 +1,47 @@
-import type { Effect } from '@shellgate/protocol';
-import { changesFiles, isUnseenCode } from '@shellgate/protocol';
-import { isGitsOwn, type Planned } from '../confinement/plan.ts';
+import { changesFiles, type Effect, isUnseenCode } from '@shellgate/protocol';
 import { isWithin, rootOf } from '../paths.ts';
-import { type Difference, isReversible } from './tree.ts';
+import { type Doing, databasesIn } from './reach.ts';
 
 const MAX_NAMED = 10;
 
-export const IGNORED_FILES = 'Ignored files that the command does not name, such as dependencies and build output.';
-export const GIT_STATE = "Git's own state: commits, branches, the index and the stash.";
+export const REBUILDABLE = 'Dependencies, caches and build output, which can be rebuilt.';
 
 /** What undo will not take back, as far as the effects tell. */
-export function notCoveredBy(job: Planned): string[] {
-  const gaps = [...new Set(job.effects.flatMap((effect) => gapOf(effect, job.workspace) ?? []))];
+export function notCoveredBy(job: Doing): string[] {
+  const gaps = [...new Set(job.effects.flatMap((effect) => gapOf(effect, job) ?? []))];
   return gaps.length > 2 * MAX_NAMED ? [...gaps.slice(0, MAX_NAMED), `And ${gaps.length - MAX_NAMED} more.`] : gaps;
 }
 
-function gapOf(effect: Effect, workspace: string): string | undefined {
+function gapOf(effect: Effect, job: Doing): string | undefined {
   if (effect.on !== undefined) return effect.kind === 'read' ? undefined : `What happens on ${effect.on}.`;
-  if (isUnseenCode(effect)) return IGNORED_FILES;
-  if (effect.kind === 'discard' || isGitsOwn(effect)) return GIT_STATE;
+  if (isUnseenCode(effect)) return REBUILDABLE;
   if (changesFiles(effect)) {
-    if (effect.match === 'unknown')
-      return `Ignored files, and files outside the workspace, that ${effect.path} may mean.`;
-    return isWithin(rootOf(effect), workspace) ? undefined : `Changes outside the workspace: ${effect.path}`;
+    if (effect.match === 'unknown') return `Files outside the workspace that ${effect.path} may mean.`;
+    if (!isWithin(rootOf(effect), job.workspace)) return `Changes outside the workspace: ${effect.path}`;
+    const takesTrees =
+      effect.kind === 'delete' ? effect.recursive : effect.kind === 'discard' && effect.loses === 'ignored';
+    return takesTrees ? REBUILDABLE : undefined;
   }
   if (effect.kind === 'remote') return `The remote change (${effect.action} ${effect.target}).`;
-  if (effect.kind === 'data') return `Changes to the data in ${effect.target}.`;
+  if (effect.kind === 'data') return isInWorkspaceFiles(job) ? undefined : `Changes to the data in ${effect.target}.`;
   if (effect.kind === 'network' && effect.access === 'send') return 'Whatever is sent over the network.';
   if (effect.kind === 'signal') return 'Processes that are signalled.';
   return effect.kind === 'system' || effect.kind === 'privilege' ? 'Changes to the machine.' : undefined;
 }
 
-/** A note on files that are known to have changed although no copy of them was taken. */
-export function unsavedAmong(found: readonly Difference[]): string[] {
-  const unsaved = found
-    .filter((difference) => !isReversible(difference))
-    .flatMap(({ path, from, to }) => {
-      const why = [from, to].find((entry) => entry?.kind === 'skipped')?.why;
-      return why !== 'ignored' || to === undefined ? `${path} (${why})` : [];
-    });
-  return unsaved.length > 0 ? [`Changed, but not saved: ${listOf(unsaved)}.`] : [];
+/** A change to data does not say to which database, so each must directly follow the opening of a file. */
+function isInWorkspaceFiles({ effects, workspace }: Doing): boolean {
+  const files: readonly unknown[] = databasesIn(effects).filter(({ path }) => isWithin(path, workspace));
+  const isLocal = (index: number) => files.includes(effects.slice(0, index).findLast(({ kind }) => kind !== 'data'));
+  return effects.every(({ kind }, index) => kind !== 'network' && (kind !== 'data' || isLocal(index)));
 }
 
-export function listOf(names: readonly string[]): string {
-  const more = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+export function unsavedNote(paths: readonly string[]): string[] {
+  const count = paths.length === 1 ? '1 file' : `${paths.length} files`;
+  return paths.length > 0 ? [`${count} that cannot be saved (too large, or unreadable): ${listOf(paths)}.`] : [];
+}
+
+export function listOf(names: readonly string[], most = MAX_NAMED): string {
+  const more = names.length - most;
+  return names.slice(0, most).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

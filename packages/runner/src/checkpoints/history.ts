@@ -1,129 +1,227 @@
-import type { ChangeEffect, Restored, RunResult } from '@shellgate/protocol';
+import type { RunCheckpoint } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
-import { findRepository } from '../git/repository.ts';
 import type { Host } from '../host.ts';
 import { entryAt } from '../paths.ts';
-import { listOf, unsavedAmong } from './coverage.ts';
-import { Objects } from './objects.ts';
-import { type CheckpointRecord, newRecord, Records } from './records.ts';
-import { applySteps } from './restore.ts';
-import { MIB, Retention } from './retention.ts';
-import { Scanner } from './scanner.ts';
-import { Scope } from './scope.ts';
-import { between, fileChanges, isReversible } from './tree.ts';
-import { planUndo } from './undo-plan.ts';
+import type { Witness } from './changes/authorship.ts';
+import { completed, heldVersions } from './changes/completion.ts';
+import { labelOf, summaryOf } from './changes/summary.ts';
+import { REBUILDABLE, unsavedNote } from './coverage.ts';
+import { Snapshot } from './git/refs.ts';
+import { onDisk, parentsOf, printable } from './names.ts';
+import type { RestoreRequest, Undone } from './port.ts';
+import { destroys, type Reach } from './reach.ts';
+import type { KnownPath } from './scan/known-path.ts';
+import type { Saving } from './scan/saver.ts';
+import { Snapshots } from './scan/snapshots.ts';
+import { databaseOf, isDatabaseFile, withJournals } from './sqlite.ts';
+import { fileIn } from './store/entry.ts';
+import { lapsedAt, lease } from './store/lease.ts';
+import { type CheckpointRecord, emptyId, isOpen, newRecord, type Origin } from './store/records.ts';
+import { Retention } from './store/retention.ts';
+import { Store } from './store/store.ts';
+import { targetsOf, undo } from './undo/undo.ts';
 
-const MAX_LISTED_CHANGES = 1000;
+/** A step that somebody else runs may never be reported as ended. */
+const LONGEST_STEP_MS = 3_600_000;
+const MAX_REMEMBERED_CONTENTS = 10_000;
+const MAX_LISTED = 1000;
 
-export type RunCheckpoint = NonNullable<RunResult['checkpoint']>;
+export interface Opening extends Origin, Pick<Saving, 'reach' | 'guarded' | 'onCopied'> {
+  readonly notCovered: readonly string[];
+  /** Absent when somebody else runs the command. */
+  readonly ownRun?: { readonly approved: boolean };
+  readonly background?: true;
+}
+
+export interface Opened {
+  readonly id: string;
+  /** What the sandbox must keep the command from changing. */
+  readonly unsaved: string[];
+}
 
 /** One workspace's checkpoints. Its operations take turns. */
 export class History {
+  readonly store: Store;
   readonly #host: Host;
   readonly #workspace: string;
-  readonly #records: Records;
-  readonly #objects: Objects;
-  readonly #scanner: Scanner;
+  readonly #snapshots: Snapshots;
   readonly #retention: Retention;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #leases = new Map<string, () => void>();
+  readonly #witnesses = new Map<string, Witness>();
+  readonly #madeHere = new Set<string>();
 
   constructor(host: Host, workspace: string, folder: string) {
     this.#host = host;
     this.#workspace = workspace;
-    this.#records = new Records(folder);
-    this.#objects = new Objects(folder);
-    this.#scanner = new Scanner(workspace, this.#objects);
-    this.#retention = new Retention(this.#records, this.#objects, host.settings.checkpoints);
+    this.store = new Store(folder);
+    this.#snapshots = new Snapshots(host, workspace, this.store);
+    this.#retention = new Retention(this.store, host.settings.checkpoints);
   }
 
-  create(name: string, notCovered: readonly string[]): Promise<CheckpointRecord> {
+  create(name: string, caller: string | undefined): Promise<CheckpointRecord> {
     return this.#inTurn(async () => {
-      const record = this.#begin(await this.#snapshot([], []), notCovered, name);
-      await this.#finish(record);
-      return record;
+      const outerGit = this.#snapshots.outerGit();
+      const record = newRecord({ kind: 'named', workspace: this.#workspace, name, caller, outerGit, notCovered: [] });
+      const reach = { named: [], roams: true };
+      const { snapshot, unsaved } = await this.#snapshots.take({ holder: record.id, reach, outerGit });
+      const notCovered = [REBUILDABLE, ...unsavedNote(unsaved.map(({ key }) => labelOf({ path: key })))];
+      const saved = this.store.records.save({ ...record, before: snapshot.hash, notCovered });
+      await this.#retention.enforce();
+      return saved;
     });
   }
 
-  /** Takes a checkpoint, and returns the function that completes it once the command has ended. */
-  async beforeRun(
-    named: readonly ChangeEffect[],
-    notCovered: readonly string[],
-  ): Promise<() => Promise<RunCheckpoint>> {
-    const record = await this.#inTurn(async () => this.#begin(await this.#snapshot(named, []), notCovered));
-    return () =>
-      this.#inTurn(() => this.#complete(record, named)).catch((error: Error) => {
-        this.#retention.inUse.delete(record.id);
-        return {
-          id: record.id,
-          changes: [],
-          notCovered: [...notCovered, `The changes could not be listed: ${error.message}`],
-        };
+  begin({ guarded, onCopied, ownRun, ...fields }: Opening): Promise<Opened> {
+    return this.#inTurn(async () => {
+      const { reach } = fields;
+      const outerGit = this.#snapshots.outerGit();
+      const record = newRecord({ ...fields, kind: 'run', workspace: this.#workspace, outerGit });
+      const { id } = record;
+      const startedAt = Date.now();
+      const { snapshot, unsaved } = await this.#snapshots.take({ holder: id, reach, guarded, outerGit, onCopied });
+      const named = new Set(unsaved.filter(({ path }) => destroys(reach, path)));
+      if (ownRun && !ownRun.approved && !guarded && named.size > 0) {
+        await this.store.held.release(id);
+        throw new Error(`it names ${unsavedNote([...named].map(({ key }) => printable(key)))} Send it again.`);
+      }
+      const isAtRisk = (file: KnownPath) =>
+        guarded ? ownRun?.approved && named.has(file) : mayReach(reach) || named.has(file);
+      const notes = unsavedNote(unsaved.filter(isAtRisk).map(({ key }) => labelOf({ path: key })));
+      if (ownRun) this.#leases.set(id, lease(this.store.records.leaseOf(id)));
+      this.store.records.save({
+        ...record,
+        before: snapshot.hash,
+        startedAt,
+        notCovered: [...record.notCovered, ...notes],
       });
+      return { id, unsaved: [...new Set(unsaved.filter((file) => !isAtRisk(file)).flatMap(locksFor))] };
+    });
   }
 
-  restore(record: CheckpointRecord, force: boolean): Promise<Restored> {
+  /** Works out what the run changed. For one that has ended already, it gives the same answer again. */
+  end(id: string): Promise<RunCheckpoint> {
+    const endedAt = Date.now();
+    const ending = this.#inTurn(async () => {
+      const record = this.store.records.get(id);
+      if (!record) return { id: emptyId(id), changes: [], total: 0, notCovered: [] };
+      return this.#resultOf(isOpen(record) ? await this.#complete(record, endedAt) : record);
+    });
+    return ending.finally(() => {
+      this.#leases.get(id)?.();
+      this.#leases.delete(id);
+      this.#witnesses.delete(id);
+    });
+  }
+
+  setWitness(id: string, witness: Witness): void {
+    this.#witnesses.set(id, witness);
+  }
+
+  restore(id: string, request: RestoreRequest): Promise<Undone> {
     return this.#inTurn(async () => {
-      const current = await this.#snapshot([], [record.before, record.after ?? record.before]);
-      const newer = record.after ? [] : this.#records.all().filter(({ id }) => id > record.id);
-      const { steps, laterEdits } = planUndo(this.#objects, record, current, newer.reverse());
-      if (laterEdits.length > 0 && !force) {
-        throw new GateError(
-          'conflict',
-          `Undoing would overwrite later edits to ${listOf(laterEdits)}. An approver can force it.`,
-        );
+      const { records } = this.store;
+      for (const record of targetsOf(id, records.all(), request).filter(isOpen)) {
+        if (entryAt(records.leaseOf(record.id)) && !record.background)
+          throw new GateError('conflict', 'It has not ended yet. Wait for it, or cancel it');
+        await this.#complete(record, undefined);
       }
-      if (steps.some(({ to }) => to?.kind === 'file' && !entryAt(this.#objects.pathOf(to.hash)))) {
-        throw new GateError('not-found', `Checkpoint ${record.id} is incomplete, so nothing was restored.`);
-      }
-      const undo = this.#begin(current, []);
-      const failures = await applySteps(this.#workspace, steps, this.#objects);
-      const { changes } = await this.#complete(undo, [], record.before);
-      return { changes, checkpointId: undo.id, notCovered: [...record.notCovered, ...failures] };
+      const undone = await undo(id, request, {
+        host: this.#host,
+        workspace: this.#workspace,
+        store: this.store,
+        snapshots: this.#snapshots,
+      });
+      await this.#retention.enforce();
+      return undone;
     });
   }
 
-  #begin(before: string, notCovered: readonly string[], name?: string): CheckpointRecord {
-    const record = newRecord({ workspace: this.#workspace, name, before, notCovered });
-    this.#records.save(record);
-    this.#retention.inUse.add(record.id);
-    return record;
+  /** Completes the runs whose service was killed. */
+  async recover(): Promise<void> {
+    if (this.#cutOff().length > 0) await this.#inTurn(async () => undefined);
   }
 
-  async #complete(
-    record: CheckpointRecord,
-    named: readonly ChangeEffect[],
-    ...bases: string[]
-  ): Promise<RunCheckpoint> {
-    const after = await this.#snapshot(named, [record.before, ...bases]);
-    const found = between(this.#objects, record.before, after);
-    const notCovered = [...record.notCovered, ...unsavedAmong(found)];
-    this.#records.save({ ...record, after, notCovered });
-    await this.#finish(record);
-    const changes = fileChanges(found.filter(isReversible));
-    const unlisted = changes.length - MAX_LISTED_CHANGES;
-    if (unlisted > 0) notCovered.push(`${unlisted} more changes are not listed here; undo does cover them.`);
-    return { id: record.id, changes: changes.slice(0, MAX_LISTED_CHANGES), notCovered };
+  purge(): Promise<number> {
+    return this.#inTurn(() => this.#retention.purge());
   }
 
-  async #finish({ id }: CheckpointRecord): Promise<void> {
+  #cutOff(): [record: CheckpointRecord, endedAt: number | undefined][] {
+    const { records } = this.store;
+    return records.all().flatMap((record): [CheckpointRecord, number | undefined][] => {
+      if (!isOpen(record)) return [];
+      const lease = records.leaseOf(record.id);
+      const isOver = entryAt(lease)
+        ? lapsedAt(lease) !== undefined
+        : Date.now() - (record.startedAt ?? 0) > LONGEST_STEP_MS;
+      return isOver ? [[record, lapsedAt(lease)]] : [];
+    });
+  }
+
+  async #complete(open: CheckpointRecord, endedAt: number | undefined): Promise<CheckpointRecord> {
+    const witness = this.#witnesses.get(open.id);
+    const { store } = this;
+    const before = new Snapshot(store, open.before ?? '');
+    const { snapshot: after } = await this.#snapshots.take({
+      reach: open.reach ?? { named: [] },
+      outerGit: open.outerGit,
+      isAfterwards: true,
+      keepsInView: (path) => (before.entry(path)?.kind ?? 'skipped') !== 'skipped',
+      // Only its content tells whether a file that was saved has changed.
+      alsoCopies: ({ key, entry }) => isRewriteOf(before, key, fileIn(entry)?.size),
+    });
+    const span = { site: open, before, after };
+    const { record, changes } = await completed({ ...open, endedAt }, span, {
+      host: this.#host,
+      witness,
+      madeHere: this.#madeHere,
+    });
+    const needed = heldVersions(changes, store);
+    const isEmpty = changes.every(({ guard }) => guard) && !record.destroyed;
+    if (isEmpty) store.records.remove(record.id);
+    const done = isEmpty
+      ? { ...record, id: emptyId(record.id) }
+      : store.records.save({ ...record, endedAt: endedAt ?? Date.now(), changes: store.objects.putJson(changes) });
+    store.records.endLease(record.id);
+    await store.held.release(record.id, (version) => needed.has(version));
+    if (this.#madeHere.size > MAX_REMEMBERED_CONTENTS) this.#madeHere.clear();
+    for (const { to, unsure } of changes) if (to?.kind === 'file' && to.hash && !unsure) this.#madeHere.add(to.hash);
     await this.#retention.enforce();
-    this.#retention.inUse.delete(id);
+    return done;
   }
 
-  async #snapshot(named: readonly ChangeEffect[], bases: readonly string[]): Promise<string> {
-    const { settings, tracked, home } = this.#host;
-    const repository = findRepository(this.#workspace, home);
-    return this.#scanner.snapshot({
-      scope: new Scope(named, repository && (await tracked.index(repository))),
-      bases,
-      maxFileBytes: settings.checkpoints.maxFileMiB * MIB,
-      room: (settings.checkpoints.maxTotalMiB * MIB) / 2,
-    });
+  #resultOf(record: CheckpointRecord): RunCheckpoint {
+    const { id, notCovered, destroyed } = record;
+    const changes = this.store.changesOf(record) ?? [];
+    const unsure = summaryOf(changes.filter((change) => change.unsure));
+    const paths = [...unsure.changes, ...(unsure.git ?? [])].map(({ path }) => path).slice(0, MAX_LISTED);
+    return {
+      id,
+      ...summaryOf(changes),
+      notCovered: [...notCovered],
+      ...(paths.length > 0 && { unsure: paths }),
+      ...(destroyed && { destroyed }),
+    };
   }
 
   #inTurn<Result>(operation: () => Promise<Result>): Promise<Result> {
-    const result = this.#last.then(operation);
-    this.#last = result.catch(() => undefined);
-    return result;
+    return this.store.inTurn(async () => {
+      for (const [record, endedAt] of this.#cutOff().reverse()) await this.#complete(record, endedAt);
+      return operation();
+    });
   }
+}
+
+function mayReach({ roams, git, named }: Reach): boolean {
+  return Boolean(roams || git) || named.some(({ recursive }) => recursive);
+}
+
+function isRewriteOf(before: Snapshot, path: string, size: number | undefined): boolean {
+  const earlier = fileIn(before.entry(path));
+  return earlier?.hash !== undefined && earlier.size === size;
+}
+
+/** A database is changed through its journals too. The sandbox knows only names that are text. */
+function locksFor({ path }: KnownPath): string[] {
+  const nearest = [path, ...parentsOf(path)].find((one) => onDisk(one) === one) ?? path;
+  return nearest === path && isDatabaseFile(databaseOf(path)) ? withJournals(databaseOf(path)) : [nearest];
 }

@@ -47,6 +47,22 @@ export class Tracked {
     return `${listing ?? ''}`.match(/^[0-9a-f]+$/gm) ?? [];
   }
 
+  /** The tracked files that differ from the index, by absolute path. */
+  async edited(repository: Repository): Promise<Set<string> | undefined> {
+    const listing = await this.#git(repository, ['ls-files', '--modified', '-z']);
+    return listing && new Set(`${listing}`.split('\0').map((name) => `${repository.top}/${name}`));
+  }
+
+  /** What `git rev-list` finds for these ids, each of which may start with `^`. */
+  async commits(repository: Repository, revisions: readonly string[]): Promise<string[] | undefined> {
+    const listing = await this.#git(
+      repository,
+      ['rev-list', '--ignore-missing', '--stdin'],
+      `${revisions.join('\n')}\n`,
+    );
+    return listing && `${listing}`.split('\n').filter(Boolean);
+  }
+
   async #git(
     { top, gitFolder, commonFolder }: Repository,
     args: readonly string[],

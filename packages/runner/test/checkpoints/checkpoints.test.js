@@ -8,7 +8,7 @@ import { code, commitAll, git, read, remove, setting, write } from '../setting.j
 
 async function start(files, checkpoints) {
   const all = await setting({ files, settings: { confinement: 'off', checkpoints } });
-  return { ...all, undo: ({ checkpoint }, force = false) => all.runner.checkpoints.restore(checkpoint.id, { force }) };
+  return { ...all, undo: ({ checkpoint }, force = false) => all.runner.checkpoints.restore(checkpoint.id, { force, confirm: true }) };
 }
 
 test('the result lists what changed, and a read-only command takes no checkpoint', async () => {
@@ -59,13 +59,13 @@ test('undo does not write through a link that has taken the place of a folder', 
   expect([readdirSync(outside), text('dir/a')]).toEqual([[], 'first']);
 });
 
-test('ignored files are saved when the command names them', async () => {
+test('ignored files are saved, whether or not the command names them', async () => {
   const files = {
     '.gitignore': '\uFEFF.env\r\n*.log\r\ndata/\r\n',
     '.env': 'env',
     'a.log': 'log',
     'data/deep/db': 'db',
-    'other.log': '',
+    'other.log': 'other',
   };
   const { run, undo, workspace, text } = await start(files);
   const effects = [
@@ -74,9 +74,8 @@ test('ignored files are saved when the command names them', async () => {
     remove(join(workspace, 'data'), { recursive: true }),
   ];
   const result = await run('echo x > .env; rm -r a*.log data other.log', effects);
-  expect(result.checkpoint.notCovered).toEqual(['Changed, but not saved: other.log (ignored).']);
   await undo(result);
-  expect([text('.env'), text('a.log'), text('data/deep/db')]).toEqual(['env', 'log', 'db']);
+  expect([text('.env'), text('a.log'), text('data/deep/db'), text('other.log')]).toEqual(['env', 'log', 'db', 'other']);
 });
 
 test('a change to .gitignore makes undo neither delete nor miss a file', async () => {
@@ -89,12 +88,17 @@ test('a change to .gitignore makes undo neither delete nor miss a file', async (
   expect([text('was-ignored'), text('now-ignored')]).toEqual(['kept', 'first']);
 });
 
-test('files over the limit are named as not covered; those below it are restored', async () => {
+test('without a sandbox, a file over the limit is named, and a link outlives its delete', async () => {
   const large = 'ab'.repeat(800_000);
-  const { runCode, undo, text } = await start({ huge: large + large, large }, { maxFileMiB: 2 });
-  const result = await runCode('rm huge large');
-  expect((await undo(result)).notCovered).toContain('Changed, but not saved: huge (too large).');
-  expect(text('large') === large).toBe(true);
+  const { runCode, undo, text } = await start({ huge: large + large, linked: large + large, large }, { maxFileMiB: 2 });
+  const result = await runCode('echo > huge; echo > large; rm linked');
+  expect((await undo(result)).notCovered).toEqual(
+    expect.arrayContaining([
+      expect.stringMatching(/2 files that cannot be saved.*huge, linked/),
+      'Changed, but not saved: huge.',
+    ]),
+  );
+  expect([text('large') === large, text('linked') === large + large]).toEqual([true, true]);
 });
 
 test("a named checkpoint takes back the gate's runs, and asks before it takes back anyone else's", async () => {

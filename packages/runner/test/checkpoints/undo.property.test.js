@@ -72,15 +72,15 @@ test('undo restores content, modes, links and deleted files exactly, and can its
       return describeTree(workspace);
     };
     const undo = async (id, force) => {
-      const { checkpointId, notCovered } = await checkpoints.restore(id, { force });
+      const { checkpointId, notCovered } = await checkpoints.restore(id, { force, confirm: true });
       expect(notCovered.join()).not.toContain('could not');
       return checkpointId;
     };
     const before = edited(initial);
     const named = await checkpoints.create(workspace, 'start');
-    const complete = await checkpoints.beforeRun({ workspace, effects: [code(workspace)] });
+    const { id } = await checkpoints.begin({ workspace, effects: [code(workspace)] });
     const after = edited(byCommand);
-    const redo = await undo((await complete()).id, false);
+    const redo = await undo((await checkpoints.end(id)).id, false);
     expect(describeTree(workspace)).toEqual(before);
     await undo(redo, false);
     expect(describeTree(workspace)).toEqual(after);

@@ -50,6 +50,6 @@ describe.skipIf(missing('bwrap'))('choosing a sandbox (needs bwrap)', () => {
       'rm file-*',
       paths.map((path) => remove(path)),
     );
-    expect(checkpoint.notCovered).toEqual([expect.stringContaining('4000 more changes')]);
+    expect([checkpoint.changes.length, checkpoint.total]).toEqual([1000, 5000]);
   });
 });

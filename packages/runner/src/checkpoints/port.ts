@@ -1,0 +1,49 @@
+import type {
+  Checkpoint,
+  CheckpointDiff,
+  Effect,
+  RestoreRequest as Options,
+  Restored,
+  RunCheckpoint,
+} from '@shellgate/protocol';
+import type { Redactor } from '@shellgate/text';
+
+/** A command or a file edit, and whose it is. `command` is stored, so it must be redacted. */
+export interface Step extends Pick<Checkpoint, 'caller' | 'session' | 'execution' | 'command'> {
+  readonly workspace: string;
+  readonly effects: readonly Effect[];
+}
+
+export interface Patience {
+  /** Called every second while a checkpoint keeps a command waiting. */
+  readonly onProgress?: (message: string) => void;
+}
+
+export interface RestoreRequest extends Options {
+  /** Who is recorded as having undone it. */
+  readonly by?: string;
+  /** Other callers' runs count as somebody else's edits. */
+  readonly onlyOf?: string;
+}
+
+export interface Undone extends Restored {
+  /** The executions that it has undone, or brought back. */
+  readonly executions: readonly string[];
+}
+
+export interface CheckpointsPort {
+  create(workspace: string, name: string, caller?: string): Promise<Checkpoint>;
+  /** For a step that somebody else runs. It stays open, also through a restart, until `end` or an undo. */
+  begin(step: Step, patience?: Patience): Promise<{ id: string }>;
+  end(id: string): Promise<RunCheckpoint>;
+  /** A note on the files at stake that could not be saved. `unguarded`: no sandbox will run it. */
+  forecast(step: Step, unguarded: boolean): Promise<string[]>;
+  get(id: string): Promise<Checkpoint | undefined>;
+  /** Newest first. Without a workspace, those of all. */
+  list(workspace?: string): Promise<Checkpoint[]>;
+  diff(id: string, redactor?: Redactor): Promise<CheckpointDiff>;
+  /** Rejects with a `conflict` GateError whose `field` is the option that would overrule it. */
+  restore(id: string, request?: RestoreRequest): Promise<Undone>;
+  /** Deletes a workspace's checkpoints and copies, and says how many checkpoints went. */
+  purge(workspace: string): Promise<number>;
+}

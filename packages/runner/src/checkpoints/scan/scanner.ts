@@ -1,0 +1,175 @@
+import { readlinkSync, type Stats } from 'node:fs';
+import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
+import { attempt } from '@shellgate/protocol/attempt';
+import { pacer } from '../../pace.ts';
+import { isCurrent, stampOf } from '../../stamp.ts';
+import { OUTER_GIT } from '../git/places.ts';
+import { nameFrom, namesIn, statOf } from '../names.ts';
+import { type FileEntry, fileIn, type Owned, type Skipped, SMALL_FILE_BYTES } from '../store/entry.ts';
+import { entryIn, type Trees, treeOf } from '../store/tree.ts';
+import { DEPENDENCY_FOLDERS, type IgnoreRules } from './ignore-rules.ts';
+import { KnownPath } from './known-path.ts';
+
+const ENTRIES_PER_BREATH = 256;
+/** Names that people also give to folders of results. */
+const MAY_HOLD_RESULTS = /^(out|build|dist|target|obj)$/i;
+const DATASET = /\.(csv|tsv|jsonl|parquet|xlsx|npy|npz|h5|pt|ckpt|safetensors|sql|dump|bak)$/i;
+
+export interface Scope {
+  /** Whether to look at something although it could be rebuilt. */
+  takesIn(known: KnownPath, isFolder: boolean): boolean;
+  /** Narrows the scan to the paths that pass. The others stay as they were last seen. */
+  readonly only?: (path: string) => boolean;
+  /** Git's folder, where it lies outside the workspace. */
+  readonly outerGit?: string;
+}
+
+export interface Findings {
+  /** Files of which there is no copy. */
+  readonly pending: KnownPath[];
+  readonly unreadable: KnownPath[];
+  /** The size of all files. */
+  bytes: number;
+}
+
+interface Surroundings {
+  /** The rules end at an ignored folder: `data/out` is no build output. */
+  readonly rules: IgnoreRules | undefined;
+  readonly place: 'work' | 'rebuildable' | 'git' | 'git-objects';
+}
+
+const inside = (place: Surroundings['place']): Surroundings => ({ rules: undefined, place });
+
+/** Finds what has changed in a workspace since the last scan, at one `lstat` for each entry. It reads no file. */
+export class Scanner {
+  readonly root: KnownPath;
+  readonly #trees: Trees | undefined;
+  readonly #breathe = pacer();
+
+  /** `latest` is a snapshot to start from. */
+  constructor(workspace: string, trees?: Trees, latest = '') {
+    this.#trees = trees;
+    this.root = new KnownPath('', workspace, undefined, { kind: 'folder', hash: latest, mode: 0, uid: 0, gid: 0 });
+  }
+
+  async scan(scope: Scope): Promise<Findings> {
+    const { root } = this;
+    const found: Findings = { pending: [], unreadable: [], bytes: 0 };
+    const stats = statOf(root.onDisk);
+    if (!stats?.isDirectory() || !(await this.#folder(root, stats, inside('work'), scope, found)))
+      throw new Error(`${root.path} cannot be read`);
+    if (scope.only) return found;
+    if (root.annex?.path !== (scope.outerGit ?? '')) {
+      const stored = this.#trees && entryIn(this.#trees, treeOf(root.entry), OUTER_GIT);
+      root.annex = new KnownPath(OUTER_GIT, scope.outerGit ?? '', root, stored);
+    }
+    await this.#visit(root.annex, inside('git'), scope, found);
+    return found;
+  }
+
+  /** Stores what the scans have found, and gives the snapshot. */
+  async commit(trees: Trees): Promise<string> {
+    await this.root.commit(trees, this.#breathe);
+    return treeOf(this.root.entry);
+  }
+
+  async #folder(
+    folder: KnownPath,
+    stats: Stats,
+    around: Surroundings,
+    scope: Scope,
+    found: Findings,
+  ): Promise<boolean> {
+    const { entry } = folder;
+    if (entry?.kind !== 'folder' || entry.ino !== stats.ino || !isOwnedAs(entry, stats))
+      folder.set({ kind: 'folder', hash: treeOf(entry), ino: stats.ino, ...ownership(stats) });
+    const isListed = folder.children !== undefined && isCurrent(folder.stamp, stats);
+    const children = isListed ? folder.children : folder.relist(stats, this.#trees);
+    if (!children) {
+      if (folder.parent) skip(folder, 'unreadable', stats, found);
+      return false;
+    }
+    const here = surroundingsIn(folder, around);
+    // Git never changes an object, so only its folder need be watched.
+    const isSettled = isListed && here.place === 'git-objects' && !scope.only;
+    let count = 0;
+    for (const child of children) {
+      if (isSettled && child.entry?.kind === 'file') note(child, child.entry, found);
+      else if (!scope.only || scope.only(child.path)) {
+        const deeper = this.#visit(child, here, scope, found);
+        if (deeper) await deeper;
+      }
+      if (++count % ENTRIES_PER_BREATH === 0) await this.#breathe();
+    }
+    const pause = this.#breathe();
+    if (pause) await pause;
+    return true;
+  }
+
+  #visit(known: KnownPath, around: Surroundings, scope: Scope, found: Findings): Promise<boolean> | undefined {
+    const stats = statOf(known.onDisk);
+    if (stats === null) return skip(known, 'unreadable', undefined, found);
+    if (!stats) return known.entry && void known.set(undefined);
+    const isFolder = stats.isDirectory();
+    const isRebuildable =
+      around.place === 'rebuildable' || (known.looksRebuildable && isOutput(known, isFolder, around));
+    const isTooDear = !isFolder && stats.size > SMALL_FILE_BYTES;
+    if (isRebuildable && (isTooDear || !scope.takesIn(known, isFolder))) return skip(known, 'ignored', stats, found);
+    if (isFolder) return this.#folder(known, stats, isRebuildable ? inside('rebuildable') : around, scope, found);
+    if (stats.isFile()) return note(known, refreshed(known, stats, around), found);
+    const target = stats.isSymbolicLink() && attempt(() => nameFrom(readlinkSync(known.onDisk, 'buffer')));
+    if (!target) return skip(known, 'ignored', stats, found);
+    if (known.entry?.kind !== 'link' || known.entry.target !== target)
+      known.set({ kind: 'link', target, ...ownership(stats) });
+    return undefined;
+  }
+}
+
+function surroundingsIn(folder: KnownPath, around: Surroundings): Surroundings {
+  if (around.place === 'git' && folder.name === 'objects' && !/\/refs\//.test(folder.key)) return inside('git-objects');
+  if (folder.name === '.git') return inside('git');
+  if (around.place !== 'work') return around;
+  const startsAfresh = folder.isRepository || (folder.parent && folder.isIgnored(around.rules, true));
+  const rules = folder.rulesInside(startsAfresh ? undefined : around.rules);
+  return rules === around.rules ? around : { rules, place: 'work' };
+}
+
+/** For what has the name of a dependency, a cache or build output: whether it is that. */
+function isOutput(known: KnownPath, isFolder: boolean, { rules, place }: Surroundings): boolean {
+  if (place !== 'work') return false;
+  if (isFolder && DEPENDENCY_FOLDERS.has(known.name)) return true;
+  if (!known.isIgnored(rules, isFolder)) return false;
+  const names = isFolder && MAY_HOLD_RESULTS.test(known.name) ? attempt(() => namesIn(known.path)) : undefined;
+  return !names?.some((name) => name === '.git' || isDatabase(name) || DATASET.test(name));
+}
+
+function refreshed(known: KnownPath, stats: Stats, { place }: Surroundings): FileEntry {
+  const { size, ino, ctimeMs } = stats;
+  const earlier = fileIn(known.entry);
+  const mtime = place === 'git-objects' ? 0 : Math.round(stats.mtimeMs);
+  if (earlier?.ctime === ctimeMs && earlier.ino === ino && earlier.size === size) return earlier;
+  const [ctime, linked] = [stampOf(stats)?.ctimeMs, stats.nlink > 1 || undefined];
+  const file = { kind: 'file', size, mtime, ino, ctime, linked, ...ownership(stats) } as const;
+  known.set(file);
+  return file;
+}
+
+function note(known: KnownPath, file: FileEntry, found: Findings): undefined {
+  found.bytes += file.size;
+  if (!file.hash) found.pending.push(known);
+}
+
+function skip(known: KnownPath, why: Skipped['why'], stats: Stats | undefined, found: Findings): undefined {
+  const { entry } = known;
+  if (entry?.kind !== 'skipped' || entry.why !== why || entry.ino !== stats?.ino)
+    known.set({ kind: 'skipped', why, ino: stats?.ino });
+  if (why === 'unreadable') found.unreadable.push(known);
+}
+
+function ownership({ mode, uid, gid }: Stats): Owned {
+  return { mode: mode & 0o7777, uid, gid };
+}
+
+function isOwnedAs({ mode, uid, gid }: Owned, stats: Stats): boolean {
+  return mode === (stats.mode & 0o7777) && uid === stats.uid && gid === stats.gid;
+}

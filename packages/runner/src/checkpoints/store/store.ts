@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { attempt } from '@shellgate/protocol/attempt';
+import { entryAt, readSmallFile } from '../../paths.ts';
+import type { Change, Entry, FileEntry } from './entry.ts';
+import { Held } from './held.ts';
+import { lock } from './lease.ts';
+import { Objects } from './objects.ts';
+import { type CheckpointRecord, Records } from './records.ts';
+import { between, entryIn } from './tree.ts';
+
+const STATE_FILE = 'latest';
+
+/** All that is kept for one workspace. Several processes may share it, so they take turns. */
+export class Store {
+  readonly folder: string;
+  readonly objects: Objects;
+  readonly records: Records;
+  readonly held: Held;
+  /** The last snapshot. It tells the next scan which files it need not read again, also after a restart. */
+  latest = '';
+  /** Changes whenever what a scanner remembers can no longer be trusted. */
+  generation = '';
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(folder: string) {
+    this.folder = folder;
+    this.objects = new Objects(folder);
+    this.records = new Records(folder);
+    this.held = new Held(folder);
+  }
+
+  inTurn<Result>(operation: () => Promise<Result>): Promise<Result> {
+    const result = this.#last.then(async () => {
+      for (const { folder } of [this.objects, this.records]) mkdirSync(folder, { recursive: true, mode: 0o700 });
+      const unlock = await lock(join(this.folder, 'lock'));
+      try {
+        const state = attempt(() => JSON.parse(readSmallFile(join(this.folder, STATE_FILE))));
+        if (state?.generation !== this.generation) this.startFrom(state?.snapshot);
+        return await operation();
+      } catch (error) {
+        this.generation = '';
+        throw error;
+      } finally {
+        unlock();
+      }
+    });
+    this.#last = result.catch(() => undefined);
+    return result;
+  }
+
+  startFrom(snapshot = ''): void {
+    this.generation = randomUUID();
+    this.held.forget();
+    this.setLatest(snapshot && entryAt(this.objects.pathOf(snapshot)) ? snapshot : '');
+  }
+
+  setLatest(snapshot: string): void {
+    const path = join(this.folder, STATE_FILE);
+    writeFileSync(`${path}.draft`, JSON.stringify({ generation: this.generation, snapshot }), { mode: 0o600 });
+    renameSync(`${path}.draft`, path);
+    this.latest = snapshot;
+  }
+
+  entry(snapshot: string, path: string): Entry | undefined {
+    return entryIn(this.objects, snapshot, path);
+  }
+
+  /** The file that has this entry's content. */
+  contentOf(file: FileEntry): string | undefined {
+    return file.hash ? this.objects.pathOf(file.hash) : this.held.find(file);
+  }
+
+  textOf(entry: Entry | undefined): string {
+    const path = entry?.kind === 'file' && this.contentOf(entry);
+    return path ? readFileSync(path, 'utf8') : '';
+  }
+
+  /** Nothing for a named checkpoint or an open run. */
+  changesOf({ changes, before, after }: CheckpointRecord): Change[] | undefined {
+    if (changes) return this.objects.json(changes);
+    if (!before || !after) return undefined;
+    return [...between(this.objects, before, after)].filter(
+      ({ from, to }) => from?.kind !== 'skipped' && (from !== undefined || to?.kind !== 'skipped'),
+    );
+  }
+}

@@ -1,0 +1,47 @@
+import { GateError } from '@shellgate/protocol/errors';
+import type { Tracked } from '../../git/tracked.ts';
+import { labelOf, summaryOf } from '../changes/summary.ts';
+import { listOf } from '../coverage.ts';
+import { wasPushed } from '../git/commits.ts';
+import type { Site } from '../git/places.ts';
+import type { Snapshot } from '../git/refs.ts';
+import type { RestoreRequest } from '../port.ts';
+import type { Step, UndoPlan } from './plan.ts';
+
+const MAX_SHOWN = 50;
+
+/** Throws a conflict whose `field` is the option that overrules it. */
+export async function raiseObjections(
+  { steps, laterEdits }: UndoPlan,
+  { force, confirm }: RestoreRequest,
+  { now, site, tracked }: { now: Snapshot; site: Site; tracked: Tracked },
+): Promise<void> {
+  if (force) return;
+  const pushed: Step[] = [];
+  for (const step of steps.filter(({ commits }) => commits))
+    if (await wasPushed({ ...step, from: step.to, to: step.from }, now, site, tracked)) pushed.push(step);
+  const moved = laterEdits.filter(({ git }) => git?.role === 'ref');
+  const edited = laterEdits.filter(({ git }) => git?.role !== 'ref');
+  const causes = Object.entries({
+    'overwrite later edits to': edited,
+    'drop later commits from': moved,
+    'drop pushed commits from': pushed,
+  }).flatMap(([cause, found]) => (found.length > 0 ? `${cause} ${listOf(found.map(labelOf))}` : []));
+  if (causes.length > 0)
+    throw new GateError('conflict', `Undoing would ${causes.join(', and ')}. An approver can force it.`, {
+      field: 'force',
+    });
+
+  const unsure = steps.filter((step) => step.unsure);
+  if (unsure.length === 0 || confirm) return;
+  const { changes, git = [] } = summaryOf(unsure);
+  const list = listOf(
+    [...changes, ...git].map(({ path }) => path),
+    MAX_SHOWN,
+  );
+  throw new GateError(
+    'conflict',
+    `These changed while the command ran, and somebody else may have changed them: ${list}. Confirm to take them back too, and name in "keep" those to leave alone.`,
+    { field: 'confirm' },
+  );
+}
