@@ -67,7 +67,7 @@ export interface FileClaim extends FileOptions {
 
 export interface Query {
   readonly patterns: readonly Word[];
-  /** By default `extended`, in any letter case. */
+  /** By default either kind of regular expression, in any letter case. */
   readonly syntax?: PatternSyntax;
   readonly ignoreCase?: boolean;
   readonly inverts?: boolean;
@@ -76,6 +76,8 @@ export interface Query {
   readonly skipsHidden?: boolean;
   /** It passes over what git ignores. */
   readonly skipsIgnored?: boolean;
+  /** It searches what git tracks below the working folder. */
+  readonly onlyTracked?: boolean;
   /** Patterns for names. */
   readonly skippedFiles?: readonly string[];
   readonly skippedFolders?: readonly string[];

@@ -6,7 +6,7 @@ import { findShapes } from './secrets/shapes.ts';
 import { merge, type Span } from './secrets/span.ts';
 import { findTokens } from './secrets/tokens.ts';
 import { type Finder, labelledFinder, valueFinder } from './secrets/values.ts';
-import { decoded, unquoted, viewOf } from './secrets/views.ts';
+import { decoded, splitAtColours, unquoted, viewOf } from './secrets/views.ts';
 
 export interface Redactor {
   /** For output, reasons and other prose. */
@@ -92,9 +92,11 @@ function findSecrets(text: string, finders: readonly Finder[]): Span[] {
   const given = viewOf(text);
   const read = decoded(given);
   if (read !== given) spans = spans.concat(findShapes(read.text).map(read.inSource));
+  const split = read === given ? given : splitAtColours(given);
+  if (split !== given) spans = spans.concat(findTokens(split.text).map(split.inSource));
   for (const view of read === given ? [given] : [given, read]) {
     const bare = unquoted(view);
-    for (const finder of bare === view ? finders : [findTokens, ...finders])
+    for (const finder of bare === view || view !== read ? finders : [findTokens, ...finders])
       spans = spans.concat(finder(bare.text).map(bare.inSource));
   }
   return spans;

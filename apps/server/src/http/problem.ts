@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { ERROR_STATUS, GateError } from '@shellgate/protocol';
+import { createRedactor } from '@shellgate/text';
 import { z } from 'zod';
 
 export const PROBLEM_TYPE = 'application/problem+json';
@@ -17,6 +18,9 @@ export const Problem = z
   .describe('RFC 9457 problem details');
 type Refusal = Omit<z.infer<typeof Problem>, 'type' | 'title'>;
 
+/** A message may quote the part of the request that is at fault. */
+const { redact } = createRedactor([]);
+
 export function problemFor(error: unknown): Refusal {
   if (!(error instanceof GateError)) {
     return {
@@ -26,7 +30,7 @@ export function problemFor(error: unknown): Refusal {
     };
   }
   const { kind, message, field, retryAfterSeconds = kind === 'unavailable' ? 1 : undefined } = error;
-  return { status: ERROR_STATUS[kind], code: kind, detail: message, field, retryAfterSeconds };
+  return { status: ERROR_STATUS[kind], code: kind, detail: redact(message), field: field && redact(field), retryAfterSeconds };
 }
 
 export function sendProblem(problem: Refusal, extraHeaders: Record<string, string> = {}): Response {

@@ -72,6 +72,7 @@ class Reader {
   private sequence(): Matcher {
     const steps: Matcher[] = [];
     for (let token = this.takes(/^[^|)]/); token; token = this.takes(/^[^|)]/)) {
+      if (/^(\^|\$|\\[b<>B])$/.test(token) && /^[*+?{]/.test(this.tokens.at(-1) ?? '')) throw new NotUnderstood();
       let step = this.atom(token);
       for (let count = this.takes(/^([*+?]|\{.+)$/); count; count = this.takes(/^([*+?]|\{.+)$/))
         step = repeated(step, count);
@@ -89,7 +90,8 @@ class Reader {
       // What a look-around asks for only narrows the match.
       return /[=!]$/.test(token) ? (_, places) => places : inner;
     }
-    if (/^\\[1-9pPxQuk0]/.test(token)) throw new NotUnderstood();
+    // Programs differ on a repetition of nothing.
+    if (/^(\\[1-9pPxQuk0]|[*+?]|\{.)/.test(token)) throw new NotUnderstood();
     if (/^\\[KAzZ`']/.test(token)) return (_, places) => places;
     const source = sourceOf(token);
     const test = new RegExp(source, this.ignoreCase ? 'iys' : 'ys');
@@ -124,8 +126,15 @@ function fromBasic(token: string, index: number, tokens: readonly string[]): str
 /** One character, or one boundary, in JavaScript's syntax. */
 function sourceOf(token: string): string {
   if (token === '\\<' || token === '\\>') return '\\b';
-  if (token.length === 1) return /[*+?{[\\]/.test(token) ? `\\${token}` : token;
+  if (token.length === 1) return /[{[\\]/.test(token) ? `\\${token}` : token;
   if (!token.startsWith('[')) return token;
+  // In brackets, a backslash escapes for some programs and is itself for others.
+  if (token.includes('\\]')) throw new NotUnderstood();
+  if (token.includes('\\')) return token[1] === '^' ? '.' : `(?:${inBrackets(token)}|${inBrackets(token.replaceAll('\\', '\\\\'))})`;
+  return inBrackets(token);
+}
+
+function inBrackets(token: string): string {
   return token.replace(/^(\[\^?)\]/, '$1\\]').replace(/\[:(\w+):\]/g, (_, name) => CLASSES[name] ?? '\\s\\S');
 }
 

@@ -5,7 +5,7 @@ import { baseName, isWithin, join } from '../paths/path.ts';
 import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.ts';
 import { holdsSecret, settingsKind } from '../paths/settings-files.ts';
 import { isOnlyTracked } from '../words/word.ts';
-import { aimsAtSecrets, printsSecret, secretsSearched } from './searched-secrets.ts';
+import { aimsAtSecrets, printsSecret, secretFilesIn, secretsSearched } from './searched-secrets.ts';
 import type { Site } from './trace.ts';
 
 export interface SecretsReached {
@@ -79,6 +79,7 @@ function holdsAny(target: Target, claim: FileClaim, matches: Match[] | undefined
   if (isOnlyTracked(claim.path.text) && !claim.recursive) return false;
   const files = target.match === 'glob' ? matches : filesBelow(target, site);
   if (files) return files.some(({ path }) => secretAt(path, site));
+  if (secretFilesIn(target, site)?.some((path) => secretAt(path, site))) return true;
   // With no Facts, printing every file of the workspace is taken to print its `.env`.
   const everything = target.path.includes('**') && /^\*+$/.test(baseName(target.path));
   return everything && fixedFolder(target.path) === site.trace.context.workspace;

@@ -26,18 +26,24 @@ export function secretsSearched(
   isByName: (path: string) => boolean,
   site: Site,
 ): string[] | undefined {
-  const { facts, knowledge } = site.trace;
-  if (site.on !== undefined || target.match === 'unknown') return [];
-  const root = fixedFolder(target.path);
-  const isDeep = target.recursive || /\*\*|[*?].*\//.test(target.path);
-  const candidates = facts.secretFiles(root, isDeep, knowledge.isSecret);
-  site.trace.spend((candidates?.length ?? 0) / 8);
-  return candidates
-    ?.filter((path) => reaches(target, path) && !isPassedOver(relativeTo(path, root), query))
+  const searched = query.onlyTracked ? { ...target, path: site.cwd } : target;
+  const root = fixedFolder(searched.path);
+  return secretFilesIn(searched, site)
+    ?.filter((path) => !isPassedOver(relativeTo(path, root), query))
     .filter(
       (path) => printsSecret(path, query, isByName(path), site) && !(query.skipsIgnored && isIgnored(path, root, site)),
     )
+    .filter((path) => !query.onlyTracked || site.trace.facts.repository(path)?.tracked.includes(path))
     .slice(0, MOST_NAMED);
+}
+
+/** The secret files and settings files that a tree or a pattern takes in. */
+export function secretFilesIn(target: Target, { trace, on }: Site): string[] | undefined {
+  if (on !== undefined || target.match === 'unknown') return [];
+  const isDeep = target.recursive || /\*\*|[*?].*\//.test(target.path);
+  const files = trace.facts.secretFiles(fixedFolder(target.path), isDeep, trace.knowledge.isSecret);
+  trace.spend((files?.length ?? 0) / 64);
+  return files?.filter((path) => reaches(target, path));
 }
 
 /** Whether it would print a line with a secret in it, and not just `PORT=3000`. */
@@ -51,11 +57,11 @@ export function printsSecret(path: string, query: Query, isByName: boolean, site
     (line) => (isByName && !isOrdinary(line)) || values.some((value) => value && line.includes(value)),
   );
   if (secret.length === 0) return false;
-  const tests = query.patterns.map((word) => {
+  const syntaxes = query.syntax ? [query.syntax] : (['basic', 'extended'] as const);
+  const tests = query.patterns.flatMap((word) => {
     const pattern = literal(word);
-    return pattern === undefined
-      ? () => true
-      : patternMatcher(pattern, query.syntax ?? 'extended', query.ignoreCase ?? true);
+    if (pattern === undefined) return () => true;
+    return syntaxes.map((syntax) => patternMatcher(pattern, syntax, query.ignoreCase ?? true));
   });
   const shown = query.showsContext ? lines : secret;
   return shown.some((line) => query.inverts || tests.some((test) => test(line)));

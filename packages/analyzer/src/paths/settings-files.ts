@@ -18,6 +18,12 @@ const PROGRAM =
 const ANY_SETTINGS = new RegExp([CREDENTIALS, START_UP, PROGRAM].map(({ source }) => source).join('|'), 'i');
 const TEMPLATE = /(example|sample|template|schema)[^/]*$/i;
 
+/** The usual ones in a home folder, which is not walked. */
+export const SETTINGS_IN_HOME: readonly string[] =
+  `.bashrc .bash_profile .bash_aliases .profile .zshrc .zshenv .zprofile
+  .config/fish/config.fish .gitconfig .claude/settings.json .claude/settings.local.json .codex/config.toml
+  .gemini/settings.json .cursor/mcp.json`.split(/\s+/);
+
 export function settingsKind(path: string): SettingsKind | undefined {
   if (!ANY_SETTINGS.test(path) || TEMPLATE.test(path)) return undefined;
   return CREDENTIALS.test(path) ? 'credentials' : START_UP.test(path) ? 'start-up' : 'program';

@@ -5,6 +5,7 @@ import { noteAction } from '../audit/actions.ts';
 import { type Actor, may, workspacesOf } from '../callers/actor.ts';
 import type { ExecutionRecord } from '../executions/record.ts';
 import type { Resources } from '../resources.ts';
+import { redactAll } from '../verdicts/redaction.ts';
 
 const CheckpointRequest = z.strictObject({ name: z.string().min(1).max(200), workspace: PathText.optional() });
 
@@ -20,7 +21,7 @@ export async function createCheckpoint(resources: Resources, actor: Actor, input
 export async function listCheckpoints(resources: Resources, actor: Actor): Promise<Checkpoint[]> {
   const { checkpoints } = await resources.runner();
   const lists = await Promise.all(workspacesOf(actor, resources.settings).map((folder) => checkpoints.list(folder)));
-  return lists.flat().sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  return redactAll(lists.flat(), resources.redactor).sort((a, b) => b.createdAt.localeCompare(a.createdAt));
 }
 
 export async function restoreCheckpoint(
@@ -42,7 +43,7 @@ export async function restoreCheckpoint(
   const restored = await checkpoints.restore(id, { force });
   const action = force ? 'checkpoint.forced' : 'checkpoint.restored';
   await noteAction(resources, { action, by: actor.name, target: `${id} in ${checkpoint.workspace}` });
-  return restored;
+  return redactAll(restored, resources.redactor);
 }
 
 export function checkpointOf({ stage, approval: { result, status } }: ExecutionRecord): string {

@@ -1,15 +1,18 @@
 import { isWithin } from '@shellgate/analyzer/paths/path';
 import { isRawDevice } from '@shellgate/analyzer/paths/places';
+import { secretKind } from '@shellgate/analyzer/paths/secrets';
+import { isSettingsFile } from '@shellgate/analyzer/paths/settings-files';
 import type { EffectOf } from '@shellgate/protocol';
 import type { Code } from '../codes.ts';
 import { touchesGate } from './danger.ts';
 import { type Judgement, named, placeOf, type Scene } from './scene.ts';
 
-/** A sandbox hides the workspace's secret files, but for git's settings and what git tracks. */
+/** A sandbox hides the secret files that it knows in the workspace, but for git's settings and what git tracks. */
 function searchCode(path: string, { containment, facts, context }: Scene): Code {
   const isHidden =
     containment === 'contained' && isWithin(path, context.workspace ?? context.cwd) && !path.includes('/.git/');
-  return isHidden && !facts.repository(path)?.tracked.includes(path) ? 'secret.search' : 'secret.show';
+  const isKnown = secretKind(path) !== undefined || isSettingsFile(path);
+  return isHidden && isKnown && !facts.repository(path)?.tracked.includes(path) ? 'secret.search' : 'secret.show';
 }
 
 export function judgeRead(effect: EffectOf<'read'>, scene: Scene): Judgement {

@@ -4,7 +4,7 @@ import { type Secret, secretsInCode, secretsOfValue, secretsOfVariable } from '.
 
 const OPTION = /^(--?[a-z][\w.-]+)(?:[=:](.*))?$/is;
 /** These take no value, or the name of a secret that is kept elsewhere. */
-const TAKES_NO_SECRET = /^--?(no|ask|with|show|use|prompt|skip|reset|generate|print|store)-|^--?(secret|pass)$/i;
+const TAKES_NO_SECRET = /^--?(no|ask|with|show|use|prompt|skip|reset|generate|print|store|export)-|^--?(secret|pass)$/i;
 const SETTING = /^(?:--[\w-]+=|-[eD])?([\w.-]+)=(.*)$/s;
 const TAKES_SETTING = /^(-[edF]|--?(env|build-arg|set[\w-]*|var|data[\w-]*|form|from-literal))$/;
 const SETS = /^(set|config|--global|--local|setx|setenv|-[xgU]+)$/;

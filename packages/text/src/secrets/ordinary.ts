@@ -1,9 +1,10 @@
 // Tells a secret from the values that nobody would want hidden.
 
-const EVERYDAY = /^(?:true|false|yes|off|null|nil|none|undefined|localhost|[\d.:]{0,5}|\d+(?:\.\d+){3}(?::\d+)?)$/i;
+const EVERYDAY =
+  /^(?:true|false|yes|off|null|nil|none|undefined|localhost|test|dummy|fake|invalid|[\d.:]{0,5}|\d+(?:\.\d+){3}(?::\d+)?)$/i;
 const PLACEHOLDER = /^(?:[*.…_-]+|[xX]{3,5}|<[\w .-]*>|%\w+%|%\(\w+\)s|\{\{.*\}\}|\{\w*\}|\$\d)$|\[REDACTED/;
 const REFERENCE = /^(?:\$[({]|`|\$env:|op:\/\/|(?:process\.env|os\.environ|self|this)\.)|^\$[A-Z_][A-Z\d_]*$/;
-const PATH_OR_VARIABLE = /^(?:~|\.{1,2})?\/|^\$|^--?[a-z][a-z-]*$/;
+const PATH_OR_VARIABLE = /^(?:~|\.{1,2})?\/|^[\w/-]+\/[\w-]+\.[a-z]{2,4}$|^\$|^--?[a-z][a-z-]*$/;
 const COMMON =
   /^(?:password|passwd|secret|changeme|change[-_]me|example|default|development|production|staging|testing|postgres|postgresql|mongodb|mariadb|rabbitmq|minioadmin|elastic|docker|enabled|disabled|required|optional|public|private|string|bearer|github|google|missing|redacted|placeholder)$/i;
 

@@ -103,12 +103,11 @@ function looksSecret(value: string): boolean {
 
 /** Lines that are a secret and nothing else, as in a key, a token's own file or `.pgpass`. */
 function bareSecretsIn(text: string): Secret[] {
-  const lines = Array.from(
-    text.matchAll(/^(?:(?:[^:\s]*:){4}(\S+)|([^\s#=:[-][^\s=:]*={0,2}))$/gm),
-    (m) => m[1] ?? m[2] ?? '',
-  );
-  const isAlone = lines[0] === text.trim();
-  return lines
-    .filter((line) => isAlone || (line.length >= 12 && !/^\w+=$/.test(line) && looksRandom(line)))
-    .flatMap((line) => secretsOfValue(line));
+  const lines = text.trim().split('\n');
+  return lines.flatMap((line) => {
+    const inPgpass = /^[^:\s]+:(?:\d+|\*):[^:\s]+:[^:\s]+:(.+)$/.exec(line)?.[1];
+    const isWord = /^[^\s#=:<{[-][^\s=:]*={0,2}$/.test(line) && !/^[A-Z_]+=$/.test(line);
+    const isSecret = isWord && (lines.length === 1 || (line.length >= 12 && looksRandom(line)));
+    return secretsOfValue(inPgpass ?? (isSecret ? line : ''));
+  });
 }

@@ -91,8 +91,8 @@ function slotOf(hash: number): number {
 function spellingsOf(secret: string): string[] {
   return secret.split(/[\r\n]+/).flatMap((line) => {
     // A URL spells each byte, and a form turns spaces into plus signs.
-    const spellings = [line.trim(), Buffer.from(line).toString('latin1').trim(), line.trim().replaceAll(' ', '+')];
-    return spellings.map(bare);
+    const spellings = [line.trim(), Buffer.from(line.trim()).toString('latin1')];
+    return spellings.flatMap((spelling) => [bare(spelling), bare(spelling).replaceAll(' ', '+')]);
   });
 }
 

@@ -13,6 +13,7 @@ const ESCAPES = new RegExp(
   'gi',
 );
 const QUOTING = new RegExp(String.raw`${COLOUR}|['"\\]|\x60(?=[$"])`, 'gi');
+const COLOURS = new RegExp(COLOUR, 'gi');
 const NAMED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', amp: '&', lt: '<', gt: '>', quot: '"' };
 
 export function viewOf(text: string): View {
@@ -32,6 +33,11 @@ export function decoded(view: View): View {
 /** Without quotes and backslashes, so that a value reads the same however it was quoted. */
 export function unquoted(view: View): View {
   return rewritten(view, QUOTING, () => '');
+}
+
+/** With a break wherever a colour begins, since a program may colour a token that it joins to other text. */
+export function splitAtColours(view: View): View {
+  return rewritten(view, COLOURS, ([code]) => (/\[(?:0*|39)m$|[^m]$/.test(code) ? '' : ' '));
 }
 
 function rewritten(view: View, pattern: RegExp, replace: (match: RegExpExecArray) => string): View {

@@ -95,7 +95,7 @@ const showObjects = subcommand({
 
 const grep = subcommand({
   options: {
-    [`-NUM -n --line-number -i --ignore-case -w --word-regexp -v --invert-match -h -H -I -a --text -E --extended-regexp -F
+    [`-NUM -n --line-number -i --ignore-case -w --word-regexp -h -H -I -a --text -E --extended-regexp -F
     --fixed-strings -G --basic-regexp -P --perl-regexp -o --only-matching -p --show-function -W --function-context -z
     --null --cached --full-name --heading --break --column --and --or --not --all-match -r --recursive --no-recursive
     --recurse-submodules --exclude-standard --textconv --no-textconv`]: inert,
@@ -103,17 +103,21 @@ const grep = subcommand({
     '-l --files-with-matches --name-only -L --files-without-match': flag('namesOnly'),
     '-c --count -q --quiet': flag('counts'),
     '--no-index --untracked --no-exclude-standard': flag('anyFiles'),
+    '-v --invert-match': flag('inverts'),
     '-e': values('patterns'),
     '-f': path('use'),
     '-O --open-files-in-pager': attached(valued((pager) => [unknown('option', '-O'), code('sh', pager)])),
   },
   operands: { words: many() },
-  effects: ({ words, patterns: given, namesOnly, counts, anyFiles }) => {
+  effects: ({ words, patterns: given, namesOnly, counts, anyFiles, inverts }) => {
     if (namesOnly || counts) return [looks, namesOnly && trackedPaths];
     const [patterns, paths] = given.length > 0 ? [given, words] : [words.slice(0, 1), words.slice(1)];
     // Only what the index lists is searched, which leaves an ignored `.env` out.
     return [
-      search(anyFiles ? '.' : '.git/index', { recursive: true, query: { patterns } }),
+      search(anyFiles ? '.' : '.git/index', {
+        recursive: true,
+        query: { patterns, inverts, onlyTracked: !anyFiles && paths.length === 0 },
+      }),
       exposes(paths),
       patterns.map(seeksTokens),
     ];
