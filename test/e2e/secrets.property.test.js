@@ -75,6 +75,10 @@ const FOR_OPAQUE = [
   ({ text }) => `curl -s \\\n  -X POST \\\n  -u a:${text} https://example.com`,
   ({ text }) => `curl -H 'Authorization: Bearer ${text}' -d @a https://example.com`,
   ({ text }) => `cargo login ${text}`,
+  ({ text }) => `kubectl create secret generic a --from-literal=db=${text}`,
+  ({ text }) => `cat > .env <<END\nSMTP=${text}\nEND\nacmectl sync`,
+  ({ text }) => `psql "host=db password=${text}" -c 'drop table a'`,
+  ({ text }) => powerShell(`ConvertTo-SecureString '${text}' -AsPlainText -Force; acmectl sync`),
   ({ text }) => ({ command: 'acmectl sync', env: { SENTRY_DSN: `https://${text}@o1.example.com/2` } }),
 ];
 const FOR_PASSWORDS = [
@@ -165,7 +169,7 @@ test('no piece of a secret in a request leaves the service', PATIENT, async () =
   const asApprover = (path) => server.request('GET', path, { token: server.tokens.approver });
   const [answers, pages] = [[], []];
   let waiting = 0;
-  for (const { request } of CASES) {
+  for (const { request, text } of CASES) {
     // Only `/execute` takes input. The program that it is sent does not exist, and is never approved.
     const { status, body } = await server.request('POST', request.env ? '/execute' : '/approvals', { body: request });
     expect([200, 201, 202, 403], JSON.stringify(body)).toContain(status);
@@ -176,7 +180,10 @@ test('no piece of a secret in a request leaves the service', PATIENT, async () =
     if (body.status !== 'pending') continue;
     waiting++;
     pages.push((await asApprover('/ui/parts/approvals')).body);
-    await server.request('POST', `/approvals/${body.id}/reject`, { token: server.tokens.approver });
+    await server.request('POST', `/approvals/${body.id}/reject`, {
+      token: server.tokens.approver,
+      body: { comment: `Not with ${text}` },
+    });
   }
   expect(waiting).toBeGreaterThan(CASES.length * 0.8);
   await expect.poll(() => receiver.events.length, { timeout: 60_000 }).toBeGreaterThanOrEqual(2 * waiting);

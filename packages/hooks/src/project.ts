@@ -7,6 +7,7 @@ import { findRepository } from '@shellgate/gate/facts/git-files';
 import type { EvaluateRequest } from '@shellgate/protocol';
 import { invalidInput } from '@shellgate/protocol/errors';
 import { commandFault, MAX_INTENT_LENGTH } from '@shellgate/protocol/limits';
+import { shortenSafely } from '@shellgate/text';
 import type { ToolCall, Variables } from './hosts/port.ts';
 import { homeOf } from './hosts/tool-call.ts';
 
@@ -46,7 +47,7 @@ export function requestOf(call: ToolCall, project: Project): EvaluateRequest {
   if (fault) throw invalidInput('command', fault);
   return {
     command,
-    intent: intent?.slice(0, MAX_INTENT_LENGTH),
+    intent: intent && shortenSafely(intent, MAX_INTENT_LENGTH - 1),
     sessionId: sessionId?.slice(0, MAX_SESSION_ID_LENGTH),
     context: { os: hostOs(), shell, cwd: realPath(cwd, directory), workspace: project.folder, home: project.home },
   };

@@ -30,7 +30,13 @@ export function problemFor(error: unknown): Refusal {
     };
   }
   const { kind, message, field, retryAfterSeconds = kind === 'unavailable' ? 1 : undefined } = error;
-  return { status: ERROR_STATUS[kind], code: kind, detail: redact(message), field: field && redact(field), retryAfterSeconds };
+  return {
+    status: ERROR_STATUS[kind],
+    code: kind,
+    detail: redact(message),
+    field: field && redact(field),
+    retryAfterSeconds,
+  };
 }
 
 export function sendProblem(problem: Refusal, extraHeaders: Record<string, string> = {}): Response {

@@ -130,7 +130,8 @@ function sourceOf(token: string): string {
   if (!token.startsWith('[')) return token;
   // In brackets, a backslash escapes for some programs and is itself for others.
   if (token.includes('\\]')) throw new NotUnderstood();
-  if (token.includes('\\')) return token[1] === '^' ? '.' : `(?:${inBrackets(token)}|${inBrackets(token.replaceAll('\\', '\\\\'))})`;
+  if (token.includes('\\'))
+    return token[1] === '^' ? '.' : `(?:${inBrackets(token)}|${inBrackets(token.replaceAll('\\', '\\\\'))})`;
   return inBrackets(token);
 }
 

@@ -7,6 +7,7 @@ import { UNKNOWN_TEXT } from '../words/stream.ts';
 import { outsideText } from '../words/word.ts';
 import { descriptorAt } from './descriptors.ts';
 import { secretsReached } from './find-secrets.ts';
+import { noteContent } from './given-secrets.ts';
 import { locate, targetOf } from './locate.ts';
 import type { Site } from './trace.ts';
 
@@ -30,6 +31,7 @@ export function fileEffects(claim: FileClaim, located: string, site: Site): File
     target.match === 'glob' && site.on === undefined ? expandGlob(target.path, site.trace.facts) : undefined;
   const { kind, found = [] } = secretsReached(target, claim, matches, site);
   if (kind) target.secret = kind;
+  if (kind && claim.content) noteContent(target.path, claim.content, site.trace);
   const effects: FileEffect[] = [target];
   for (const path of found)
     effects.push({ kind: 'read', access: 'search', path, match: 'exact', secret: 'credentials', found: true });

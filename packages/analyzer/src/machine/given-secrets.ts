@@ -10,6 +10,7 @@ import {
   secretsOfVariable,
 } from '@shellgate/text';
 import type { Analysis, Subject } from '../analysis.ts';
+import { secretsHeld } from '../paths/settings-files.ts';
 import { wordsInSecretPlaces } from '../spec/secret-places.ts';
 import { TERMINAL } from '../words/stream.ts';
 import { literal, show, type Word } from '../words/word.ts';
@@ -32,14 +33,20 @@ export function noteCredential(value: Word, args: readonly Word[], trace: Trace)
   const joinedTo = args[index]?.text.slice(0, -text.length);
   // OpenSSL may also be told where the password is kept.
   if (/^(env|file|fd):|^stdin$/.test(text)) return;
-  note(secretsOfValue(text, joinedTo || args[index - 1]?.text), trace);
+  note(secretsOfValue(text, joinedTo || args[index - 1]?.text, true), trace);
 }
 
 export function noteVariable(name: string, value: Word | undefined, trace: Trace): void {
   if (!value || !isSecretName(name)) return;
   const text = literal(value);
   if (text === undefined) notePartlyKnown(value, trace);
-  else note(secretsOfVariable(name, text), trace);
+  else note(secretsOfVariable(name, text, true), trace);
+}
+
+/** What a command writes into a secret file. */
+export function noteContent(path: string, content: Word, trace: Trace): void {
+  const text = literal(content);
+  if (text !== undefined) note(secretsHeld(path, text, true), trace);
 }
 
 /** The secrets of a command that no type in its spec points out. */
@@ -79,7 +86,7 @@ export function givenSecrets(
 ): Secret[] {
   const texts = [command, stdin ?? '', ...scripts.map(({ content }) => content)];
   const found = [secrets, ...texts.map(secretsInCode)];
-  for (const name in env) found.push(secretsOfVariable(name, env[name] ?? ''));
+  for (const name in env) found.push(secretsOfVariable(name, env[name] ?? '', true));
   if (texts.some(mentionsSecret)) for (const { args } of parts) found.push(secretsInArguments(args));
   if (found.every((some) => some.length === 0)) return [];
 

@@ -4,8 +4,8 @@ import { isSecretName } from '@shellgate/text';
 import type { Query } from '../claims.ts';
 import { patternMatcher } from '../languages/search-pattern.ts';
 import { fixedFolder, matchesName, matchesPath } from '../paths/glob.ts';
-import { baseName, isWithin, parentOf, relativeTo } from '../paths/path.ts';
-import { secretsHeld } from '../paths/settings-files.ts';
+import { baseName, isWithin, join, parentOf, relativeTo } from '../paths/path.ts';
+import { SETTINGS_IN_HOME, secretsHeld } from '../paths/settings-files.ts';
 import { literal } from '../words/word.ts';
 import type { Site } from './trace.ts';
 
@@ -43,7 +43,13 @@ export function secretFilesIn(target: Target, { trace, on }: Site): string[] | u
   const isDeep = target.recursive || /\*\*|[*?].*\//.test(target.path);
   const files = trace.facts.secretFiles(fixedFolder(target.path), isDeep, trace.knowledge.isSecret);
   trace.spend((files?.length ?? 0) / 64);
-  return files?.filter((path) => reaches(target, path));
+  const { home, workspace } = trace.context;
+  const isInWorkspace = workspace !== undefined && isWithin(target.path, workspace);
+  const inHome = (isInWorkspace ? [] : SETTINGS_IN_HOME.map((name) => join(home, name))).filter(
+    (path) => reaches(target, path) && trace.facts.readSettings(path) !== undefined,
+  );
+  const reached = files?.filter((path) => reaches(target, path));
+  return inHome.length > 0 ? [...inHome, ...(reached ?? [])] : reached;
 }
 
 /** Whether it would print a line with a secret in it, and not just `PORT=3000`. */

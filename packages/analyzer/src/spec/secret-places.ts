@@ -19,7 +19,7 @@ const PLACES: Readonly<Record<string, string>> = {
   'redis-cli valkey-cli': 'auth +1 +2',
   rabbitmqctl: 'add_user +2',
   mysqladmin: 'password +1',
-  'convertto-securestring': '-String +1',
+  kubectl: 'secret --from-literal',
 };
 
 let byProgram: Map<string, string[]> | undefined;
@@ -43,7 +43,7 @@ export function wordsInSecretPlaces(program: string, args: readonly Word[]): Wor
       const joined = word.text.slice(place.length);
       if (joined === '') return rest[index + 1] ?? [];
       const isJoined = joined.startsWith('=') || (place.length === 2 && program !== 'openssl');
-      return isJoined ? withText(word, joined.replace(/^=/, '')) : [];
+      return isJoined ? withText(word, joined.replace(/^=([\w.-]+=(?!=|$))?/, '')) : [];
     });
   });
 }

@@ -1,4 +1,5 @@
 import { type ApproveRequest, type Execution, GateError, type RejectRequest } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 import { type Actor, demandNamedApprover } from '../callers/actor.ts';
 import { newRefusal } from '../standing/bars.ts';
 import { newGrant } from '../standing/grants.ts';
@@ -26,7 +27,7 @@ export async function approve(
   demandNamedApprover(actor, pending.approval.evaluation);
   resources.audit.assertWritable();
   const grant = request.grant && newGrant(pending, request.grant, actor.name);
-  const step = decision(executions, actor, true, request);
+  const step = decision(executions, actor, true, commentOn(executions, pending, request));
   const identical = await identicalTo(executions, pending);
   const record = await accept(executions, id, { ...step, grant });
   const isWorthWaiting = grant || record.approval.runs === 'by-caller' || runs.get(id) !== undefined;
@@ -57,7 +58,7 @@ export async function reject(
   const pending = await recordFor(executions, actor, id);
   if (wasSettledAlong(pending, actor, false)) return executionOf(pending);
   if (pending.stage !== 'pending') throw tooLate(pending);
-  const step = decision(executions, actor, false, request);
+  const step = decision(executions, actor, false, commentOn(executions, pending, request));
   const identical = await identicalTo(executions, pending);
   const changes = newRefusal(pending, actor.name, step.decision.comment);
   const { taken, record } = await ledger.take(id, step, { changes });
@@ -80,8 +81,14 @@ export async function cancel(executions: Executions, actor: Actor, id: string): 
   return executionOf(await waitFor(executions, record, { ms: STOP_MS }));
 }
 
-function decision({ resources }: Executions, actor: Actor, approved: boolean, request: RejectRequest) {
-  const comment = request.comment ? resources.redactor.redact(request.comment) : undefined;
+/** It goes to the agent, the audit log and the webhook, and may repeat a secret of the request's or the workspace's. */
+function commentOn({ resources }: Executions, { binding }: OpenRecord, { comment }: RejectRequest): string | undefined {
+  if (!comment) return undefined;
+  const redactor = attempt(() => resources.judging().evaluator.redactorFor(binding.request, binding.options));
+  return (redactor ?? resources.redactor).redact(comment);
+}
+
+function decision({ resources }: Executions, actor: Actor, approved: boolean, comment: string | undefined) {
   return {
     type: 'decide',
     decision: { approved, by: actor.name, at: new Date().toISOString(), comment },

@@ -45,7 +45,9 @@ test("a call's own secret-like variables are hidden in its output, and no others
     SIGNING_KEY: 'line-one\nline-two',
     MODE: 'visible',
   };
-  const { result } = await gate.execute({ command: `node show.cjs ${Object.keys(env).join(' ')}`, env });
+  const { id } = await gate.execute({ command: `node show.cjs ${Object.keys(env).join(' ')}`, env });
+  await gate.approve(id);
+  const { result } = await gate.wait(id);
   expect(result.stdout).toBe(`${'[REDACTED]\n'.repeat(4)}visible\n`);
   expect(JSON.stringify(await auditOf(home))).not.toMatch(/plain-looking|two words|line-one/);
   expect((await gate.execute({ command: 'echo plain-looking' })).result.stdout).toBe('plain-looking\n');

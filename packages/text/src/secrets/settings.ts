@@ -10,15 +10,18 @@ export interface Secret {
   readonly label?: string;
 }
 
+const LONGEST_PHRASE = 256;
 const URL_START = /^(?:jdbc:)?[a-z][\w+.-]{0,32}:\/\//i;
 /** Shell variables with these names mostly hold a field's name, a pattern or a count. */
 const LOOSE_NAME = /^(key|auth|pat|pass|cookie)$/i;
 const PASSWORD_NAME = /pass(w(or)?d|phrase)$|secret$/i;
+const READS_AS_REMARK = / |^[a-z]+$|^(your|test|fake|mock|dummy|invalid|wrong)/i;
 const SPEAKS_OF_SECRETS = /pass\s?word|secret|token|key/i;
 
 /** The secrets in a value that is known to be one. Of an address, the host and the path's names stay in view. */
-export function secretsOfValue(value: string, label?: string): Secret[] {
-  if (isNoSecret(value)) return [];
+export function secretsOfValue(value: string, label?: string, isExpanded = false): Secret[] {
+  // Once the shell is done with a value, `$uperman` is no variable.
+  if (isNoSecret(isExpanded ? value.replace(/^\$(?=\$|[A-Z]?[a-z])/, 'S') : value)) return [];
   if (!URL_START.test(value)) return [{ value, label }];
   const [, login = '', rest = ''] = /^.*?:\/\/(?:([^/]*|[^/:]*:\D.*)@)?[^/?]*(.*)$/s.exec(value) ?? [];
   const [user = '', ...password] = login.split(':');
@@ -26,15 +29,17 @@ export function secretsOfValue(value: string, label?: string): Secret[] {
   const named = pairsIn(rest).filter(({ name }) => namesCredential(name));
   return [
     { value: password.join(':'), label: `${user}:` },
+    // With no password, the name before a web address is the key.
+    ...(password.length === 0 && /^http/i.test(value) && user.length >= 8 ? [{ value: user, label: '://' }] : []),
     ...random.map((piece) => ({ value: piece })),
     ...named.map(({ name, value }) => ({ value, label: name })),
   ].filter((secret) => !isNoSecret(secret.value));
 }
 
 /** The secrets in a variable: by its name, or else by what its value shows. */
-export function secretsOfVariable(name: string, value: string): Secret[] {
+export function secretsOfVariable(name: string, value: string, isExpanded = false): Secret[] {
   const isSecret = isSecretName(name) && !(LOOSE_NAME.test(name) && !looksRandom(value));
-  return isSecret ? secretsOfValue(value, name) : secretsInCode(value);
+  return isSecret ? secretsOfValue(value, name, isExpanded) : secretsInCode(value);
 }
 
 /** The secrets that a command, a script or a piece of data spells out. */
@@ -52,7 +57,7 @@ export function secretsInCode(text: string): Secret[] {
 
 /** Such as a label, a hint or a test's stand-in: `"password": "Enter your password"`. */
 function isRemark(value: string): boolean {
-  return SPEAKS_OF_SECRETS.test(value) && isPlain(value);
+  return SPEAKS_OF_SECRETS.test(value) && READS_AS_REMARK.test(value) && isPlain(value);
 }
 
 function unnamedSecretsIn(text: string): Secret[] {
@@ -94,7 +99,11 @@ function valuesOf({ value, start, isQuoted, isField }: Pair, text: string): stri
   const [line = ''] = text.slice(start, start + 4096).split(/\n|[ \t]#|<\//, 1);
   const [word = ''] = line.split(/;?\s/, 1);
   if (/\$[({]|^[{[|>]\S?$|^(""|'')/.test(word)) return [];
-  return [...new Set([line.trim(), word].map((each) => each.replace(/^(["'])(.*)\1$/, '$2')))];
+  return [
+    ...new Set(
+      (line.length > LONGEST_PHRASE ? [word] : [line.trim(), word]).map((each) => each.replace(/^(["'])(.*)\1$/, '$2')),
+    ),
+  ];
 }
 
 function looksSecret(value: string): boolean {

@@ -17,6 +17,9 @@ const LABELLED: readonly Shape[] = [
   [/:\/\//, URL_PASSWORD],
   [/:\/\//, /((?=[a-zA-Z]{0,64}\d)[A-Za-z\d]{20,256}|(?:gh[pousr]_|github_pat_|glpat-)[\w.-]{3,256})(?=:?@\w)/], // a token in place of a user, as in a DSN
   [/ (?:PASSWORD|IDENTIFIED BY|identified by|with password) /, /'([^'\n]{3,256})(?=')/], // SQL
+  [/(?:host|dbname|Server|Host|Source)=/, /[^\n,]{1,200}?[ ;](?:password|Password|Pwd|PWD)=([^\s;'"]{3,256})/], // connection strings
+  [/ConvertTo-SecureString /, /(?:-\w+ ){0,3}["']([^"'\n]{3,256})(?=["'])/],
+  [/SetEnvironmentVariable\(/, /["']\w{0,64}(?:TOKEN|SECRET|PASSWORD|_KEY)["'], ?["']([^"'\n]{3,256})(?=["'])/],
   [/hooks\.slack/, /\.com\/(?:services|workflows|triggers)\/([A-Za-z0-9/]{20,})/],
   [/discord\.com/, /\/api\/webhooks\/\d{1,24}\/([\w-]{20,})/],
   [/[Aa]uthorization|AUTHORIZATION/, /\\?["']?: ?\\?["']?(?:[Bb]earer|[Bb]asic|[Tt]oken|Bot) ([\w.~+/=:-]{6,})/],

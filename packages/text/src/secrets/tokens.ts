@@ -6,7 +6,7 @@ type Token = readonly [prefix: RegExp, rest: RegExp];
 const DISTINCT: readonly Token[] = [
   [/gh[pousr]_/, /[A-Za-z0-9]{30,}/], // GitHub
   [/github_pat_/, /\w{30,}/],
-  [/gl(?:pat|ptt|rtr?|dt|oas|cbt|ft|imt|agent|soat|ffct)-/, /[\w-]{20,}(?:\.\w\w\.[a-z0-9]{9})?/], // GitLab
+  [/gl(?:pat|ptt|rtr?|dt|oas|cbt|ft|imt|agent|soat|ffct|wt)-/, /[\w-]{20,}(?:\.\w\w\.[a-z0-9]{9})?/], // GitLab
   [/GOCSPX-/, /[\w-]{24,}/], // Google
   [/sk-(?:ant|proj|svcacct)-/, /[\w-]{20,}/], // Anthropic, OpenAI
   [/whsec_/, /[A-Za-z0-9+/=]{24,}/], // webhook signing keys
@@ -36,7 +36,7 @@ const SHORT: readonly Token[] = [
   [/xapp-/, /\d[A-Za-z0-9-]{10,}/], // Slack
   [/npm_/, /[A-Za-z0-9]{36,}/],
   [/sbp_/, /[a-f0-9]{40}/], // Supabase
-  [/dp\.(?:st|pt|ct|sa)\./, /(?:[\w-]{2,35}\.)?[A-Za-z0-9]{40,}/], // Doppler
+  [/dp\.(?:st|pt|ct|sa|said|scim|audit)\./, /(?:[\w-]{2,35}\.)?[A-Za-z0-9]{40,}/], // Doppler
   [/hv[sbr]\./, /[\w-]{24,}/], // Vault
   [/SG\./, /[\w-]{22}\.[\w-]{43}/], // SendGrid
   [/eyJ/, /(?<![-_]eyJ)[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{16,}/], // JSON Web Tokens
