@@ -10,7 +10,8 @@ const escaped = (names: readonly string[]) => [...new Set(names)].map((name) => 
 const SETTINGS_PLACE = new RegExp(`/(?:${escaped(SETTINGS)})(?=/|$)`, 'i');
 const SETTINGS_FOLDER = new RegExp(`/(?:${escaped(SETTINGS.map((path) => path.replace(/\/.*/, '')))})$`, 'i');
 /** Packages ship their authors' settings, and nobody works in these folders. */
-const DEPENDENCIES = /\/(node_modules|site-packages|dist-packages|vendor|third_party|_deps)(\/|$)/;
+export const DEPENDENCY_NAMES = 'node_modules|site-packages|dist-packages|vendor|third_party|_deps';
+const DEPENDENCIES = new RegExp(`/(${DEPENDENCY_NAMES})(/|$)`);
 const IN_GIT_FOLDER = /\/(?:config|config\.worktree|commondir|hooks(?=\/[a-z0-9-]+$|$))(?=$|(?<=hooks)\/)/i;
 
 /** Matches every path that `placeByName` or `holdsPlaces` may take an interest in. Perl reads it too. */

@@ -1,6 +1,6 @@
 const FIRST_UNPRIVILEGED = 1024;
 
-const TRUSTED = new Set([
+export const TRUSTED_PORTS = new Set([
   // Databases, caches, queues and search
   ...[1433, 1521, 2181, 2379, 3306, 4222, 5432, 5433, 5672, 5984, 6333, 6379, 6432, 7474, 7687, 8086, 8123, 9042],
   ...[9092, 9200, 11211, 26257, 26379, 27017, 33060],
@@ -14,5 +14,5 @@ const TRUSTED = new Set([
 
 /** Whether programs on the host connect there unasked, and hand over passwords or take answers on trust. */
 export function isTrustedPort(port: number): boolean {
-  return port < FIRST_UNPRIVILEGED || TRUSTED.has(port);
+  return port < FIRST_UNPRIVILEGED || TRUSTED_PORTS.has(port);
 }

@@ -8,17 +8,21 @@ import type { Host, Variables } from '../host.ts';
 import { dialler } from '../network/dial.ts';
 import { type Destination, filteringProxy } from '../network/proxy.ts';
 import { proxyVariables, routesFor } from '../network/routes.ts';
+import { TRUSTED_PORTS } from '../network/trusted-ports.ts';
 import type { Argv } from '../process/launch.ts';
 import { removeFolder } from '../process/scratch.ts';
 import { quoted } from '../process/shells.ts';
 import { seatbeltRules } from './profile.ts';
+import { systemRules } from './system-rules.ts';
+
+/** More often a project's own server than a model's. */
+const USUAL_OWN_PORT = 8080;
+/** Java would reach the loopback as ::ffff:127.0.0.1, which Seatbelt does not take for `localhost`. */
+const JAVA_LOOPBACK = { JAVA_TOOL_OPTIONS: '-Djava.net.preferIPv4Stack=true' };
 
 /** The sandbox on macOS. It has no namespaces, so processes are started and ended as unconfined ones are. */
 export async function openSeatbelt(host: Host): Promise<Sandbox> {
-  // The runtime's public entry holds one network policy for the whole process; this takes one for each command.
-  const { wrapCommandWithSandboxMacOS } = await import(
-    '@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js'
-  );
+  const base = await systemRules();
   const resolver = new AccessResolver(host);
   const temps = new Map<string, string>();
 
@@ -39,31 +43,44 @@ export async function openSeatbelt(host: Host): Promise<Sandbox> {
       command: launch.command,
       inOwnTemp: () => false,
     });
+    const routes = routesFor(plan, launch, host);
+    const proxy = await openProxy(routes.proxied, host);
+    const called = routes.loopback.map(({ port }) => port);
+    const services = [...TRUSTED_PORTS].filter(
+      (port) => plan.network.kind === 'session' && port !== USUAL_OWN_PORT && !called.includes(port),
+    );
+    const reserved = host.reservedPorts ?? [];
     const script = host.scratch.newPath();
-    const rules = seatbeltRules(plan, access, {
+    const rules = seatbeltRules(access, {
       closed: [identity.home, host.stateFolder, host.scratch.root],
       own: [temp, script, ...(stateFile ? [stateFile] : [])],
+      closedPorts: [...reserved, ...services],
+      hasProxy: proxy !== undefined,
     });
-    const wrapped = wrapCommandWithSandboxMacOS({ ...rules, command: `. ${quoted(script)}` });
-    const proxy = await openProxy(routesFor(plan, launch, host).proxied, host);
-    const env = { ...launch.baseEnv, TMPDIR: temp, ...access.env, ...proxy?.env, ...launch.env };
+    const profile = host.scratch.file(identity, `${base}\n${rules}\n`);
+    // zsh keeps a heredoc's text under TMPPREFIX, which is in /tmp whatever TMPDIR says.
+    const places = { TMPDIR: temp, TMPPREFIX: `${temp}/zsh` };
+    const env = { ...launch.baseEnv, ...places, ...JAVA_LOOPBACK, ...access.env, ...proxy?.env, ...launch.env };
     // The command's variables are set inside the sandbox, so that they do not apply to what sets it up.
     host.scratch.file(identity, startScript(env, launch.argv), script);
     const running = host.startUnconfined({
       ...launch,
-      argv: ['/bin/sh', '-c', wrapped],
+      argv: ['/usr/bin/sandbox-exec', '-f', profile, '/bin/sh', script],
       baseEnv: { PATH: '/usr/bin:/bin' },
       env: {},
     });
     const ended = running.ended.finally(() => {
       proxy?.close();
-      rmSync(script, { force: true });
+      for (const file of [script, profile]) rmSync(file, { force: true });
     });
     return {
       ...running,
       ended,
-      env: { ...running.env, SANDBOX_RUNTIME: '1', ...env },
-      withheld: withheldBy(access, proxy?.refused),
+      env: { ...running.env, ...env },
+      withheld: {
+        ...withheldBy(access, proxy?.refused),
+        grantablePorts: () => services.filter((port) => !reserved.includes(port)),
+      },
     };
   };
 

@@ -23,6 +23,11 @@ describe.skipIf(missing('bwrap'))('choosing a sandbox (needs bwrap)', () => {
 
   test.each([
     ['refuses', 'echo "No permissions to create new namespace" >&2; exit 1', 'No permissions'],
+    [
+      'AppArmor stops',
+      'echo "bwrap: setting up uid map: Permission denied" >&2; exit 1',
+      '/bin/bwrap flags=(unconfined)',
+    ],
     ['does nothing', 'exit 0', 'did not start'],
   ])('a bubblewrap that %s does not count', async (_, script, cause) => {
     const { runner } = await setting({ environment: pathWith(script) });
