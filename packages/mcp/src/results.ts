@@ -44,6 +44,6 @@ function noteOn(execution: Execution): string {
     .join('\n');
 }
 
-function isPlainSuccess({ outcome, exitCode, truncated, hint }: RunResult): boolean {
-  return outcome === 'exited' && exitCode === 0 && !truncated && !hint;
+function isPlainSuccess({ outcome, exitCode, truncated, hint, ports }: RunResult): boolean {
+  return outcome === 'exited' && exitCode === 0 && !truncated && !hint && !ports;
 }

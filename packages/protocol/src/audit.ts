@@ -32,7 +32,7 @@ export const AuditEntry = z.discriminatedUnion('type', [
     by: z.string(),
     selfApproved: z.boolean(),
     comment: z.string().optional(),
-    grant: z.object({ id: z.string(), covers: z.array(z.string()), expiresAt: z.iso.datetime() }).optional(),
+    grant: z.object({ id: z.string(), covers: z.array(z.string()), expiresAt: z.iso.datetime().optional() }).optional(),
   }),
   z.object({
     type: z.literal('start'),

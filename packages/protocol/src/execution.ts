@@ -59,6 +59,7 @@ export const Approval = Execution.extend({
   scripts: z.array(Script),
   runs: z.enum(['confined', 'unconfined', 'by-caller']),
   undo: z.object({ possible: z.boolean(), notCovered: z.array(z.string()) }),
+  mayGrantAlways: z.boolean().optional().describe("It asks only for secrets or ports for one of the project's tasks"),
   url: z.string().optional(),
   identical: z.number().optional().describe('How many other waiting requests a decision settles too'),
 });
@@ -69,9 +70,11 @@ export type RejectRequest = z.infer<typeof RejectRequest>;
 
 export const ApproveRequest = RejectRequest.extend({
   grant: z
-    .union([z.literal('session'), z.strictObject({ minutes: z.number().positive().max(1440) })])
+    .union([z.enum(['session', 'always']), z.strictObject({ minutes: z.number().positive().max(1440) })])
     .optional()
-    .describe('Also allow the same effects on the same targets, for the session or for a time'),
+    .describe(
+      'Also allow the same effects on the same targets, for the session or for a time. `always` gives a task its secrets and ports in this workspace, until revoked',
+    ),
 });
 export type ApproveRequest = z.infer<typeof ApproveRequest>;
 
@@ -83,7 +86,8 @@ export const Grant = z.object({
   by: z.string(),
   execution: z.string().optional().describe('The request on which it was given'),
   command: z.string().optional().describe("That request's command"),
-  expiresAt: z.iso.datetime(),
+  workspace: z.string().optional().describe('Set for one that lasts until it is revoked'),
+  expiresAt: z.iso.datetime().optional(),
 });
 export type Grant = z.infer<typeof Grant>;
 

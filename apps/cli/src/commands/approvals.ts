@@ -8,6 +8,7 @@ interface Flags extends ServiceFlags {
   readonly history?: boolean;
   readonly comment?: string;
   readonly session?: boolean;
+  readonly always?: boolean;
   readonly minutes?: number;
   readonly caller?: string;
 }
@@ -33,9 +34,15 @@ export function define(command: Command): void {
     .option('--comment <text>', 'a note for the agent')
     .addOption(new Option('--session', 'also allow the same effects for the session').conflicts('minutes'))
     .option('--minutes <number>', 'also allow the same effects for a time', Number)
-    .action(async (id: string, { comment, session, minutes, ...flags }: Flags) => {
+    .addOption(
+      new Option('--always', 'give this task its secrets and ports until revoked').conflicts(['session', 'minutes']),
+    )
+    .action(async (id: string, { comment, session, always, minutes, ...flags }: Flags) => {
       const timed = minutes === undefined ? undefined : { minutes };
-      const execution = await (await connect(flags)).approve(id, { comment, grant: session ? 'session' : timed });
+      const execution = await (await connect(flags)).approve(id, {
+        comment,
+        grant: always ? 'always' : session ? 'session' : timed,
+      });
       printDecided(flags, execution);
       if (execution.status === 'stale') process.exitCode = 1;
     });
@@ -46,10 +53,12 @@ export function define(command: Command): void {
       printDecided(flags, await (await connect(flags)).reject(id, { comment }));
     });
 
-  subcommand('grants', 'list what is allowed for a session or a time').action(async (flags: Flags) => {
-    const grants = await (await connect(flags)).listGrants();
-    print(flags, grants, grants.map(grantLine).join('\n') || 'No grants.');
-  });
+  subcommand('grants', 'list what is allowed for a session, for a time or until revoked').action(
+    async (flags: Flags) => {
+      const grants = await (await connect(flags)).listGrants();
+      print(flags, grants, grants.map(grantLine).join('\n') || 'No grants.');
+    },
+  );
 
   subcommand('revoke <grant>', 'end a grant').action(async (id: string, flags: Flags) => {
     await (await connect(flags)).revokeGrant(id);
@@ -73,5 +82,5 @@ function historyLine({ id, createdAt, status, commandText }: Approval): string {
 }
 
 function grantLine({ id, caller, covers, expiresAt }: Grant): string {
-  return visibleLine(`${id}  ${caller}  until ${expiresAt}  ${covers.join('; ')}`);
+  return visibleLine(`${id}  ${caller}  until ${expiresAt ?? 'revoked'}  ${covers.join('; ')}`);
 }

@@ -20,7 +20,13 @@ INPUT_SCHEMA: dict[str, Any] = {
         "needs": {
             "type": "object",
             "description": "Access beyond the sandbox. Leave it out unless an earlier result asked for it",
-            "properties": {"network": {"type": "boolean"}, "read": _PATHS, "write": _PATHS},
+            "properties": {
+                "network": {"type": "boolean"},
+                "read": _PATHS,
+                "write": _PATHS,
+                "secrets": _PATHS,
+                "ports": {"type": "array", "items": {"type": "integer"}},
+            },
         },
     },
     "required": ["command"],
@@ -61,6 +67,7 @@ def _result_text(result: RunResult, max_length: int) -> str:
         _ENDINGS.get(result["outcome"], f"Exit code: {result['exitCode']}"),
         result["truncated"] and "The gate cut the output short.",
         "hint" in result and f"Hint: {result['hint']['message']}",
+        *(f"The user can reach this session's port {p['port']} at {p['url']}" for p in result.get("ports", [])),
         result["stdout"] and f"stdout:\n{_shortened(result['stdout'], max_length)}",
         result["stderr"] and f"stderr:\n{_shortened(result['stderr'], max_length)}",
     )

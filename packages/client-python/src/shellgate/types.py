@@ -6,7 +6,7 @@ Command = str | list[str]
 Status = Literal[
     "pending", "running", "completed", "approved", "denied", "rejected", "expired", "stale", "cancelled", "interrupted"
 ]
-GrantTerm = Literal["session"] | dict[Literal["minutes"], float]
+GrantTerm = Literal["session", "always"] | dict[Literal["minutes"], float]
 
 
 class Context(TypedDict, total=False):
@@ -21,6 +21,8 @@ class Needs(TypedDict, total=False):
     network: bool
     read: list[str]
     write: list[str]
+    secrets: list[str]
+    ports: list[int]
 
 
 class EvaluateOptions(TypedDict, total=False):
@@ -74,6 +76,12 @@ class RunCheckpoint(TypedDict):
     notCovered: list[str]
 
 
+class PublishedPort(TypedDict):
+    port: int
+    hostPort: int
+    url: str
+
+
 class RunResult(TypedDict):
     outcome: Literal["exited", "timed_out", "output_limit", "cancelled", "failed_to_start"]
     exitCode: int | None
@@ -84,6 +92,7 @@ class RunResult(TypedDict):
     truncated: bool
     durationMs: float
     confined: bool
+    ports: NotRequired[list[PublishedPort]]
     hint: NotRequired[Hint]
     checkpoint: NotRequired[RunCheckpoint]
 
@@ -153,7 +162,8 @@ class Grant(TypedDict):
     by: str
     execution: NotRequired[str]
     command: NotRequired[str]
-    expiresAt: str
+    workspace: NotRequired[str]
+    expiresAt: NotRequired[str]
 
 
 class Session(TypedDict):
@@ -171,7 +181,8 @@ class CachedVerdict(TypedDict):
     reason: str
     suggestion: str | None
     model: str
-    expiresAt: str
+    workspace: NotRequired[str]
+    expiresAt: NotRequired[str]
 
 
 class AuditQuery(TypedDict, total=False):

@@ -23,7 +23,13 @@ export const INPUT_SCHEMA = {
     needs: {
       type: 'object' as const,
       description: 'Access beyond the sandbox. Leave it out unless an earlier result asked for it',
-      properties: { network: { type: 'boolean' as const }, read: paths, write: paths },
+      properties: {
+        network: { type: 'boolean' as const },
+        read: paths,
+        write: paths,
+        secrets: paths,
+        ports: { type: 'array' as const, items: { type: 'integer' as const } },
+      },
     },
   },
   required: ['command' as const],

@@ -77,7 +77,7 @@ export function createShell(gate: GateApi, options: ShellOptions): Shell {
         const { verdict, unseenCode } = await gate.evaluate(request);
         if (verdict !== 'GREEN') return verdict === 'YELLOW';
         // A verdict alone covers neither extra access nor unseen code with no sandbox to hold it.
-        const asksForMore = Boolean(needs?.network || needs?.read?.length || needs?.write?.length);
+        const asksForMore = Object.values(needs ?? {}).some((need) => (Array.isArray(need) ? need.length > 0 : need));
         return asksForMore || (unseenCode && (await gate.info()).sandbox.kind === 'none');
       } catch (error) {
         // Nobody has approved the call, so `run` reports the fault or leaves YELLOW to the gate's approvers.

@@ -26,11 +26,15 @@ export function failureText({ kind, message }: GateError): string {
   return lines(`The gate is unavailable. ${message}`, 'Check whether the command took effect before you repeat it.');
 }
 
-function resultText({ outcome, exitCode, stdout, stderr, truncated, hint }: RunResult, maxLength: number): string {
+function resultText(
+  { outcome, exitCode, stdout, stderr, truncated, hint, ports = [] }: RunResult,
+  maxLength: number,
+): string {
   return lines(
     outcome === 'exited' ? `Exit code: ${exitCode}` : ENDINGS[outcome],
     truncated && 'The gate cut the output short.',
     hint && `Hint: ${hint.message}`,
+    ...ports.map(({ port, url }) => `The user can reach this session's port ${port} at ${url}`),
     stdout && `stdout:\n${shortened(stdout, maxLength)}`,
     stderr && `stderr:\n${shortened(stderr, maxLength)}`,
   );

@@ -45,7 +45,13 @@ export function cardFor(approval: Approval): Card {
 }
 
 function assurances(approval: Approval): Assurance[] {
-  return [RUNS[approval.runs], ...undoAssurances(approval.undo), ...repeats(approval), ...namedApprovers(approval)];
+  return [
+    RUNS[approval.runs],
+    ...needWarnings(approval),
+    ...undoAssurances(approval.undo),
+    ...repeats(approval),
+    ...namedApprovers(approval),
+  ];
 }
 
 /** The pieces always add up to the whole command, however the findings' spans overlap. */
@@ -68,6 +74,8 @@ function attachments({ scripts, stdin = '', env = {}, needs = {} }: Approval): C
     ...(needs.network ? ['network'] : []),
     ...(needs.read ?? []).map((path) => `read ${path}`),
     ...(needs.write ?? []).map((path) => `write ${path}`),
+    ...(needs.secrets ?? []).map((path) => `use the secret ${path}`),
+    ...(needs.ports ?? []).map((port) => `the host's port ${port}`),
   ];
   return [
     ...scripts
@@ -80,6 +88,13 @@ function attachments({ scripts, stdin = '', env = {}, needs = {} }: Approval): C
     { title: 'Variables', text: variables.join('\n') },
     { title: 'Extra access asked for', text: access.join('\n') },
   ].filter(({ text }) => text);
+}
+
+function needWarnings({ needs: { secrets = [], ports = [] } = {} }: Approval): Assurance[] {
+  return [
+    ...secrets.map((path) => `The code can read the secret ${path}. Its values are redacted from the output`),
+    ...ports.map((port) => `Changes to the service on port ${port} cannot be undone`),
+  ].map((text) => ({ safe: false, text }));
 }
 
 function namedApprovers({ evaluation }: Approval): Assurance[] {

@@ -5,6 +5,7 @@ import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
 import { concernsOf, filesLost } from '../standing/concerns.ts';
 import { type Permit, permitsFor } from '../standing/grant-scope.ts';
 import { type RefusalScope, refusalScopeOf } from '../standing/refusal-scope.ts';
+import { type Task, taskOf } from '../standing/tasks.ts';
 import { digest } from '../support/digest.ts';
 import { type Assessment, GRANTED } from '../verdicts/assess.ts';
 import { shortened } from '../webhooks/events.ts';
@@ -21,6 +22,8 @@ export interface Binding {
   /** The findings that were not simply allowed, by rule and effect. */
   readonly concerns: Readonly<Record<string, Pick<Finding, 'outcome' | 'loss'>>>;
   readonly permits: readonly Permit[];
+  /** Set if the request can be granted for good. */
+  readonly task?: Task;
   readonly refusal: RefusalScope;
   readonly cacheKey?: string;
 }
@@ -28,7 +31,9 @@ export interface Binding {
 export function bindingOf({ request, options, evaluation, sessionKey }: Assessment): Binding {
   const { verdict, context, scripts, cacheKey } = evaluation;
   const { shell, cwd, workspace = cwd } = context;
-  const approved = verdict.verdict === 'YELLOW' || verdict.code === GRANTED;
+  const task = options.containment === 'contained' ? taskOf(evaluation) : undefined;
+  // A task that a grant covers gets its secrets and ports, and nothing else that an approval would open.
+  const approved = verdict.verdict === 'YELLOW' || (verdict.code === GRANTED && !task);
   const concerns = concernsOf(evaluation).map(({ finding, effect }) => [
     concernKey(finding, effect),
     { outcome: finding.outcome, loss: finding.loss },
@@ -46,6 +51,7 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
       ...permit,
       words: shortened(evaluation.redactor.redact(permit.words)),
     })),
+    task,
     refusal: refusalScopeOf(evaluation),
     cacheKey,
   };

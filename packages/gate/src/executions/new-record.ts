@@ -29,6 +29,7 @@ export function newRecord(resources: Resources, { assessment, caller, holder, ru
     createdAt: new Date().toISOString(),
     expiresAt: status === 'pending' ? new Date(deadline).toISOString() : undefined,
     caller,
+    mayGrantAlways: (status === 'pending' && binding.task !== undefined) || undefined,
     url: cardUrl(settings, verdict.id),
     ...shown(assessment),
     ...redactAll(howItRuns(binding, runner), assessment.evaluation.redactor),

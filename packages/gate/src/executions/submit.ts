@@ -6,6 +6,7 @@ import {
   type KeyChange,
   type SubmitOptions,
 } from '@shellgate/protocol';
+import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/limits';
 import type { Actor } from '../callers/actor.ts';
 import { keys } from '../storage/keys.ts';
 import { digest } from '../support/digest.ts';
@@ -30,6 +31,8 @@ const MAX_KEY_LENGTH = 255;
 export async function submit(executions: Executions, order: Order): Promise<Execution> {
   const { resources, ledger, runs, presence } = executions;
   const { actor, request, via, signal } = order;
+  if ((request.timeoutSeconds ?? 0) > MAX_TIMEOUT_SECONDS && !request.background)
+    throw invalidInput('timeoutSeconds', `must be at most ${MAX_TIMEOUT_SECONDS}, unless \`background\` is true`);
   const earlier = await submittedBefore(executions, order);
   if (earlier) return executionOf(await answerable(executions, earlier, order));
 

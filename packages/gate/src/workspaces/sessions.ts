@@ -11,10 +11,11 @@ import { listGrants, revokeGrant } from '../standing/grants.ts';
 export async function listSessions(resources: Resources, actor: Actor): Promise<Session[]> {
   const paused = await pausedSessions(resources);
   const sessions = new Map(paused.map((session) => [sessionKeyOf(session.caller, session.id), session]));
-  for (const { key, cwd, lastUsedAt } of resources.openedRunner?.sessions.list() ?? []) {
+  for (const { key, cwd, lastUsedAt, published } of resources.openedRunner?.sessions.list() ?? []) {
     sessions.set(key, {
       ...splitSessionKey(key),
       cwd,
+      ports: published?.().length ? published() : undefined,
       lastUsedAt: lastUsedAt.toISOString(),
       paused: sessions.has(key),
     });

@@ -30,8 +30,15 @@ export function applyRules(
     span: [...part.span],
   };
 
+  // Git runs its pre-push hook as part of the push, with the push's network.
+  const isHookOfPush = (finding: Finding): boolean => {
+    const effect = effectOf(finding);
+    return finding.code === 'run.with-network' && effect?.kind === 'run' && effect.origin === 'hook';
+  };
+  const allowsPush = (rule: Rule): boolean => own.some((other) => other.code === 'git.push' && lifts(rule, other));
+
   const findings = own.map((finding) => {
-    const rule = allowing.find((each) => lifts(each, finding));
+    const rule = allowing.find((each) => lifts(each, finding) || (isHookOfPush(finding) && allowsPush(each)));
     if (rule) return ruled(rule, finding, situation);
     return policy.mode === 'deny-list' && finding.code === 'unknown.program' ? unlisted(finding, situation) : finding;
   });

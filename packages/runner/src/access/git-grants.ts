@@ -1,6 +1,13 @@
 import { basename, join } from 'node:path';
 import { type Confinement, isGitsOwn } from '../confinement/plan.ts';
-import { findRepository, gitFoldersAt, localRemotes, type Repository, repositoryAt } from '../git/repository.ts';
+import {
+  findRepository,
+  gitFoldersAt,
+  localRemotes,
+  type Repository,
+  repositoryAt,
+  worktreesOf,
+} from '../git/repository.ts';
 import { entryAt, foldersBetween, isWithin, readSmallFile, rootOf } from '../paths.ts';
 
 /** A section, a comment, or one of the settings that `git init` and `git clone` write. None names a program. */
@@ -22,10 +29,17 @@ export function gitGrants(
   const named = plan.reads.map(rootOf).filter(isPushTarget).flatMap(gitFoldersAt);
   const pushedTo = plan.pushTargets.length > 0 ? [...remotes, ...named] : [];
   return {
-    read: [...read, ...remotes],
+    read: [...read, ...remotes, ...otherTrees(plan, repository, cwd)],
     written: repository && plan.git !== 'read' ? [repository.commonFolder] : [],
     pushedTo: pushedTo.filter((folder) => folder !== repository?.commonFolder),
   };
+}
+
+/** The worktrees that the command goes to. Of the others it sees the `.git` file, or git would prune them as lost. */
+function otherTrees(plan: Confinement, repository: Repository | undefined, cwd: string): string[] {
+  const visited = plan.worktrees.filter((tree) => isWithin(cwd, tree) || plan.commandText.includes(basename(tree)));
+  const asksGit = repository && (plan.git !== 'read' || plan.commandText.includes('worktree'));
+  return [...visited, ...(asksGit ? worktreesOf(repository).map((top) => join(top, '.git')) : [])];
 }
 
 /** The local remotes of each repository that git runs in. */

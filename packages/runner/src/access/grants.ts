@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ChangeEffect } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
-import { type Confinement, isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
+import { type Confinement, isTemporary, isWorktreeChange, TEMP_FOLDERS } from '../confinement/plan.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import { handOver } from '../process/scratch.ts';
@@ -38,6 +38,10 @@ export function writeGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
     const folder = nearestFolder(path);
     const isTopOfTemp = TEMP_FOLDERS.includes(folder);
     if (isTemporary(path, plan.workspace, identity.home)) {
+      if (isWorktreeChange(change, plan) && !inOwnTemp(path))
+        return (change.kind === 'delete' ? entryAt(path) : !entryAt(path) && create(path, change, identity))
+          ? [path]
+          : [];
       const isSessions = inOwnTemp(path) || (isTopOfTemp && !entryAt(path));
       const meansHost = !isSessions || isWithinAny(named, needed.map(rootOf));
       if (!plan.approved || !meansHost || TEMP_FOLDERS.includes(path)) return [];
@@ -67,5 +71,5 @@ function create(path: string, change: ChangeEffect, identity: Identity): boolean
 
 /** Root must not create, for another user, what that user could not. */
 function mayCreateIn(folder: string, { switchTo }: Identity): boolean {
-  return !switchTo || entryAt(folder)?.uid === switchTo.uid;
+  return !switchTo || entryAt(folder)?.uid === switchTo.uid || TEMP_FOLDERS.includes(folder);
 }

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
-import { entryAt, nearestFolder, realPath, rootOf } from '../paths.ts';
+import { isTemporary, isWorktreeChange, TEMP_FOLDERS } from '../confinement/plan.ts';
+import { entryAt, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
 import type { Grantee } from './grants.ts';
 
 /**
@@ -9,7 +9,9 @@ import type { Grantee } from './grants.ts';
  */
 export function hostTempTargets({ plan, identity, inOwnTemp }: Grantee): string[] {
   if (plan.approved) return [];
+  const trees = plan.changes.filter((change) => isWorktreeChange(change, plan)).map(rootOf);
   const targets = plan.changes.flatMap((change) => {
+    if (isWithinAny(rootOf(change), trees)) return [];
     const path = realPath(rootOf(change));
     if (TEMP_FOLDERS.includes(path) || !isTemporary(path, plan.workspace, identity.home) || inOwnTemp(path)) return [];
     const takesFolder = change.kind === 'delete' && change.match === 'exact' && !TEMP_FOLDERS.includes(dirname(path));

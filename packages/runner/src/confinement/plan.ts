@@ -11,6 +11,8 @@ const PRIVATE_FOLDERS = ['/dev', '/proc'];
 export interface Confinement {
   readonly kind: 'confined';
   readonly workspace: string;
+  /** The repository's other working trees. */
+  readonly worktrees: readonly string[];
   readonly commandText: string;
   readonly approved: boolean;
   /** Some of what runs was not read, so it must get nothing that was meant for the rest of the command. */
@@ -37,7 +39,7 @@ export type Planned = Pick<Job, 'effects' | 'approved' | 'workspace'>;
 
 /** `signalsStayInside`: the session has processes of its own, which are what `kill` then means. */
 export function planConfinement(
-  job: Planned & Partial<Pick<Job, 'command' | 'contained'>>,
+  job: Planned & Partial<Pick<Job, 'command' | 'contained' | 'worktrees'>>,
   signalsStayInside = false,
 ): Plan {
   const { workspace, approved } = job;
@@ -52,6 +54,7 @@ export function planConfinement(
     workspace,
     commandText: [job.command ?? []].flat().join(' '),
     unsaved: [],
+    worktrees: job.worktrees ?? [],
     approved,
     unseenCode,
     roams: workspaceAccess === 'write' || readsUnnamedFiles(effects),
@@ -76,6 +79,14 @@ export function mayChangeWorkspace(job: Planned): boolean {
 /** Whether a change goes to the session's temp folder, although its path is not in the workspace or a home. */
 export function isTemporary(path: string, workspace: string, home: string): boolean {
   return isWithinAny(path, TEMP_FOLDERS) && !isWithinAny(path, [workspace, home]);
+}
+
+/** Git makes or removes a worktree there. Unlike other temp files, that has to happen on the host. */
+export function isWorktreeChange(change: ChangeEffect, { worktrees }: Confinement): boolean {
+  if (change.match !== 'exact' || change.recursive) return false;
+  return change.kind === 'write'
+    ? change.worktree === true
+    : change.kind === 'delete' && worktrees.includes(change.path);
 }
 
 export function localEffects({ effects }: Pick<Job, 'effects'>): Effect[] {

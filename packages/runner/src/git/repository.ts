@@ -1,4 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { attempt } from '@shellgate/protocol/attempt';
 import { entryAt, readSmallFile, realPath } from '../paths.ts';
 
 export interface Repository {
@@ -30,6 +32,14 @@ export function repositoryAt(top: string): Repository | undefined {
   if (pointsAt('gitdir') === dotGit && pointsAt('commondir') === commonFolder) return { top, gitFolder, commonFolder };
   const worktree = /^[^\S\r\n]*worktree\s*=(.+)/m.exec(readSmallFile(join(gitFolder, 'config')))?.[1];
   return named(worktree) === top ? { top, gitFolder, commonFolder: gitFolder } : undefined;
+}
+
+/** The linked worktrees whose own `.git` file agrees. */
+export function worktreesOf({ commonFolder }: Repository): string[] {
+  const records = join(commonFolder, 'worktrees');
+  return (attempt(() => readdirSync(records)) ?? [])
+    .map((name) => dirname(resolve(records, name, readSmallFile(join(records, name, 'gitdir')).trim())))
+    .filter((top) => repositoryAt(top)?.commonFolder === commonFolder);
 }
 
 /** Remotes that are folders on this machine. */

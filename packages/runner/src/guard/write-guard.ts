@@ -1,4 +1,4 @@
-import { constants, readdirSync, unlinkSync } from 'node:fs';
+import { constants, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { isRebuildable } from '@shellgate/analyzer/paths/places';
 import { attempt } from '@shellgate/protocol/attempt';
@@ -65,7 +65,7 @@ export class WriteGuard {
     const inTrees =
       this.#mayPlant && writable.length > 0 ? [`^(?=${anyOf(writable)}).*(?:${places.WATCHED_NAMES})`] : [];
     const inHome = `^(?!${anyOf([...writable, access.cache])})${anyOf([surroundings.home])}/`;
-    this.watchedPattern = [...inTrees, inHome].join('|');
+    this.watchedPattern = [...inTrees, inHome, `^${anyOf([...writable, '\0'])}$`].join('|');
   }
 
   async decide(action: Action, path: string, detail: Buffer): Promise<Answer> {
@@ -75,6 +75,9 @@ export class WriteGuard {
     const isCreation = ['mkdir', 'create'].includes(action) || (action === 'symlink' && detail.length === 0);
     const isExclusive = action === 'write' && Number(`${detail}`) & constants.O_EXCL;
     if ((isCreation || isExclusive) && entryAt(path)) return failing('EEXIST');
+    // From inside, a writable tree's own folder is a mount.
+    if (action === 'remove' && this.#access.writable.includes(path) && isRemovable(path, this.#plan))
+      return attempt(() => rmdirSync(path) ?? DONE) ?? ALLOW;
     const lock = this.#lockOn(path, inner);
     if (lock) return this.#onLocked(action, path, lock, detail);
     if (action === 'symlink' && this.#leadsToPlaces(path, inner)) return this.#refuse({ path, kind: 'settings' });

@@ -20,7 +20,7 @@ function grantRow(grant: Grant): Markup {
       ${covers.map((effect) => html`<p>${shown(effect)}</p>`)}
       <small>For ${askerName(grant)}${execution && html`, given on <a href="approvals/${execution}"><code>${shown(preview(command, 160))}</code></a>`}</small>
     </div>
-    ${statusLine(html`<p data-live="status">Given by ${shown(by)}. ${expiresAt ? html`Ends ${moment(expiresAt)}.` : 'Lasts until it is revoked.'}</p>`)}
+    ${statusLine(html`<p data-live="status">Given by ${shown(by)}. ${expiresAt ? html`${expiresAt ? html`Ends ${moment(expiresAt)}` : html`Lasts until revoked, in ${shown(grant.workspace ?? '')}`}.` : 'Lasts until it is revoked.'}</p>`)}
     <div class="controls acts">${action('revoke', 'Revoke', { target: id, tone: 'danger' })}</div>
   </div>`;
 }
