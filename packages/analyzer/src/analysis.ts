@@ -27,7 +27,7 @@ export interface Analysis {
   /** The files whose text went into the analysis. */
   readonly scripts: readonly Script[];
   /** It puts something in the background, such as a server. */
-  readonly startsJob?: boolean;
+  readonly startsJob: boolean;
   /** The secret values that the request spells out, which nothing may show. */
   readonly secrets: readonly Secret[];
 }

@@ -37,7 +37,7 @@ export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Kn
     site.trace.add({ program: '', subcommand: '', args: [], span: site.span, suspected: false, effects });
   }
   const analysis = site.trace.finish();
-  return { parts: analysis.parts, scripts: analysis.scripts, secrets: givenSecrets(subject, text, analysis) };
+  return { ...analysis, secrets: givenSecrets(subject, text, analysis) };
 }
 
 /** An argv array as the shell text that means the same. */

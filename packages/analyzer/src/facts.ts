@@ -60,8 +60,8 @@ export interface Facts {
   /** Whether git would run a hook of this name in the repository that holds `directory`. */
   hasGitHook(directory: string, name: string): boolean | undefined;
   /** Whether all that is at the path, if anything, was made by the command's session and changed by nobody else. */
-  isOwn?(path: string): boolean | undefined;
-  running?(): Running | undefined;
+  isOwn(path: string): boolean | undefined;
+  running(): Running | undefined;
   /** Slow, so unknown when first asked: the gate then finds out and has the ruling made again. */
   repository(path: string): Repository | undefined;
 }

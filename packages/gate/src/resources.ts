@@ -11,6 +11,7 @@ import type { GateEvents } from './port.ts';
 import { CachedLists } from './storage/cached-lists.ts';
 import { type Stores, storesFor } from './storage/stores.ts';
 import { openSideThread } from './thread/side-thread.ts';
+import { Ownership } from './workspaces/ownership.ts';
 
 const REPEAT_WARNING_MS = 60_000;
 
@@ -24,6 +25,7 @@ export class Resources {
   readonly stores: Stores;
   readonly store: KeyValueStore;
   readonly lists: CachedLists;
+  readonly ownership = new Ownership();
   /** Without it, no shell session exists yet. */
   openedRunner: Runner | undefined;
   /** Once set, new work is refused. */

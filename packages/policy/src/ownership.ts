@@ -28,7 +28,7 @@ export function concernsOwn({ code }: Finding, effect: Effect, analysis: Analysi
       );
     case 'run':
       // Where nothing is known, as in a replay, a temp file is taken for the session's: its sandbox has a /tmp of its own.
-      return isTemporary(effect, situation) && (situation.facts.isOwn?.(effect.path) ?? true);
+      return isTemporary(effect, situation) && (situation.facts.isOwn(effect.path) ?? true);
     case 'discard':
       // Git acts on the whole repository, which must be the session's too.
       return isOwnRepository(effect, analysis, situation);
@@ -45,7 +45,7 @@ function isOwnFiles({ path, match }: Target, { parts }: Analysis, { facts }: Sit
     (overlaps(path, effect.movedTo) || overlaps(effect.movedTo, path));
   if (parts.some(({ effects }) => effects.some(isMovedThere))) return false;
   const paths = match === 'glob' ? expandGlob(path, facts)?.map((each) => each.path) : [path];
-  return paths?.every((each) => facts.isOwn?.(each)) === true;
+  return paths?.every((each) => facts.isOwn(each)) === true;
 }
 
 function isOwnRepository(effect: Target, analysis: Analysis, situation: Situation): boolean {
@@ -66,7 +66,7 @@ function usesOwnDatabases(part: Part | undefined, analysis: Analysis, situation:
 
 /** A signal cannot leave the session's sandbox, so a computed target can only be one of its own. */
 function isOwnProcess({ by, target }: EffectOf<'signal'>, { startsJob }: Analysis, { facts }: Situation): boolean {
-  const processes = facts.running?.()?.processes ?? [];
+  const processes = facts.running()?.processes ?? [];
   if (/^\d+$/.test(target)) return processes.some(({ pid }) => pid === Number(target));
   const isComputed = by === 'id' || /^an earlier search$|[$`]/.test(target);
   if (isComputed) return startsJob || processes.length > 0;
@@ -81,7 +81,7 @@ function isOwnServer(
   { facts }: Situation,
 ): boolean {
   if (access === 'listen') return true;
-  return host === 'loopback' && port !== undefined && (startsJob || facts.running?.()?.ports.includes(port) === true);
+  return host === 'loopback' && port !== undefined && (startsJob || facts.running()?.ports.includes(port) === true);
 }
 
 function isTemporary({ path, match }: Target, { context: { workspace, home } }: Situation): boolean {

@@ -139,14 +139,14 @@ function situator(
   environment: NodeJS.ProcessEnv,
 ): (request: ExecuteRequest, options: EvaluateOptions) => [Context, FactSource] {
   const [readRecorded, readStated] = [contextReader(host.platform), contextReader(host.platform, host)];
-  return ({ context: stated = {} }, { files, runsHere, workspaces }) => {
+  return ({ context: stated = {} }, { files, runsHere, workspaces, session }) => {
     if (files) return [readRecorded(stated).context, { kind: 'record', files }];
     const own = workspaces ? { ...host, workspaces: workspaces.map(hostPath), defaultDirectory: undefined } : host;
     const read = workspaces ? contextReader(host.platform, own) : readStated;
     const { context, isLocal } = runsHere ? executionContext(stated, own) : read(stated);
     return [
       context,
-      isLocal ? { kind: 'disk', workspaces: own.workspaces, searchPath: environment.PATH } : { kind: 'none' },
+      isLocal ? { kind: 'disk', workspaces: own.workspaces, searchPath: environment.PATH, session } : { kind: 'none' },
     ];
   };
 }

@@ -12,6 +12,7 @@ import type {
   Verdict,
 } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
+import type { SessionState } from '../facts/session-files.ts';
 
 export interface EvaluateOptions {
   /** A caller's own profile, in place of the policy's. */
@@ -22,6 +23,7 @@ export interface EvaluateOptions {
   readonly runsHere?: boolean;
   /** By default, `delegated`. */
   readonly containment?: Containment;
+  readonly session?: SessionState;
   /** Set for a replay: the only files that exist. The disk is never asked. */
   readonly files?: Readonly<Record<string, string>>;
   /** Stop after the static tier, as when judging an approved command again. */

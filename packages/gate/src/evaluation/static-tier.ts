@@ -3,11 +3,17 @@ import { type Assessment, assess, type Policy } from '@shellgate/policy';
 import type { Containment } from '@shellgate/protocol';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { recordedFacts } from '../facts/recorded-facts.ts';
+import type { SessionState } from '../facts/session-files.ts';
 import { withManifests } from './bound-files.ts';
 
 /** Where a command's Facts come from. */
 export type FactSource =
-  | { readonly kind: 'disk'; readonly workspaces: readonly string[]; readonly searchPath?: string }
+  | {
+      readonly kind: 'disk';
+      readonly workspaces: readonly string[];
+      readonly searchPath?: string;
+      readonly session?: SessionState;
+    }
   | { readonly kind: 'record'; readonly files: Readonly<Record<string, string>> }
   | { readonly kind: 'none' };
 
@@ -47,6 +53,7 @@ export function sizeOf({ command, stdin = '', env }: Subject): number {
 }
 
 function factsFor(source: FactSource, { context }: Subject, allowance: number): Facts {
-  if (source.kind === 'disk') return new LocalFacts(source.workspaces, context, allowance, source.searchPath);
+  if (source.kind === 'disk')
+    return new LocalFacts(source.workspaces, context, allowance, source.searchPath, source.session);
   return source.kind === 'record' ? recordedFacts(source.files, context.workspace ?? context.cwd) : NO_FACTS;
 }

@@ -3,6 +3,7 @@ import type { Runner } from '@shellgate/runner';
 import type { Redactor } from '@shellgate/text';
 import type { EvaluateOptions } from '../evaluation/port.ts';
 import type { Resources } from '../resources.ts';
+import { sessionState } from '../workspaces/ownership.ts';
 import { changeForTheWorse, jobOf } from './binding.ts';
 import type { OpenRecord } from './record.ts';
 
@@ -33,7 +34,8 @@ export async function clear(
   }
   try {
     const options = { ...binding.options, ...executionOn(runner), staticOnly: true };
-    const fresh = await resources.judging().evaluator.evaluate(binding.request, options);
+    const session = sessionState(resources, binding.job.sessionKey, options);
+    const fresh = await resources.judging().evaluator.evaluate(binding.request, { ...options, session });
     const change = changeForTheWorse(binding, fresh);
     return change ? stale(change, fresh.redactor) : { policyVersion: fresh.policyVersion, redactor: fresh.redactor };
   } catch (error) {

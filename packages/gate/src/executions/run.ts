@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GateError } from '@shellgate/protocol';
 import type { Runner } from '@shellgate/runner';
@@ -5,6 +6,7 @@ import type { Redactor } from '@shellgate/text';
 import { outcomeEntry, startEntry } from '../audit/execution-entries.ts';
 import type { Resources } from '../resources.ts';
 import { redactAll } from '../verdicts/redaction.ts';
+import type { NoteChanges } from '../workspaces/ownership.ts';
 import { jobOf } from './binding.ts';
 import { clear } from './clearance.ts';
 import type { Ledger } from './ledger.ts';
@@ -36,6 +38,7 @@ export class Run {
   /** From the judgement just before the start, it also hides the request's and the workspace's secrets. */
   #redactor: Redactor;
   #staleBecause: string | undefined;
+  #noteMade: NoteChanges | undefined;
 
   constructor(parts: RunParts, record: OpenRecord) {
     this.#parts = parts;
@@ -73,6 +76,10 @@ export class Run {
       redactor: () => this.#redactor,
       onOutput: this.output.add,
     });
+    const { workspace } = this.#record.binding.job;
+    this.#noteMade?.(
+      (rest.checkpoint?.changes ?? []).map(({ path, change }) => ({ path: resolve(workspace, path), change })),
+    );
     const result = { ...redactAll(rest, this.#redactor), stdout, stderr };
     if (this.#record.stage === 'accepted') return undefined;
     return result.outcome === 'cancelled' && resources.isClosing ? CUT_OFF : { type: 'finish', result };
@@ -99,6 +106,8 @@ export class Run {
     if (runner) await this.#confirmStart();
     const { policyVersion } = clearance;
     await resources.audit.appendDurably(startEntry(approval, binding, policyVersion, resources.settings.execution));
+    const { sessionKey } = binding.job;
+    if (runner && sessionKey !== undefined) this.#noteMade = resources.ownership.watch(sessionKey);
     this.hasStarted = true;
     ledger.announcer.wake(approval.id);
   }

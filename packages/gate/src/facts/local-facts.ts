@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter } from 'node:path';
-import type { Commit, CommittedSecrets, Entry, Facts, IsOwnSecret, Repository } from '@shellgate/analyzer';
+import type { Commit, CommittedSecrets, Entry, Facts, IsOwnSecret, Repository, Running } from '@shellgate/analyzer';
 import { absolute, baseName, canonical, isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
 import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Context } from '@shellgate/protocol';
@@ -9,6 +9,7 @@ import { attempt } from '@shellgate/protocol/attempt';
 import { MAX_COMMAND_BYTES } from '@shellgate/protocol/limits';
 import { findRepository, hasHook } from './git-files.ts';
 import { secretFilesBelow, settingsText } from './secret-files.ts';
+import { holdsOnly, inOwnTemp, isPrivateTemp, type SessionState } from './session-files.ts';
 
 const MOST_LINKS = 40;
 const MOST_FOLDERS_SEARCHED = 20_000;
@@ -30,12 +31,14 @@ export class LocalFacts implements Facts {
     /** How much text may be read in all. */
     private bytesLeft = Number.POSITIVE_INFINITY,
     private readonly searchPath = process.env.PATH ?? '',
+    private readonly session: SessionState = {},
   ) {}
 
   typeOf(path: string): 'file' | 'directory' | 'missing' | undefined {
-    if (!this.covers(path)) return undefined;
+    const onDisk = this.onDisk(path);
+    if (onDisk === undefined) return undefined;
     return attempt(() => {
-      const stats = statSync(path, { throwIfNoEntry: false });
+      const stats = statSync(onDisk, { throwIfNoEntry: false });
       return stats ? (stats.isDirectory() ? 'directory' : 'file') : 'missing';
     });
   }
@@ -47,20 +50,22 @@ export class LocalFacts implements Facts {
     let head = root;
     for (const name of path.slice(root.length + 1).split('/')) {
       head = join(head, name);
-      const stats = attempt(() => lstatSync(head, { throwIfNoEntry: false }));
+      const own = this.covers(head) ? undefined : inOwnTemp(head, this.session);
+      const stats = attempt(() => lstatSync(own ?? head, { throwIfNoEntry: false }));
       if (!stats) return path;
       if (stats.isSymbolicLink()) {
-        const target = this.targetOf(head) + path.slice(head.length);
+        const target = this.targetOf(head, own) + path.slice(head.length);
         return (linksLeft > 0 && this.realPath(target, linksLeft - 1)) || target;
       }
     }
     return path;
   }
 
-  private targetOf(link: string): string {
+  private targetOf(link: string, own: string | undefined): string {
     const { context } = this;
     // A link that leads nowhere still decides where a write lands.
-    const target = attempt(() => realpathSync.native(link)) ?? attempt(() => readlinkSync(link)) ?? link;
+    const real = own === undefined ? attempt(() => realpathSync.native(link)) : undefined;
+    const target = real ?? attempt(() => readlinkSync(own ?? link)) ?? link;
     return normalize(absolute(canonical(target, context.os), parentOf(link), context));
   }
 
@@ -110,10 +115,11 @@ export class LocalFacts implements Facts {
   }
 
   private textOnDisk(path: string): string | undefined {
-    const stats = this.covers(path) ? attempt(() => statSync(path, { throwIfNoEntry: false })) : undefined;
-    if (!stats?.isFile() || stats.size > MAX_COMMAND_BYTES) return undefined;
+    const onDisk = this.onDisk(path);
+    const stats = onDisk === undefined ? undefined : attempt(() => statSync(onDisk, { throwIfNoEntry: false }));
+    if (onDisk === undefined || !stats?.isFile() || stats.size > MAX_COMMAND_BYTES) return undefined;
     this.bytesLeft -= stats.size;
-    const text = this.hasWithheldText ? undefined : attempt(() => readFileSync(path, 'utf8'));
+    const text = this.hasWithheldText ? undefined : attempt(() => readFileSync(onDisk, 'utf8'));
     // Shells skip NUL bytes later in a script, so only one in the first line marks a compiled program.
     return text === undefined || /^[^\n]{0,80}\0/.test(text) ? undefined : text.replaceAll('\0', '');
   }
@@ -155,6 +161,15 @@ export class LocalFacts implements Facts {
     return this.repositories.get(root);
   }
 
+  isOwn(path: string): boolean {
+    if (!this.covers(path) && isPrivateTemp(path) && (inOwnTemp(path, this.session) || !existsSync(path))) return true;
+    return this.session.made !== undefined && holdsOnly(this.session.made, path);
+  }
+
+  running(): Running | undefined {
+    return this.session.running;
+  }
+
   get hasQuestions(): boolean {
     return this.waiting.length > 0;
   }
@@ -162,6 +177,14 @@ export class LocalFacts implements Facts {
   /** Answers the slow questions that have been asked, without blocking the event loop. */
   async answerQuestions(): Promise<void> {
     for (const answer of this.waiting.splice(0)) await answer();
+  }
+
+  /** Where to look for a path, if it may be looked at: it is in a workspace, or the session made it. */
+  private onDisk(path: string): string | undefined {
+    if (this.covers(path)) return path;
+    const own = inOwnTemp(path, this.session);
+    if (own !== undefined) return attempt(() => lstatSync(own))?.isSymbolicLink() === false ? own : undefined;
+    return this.session.made?.has(path) && holdsOnly(this.session.made, path) ? path : undefined;
   }
 
   private covers(path: string): boolean {

@@ -6,6 +6,7 @@ import type { Resources } from '../resources.ts';
 import { barTo } from '../standing/bars.ts';
 import { permitsFor } from '../standing/grant-scope.ts';
 import { grantsCovering } from '../standing/grants.ts';
+import { sessionState } from '../workspaces/ownership.ts';
 import { redactedVerdict } from './redaction.ts';
 
 export interface Assessment {
@@ -43,7 +44,8 @@ export async function assess(
   const request = via === 'hook' ? asked : inSession(resources, asked, sessionKey);
   const workspaces = actor.workspaces && workspacesOf(actor, resources.settings);
   const options = { profile: actor.profile, workspaces, ...execution };
-  let evaluation = await (evaluate ?? evaluator.evaluate)(request, options);
+  const session = sessionState(resources, sessionKey, options);
+  let evaluation = await (evaluate ?? evaluator.evaluate)(request, session ? { ...options, session } : options);
 
   const latest = via !== 'evaluate';
   if (sessionKey !== undefined && evaluation.verdict.verdict !== 'RED') {
