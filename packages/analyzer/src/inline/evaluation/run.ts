@@ -50,6 +50,7 @@ export class Run {
   readonly namesUsed = new Set<string>();
   /** The kinds of database that the code sets up. */
   readonly databases = new Set<'scratch' | 'file' | 'real'>();
+  readonly databaseFiles = new Set<string>();
   private readonly variables = new Map<string, Cell>();
   /** Of all that the code is given, fetches or decodes. Any text that is not known may be made of it. */
   taint: Taint | undefined;

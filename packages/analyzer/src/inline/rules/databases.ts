@@ -1,6 +1,6 @@
 import { type Claims, changeData, code, read, secret, unknown, write } from '../../claims.ts';
 import { holdsStatement, readSql } from '../../languages/sql/read-sql.ts';
-import { ANY, startsUnknown } from '../../words/word.ts';
+import { ANY, hasUnknown, startsUnknown } from '../../words/word.ts';
 import { callLibrary, callUnknown, everyArgument } from '../evaluation/calls.ts';
 import type { Run } from '../evaluation/run.ts';
 import {
@@ -40,7 +40,7 @@ function sqlClaims(run: Run, sql: string): Claims {
   if (!isOnFile && !holdsStatement(sql)) return undefined;
   return readSql(sql, 'sqlite').map(({ kind, text }) => {
     if (kind === 'drop' || kind === 'change') return changeData(kind, sql);
-    if (kind === 'add') return !isOnFile && changeData('change', sql);
+    if (kind === 'add') return isOnFile ? [...run.databaseFiles].map((file) => write(file)) : changeData('change', sql);
     if (kind === 'secret') return secret('show', text);
     if (kind === 'read-file' || kind === 'write-file') return kind === 'read-file' ? read(text) : write(text);
     // A query with a computed table or value is still a query.
@@ -109,6 +109,7 @@ export const opensDatabase: Rule = action((call) => {
   if (textsOf(paths).every(isScratch)) return reference('<scratch>');
   note(call.run, 'real');
   note(call.run, 'file');
+  for (const path of textsOf(paths)) if (!hasUnknown(path)) call.run.databaseFiles.add(path);
   readFiles(call, paths);
   return LIBRARY;
 });
