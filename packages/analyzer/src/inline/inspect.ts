@@ -1,7 +1,7 @@
 import { type Claims, concealed, inDirectory, prints, remove, unknown } from '../claims.ts';
 import type { Inspector } from '../machine/trace.ts';
 import { UNKNOWN_TEXT } from '../words/stream.ts';
-import { ANY } from '../words/word.ts';
+import { ANY, hasWildcard } from '../words/word.ts';
 import { shows } from './evaluation/escapes.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import { Frame } from './evaluation/frame.ts';
@@ -50,7 +50,7 @@ function settle(run: Run, { body, scope }: ParsedCode): void {
 
 /** When the code changes its directory is not followed, so all that it does is claimed in each of them. */
 function claimsOf({ claims: made, directories, emptied }: Pass): Claims {
-  const claims = [made, [...emptied].map((pattern) => remove(pattern))];
+  const claims = [made, [...emptied].filter(hasWildcard).map((pattern) => remove(pattern))];
   const mayClimb = [...directories].some((path) => /^[^/]/.test(path) && path.split('/').includes('..'));
   const places = [...directories].slice(0, MOST_DIRECTORIES);
   if (mayClimb || directories.size > MOST_DIRECTORIES) places.push(ANY);

@@ -30,7 +30,7 @@ export class Pass {
   readonly called = new Set<Closure>();
   readonly escaped = new Set<Atom>();
   readonly shown = new Set<Atom>();
-  /** Patterns whose files have been opened for writing, and given nothing so far. */
+  /** Files and patterns that have been opened for writing, and given nothing so far. */
   readonly emptied = new Set<string>();
   /** Something was learnt after it had been used, so the code must be read again. */
   isStale = false;

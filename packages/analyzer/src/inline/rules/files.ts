@@ -2,6 +2,7 @@ import {
   type Claims,
   changeMode,
   create,
+  emptiesByMistake,
   inspect,
   read,
   remove,
@@ -13,7 +14,7 @@ import { absolute } from '../../paths/path.ts';
 import { secretKind } from '../../paths/secrets.ts';
 import { emptiesMany, overwritesMany } from '../../spec/bulk.ts';
 import { rewrite } from '../../spec/source-files.ts';
-import { ANY, hasWildcard, STAR, showMarkers, type Word } from '../../words/word.ts';
+import { ANY, hasUnknown, STAR, showMarkers, type Word } from '../../words/word.ts';
 import { everyArgument } from '../evaluation/calls.ts';
 import { severalAt } from '../evaluation/containers.ts';
 import { escapes, shows } from '../evaluation/escapes.ts';
@@ -70,7 +71,7 @@ export function readFiles(call: Invocation, paths: Value | undefined): Value {
   const named = paths?.filter(({ kind }) => kind !== 'plain');
   if (paths?.length && named?.length === 0) return DATA;
   // As in `open(f, 'w').write(open(f).read())`, where nothing is left to read.
-  call.claimEach(named, (path) => [read(path), run.pass.emptied.has(path.text) && remove(path)]);
+  call.claimEach(named, (path) => [read(path), run.pass.emptied.has(path.text) && emptiesByMistake(path, 'own-input')]);
   return textsOf(named).map((file): Atom => {
     const isSecret = secretKind(showMarkers(absolute(file, cwd, context)), context.home) !== undefined;
     run.absorb(isSecret ? { secret: showMarkers(file) } : run.call.contentOf(file).taint);
@@ -129,7 +130,7 @@ export function opens(where: PathPlace, handle = '<file>'): Rule {
       writeFiles(call, paths, text(''));
     }
     if (handle === '<file>' && modes.every((mode) => mode.startsWith('w')))
-      for (const pattern of textsOf(paths).filter(hasWildcard)) call.run.pass.emptied.add(pattern);
+      for (const path of textsOf(paths)) if (!hasUnknown(path)) call.run.pass.emptied.add(path);
     return handlesOf(paths, handle);
   });
 }

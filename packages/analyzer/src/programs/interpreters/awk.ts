@@ -46,7 +46,7 @@ export const awk = program('awk gawk mawk nawk', {
       source.claims,
       files.map((file) => awkFile(file.text, 'read', read(file))),
       isInPlace && files.map((file) => editInPlace(file, { text: namesCopy ? ANY : '' })),
-      isInPlace && !namesCopy && !awkPrints(source.text) && files.map(emptiesByMistake),
+      isInPlace && !namesCopy && !awkPrints(source.text) && files.map((file) => emptiesByMistake(file, 'no-output')),
       readAwkProgram(source.text, madeFromInput(files, call)),
       prints(UNKNOWN_TEXT),
     ];

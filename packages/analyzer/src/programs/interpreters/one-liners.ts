@@ -156,7 +156,11 @@ function runLines(
   if (sources.length > 0) {
     const { text } = joined(sources);
     const keepsNothing = suffix?.text === '' && (printsLines ? erasesEveryLine(text) : !PRINTS.test(text));
-    return [inline(language, sources), words.map(open), keepsNothing && words.map(emptiesByMistake)];
+    return [
+      inline(language, sources),
+      words.map(open),
+      keepsNothing && words.map((file) => emptiesByMistake(file, 'no-output')),
+    ];
   }
   return [runFile(words, onlyTells, call), suffix && words.slice(1).map(open)];
 }

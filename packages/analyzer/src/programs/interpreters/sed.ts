@@ -50,7 +50,7 @@ export const sed = program('sed gsed', {
     const keepsNothing = suffix?.text === '' && (quiet ? !script.prints : erasesEveryLine(source.text));
     return [
       source.claims,
-      keepsNothing && files.map(emptiesByMistake),
+      keepsNothing && files.map((file) => emptiesByMistake(file, 'no-output')),
       files.map((file) => (suffix ? editInPlace(file, suffix) : read(file))),
       script.claims,
       (script.keepsLines && !joinsLines && keepsLines(files, call)) || prints(UNKNOWN_TEXT),

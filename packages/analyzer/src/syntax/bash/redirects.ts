@@ -1,6 +1,6 @@
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import type { Part } from '../../analysis.ts';
-import { type Claims, discard, network, prints, read, secret, write } from '../../claims.ts';
+import { type Claims, discard, emptiesByMistake, network, prints, read, secret, write } from '../../claims.ts';
 import { descriptorNumbered } from '../../machine/descriptors.ts';
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
@@ -143,7 +143,7 @@ function overwritesArgument(path: Word, [, ...args]: readonly Word[], site: Site
   if (parts.some(isCommittedVersion) && isInWorkspace()) return discard('edits', path);
   const mayReadIt =
     args.some(({ text }) => text === path.text) && parts.some(({ effects }) => effects.some(isUnseenCode));
-  return mayReadIt && { claim: 'file', action: { kind: 'delete', by: 'own-input' }, path };
+  return mayReadIt && emptiesByMistake(path, 'own-input');
 }
 
 function hostName(host: string): string {
