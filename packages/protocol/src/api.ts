@@ -18,6 +18,11 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
 }
 
+export interface GatherOptions extends CallOptions {
+  /** The caller can report its workspace: where the gate lacks facts, it refuses with `facts-needed` and names them. */
+  readonly gather?: boolean;
+}
+
 export interface SubmitOptions extends CallOptions {
   /** Repeating a request with its key gives the first execution back, and nothing runs or is announced twice. */
   readonly idempotencyKey?: string;
@@ -31,12 +36,12 @@ export interface RestoreOptions extends CallOptions {
 /** What an agent can do. The in-process gate and the HTTP client both offer it; refusals are thrown as `GateError`. */
 export interface AgentApi {
   info(options?: CallOptions): Promise<GateInfo>;
-  evaluate(request: EvaluateRequest, options?: CallOptions): Promise<Verdict>;
-  evaluateBatch(requests: readonly EvaluateRequest[], options?: CallOptions): Promise<Verdict[]>;
+  evaluate(request: EvaluateRequest, options?: GatherOptions): Promise<Verdict>;
+  evaluateBatch(requests: readonly EvaluateRequest[], options?: GatherOptions): Promise<Verdict[]>;
   /** Resolves once the command has ended, is refused, waits for a person, or is under way in the background. */
   execute(request: ExecuteRequest, options?: SubmitOptions): Promise<Execution>;
   /** Asks a person where the verdict is YELLOW, and runs nothing. */
-  requestApproval(request: EvaluateRequest, options?: SubmitOptions): Promise<Execution>;
+  requestApproval(request: EvaluateRequest, options?: SubmitOptions & GatherOptions): Promise<Execution>;
   /** With `waitSeconds`, holds the answer for up to that long until the execution has ended. */
   getExecution(id: string, options?: CallOptions & { readonly waitSeconds?: number }): Promise<Execution>;
   /** Resolves when the execution has ended, however long that takes. */

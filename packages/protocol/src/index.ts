@@ -14,6 +14,7 @@ export * from './key-value.ts';
 export * from './model.ts';
 export * from './outcomes.ts';
 export * from './parse.ts';
+export * from './report.ts';
 export * from './requests.ts';
 export * from './result.ts';
 export * from './settings/execution.ts';

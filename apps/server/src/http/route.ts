@@ -38,13 +38,17 @@ export function route<
 >(definition: Definition<Body, Query, Value>): Route {
   const { body: rule, query: querySchema, blanksAreAbsent, answer, handle } = definition;
   const bodySchema = rule?.compile ? compiled(rule.schema) : rule?.schema;
+  const emptyQuery = querySchema?.safeParse({}).data;
   const given = (c: Context) =>
     Object.fromEntries(Object.entries(c.req.query()).filter(([, value]) => value !== '' || !blanksAreAbsent));
   return {
     ...definition,
     async respond({ api, body: sent, c }) {
       const body = (bodySchema && parseInput(bodySchema, sent)) as z.output<Body>;
-      const query = (querySchema && parseInput(querySchema, given(c), 'query')) as z.output<Query>;
+      const isBare = emptyQuery !== undefined && !c.req.url.includes('?');
+      const query = (
+        isBare ? emptyQuery : querySchema && parseInput(querySchema, given(c), 'query')
+      ) as z.output<Query>;
       return answer.send(await handle({ api, id: c.req.param('id') ?? '', body, query, c }), c);
     },
   };

@@ -2,6 +2,7 @@ import { Approval, ApproveRequest, EvaluateRequest, Execution, Grant, RejectRequ
 import { z } from 'zod';
 import { json, noContent, submission } from '../http/answers.ts';
 import { type Route, route } from '../http/route.ts';
+import { GatherQuery } from './verdicts.ts';
 
 export const approvalRoutes: readonly Route[] = [
   route({
@@ -10,8 +11,10 @@ export const approvalRoutes: readonly Route[] = [
     path: '/approvals',
     summary: 'Asks a person about a command that the caller will run itself',
     body: { schema: EvaluateRequest },
+    query: GatherQuery,
     answer: submission,
-    handle: ({ api, body, c }) => api.requestApproval(body, { idempotencyKey: c.req.header('idempotency-key') }),
+    handle: ({ api, body, query, c }) =>
+      api.requestApproval(body, { ...query, idempotencyKey: c.req.header('idempotency-key') }),
   }),
   route({
     name: 'listApprovals',

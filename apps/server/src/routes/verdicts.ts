@@ -4,6 +4,13 @@ import { json } from '../http/answers.ts';
 import { MIB } from '../http/body.ts';
 import { type Route, route } from '../http/route.ts';
 
+export const GatherQuery = z.object({
+  gather: z
+    .stringbool()
+    .optional()
+    .describe("Answer 428, and name them, if facts of the caller's workspace are lacking"),
+});
+
 export const verdictRoutes: readonly Route[] = [
   route({
     name: 'evaluate',
@@ -12,8 +19,9 @@ export const verdictRoutes: readonly Route[] = [
     summary: 'Judges a command. Runs nothing and asks nobody',
     quiet: true,
     body: { schema: EvaluateRequest, compile: true },
+    query: GatherQuery,
     answer: json(Verdict),
-    handle: ({ api, body }) => api.evaluate(body),
+    handle: ({ api, body, query }) => api.evaluate(body, query),
   }),
   route({
     name: 'evaluateBatch',
@@ -22,8 +30,9 @@ export const verdictRoutes: readonly Route[] = [
     summary: 'Judges several commands, and answers in the same order',
     quiet: true,
     body: { schema: BatchRequest, maxBytes: 8 * MIB },
+    query: GatherQuery,
     answer: json(z.object({ verdicts: z.array(Verdict) })),
-    handle: async ({ api, body }) => ({ verdicts: await api.evaluateBatch(body.requests) }),
+    handle: async ({ api, body, query }) => ({ verdicts: await api.evaluateBatch(body.requests, query) }),
   }),
   route({
     name: 'listCachedVerdicts',

@@ -23,6 +23,7 @@ import type { Resources } from '../resources.ts';
 import { listGrants, revokeGrant } from '../standing/grants.ts';
 import { mapInTurns } from '../support/in-turns.ts';
 import { assess } from '../verdicts/assess.ts';
+import { demandFacts } from '../verdicts/missing-facts.ts';
 import { checkpointOf, createCheckpoint, listCheckpoints, restoreCheckpoint } from '../workspaces/checkpoints.ts';
 import { listSessions, resumeSession, terminateSession } from '../workspaces/sessions.ts';
 import { type Actor, demand, type Permission, workspacesOf } from './actor.ts';
@@ -63,18 +64,23 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
         quickRequest ??= compiled(EvaluateRequest);
         const request = parseInput(quickRequest, input);
         await rateLimit.spend(actor, 1);
+        if (options?.gather) await demandFacts(allowed(), actor, [request]);
         return await verdictOn(request);
       }),
     evaluateBatch: (input, options) =>
       abortable(options, async () => {
         const { requests } = parseInput(BatchRequest, { requests: input });
         await rateLimit.spend(actor, requests.length);
+        if (options?.gather) await demandFacts(allowed(), actor, requests);
         return mapInTurns(requests, verdictOn);
       }),
     execute: async (input, options) =>
       submit(executions, { ...options, ...(await submitted(ExecuteRequest, input)), via: 'execute' }),
-    requestApproval: async (input, options) =>
-      submit(executions, { ...options, ...(await submitted(EvaluateRequest, input)), via: 'approval' }),
+    async requestApproval(input, options) {
+      const order = await submitted(EvaluateRequest, input);
+      if (options?.gather) await demandFacts(resources, actor, [order.request]);
+      return submit(executions, { ...options, ...order, via: 'approval' });
+    },
     getExecution: async (id, { waitSeconds = 0, signal } = {}) =>
       executionOf(await waitFor(executions, await find(id), { ms: waitSeconds * 1000, signal })),
     wait: async (id, { signal } = {}) => executionOf(await waitFor(executions, await find(id), { signal })),
