@@ -16,6 +16,8 @@ export const COMMANDS: Readonly<Record<string, LazyCommand>> = {
   hook: { summary: "Judge a coding agent's command, as its hook", load: () => import('./commands/hook.ts') },
   install: { summary: "Add the hook to a coding agent's settings", load: () => import('./commands/install.ts') },
   allow: { summary: 'Let a command that a hook held back run once', load: () => import('./commands/allow.ts') },
+  run: { summary: 'Judge a command, and run it in the sandbox', load: () => import('./commands/run.ts') },
+  open: { summary: "Show the agents' activity in a browser", load: () => import('./commands/open.ts') },
   stop: { summary: 'End the resident gate of this state folder', load: () => import('./commands/stop.ts') },
   resident: {
     summary: 'Be the resident gate, which hooks start on need',

@@ -9,6 +9,7 @@ import type { ProjectGate } from './gates.ts';
 import { type Decision, type HookInput, type Host, PASS, type ToolCall } from './hosts/port.ts';
 import { requestOf } from './project.ts';
 import { belongsInSandbox, canConfine, isRouted, issueTicket, needsIn } from './routing/route.ts';
+import { inSessionTemp } from './routing/session.ts';
 import { judge, reasonOf } from './verdict.ts';
 
 /** One call of the hook. */
@@ -61,6 +62,11 @@ async function decide(
       action: 'deny',
       reason: `${REDACTED} stands for a secret in ${blotted}, which this would overwrite. ${advice}`,
     };
+  }
+  const elsewhere = call.kind === 'files' && inSessionTemp(gate, assessment);
+  if (elsewhere) {
+    const { path, onHost } = elsewhere;
+    return { action: 'deny', reason: `${path} was made in the sandbox, which has its own temp folder. Use ${onHost}` };
   }
   if (verdict.verdict === 'GREEN') {
     if (call.kind !== 'shell') return PASS;

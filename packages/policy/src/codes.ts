@@ -138,6 +138,7 @@ export const CODES = {
   'concealed.code': ask('Runs code that is computed', 'Write the code out.'),
   'concealed.too-complex': ask('Repeats or nests too much to follow', 'Split it into simpler commands.'),
   'concealed.wrapper': ask('An unknown program is given a command that would be stopped', 'Run that command directly.'),
+  'gate.undo': ask('Restores files from a checkpoint, with `shellgate undo`'),
   'policy.ask': ask("An operator's rule or profile asks a person"),
 
   'wipe.system': deny(

@@ -98,6 +98,7 @@ export const Effect = z.discriminatedUnion('kind', [
       'format',
       'fork-bomb',
       'gate',
+      'undo',
     ]),
     target: z.string(),
   }),

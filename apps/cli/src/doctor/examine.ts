@@ -15,7 +15,9 @@ export async function examine(options: GateOptions): Promise<Check[]> {
       return policyOf(resources.settings);
     },
   );
-  return [policy, ...(resources ? await partChecks(resources) : []), ...(await hookChecks(resources?.settings))];
+  const checks = [policy, ...(resources ? await partChecks(resources) : []), ...(await hookChecks(resources))];
+  await resources?.close();
+  return checks;
 }
 
 async function partChecks(resources: Resources): Promise<Check[]> {
@@ -30,7 +32,6 @@ async function partChecks(resources: Resources): Promise<Check[]> {
     check('Slack', 'Check `slack` in the policy file.', () => slack(settings)),
     check('Server', 'Start it, or correct SHELLGATE_URL and SHELLGATE_AGENT_TOKEN.', () => server(settings)),
   ]);
-  await resources.close();
   return checks.map((each) => ({ ...each, detail: resources.redactor.redact(each.detail) }));
 }
 

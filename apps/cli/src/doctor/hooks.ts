@@ -1,22 +1,30 @@
-import { HOSTS, type Host, inspect, settingsFile } from '@shellgate/hooks';
-import type { Settings } from '@shellgate/protocol';
+import type { Resources } from '@shellgate/gate/resources';
+import { HOSTS, type Host, inspect, isRoutingSet, routingObstacle, settingsFile } from '@shellgate/hooks';
+import { askRunning } from '@shellgate/hooks/resident/client';
 import { type Check, check, type Diagnosis } from './check.ts';
 
 /** A command in a settings file is never run to try it, since a project's file may come from anyone. */
-export async function hookChecks(settings: Settings | undefined): Promise<Check[]> {
-  const examinations = HOSTS.flatMap((host) => {
-    const [user, project] = [settingsFile(host, 'user'), settingsFile(host, 'project')];
-    const places = [[user, ''], ...(project === user ? [] : [[project, ' --project']])] as [string, string][];
-    return places.map(([file, flag]) => check('Hooks', 'Correct the file.', () => hookIn(host, file, flag)));
-  });
-  const found = (await Promise.all(examinations)).filter(({ state }) => state !== 'off');
+export async function hookChecks(resources: Resources | undefined): Promise<Check[]> {
+  const found = (await Promise.all(HOSTS.map((host) => checksOf(host, resources)))).flat();
   if (found.length === 0) {
     const mend = `Run \`shellgate install ${HOSTS.map(({ name }) => name).join('|')}\`.`;
     return [{ subject: 'Hooks', state: 'off', detail: 'None is installed', mend }];
   }
-  if (settings?.hooks.mode !== 'observe') return found;
+  const pid = await askRunning('identify');
+  const detail = pid ? `Running as process ${pid}` : 'Not running. The next hook starts it';
+  found.push({ subject: 'Resident', state: pid ? 'ok' : 'off', detail });
+  if (resources?.settings.hooks.mode !== 'observe') return found;
   const mend = 'When the trial is over, remove `hooks.mode` or SHELLGATE_HOOK_MODE.';
   return [...found, { subject: 'Hooks', state: 'warn', detail: 'They only observe, and stop nothing', mend }];
+}
+
+async function checksOf(host: Host, resources: Resources | undefined): Promise<Check[]> {
+  const [user, project] = [settingsFile(host, 'user'), settingsFile(host, 'project')];
+  const places = [[user, ''], ...(project === user ? [] : [[project, ' --project']])] as [string, string][];
+  const checks = places.map(([file, flag]) => check('Hooks', 'Correct the file.', () => hookIn(host, file, flag)));
+  const found = (await Promise.all(checks)).filter(({ state }) => state !== 'off');
+  if (found.length === 0 || !resources) return found;
+  return [...found, await check('Routing', 'Check `execution` in the policy file.', () => routingOf(host, resources))];
 }
 
 function hookIn(host: Host, file: string, flag: string): Diagnosis {
@@ -30,7 +38,15 @@ function hookIn(host: Host, file: string, flag: string): Diagnosis {
       return { state: 'fail', detail: `${detail}, which switches all hooks off`, mend: 'Remove that setting.' };
     case 'different': {
       const mend = `Run \`shellgate install ${host.name}${flag}\`.`;
-      return { state: 'warn', detail: `${detail}, was edited or starts another Node or shellgate`, mend };
+      return { state: 'warn', detail: `${detail}, is older, was edited, or starts another Node or shellgate`, mend };
     }
   }
+}
+
+async function routingOf(host: Host, resources: Resources): Promise<Diagnosis> {
+  const obstacle = await routingObstacle(host, async () => (await resources.runner()).sandbox);
+  const detail = `${host.title} is not routed through the sandbox`;
+  if (obstacle) return { state: 'off', detail: `${detail}, because ${obstacle}` };
+  if (!isRoutingSet()) return { state: 'off', detail, mend: `Run \`shellgate install ${host.name}\`.` };
+  return { state: 'ok', detail: `${host.title} runs unseen code in the sandbox` };
 }

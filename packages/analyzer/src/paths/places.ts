@@ -8,7 +8,8 @@ export { SECRETS_IN_HOME, secretKind } from './secrets.ts';
 export const RUNS_LATER_IN_WORKSPACE: readonly string[] = `.git/hooks .git/config .git/config.worktree .git/commondir
   .git/info/attributes .husky .githooks .envrc .mcp.json .claude/settings.json .claude/settings.local.json .claude/hooks
   .codex/config.toml .codex/hooks.json .codex/rules .gemini/settings.json .cursor/hooks.json .cursor/mcp.json
-  .cursor/cli.json .github/hooks .vscode/tasks.json .vscode/mcp.json`.split(/\s+/);
+  .cursor/cli.json .github/hooks .opencode/plugins .opencode/plugin .opencode/tools
+  .vscode/tasks.json .vscode/mcp.json`.split(/\s+/);
 
 const RUNS_LATER_ELSEWHERE =
   /\/\.(bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|gitconfig)$|\/\.config\/(fish|git|autostart|systemd)(\/|$)|\/\.copilot\/hooks|\/library\/launch(agents|daemons)|^\/etc\/(cron|profile|bash\.bashrc|systemd|init\.d|ld\.so)|^\/var\/spool\/cron|\/\.ssh\/(config|rc)$|profile\.ps1$|\/start menu\/programs\/startup(\/|$)|\/system32\/tasks(\/|$)/;

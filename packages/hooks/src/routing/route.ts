@@ -10,6 +10,7 @@ import type { HookCall } from '../before-tool.ts';
 import type { ProjectGate } from '../gates.ts';
 import { fieldsOf } from '../input.ts';
 import { hasOwnSandbox } from './claude-settings.ts';
+import { concernsSession } from './session.ts';
 import { Tickets } from './tickets.ts';
 
 const NEEDS_COMMENT = /(?:^|\s)# ?needs: *(\{.*\})\s*$/;
@@ -33,8 +34,9 @@ export function needsIn(command: string): Needs | undefined {
   return given === undefined ? undefined : parseInput(Needs, fieldsOf(given, 'needs'), 'needs');
 }
 
-export function belongsInSandbox(_gate: ProjectGate, { request, evaluation }: Assessment): boolean {
-  return evaluation.outcome === 'contain' || evaluation.verdict.unseenCode || request.needs !== undefined;
+export function belongsInSandbox(gate: ProjectGate, assessment: Assessment): boolean {
+  const { contained, unseenCode } = assessment.verdict;
+  return contained || unseenCode || assessment.request.needs !== undefined || concernsSession(gate, assessment);
 }
 
 export function issueTicket(

@@ -70,7 +70,10 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
   return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? NOT_STARTED : STOPPED), folder };
 }
 
-function notesOn({ hint }: RunResult, { howToAsk }: Run): string[] {
-  if (!hint) return [];
-  return [hint.message.replace(/repeat the request with "needs": .*/, () => howToAsk(JSON.stringify(hint.needs)))];
+function notesOn({ hint, ports = [] }: RunResult, { howToAsk }: Run): string[] {
+  const notes = ports.map(({ port, url }) => `Port ${port} in the sandbox is ${url} on this machine.`);
+  const advice = hint?.message.replace(/repeat the request with "needs": .*/, () =>
+    howToAsk(JSON.stringify(hint.needs)),
+  );
+  return advice ? [...notes, advice] : notes;
 }

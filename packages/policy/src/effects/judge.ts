@@ -27,6 +27,7 @@ const SYSTEM = {
   schedule: ['write.runs-later', 'would change what runs later:'],
   format: ['device.format', 'would format or partition'],
   'fork-bomb': ['system.fork-bomb', 'would start processes without end through'],
+  undo: ['gate.undo', 'would take back earlier changes to files:'],
   gate: ['gate.tamper', 'would act on the gate itself:'],
 } as const;
 

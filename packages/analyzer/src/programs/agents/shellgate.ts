@@ -2,6 +2,7 @@ import {
   changeSystem,
   inert,
   many,
+  means,
   type Options,
   path,
   program,
@@ -18,13 +19,25 @@ const JUDGING: Options = {
   '--policy': path('use'),
 };
 
-/** An agent may ask what the gate would say. All else approves, loosens or reads the gate. */
+const UNDO = changeSystem('undo', 'shellgate undo');
+const PURGE = changeSystem('gate', 'shellgate undo --purge');
+
+/** An agent may ask what the gate would say, and ask a person for an undo. All else approves, loosens or reads the gate. */
 export const shellgate = program('shellgate', {
   options: { '-V -h': inert },
   operands: { words: many() },
   effects: ({ words: [first] }) => first && changeSystem('gate', `shellgate ${show(first)}`),
   subcommands: {
     check: subcommand({ options: { ...JUDGING, '--explain': inert, '--intent': text }, operands: { command: many() } }),
+    undo: subcommand({
+      options: {
+        '--json --list --force --yes -y': inert,
+        '--checkpoint --save --since --keep': text,
+        '--purge': means(PURGE),
+      },
+      operands: { steps: many() },
+      effects: () => UNDO,
+    }),
     replay: subcommand({
       options: {
         ...JUDGING,
@@ -38,6 +51,9 @@ export const shellgate = program('shellgate', {
   examples: {
     "shellgate check --explain 'git push'": [],
     'shellgate replay cases.jsonl --out /tmp/out.jsonl': [read('cases.jsonl'), write('/tmp/out.jsonl')],
+    'shellgate undo': [UNDO],
+    'shellgate undo --purge': [PURGE, UNDO],
+    'shellgate stop': [changeSystem('gate', 'shellgate stop')],
     'shellgate approvals approve 1': [changeSystem('gate', 'shellgate approvals')],
   },
 });
