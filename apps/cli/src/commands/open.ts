@@ -29,6 +29,7 @@ async function open(): Promise<void> {
 /** A server that was killed leaves its address behind. */
 async function runningServer(home: string): Promise<string | undefined> {
   const url = announcedAddress(home);
-  const health = url && (await fetch(`${url}/healthz`, { signal: AbortSignal.timeout(PROBE_MS) }).catch(() => {}));
-  return health && health.ok ? url : undefined;
+  if (!url) return undefined;
+  const health = await fetch(`${url}/healthz`, { signal: AbortSignal.timeout(PROBE_MS) }).catch(() => undefined);
+  return health?.ok ? url : undefined;
 }

@@ -1,12 +1,14 @@
 import { type Binding, changeForTheWorse, jobOf } from '@shellgate/gate/executions/binding';
 import { redactCommand } from '@shellgate/gate/verdicts/redaction';
-import type { RunResult } from '@shellgate/protocol';
+import type { PublishedPort, RunResult } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
+import { visible } from '@shellgate/text';
 import type { ProjectGate } from '../gates.ts';
 import { outputRedactor, redactingStream } from './redaction.ts';
 
 /** Whoever started the command also decides when it has run long enough. Timers count no further than this. */
 const LONGEST_SECONDS = 2_000_000;
+const NEWLINE = 0x0a;
 const [NOT_STARTED, STOPPED] = [126, 143];
 
 /** A command that has been allowed, and the terminal or tool call that waits for it. */
@@ -47,16 +49,22 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
     stderr: redactingStream(redactor, run.stderr ?? run.stdout),
   };
   let folder: string | undefined;
+  let lastByte = NEWLINE;
+  const knownPorts = runner.sessions.get(job.sessionKey ?? '')?.published?.() ?? [];
   const result = await runner.run(run.stderr ? job : { ...job, command: `exec 2>&1; ${job.command}` }, {
     signal,
     redactor: () => redactor,
-    onBytes: (stream, bytes) => streams[stream].write(bytes),
+    onBytes(stream, bytes) {
+      lastByte = bytes.at(-1) ?? lastByte;
+      streams[stream].write(bytes);
+    },
     onFolder(last) {
       folder = last;
     },
   });
   streams.stdout.end();
-  for (const note of notesOn(result, run)) streams.stderr.write(Buffer.from(`shellgate: ${note}\n`));
+  const notes = notesOn(result, knownPorts, run).map((note) => `shellgate: ${visible(note)}\n`);
+  if (notes.length > 0) streams.stderr.write(Buffer.from([lastByte === NEWLINE ? '' : '\n', ...notes].join('')));
   streams.stderr.end();
 
   const { outcome, exitCode, stdoutBytes, stderrBytes, durationMs, confined, checkpoint } = result;
@@ -70,8 +78,10 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
   return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? NOT_STARTED : STOPPED), folder };
 }
 
-function notesOn({ hint, ports = [] }: RunResult, { howToAsk }: Run): string[] {
-  const notes = ports.map(({ port, url }) => `Port ${port} in the sandbox is ${url} on this machine.`);
+function notesOn({ hint, ports = [] }: RunResult, known: readonly PublishedPort[], { howToAsk }: Run): string[] {
+  const notes = ports
+    .filter(({ url }) => !known.some((port) => port.url === url))
+    .map(({ port, url }) => `Port ${port} in the sandbox is ${url} on this machine.`);
   const advice = hint?.message.replace(/repeat the request with "needs": .*/, () =>
     howToAsk(JSON.stringify(hint.needs)),
   );
