@@ -107,6 +107,10 @@ export interface CodeClaim {
   readonly uses?: ScriptClaim['uses'];
 }
 
+/** Each name, with the known arguments of its calls. An argument is a text or a list of them. */
+export type NamesUsed = ReadonlyMap<string, readonly CallArguments[]>;
+export type CallArguments = readonly (string | readonly string[])[];
+
 export interface ScriptClaim {
   readonly claim: 'script';
   /** By default, what its first line says. */
@@ -114,7 +118,7 @@ export interface ScriptClaim {
   readonly path: Word;
   readonly args: readonly Word[];
   /** It is imported, by code that uses these names. Its other functions are not called. */
-  readonly uses?: ReadonlySet<string>;
+  readonly uses?: NamesUsed;
 }
 
 /** Specs may nest claims, and leave some out with `&&`. */
@@ -274,7 +278,7 @@ export const script = (language: Language | undefined, path: WordLike, args: rea
 });
 
 /** Loads a file as a module. */
-export const importedModule = (language: Language, path: WordLike, uses: ReadonlySet<string>): Claim => ({
+export const importedModule = (language: Language, path: WordLike, uses: NamesUsed): Claim => ({
   claim: 'script',
   language,
   path: toWord(path),

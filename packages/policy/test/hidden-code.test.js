@@ -89,6 +89,34 @@ test.each([
   ['node .', { 'package.json': '{"main":"a"}', 'a.js': PUSHES }, 'git.force-push'],
   ['node a.js', { 'a.js': 'require("./db").reset()', 'db.js': QUERIES }, 'data.drop'],
   ['node a.js', { 'a.js': 'require("./db").list()', 'db.js': QUERIES }, 'unseen'],
+  [
+    'python3 a.py',
+    { 'a.py': 'import u\nu.sh("git push -f")', 'u.py': 'import os\ndef sh(c):\n    os.system(c)' },
+    'git.force-push',
+  ],
+  ['poe x', { 'pyproject.toml': '[tool.poe.tasks]\nx = ["y"]\n[tool.poe.tasks.y]\ncmd = "dropdb a"' }, 'data.drop'],
+  [
+    'pdm run x',
+    { 'pyproject.toml': '[tool.pdm.scripts]\nx = {cmd = "ls", help = "reboot"}\ny = "dropdb a"' },
+    'unseen',
+  ],
+  [
+    'task x',
+    { 'Taskfile.yml': 'tasks:\n  x:\n    deps: [y]\n  y:\n    cmds:\n      - |\n        ls\n        dropdb a' },
+    'data.drop',
+  ],
+  [
+    'task x',
+    {
+      'Taskfile.yml':
+        'vars:\n  GO: go\ntasks:\n  x:\n    sources:\n      - ./**/*.go\n    cmds:\n      - "{{.GO}} test {{.CLI_ARGS}}"',
+    },
+    'unseen',
+  ],
+  ['deno task x', { 'deno.json': '{"tasks":{"x":"dropdb a"}}' }, 'data.drop'],
+  ['D=/srv/a make', { Makefile: 'D ?= build\nx:\n\trm -rf $(D)' }, 'delete.outside'],
+  ['python3 a.py', { 'a.py': 'import bot\nbot.execute("Create a summary")' }, 'unseen'],
+  ['python3 a.py', { 'a.py': 'import psycopg\npsycopg.connect().execute(input())' }, 'unknown.code'],
   ['ruby a.rb', { 'a.rb': 'db.execute("DROP TABLE t")' }, 'data.drop'],
   ['ruby a.rb', { 'a.rb': '# Then run `git push`.\nputs 1' }, 'unseen'],
   ['python3 test_db.py', { 'test_db.py': DROPS }, 'unseen'],

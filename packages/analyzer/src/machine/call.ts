@@ -1,6 +1,8 @@
 import type { Claims } from '../claims.ts';
+import { expandGlob } from '../paths/glob.ts';
+import { join } from '../paths/path.ts';
 import type { Call } from '../spec/spec.ts';
-import { literal, textOf, type WordLike } from '../words/word.ts';
+import { literal, outsideText, showMarkers, textOf, type WordLike } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import { contentAt, textsOf } from './scripts.ts';
 import type { Site } from './trace.ts';
@@ -19,6 +21,8 @@ export function claimsOfCall(describe: (call: Call) => Claims, site: Site, progr
     variable: site.env,
     locate: located,
     typeOf: (path) => typeAt(located(path), site),
+    matches: (pattern) =>
+      (expandGlob(join(showMarkers(site.cwd), pattern), site.trace.facts) ?? []).map(({ path }) => outsideText(path)),
     contentOf: (path) => contentAt(located(path), site),
     readText(path) {
       const texts = textsOf(contentAt(located(path), site), site);

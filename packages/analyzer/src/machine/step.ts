@@ -269,15 +269,19 @@ export class Step {
       if (shell) this.print(shell(text, site, args));
       else if (inspect)
         this.print(
-          this.inspectCode((call) => inspect(text, args, call, { uses, isSkimmed: site.skimmed !== undefined }), site),
+          this.inspectCode(
+            (call) => inspect(text, args, call, { uses, isSkimmed: site.skimmed !== undefined }),
+            site,
+            args[0],
+          ),
         );
       else this.apply(unknown('code', text));
     }
   }
 
   /** A step of its own, so that the code's folder and input are not the interpreter's. */
-  private inspectCode(describe: (call: Call) => Claims, site: Site): Stream {
-    const step = new Step(site, this.program);
+  private inspectCode(describe: (call: Call) => Claims, site: Site, file: Word | undefined): Stream {
+    const step = new Step(site, this.program || show(file ?? ''));
     step.applyCall(describe);
     return step.finish();
   }

@@ -31,6 +31,8 @@ export interface Call {
   /** The absolute path, with links followed. */
   locate(path: WordLike): string;
   typeOf(path: WordLike): 'file' | 'directory' | 'missing' | undefined;
+  /** The files that match a pattern now, where that is known. */
+  matches(pattern: string): string[];
   /** The file's content as a stream, without reading it. */
   contentOf(path: WordLike): Stream;
   /** The text of a file that decides what runs. It is shown to the model and the approver. */

@@ -31,7 +31,8 @@ export function ifItRuns(judgement: Judgement, effect: Effect, { skimmed }: Part
   return effect.kind === 'delete' ? judgement : { code: 'unknown.code', what };
 }
 
-/** As in `terraform $(ACTION)`. */
+/** As in `terraform $(ACTION)` and `cursor.execute(input())`. */
 function hasComputedVerb(effect: Effect): boolean {
-  return effect.kind === 'unknown' && effect.what === 'subcommand' && /[$…]/.test(effect.text);
+  if (effect.kind !== 'unknown') return false;
+  return effect.what === 'subcommand' ? /[$…]/.test(effect.text) : effect.text === 'computed SQL';
 }

@@ -21,7 +21,7 @@ export function applyRules(
     matchesFinding(rule, finding, effectOf(finding), situation.context);
   const lifts = (rule: Rule, finding: Finding): boolean =>
     applies(rule, finding) && mayLoosen(rule, finding, policy) && coversTargets(rule, effectOf(finding), part);
-  const allowing = part.suspected ? [] : rules.filter(({ action }) => action === 'allow');
+  const allowing = part.suspected && !part.skimmed ? [] : rules.filter(({ action }) => action === 'allow');
   const whole: Finding = {
     outcome: 'allow',
     code: 'inert',

@@ -4,7 +4,7 @@ import { containerAt, elementsOf, fieldName, listAt, merge, severalAt, store } f
 import { escapes, shows } from './escapes.ts';
 import { importModule } from './imports.ts';
 import { memberOf } from './members.ts';
-import { nameFunction, nameIn, noteMember } from './names.ts';
+import { nameFunction, nameIn, noteCall, noteMember, noteName } from './names.ts';
 import { operate } from './operators.ts';
 import type { Place } from './run.ts';
 import { reveals } from './secrets.ts';
@@ -36,7 +36,7 @@ export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'
     case 'plain':
       return [node];
     case 'name':
-      run.namesUsed.add(node.name);
+      noteName(run, node.name);
       return readVariable(place, node);
     case 'member':
       noteMember(run, node);
@@ -44,6 +44,7 @@ export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'
     case 'call': {
       const [callee, args] = [of(node.callee), argumentsOf(place, node.items)];
       if (run.role.isSkimmed && PRINTS.test(nameIn(node.callee) ?? '')) reveals(run, everyArgument(args));
+      if (run.hasOwnModules) noteCall(run, nameIn(node.callee) ?? '', args.values);
       return callValue(place, callee, args);
     }
     case 'list':

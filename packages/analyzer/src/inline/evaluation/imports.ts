@@ -4,6 +4,9 @@ import { known, memberOf } from './members.ts';
 import type { Place } from './run.ts';
 import { DATA, LIBRARY, LOOKUP, text, textsOf, union, type Value } from './values.ts';
 
+const SERVER_DRIVER =
+  /^(psycopg2?|asyncpg|pg|postgres|mysql2?|pymysql|MySQLdb|mssql|pymssql|pyodbc|oracledb|snowflake)$/;
+
 export function importModule(place: Place, names: Value, everything = false): Value {
   return union(...textsOf(names).map((name) => importOne(place, name, everything)));
 }
@@ -18,6 +21,8 @@ function importOne(place: Place, written: string, everything: boolean): Value {
   const name = dialect.locateModule(written, run);
   if (name === undefined) return LIBRARY;
   const [first = '', ...rest] = name.split('.');
+  if (SERVER_DRIVER.test(first)) run.noteDatabase('server');
+  if (first === 'duckdb') run.noteDatabase('file');
   if (!dialect.isPure(name)) run.claim(runLibrary(first));
   const root = known(place, first) ?? (dialect.isPure(name) ? DATA : LIBRARY);
   const module = rest.reduce((outer, part) => memberOf(place, outer, text(part), false), root);

@@ -1,14 +1,50 @@
+import { type CallArguments, importedModule } from '../../claims.ts';
+import { ANY } from '../../words/word.ts';
 import type { MemberNode, Node } from '../syntax/tree.ts';
+import { listAt, rowOf } from './containers.ts';
+import { entryOf } from './frame.ts';
 import type { Run } from './run.ts';
-import type { Closure, Value } from './values.ts';
+import { type Atom, type Closure, text, textOfAtom, textsOf, type Value } from './values.ts';
 
 // A module is read apart from the code that imports it, so only names tell which of its functions are called.
 
+const MOST_CALLS = 16;
 const CALLED_WITHOUT_ITS_NAME = /^(__init__|constructor|exports|default)$/;
+
+export function noteName(run: Run, name: string): CallArguments[] {
+  return entryOf(run.namesUsed, name, () => []);
+}
+
+export function noteCall(run: Run, name: string, values: readonly Value[]): void {
+  const calls = noteName(run, name);
+  const firstText = (value: Value): string => textsOf(value)[0] ?? ANY;
+  const given = (atom: Atom): CallArguments[number] =>
+    atom.kind === 'container' && atom.shape === 'list' ? rowOf(run, [atom]).values.map(firstText) : textOfAtom(atom);
+  const [first = [], ...rest] = values;
+  for (const atom of first) {
+    const args = [given(atom), ...rest.map(([each]) => (each ? given(each) : ANY))];
+    if (calls.length < MOST_CALLS && !calls.some((known) => `${known}` === `${args}`)) calls.push(args);
+  }
+}
+
+/** The arguments that the importer gives to one of this module's functions. */
+export function importersCalls(run: Run, closure: Closure): Value[][] {
+  const place = { run, frame: closure.frame, node: closure };
+  return (run.role.uses?.get(closure.name ?? '') ?? []).map((args, call) =>
+    args.map((arg, at) =>
+      typeof arg === 'string' ? text(arg) : listAt(place, { values: arg.map((each) => text(each)) }, `${call}.${at}`),
+    ),
+  );
+}
+
+export function claimImport(run: Run, file: string): void {
+  run.hasOwnModules = true;
+  run.claim(importedModule(run.dialect.language, file, run.namesUsed));
+}
 
 export function noteMember(run: Run, { object, key }: MemberNode): void {
   if (key.kind !== 'text') return;
-  if (object.kind !== 'import') run.namesUsed.add(key.text);
+  if (object.kind !== 'import') noteName(run, key.text);
   else if (object.module.kind === 'text') run.dialect.locateMember?.(object.module.text, key.text, run);
 }
 
@@ -16,7 +52,7 @@ export function nameFunction({ target, value: written }: Node & { kind: 'assign'
   const name = nameIn(target);
   for (const atom of value) if (atom.kind === 'closure') atom.name ??= name;
   const imported = written.kind === 'member' && written.object.kind === 'import' ? nameIn(written) : undefined;
-  if (imported !== undefined && imported !== name) run.namesUsed.add(imported);
+  if (imported !== undefined && imported !== name) noteName(run, imported);
 }
 
 /** In a script, any function may be called. In a module, those that its importer names, and their own callbacks. */

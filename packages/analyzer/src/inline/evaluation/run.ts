@@ -1,4 +1,4 @@
-import { type Claims, unknown } from '../../claims.ts';
+import { type CallArguments, type Claims, unknown } from '../../claims.ts';
 import type { CodeRole } from '../../machine/trace.ts';
 import type { Call } from '../../spec/spec.ts';
 import { mergeTaint, type Taint, taintOf } from '../../words/taint.ts';
@@ -10,6 +10,9 @@ import { type Atom, Cell, type Closure, type Value } from './values.ts';
 
 /** A text that still changes after this many passes is growing in a loop. */
 const EXACT_PASSES = 3;
+
+/** `real` is any that is not `scratch`. The other two say more, where that is known. */
+export type DatabaseKind = 'scratch' | 'real' | 'file' | 'server';
 
 /** Where in the code something happens. */
 export interface Place {
@@ -47,9 +50,10 @@ export class Run {
   readonly callers = new Map<object, number>();
   readonly everCalled = new Set<Closure>();
   /** The names that the code has used, among them those of the functions that it calls in its modules. */
-  readonly namesUsed = new Set<string>();
+  readonly namesUsed = new Map<string, CallArguments[]>();
+  hasOwnModules = false;
   /** The kinds of database that the code sets up. */
-  readonly databases = new Set<'scratch' | 'file' | 'real'>();
+  readonly databases = new Set<DatabaseKind>();
   readonly databaseFiles = new Set<string>();
   private readonly variables = new Map<string, Cell>();
   /** Of all that the code is given, fetches or decodes. Any text that is not known may be made of it. */
@@ -72,6 +76,11 @@ export class Run {
 
   claim(...claims: Claims[]): void {
     this.pass.claims.push(claims);
+  }
+
+  noteDatabase(kind: DatabaseKind): void {
+    if (!this.databases.has(kind)) this.pass.isStale = true;
+    this.databases.add(kind);
   }
 
   doubt(what: string): void {

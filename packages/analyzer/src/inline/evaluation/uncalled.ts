@@ -1,6 +1,6 @@
 import { callFromAnywhere, enter, sharedFrame } from './calls.ts';
 import { escapes } from './escapes.ts';
-import { mayBeCalled } from './names.ts';
+import { importersCalls, mayBeCalled } from './names.ts';
 import type { Run } from './run.ts';
 import { type Closure, DATA, text } from './values.ts';
 
@@ -28,6 +28,7 @@ function callWithAnything(run: Run, closure: Closure): void {
   const { opened, called, escaped } = run.pass;
   if ((called.has(closure) && !escaped.has(closure)) || !mayBeCalled(closure, run)) return;
   opened.add(closure);
+  for (const values of importersCalls(run, closure)) callFromAnywhere(run, closure, { values });
   const provided = escaped.has(closure) ? [] : Object.entries(run.dialect.providedPaths ?? {});
   const named = new Map(provided.map(([name, path]) => [name, text(path)]));
   escapes(run, callFromAnywhere(run, closure, { values: [], more: DATA, named, moreNamed: DATA }));

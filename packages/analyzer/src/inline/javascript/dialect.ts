@@ -1,7 +1,8 @@
-import { importedModule, read, use } from '../../claims.ts';
+import { read, use } from '../../claims.ts';
 import { javascriptFiles } from '../../paths/node-modules.ts';
 import { ANY, STAR, setOf } from '../../words/word.ts';
 import { callValue } from '../evaluation/calls.ts';
+import { claimImport } from '../evaluation/names.ts';
 import type { Run } from '../evaluation/run.ts';
 import { DATA, LOOKUP, reference, text, textsOf, union } from '../evaluation/values.ts';
 import * as basics from '../rules/basics.ts';
@@ -44,7 +45,8 @@ function locateModule(name: string, run: Run): string | undefined {
   if (!/^(\.|\/|file:)/.test(name)) return name.replace(/^node:/, '').replaceAll('/', '.');
   const path = joinPaths([parentOf(scriptPath({ run })), name.replace(/^file:\/*/, '/')]);
   const file = javascriptFiles(path).find((each) => run.call.typeOf(each) === 'file') ?? path;
-  run.claim(file.endsWith('.json') ? read(file) : importedModule('javascript', file, run.namesUsed));
+  if (file.endsWith('.json')) run.claim(read(file));
+  else claimImport(run, file);
   return undefined;
 }
 

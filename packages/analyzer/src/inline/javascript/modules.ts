@@ -85,6 +85,7 @@ export function nodeModules(): Modules {
       '*': unclear,
     },
     execa: { 'execa execaSync': atLeast(runsProgram()), 'execaCommand execaCommandSync': atLeast(runsShell) },
+    'zx bun Bun execa': { $: atLeast(runsShell) },
     shelljs: { exec: atLeast(runsShell), 'rm mv': runsNamesake('shelljs.') },
     'gh-pages': { publish: action(network.changesService('publish').apply) },
     mkdirp: { '() sync mkdirp mkdirpSync': files.makesFolder(GIVEN) },

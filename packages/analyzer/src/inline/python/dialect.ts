@@ -1,6 +1,6 @@
-import { importedModule } from '../../claims.ts';
 import { moduleFiles } from '../../paths/python-modules.ts';
 import { setOf, TOKEN } from '../../words/word.ts';
+import { claimImport } from '../evaluation/names.ts';
 import type { Run } from '../evaluation/run.ts';
 import { joinPaths, parentOf, scriptPath, TEMP_FOLDER } from '../rules/paths.ts';
 import { type Dialect, Table } from '../rules/table.ts';
@@ -53,5 +53,5 @@ function claimModule(name: string, run: Run): void {
   const roots = dots ? [beside] : [...new Set([beside, '.'])];
   const files = roots.flatMap((root) => moduleFiles(module, '__init__').map((file) => joinPaths([root, file])));
   const file = files.find((each) => each !== own && run.call.typeOf(each) === 'file');
-  if (file !== undefined) run.claim(importedModule('python', file, run.namesUsed));
+  if (file !== undefined) claimImport(run, file);
 }

@@ -4,7 +4,7 @@ import { listAt } from '../evaluation/containers.ts';
 import { combinations, combine, DATA, textOfAtom, union } from '../evaluation/values.ts';
 import { data, library, pure } from '../rules/basics.ts';
 import * as files from '../rules/files.ts';
-import { OWN } from '../rules/files.ts';
+import { OWN, PATH_NAMES } from '../rules/files.ts';
 import type { Invocation } from '../rules/invocation.ts';
 import { libraryFile } from '../rules/library-files.ts';
 import * as paths from '../rules/paths.ts';
@@ -77,7 +77,9 @@ export function pathMethods(): Modules {
       iterdir: files.lists(OWN, paths.entriesOf),
       glob: files.lists(OWN, paths.patternBelow),
       rglob: files.lists(OWN, (folder, pattern) => paths.patternBelow(folder, `**/${pattern}`)),
-      'read read_csv read_json read_table read_excel read_parquet read_pickle imread': libraryFile(0, 'read'),
+      // Without a path, it reads a stream such as stdin.
+      read: computes((call) => (call.argument(0, PATH_NAMES) ? libraryFile(0, 'read').apply(call) : DATA)),
+      'read_csv read_json read_table read_excel read_parquet read_pickle imread': libraryFile(0, 'read'),
       [`save savefig savetxt savez savez_compressed tofile imwrite imsave writeto to_csv to_json to_excel to_parquet
         to_pickle to_html to_netcdf to_feather to_hdf write_csv write_json write_parquet save_pretrained`]: libraryFile(
         0,

@@ -1,11 +1,12 @@
 import { type Claims, changeData, code, read, secret, unknown, write } from '../../claims.ts';
 import { holdsStatement, readSql } from '../../languages/sql/read-sql.ts';
-import { ANY, hasUnknown, startsUnknown } from '../../words/word.ts';
+import { hasUnknown, startsUnknown } from '../../words/word.ts';
 import { callLibrary, callUnknown, everyArgument } from '../evaluation/calls.ts';
 import type { Run } from '../evaluation/run.ts';
 import {
   type Atom,
   containersIn,
+  DATA,
   LIBRARY,
   reference,
   textOfAtom,
@@ -24,9 +25,15 @@ const IN_MEMORY = /:memory:|^sqlite:\/\/$/;
 export const runsSql: Rule = computes((call) => {
   const { run } = call;
   const given = union(call.argument(0, 'sql query statement') ?? [], call.option('text sql') ?? []);
-  if (!isOnScratch(run)) run.claim(given.map((atom) => sqlClaims(run, statementsIn(run, atom))));
+  const statements = given.length === 0 && call.args.values.length > 0 ? DATA : given;
+  if (!isOnScratch(run)) run.claim(statements.map((atom) => !isBuilt(atom) && sqlClaims(run, statementsIn(run, atom))));
   return callLibrary(run, call.args);
 });
+
+/** A library's own object, such as SQLAlchemy's `select(…)`, which its rules have judged. */
+function isBuilt(atom: Atom): boolean {
+  return atom.kind === 'unknown' ? atom.from === 'library' : atom.kind !== 'text';
+}
 
 function statementsIn(run: Run, atom: Atom): string {
   return (atom.kind === 'text' && atom.file !== undefined && run.call.readText(atom.file)) || textOfAtom(atom);
@@ -34,24 +41,26 @@ function statementsIn(run: Run, atom: Atom): string {
 
 function sqlClaims(run: Run, sql: string): Claims {
   if (/\bdetach\s+delete\b/i.test(sql)) return changeData('drop', sql);
-  const isOnFile = run.databases.has('file');
-  if (sql.trim() === ANY) return isOnFile && unknown('code', 'computed SQL');
+  const [hasFile, hasServer] = [run.databases.has('file'), run.databases.has('server')];
+  const isComputed = startsUnknown(sql.trim()) && (hasFile || hasServer) && unknown('code', 'computed SQL');
   // Much that is called `execute` or `query` is given something other than SQL.
-  if (!isOnFile && !holdsStatement(sql)) return undefined;
-  return readSql(sql, 'sqlite').map(({ kind, text }) => {
+  if (!holdsStatement(sql)) return isComputed;
+  const claims = readSql(sql, 'sqlite').map(({ kind, text }) => {
     if (kind === 'drop' || kind === 'change') return changeData(kind, sql);
-    if (kind === 'add') return isOnFile ? [...run.databaseFiles].map((file) => write(file)) : changeData('change', sql);
+    if (kind === 'add')
+      return hasFile && !hasServer ? [...run.databaseFiles].map((file) => write(file)) : changeData('change', sql);
     if (kind === 'secret') return secret('show', text);
     if (kind === 'read-file' || kind === 'write-file') return kind === 'read-file' ? read(text) : write(text);
     // A query with a computed table or value is still a query.
-    if (text === 'computed SQL' && !startsUnknown(sql.trim())) return undefined;
+    if (text === 'computed SQL') return undefined;
     return [unknown('code', text), kind === 'shell' && code('sh', text)];
   });
+  return [isComputed, claims];
 }
 
-/** Far more that is called `run` is given a sentence, so a statement must name its table. */
+/** Far more that is called `run` is given a sentence, so a statement must name its table or be in capitals. */
 export const mayRunSql: Rule = computes((call) =>
-  textsOf(call.argument(0)).some((text) => /\b(from|into|set|table)\s/i.test(text))
+  textsOf(call.argument(0)).some((text) => /\b(from|into|set|table)\s/i.test(text) || /^\s*[A-Z]{2,}\b/.test(text))
     ? runsSql.apply(call)
     : callLibrary(call.run, call.args),
 );
@@ -97,8 +106,8 @@ export const configuresDatabase: Rule = computes(({ run, args }) => {
     (each) => /postgres|mysql|oracle|\.(db|sqlite3?)$/.test(each) && !each.startsWith('django.'),
   );
   const isScratch = texts.some((each) => IN_MEMORY.test(each)) && !namesAnother;
-  note(run, isScratch ? 'scratch' : 'real');
-  if (!isScratch && texts.some((each) => /^sqlite:|sqlite3$/.test(each))) note(run, 'file');
+  run.noteDatabase(isScratch ? 'scratch' : 'real');
+  if (!isScratch && texts.some((each) => /^sqlite:|sqlite3$/.test(each))) run.noteDatabase('file');
   return callLibrary(run, args);
 });
 
@@ -107,8 +116,8 @@ export const opensDatabase: Rule = action((call) => {
   const isScratch = (path: string): boolean =>
     path === ':memory:' || (path.startsWith(`${TEMP_FOLDER}/`) && !path.includes('..'));
   if (textsOf(paths).every(isScratch)) return reference('<scratch>');
-  note(call.run, 'real');
-  note(call.run, 'file');
+  call.run.noteDatabase('real');
+  call.run.noteDatabase('file');
   for (const path of textsOf(paths)) if (!hasUnknown(path)) call.run.databaseFiles.add(path);
   readFiles(call, paths);
   return LIBRARY;
@@ -119,11 +128,6 @@ export const usesScratch: Rule = computes((call) => {
   callUnknown(call.run, call.args);
   return reference('<scratch>');
 });
-
-function note(run: Run, kind: 'scratch' | 'file' | 'real'): void {
-  if (!run.databases.has(kind)) run.pass.isStale = true;
-  run.databases.add(kind);
-}
 
 function isOnScratch({ databases }: Run): boolean {
   return databases.has('scratch') && !databases.has('real');

@@ -14,6 +14,7 @@ export interface SqlAction {
   readonly text: string;
 }
 
+const SENTENCE = /^\s*[A-Z][a-z]+ (an?|the|me|my|this|all) (?!set |on |cascade)/;
 const WORDS_SHOWN = 6;
 
 /** What the statements do, in linear time. With no action, they only read. */
@@ -38,6 +39,7 @@ export function readSql(sql: string, dialect: Dialect): SqlAction[] {
 
 /** Whether text of unknown purpose is SQL: some statement in it starts with one of SQL's verbs, and goes on. */
 export function holdsStatement(sql: string): boolean {
+  if (SENTENCE.test(sql) && !sql.includes(';')) return false;
   const tokens = [...tokensOf(sql, 'sqlite')];
   return tokens.some(({ type, text }, index) => {
     const isFirst = index === 0 || /^[;(]$/.test(tokens[index - 1]?.text ?? '');

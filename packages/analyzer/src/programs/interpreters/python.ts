@@ -14,6 +14,7 @@ import {
   runLibrary,
   runProject,
   script,
+  skim,
   text,
   unknown,
   type Word,
@@ -59,5 +60,17 @@ function runFile([file, ...args]: readonly Word[], call: Call): Claims {
   if (!file || file.text === '-') return code('python', call.stdin, { args: [{ text: '-' }, ...args] });
   const name = baseName(file.text);
   const path = call.typeOf(file) === 'directory' ? withText(file, join(file.text, '__main__.py')) : file;
-  return [script('python', path, args), HAS_OWN_SPEC.test(name) && exec([name, ...args])];
+  return [
+    script('python', path, args),
+    HAS_OWN_SPEC.test(name) && exec([name, ...args]),
+    name === 'manage.py' && ownCommand(args, call),
+  ];
+}
+
+/** A Django app keeps each command of its own in a file of that name. */
+function ownCommand([name, ...args]: readonly Word[], call: Call): Claims {
+  if (!name || !/^\w+$/.test(name.text) || /^(test|check|runserver|migrate|makemigrations|shell)$/.test(name.text))
+    return undefined;
+  const files = ['*', '*/*'].flatMap((app) => call.matches(`${app}/management/commands/${name.text}.py`));
+  return files.map((file) => skim(script('python', file, args)));
 }

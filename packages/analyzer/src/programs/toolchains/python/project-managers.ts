@@ -24,6 +24,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
+import { declaredTask } from '../shared/declared-tasks.ts';
 import {
   addPackages,
   changesPackages,
@@ -47,8 +48,9 @@ const DEPENDENCY_OPTIONS = {
 /** What is run may be a program, or a task of the project's. */
 const runInEnvironment: Spec = {
   ...does(
-    ([name, ...args]) =>
+    ([name, ...args], call) =>
       name && [
+        declaredTask(name, call),
         taskNameClaims(name),
         exec([withText(name, name.text.replace(/^[\w.-]+:/, '')), ...args], { projectTools: true }),
       ],

@@ -14,6 +14,7 @@ import {
   withText,
 } from '../../../spec/index.ts';
 import { isOrdinaryTask, subcommandClaims, taskNameClaims } from '../../../words/task-names.ts';
+import { declaredTask } from './declared-tasks.ts';
 import { runTargets } from './project.ts';
 
 /** Projects keep a task of the tool's own name, to call it with any arguments. */
@@ -27,12 +28,26 @@ export function mayRunText(text: WordLike): Claims {
 
 /** Runs a task whose text is not known. One that is not plainly a check may run its arguments. */
 export function runTask(name: Word, args: readonly Word[], call: Call): Claims {
-  if (isOrdinaryTask(name.text)) return [runProject(call.name), taskNameClaims(name), passes(args)];
+  if (isOrdinaryTask(name.text))
+    return [runProject(call.name), declaredTask(name, call), taskNameClaims(name), passes(args)];
   const command = STANDS_FOR_TOOL.test(name.text) ? [name, ...args] : args;
-  return [runProject(call.name), taskNameClaims(name), mayRun(command), subcommandClaims(name.text, args)];
+  return [
+    runProject(call.name),
+    declaredTask(name, call),
+    taskNameClaims(name),
+    mayRun(command),
+    subcommandClaims(name.text, args),
+  ];
 }
 
 /** Every operand is a task. */
 export function runsTasks(options: Options = {}): Spec {
-  return does((tasks, call) => [runTargets(tasks, call), tasks.map(taskNameClaims)], options);
+  return does(
+    (tasks, call) => [
+      runTargets(tasks, call),
+      tasks.map((task) => declaredTask(task, call)),
+      tasks.map(taskNameClaims),
+    ],
+    options,
+  );
 }

@@ -76,6 +76,7 @@ export class MakeExpansion {
     const expand = (text: string, inScope = local): string[] => this.expand(text, inScope, depth);
     const [, name, rest = ''] = /^([a-z-]+)[ \t]+(.*)$/s.exec(inner) ?? [];
     if (name === undefined) return expand(inner).flatMap((reference) => this.variable(reference, local, depth));
+    if (name === 'eval') return expand(rest).map((lines) => `\n${lines}\n`);
     if (name === 'shell') return expand(rest).map((command) => this.output(command));
     const [first = '', ...others] = splitArguments(rest);
     const bound = (names: string[], values: string[]): MakeVariables =>

@@ -52,7 +52,7 @@ export const make = program('make gmake', {
         ? files.map((file) => call.readText(file.text === '-' ? '/dev/stdin' : file) ?? '').join('\n')
         : usual();
     const given = new Map([...variables].map(([name, { text }]) => [name, text]));
-    const recipes = recipesFor(makefile ?? '', goals.map(textOf), given, call.readText);
+    const recipes = recipesFor(makefile ?? '', goals.map(textOf), given, call);
     return [reading, goals.map(taskNameClaims), recipeClaims(recipes)];
   },
   examples: {

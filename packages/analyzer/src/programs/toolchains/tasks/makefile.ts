@@ -1,4 +1,4 @@
-import { ANY, type Claims, code, skim } from '../../../spec/index.ts';
+import { ANY, type Call, type Claims, code, skim } from '../../../spec/index.ts';
 import { escaped, MakeExpansion } from './make-expansion.ts';
 
 // Enough of a makefile to see what its recipes do. It stays the project's unseen code.
@@ -11,10 +11,13 @@ interface Rule {
 /** A rule as it is written, before its targets are expanded. */
 type WrittenRule = Rule & { readonly targets: string };
 
+type MakeCall = Pick<Call, 'readText' | 'variable'>;
+
 const ASSIGNMENT = /^ *(?:(?:export|override) +)*([\w.-]+) *(:{0,3}|[?+!])= *(.*)$/;
 const RULE = /^((?:\$\([^)]{0,200}\)|\$(?!\()|[^:#=$])+):(?!:?=):?([^;#]*)(?:;(.*))?/;
 const LONGEST_LINE = 16_000;
 const MOST_INCLUDES = 16;
+const MOST_EVALUATED = 200;
 const MOST_TARGETS = 2000;
 const BUILT_IN = {
   RM: 'rm -f',
@@ -22,18 +25,23 @@ const BUILT_IN = {
   CC: 'cc',
   CXX: 'c++',
   AR: 'ar',
+  AS: 'as',
+  CPP: 'cc -E',
+  FC: 'f77',
+  LD: 'ld',
+  SHELL: '/bin/sh',
   CURDIR: '$${PWD}',
   MAKEFILE_LIST: 'Makefile',
 };
 
-/** The shell commands that making `goals` may run. `readFile` gives the text of an included file. */
+/** The shell commands that making `goals` may run. */
 export function recipesFor(
   text: string,
   goals: readonly string[],
   given: ReadonlyMap<string, string>,
-  readFile: (path: string) => string | undefined = () => undefined,
+  call?: MakeCall,
 ): string[] {
-  const makefile = new Makefile(given, readFile);
+  const makefile = new Makefile(given, call);
   makefile.read(text);
   return makefile.commandsFor(goals);
 }
@@ -49,11 +57,12 @@ class Makefile {
   private readonly included = new Set<string>();
   /** How many conditionals are open. Which branch is taken is not worked out. */
   private conditions = 0;
+  private evaluated = 0;
   private hasOneShell = false;
 
   constructor(
     private readonly given: ReadonlyMap<string, string>,
-    private readonly readFile: (path: string) => string | undefined,
+    private readonly call?: MakeCall,
   ) {
     for (const [name, value] of given) this.variables.set(name, [value]);
   }
@@ -117,7 +126,13 @@ class Makefile {
     if (name !== undefined) this.assign(name, operator, value.replace(/(?<![\\$])#.*/, '').trim());
     else if (directive?.endsWith('include')) for (const path of this.wordsOf(rest)) this.include(path);
     else if (directive !== undefined) this.conditions += directive === 'endif' ? -1 : directive === 'else' ? 0 : 1;
+    else if (/^\$\((eval|foreach|call|if|shell) /.test(line) && line.trimEnd().endsWith(')')) this.evaluate(line);
     else this.readRule(line);
+  }
+
+  /** What such a line expands to is more of the makefile. */
+  private evaluate(line: string): void {
+    for (const text of this.expansion.expand(line)) if (this.evaluated++ < MOST_EVALUATED) this.read(text);
   }
 
   private readRule(line: string): void {
@@ -127,13 +142,13 @@ class Makefile {
     // A variable for one target may hold in any of those that it needs.
     if (name !== undefined) this.assign(name, '', value.trim(), true);
     else if (targets !== undefined) this.written.push({ targets, needs, recipe: inline === undefined ? [] : [inline] });
-    else if (line.startsWith('$')) this.expansion.expand(line);
   }
 
   private assign(name: string, operator: string, value: string, mayBeSkipped = this.conditions > 0): void {
     const before = this.variables.get(name);
     if (this.given.has(name) || (operator === '?' && before)) return;
-    const text = operator === '!' ? `$(shell ${value})` : value;
+    const isFromEnvironment = operator === '?' && this.call !== undefined && !this.call.variable(name).isInherited;
+    const text = operator === '!' ? `$(shell ${value})` : isFromEnvironment ? `$\${${name}}` : value;
     const now = /^[:!]/.test(operator) ? this.expansion.expand(text).map(escaped) : [text];
     // Lists only grow, so an addition that may be skipped is simply counted in.
     const values =
@@ -145,7 +160,7 @@ class Makefile {
     // A file of settings holds no rules, and may hold secrets.
     if (this.included.has(path) || this.included.size === MOST_INCLUDES || /\.env\b/.test(path)) return;
     this.included.add(path);
-    this.read(this.readFile(path) ?? '');
+    this.read(this.call?.readText(path) ?? '');
   }
 
   private wordsOf(text: string): string[] {
