@@ -1,5 +1,6 @@
-import type { CallOptions, Execution, GateApi, SubmitOptions, Verdict } from '@shellgate/protocol';
+import type { CallOptions, EvaluateRequest, Execution, GateApi, SubmitOptions, Verdict } from '@shellgate/protocol';
 import { readEvents } from './events.ts';
+import { sendWithFacts } from './facts/reporter.ts';
 import { type ClientOptions, createTransport } from './transport.ts';
 
 /** Short enough for the idle time-outs of common proxies. */
@@ -9,13 +10,21 @@ const POLL_SECONDS = 25;
 export function createClient(clientOptions: ClientOptions): GateApi {
   const { call, open } = createTransport(clientOptions);
 
-  const submit = (target: string, body: unknown, options: SubmitOptions = {}): Promise<Execution> =>
+  const submit = (target: string, body: unknown, options: SubmitOptions = {}, gather?: true): Promise<Execution> =>
     call('POST', target, {
       body,
+      query: { gather },
       signal: options.signal,
       idempotencyKey: options.idempotencyKey ?? crypto.randomUUID(),
       repeatable: true,
     });
+
+  async function withFacts<Answer>(request: EvaluateRequest, send: (body: unknown, gather?: true) => Promise<Answer>) {
+    const [answer] = await sendWithFacts(clientOptions, [request], async ([body], gather) => [
+      await send(body, gather),
+    ]);
+    return answer as Answer;
+  }
 
   async function pollWhile(statuses: readonly string[], id: string, options?: CallOptions): Promise<Execution> {
     for (;;) {
@@ -26,18 +35,23 @@ export function createClient(clientOptions: ClientOptions): GateApi {
 
   const client: GateApi = {
     info: (options) => call('GET', '/info', options),
-    evaluate: (body, { signal } = {}) => call('POST', '/evaluate', { signal, body, repeatable: true }),
-    async evaluateBatch(requests, { signal } = {}) {
-      const request = { signal, body: { requests }, repeatable: true };
-      return (await call<{ verdicts: Verdict[] }>('POST', '/evaluate/batch', request)).verdicts;
-    },
+    evaluate: (request, { signal } = {}) =>
+      withFacts(request, (body, gather) =>
+        call('POST', '/evaluate', { signal, body, query: { gather }, repeatable: true }),
+      ),
+    evaluateBatch: (all, { signal } = {}) =>
+      sendWithFacts(clientOptions, all, async (requests, gather) => {
+        const request = { signal, body: { requests }, query: { gather }, repeatable: true };
+        return (await call<{ verdicts: Verdict[] }>('POST', '/evaluate/batch', request)).verdicts;
+      }),
     async execute(request, options) {
       const execution = await submit('/execute', request, options);
       // A retry can find its first attempt still running.
       const unfinished = execution.status === 'running' && !request.background;
       return unfinished ? pollWhile(['running'], execution.id, options) : execution;
     },
-    requestApproval: (request, options) => submit('/approvals', request, options),
+    requestApproval: (request, options) =>
+      withFacts(request, (body, gather) => submit('/approvals', body, options, gather)),
     getExecution: (id, { signal, waitSeconds } = {}) =>
       call('GET', path`/executions/${id}`, { signal, query: { wait: waitSeconds } }),
     wait: (id, options) => pollWhile(['pending', 'running'], id, options),

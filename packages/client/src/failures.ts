@@ -1,6 +1,6 @@
-import { ERROR_STATUS, type ErrorKind, GateError } from '@shellgate/protocol/errors';
+import { ERROR_STATUS, type ErrorDetails, type ErrorKind, GateError } from '@shellgate/protocol/errors';
 
-interface Problem {
+interface Problem extends Pick<ErrorDetails, 'missing'> {
   readonly status: number;
   readonly detail: string;
   readonly field?: string;
@@ -9,9 +9,9 @@ interface Problem {
 
 const KINDS = Object.keys(ERROR_STATUS) as ErrorKind[];
 
-export function errorFromProblem({ status, detail, field, retryAfterSeconds }: Problem): GateError {
+export function errorFromProblem({ status, detail, field, retryAfterSeconds, missing }: Problem): GateError {
   const kind = KINDS.find((candidate) => ERROR_STATUS[candidate] === status) ?? 'unavailable';
-  return new GateError(kind, detail, { field, retryAfterSeconds });
+  return new GateError(kind, detail, { field, retryAfterSeconds, missing });
 }
 
 /** Wraps a failure of the network. A refusal by the gate passes through. */

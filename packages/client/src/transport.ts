@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallOptions } from '@shellgate/protocol';
 import { invalidInput } from '@shellgate/protocol/errors';
+import type { ReportOptions } from './facts/reporter.ts';
 import { errorFromProblem, unavailable } from './failures.ts';
 
-export interface ClientOptions {
+export interface ClientOptions extends ReportOptions {
   readonly url: string;
   readonly token: string;
   /** How often a call that is safe to repeat is tried again while the gate is unavailable. 3 by default. */
@@ -11,7 +12,7 @@ export interface ClientOptions {
 }
 
 interface Call extends CallOptions {
-  readonly query?: Readonly<Record<string, string | number | undefined>>;
+  readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
   readonly body?: unknown;
   readonly idempotencyKey?: string;
   /** Sending it twice does no harm, as with any GET. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Context } from './context.ts';
 import { ExecutionStatus } from './execution.ts';
 import { ModelUsage } from './model.ts';
+import { Reported } from './report.ts';
 import { Command } from './requests.ts';
 import { RunResult } from './result.ts';
 import { Colour, Tier } from './verdict.ts';
@@ -21,6 +22,7 @@ export const AuditEntry = z.discriminatedUnion('type', [
     code: z.string(),
     reason: z.string(),
     tier: Tier,
+    reported: Reported.optional(),
     policyVersion: z.string(),
     model: z.string().optional(),
     usage: ModelUsage.optional(),

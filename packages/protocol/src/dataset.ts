@@ -1,6 +1,15 @@
 import { z } from 'zod';
+import { GitState } from './report.ts';
 import { EvaluateRequest } from './requests.ts';
 import { Colour, Outcome } from './verdict.ts';
+
+/** A field of that name which is no object is the dataset's own, such as `"env": "staging"` or a commit's hash. */
+function orOwnField<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess(
+    (value) => (typeof value === 'object' && !Array.isArray(value) ? value : undefined),
+    schema.optional(),
+  );
+}
 
 /** One record of a dataset: a request with an optional label. Other fields pass through. */
 export const DatasetRecord = EvaluateRequest.extend({
@@ -15,5 +24,8 @@ export const DatasetRecord = EvaluateRequest.extend({
     .optional()
     .describe("The static tier's right outcome, or every acceptable one. It tells an ask from an escalation"),
   files: z.record(z.string(), z.string()).optional().describe('Workspace-relative path to content'),
+  env: orOwnField(z.record(z.string(), z.coerce.string())),
+  git: orOwnField(GitState.loose()),
+  entries: orOwnField(EvaluateRequest.shape.entries),
 }).loose();
 export type DatasetRecord = z.infer<typeof DatasetRecord>;

@@ -8,6 +8,7 @@ import {
   MAX_STDIN_BYTES,
   MAX_TIMEOUT_SECONDS,
 } from './limits.ts';
+import { Report } from './report.ts';
 
 export const Command = z
   .union([z.string(), z.array(z.string())], { error: 'must be a string, or an array of strings' })
@@ -18,12 +19,21 @@ export const Command = z
   .describe('A string for a shell, or an argv array that runs without one');
 export type Command = z.infer<typeof Command>;
 
-export const EvaluateRequest = z.strictObject({
+export const Variables = z.record(
+  z.string().regex(/^[A-Za-z_]\w*$/, 'is not a variable name'),
+  z.string().refine((value) => !value.includes('\0'), 'contains a NUL byte'),
+);
+
+const CommandRequest = z.strictObject({
   command: Command,
   intent: z.string().max(MAX_INTENT_LENGTH).optional().describe('What the agent says the command is for'),
   sessionId: z.string().min(1).max(200).optional(),
   context: RequestContext.optional(),
+  env: Variables.optional().describe('Variables that the command is given'),
 });
+
+/** For a command that its caller runs. It may report what the gate cannot see of the caller's workspace. */
+export const EvaluateRequest = CommandRequest.extend(Report.shape);
 export type EvaluateRequest = z.infer<typeof EvaluateRequest>;
 
 export const BatchRequest = z.strictObject({ requests: z.array(EvaluateRequest).min(1).max(MAX_BATCH_SIZE) });
@@ -43,14 +53,8 @@ export const Needs = z.strictObject({
 });
 export type Needs = z.infer<typeof Needs>;
 
-export const ExecuteRequest = EvaluateRequest.extend({
+export const ExecuteRequest = CommandRequest.extend({
   stdin: z.string().max(MAX_STDIN_BYTES).optional(),
-  env: z
-    .record(
-      z.string().regex(/^[A-Za-z_]\w*$/, 'is not a variable name'),
-      z.string().refine((value) => !value.includes('\0'), 'contains a NUL byte'),
-    )
-    .optional(),
   timeoutSeconds: z
     .number()
     .min(1)

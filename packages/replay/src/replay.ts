@@ -1,6 +1,7 @@
 import type { Part } from '@shellgate/analyzer';
 import type { CommandOutcome, DatasetRecord, EvaluateRequest, ModelUsage, Verdict } from '@shellgate/protocol';
 import type { Entry, Place, Problem } from './input/entry.ts';
+import { requestIn } from './input/fields.ts';
 
 /** What replay needs of the gate's evaluation, with its secrets redacted. */
 export interface Judged {
@@ -13,7 +14,7 @@ export interface Judged {
   redactRecord(record: DatasetRecord): DatasetRecord;
 }
 
-/** Judges a request as if `files` were the only files that exist. */
+/** Judges a request by `files` and its own facts alone. */
 export type Evaluate = (request: EvaluateRequest, files: Readonly<Record<string, string>>) => Promise<Judged>;
 
 export interface Result extends Place {
@@ -63,9 +64,7 @@ async function judge(entry: Entry, evaluate: Evaluate): Promise<Result | Problem
   }
 }
 
-export function judgeRecord(
-  { command, intent, context, files = {} }: DatasetRecord,
-  evaluate: Evaluate,
-): Promise<Judged> {
-  return evaluate({ command, intent, context }, files);
+export function judgeRecord(record: DatasetRecord, evaluate: Evaluate): Promise<Judged> {
+  const { files = {}, ...request } = requestIn(record);
+  return evaluate(request, files);
 }

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { ERROR_STATUS, GateError } from '@shellgate/protocol';
+import { ERROR_STATUS, GateError, MissingFacts } from '@shellgate/protocol';
 import { createRedactor } from '@shellgate/text';
 import { z } from 'zod';
 
@@ -14,6 +14,11 @@ export const Problem = z
     detail: z.string(),
     field: z.string().optional().describe('The part of the request at fault'),
     retryAfterSeconds: z.number().optional(),
+    missing: z
+      .array(MissingFacts.nullable())
+      .readonly()
+      .optional()
+      .describe('With status 428: what each request lacks'),
   })
   .describe('RFC 9457 problem details');
 type Refusal = Omit<z.infer<typeof Problem>, 'type' | 'title'>;
@@ -29,13 +34,14 @@ export function problemFor(error: unknown): Refusal {
       detail: "Something went wrong inside shellgate. The service's log says what",
     };
   }
-  const { kind, message, field, retryAfterSeconds = kind === 'unavailable' ? 1 : undefined } = error;
+  const { kind, message, field, missing, retryAfterSeconds = kind === 'unavailable' ? 1 : undefined } = error;
   return {
     status: ERROR_STATUS[kind],
     code: kind,
     detail: redact(message),
     field: field && redact(field),
     retryAfterSeconds,
+    missing,
   };
 }
 

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote, urlencode
@@ -14,8 +14,6 @@ from .types import (
     AuditPage,
     CachedVerdict,
     Checkpoint,
-    Command,
-    EvaluateRequest,
     Execution,
     Grant,
     GrantTerm,
@@ -25,6 +23,7 @@ from .types import (
 )
 
 Result = TypeVar("Result")
+Requests = Sequence[Mapping[str, object]]
 
 # Short enough for the idle time-outs of common proxies.
 POLL_SECONDS = 25
@@ -48,16 +47,21 @@ def info() -> Call[dict[str, Any]]:
     return Call("GET", "/info", repeatable=True)
 
 
-def evaluate(command: Command, options: Mapping[str, object]) -> Call[Verdict]:
-    return Call("POST", "/evaluate", {"command": command, **options}, repeatable=True)
+def evaluate(requests: Requests, gather: bool) -> Call[Verdict]:
+    return Call("POST", f"/evaluate{_gather(gather)}", requests[0], repeatable=True)
 
 
-def evaluate_batch(requests: Iterable[EvaluateRequest]) -> Call[dict[str, list[Verdict]]]:
-    return Call("POST", "/evaluate/batch", {"requests": [_fields(each) for each in requests]}, repeatable=True)
+def evaluate_batch(requests: Requests, gather: bool) -> Call[dict[str, list[Verdict]]]:
+    body = {"requests": [_fields(each) for each in requests]}
+    return Call("POST", f"/evaluate/batch{_gather(gather)}", body, repeatable=True)
 
 
-def submit(path: str, command: Command, options: Mapping[str, object]) -> Call[Execution]:
-    body = {"command": command, **options}
+def request_approval(requests: Requests, gather: bool) -> Call[Execution]:
+    return submit(f"/approvals{_gather(gather)}", requests[0])
+
+
+def submit(path: str, request: Mapping[str, object]) -> Call[Execution]:
+    body = dict(request)
     key = header_value("idempotency_key", str(body.pop("idempotency_key", None) or uuid4()))
     return Call("POST", path, body, {"idempotency-key": key}, repeatable=True)
 
@@ -138,6 +142,10 @@ def header_value(name: str, value: str) -> str:
     if not re.fullmatch(r"[ -~]+", value.strip()):
         raise GateError("invalid-input", f"{name}: is empty, or is not printable ASCII", name)
     return value.strip()
+
+
+def _gather(gather: bool) -> str:
+    return "?gather=true" if gather else ""
 
 
 def _segment(text: str) -> str:

@@ -87,4 +87,4 @@ def _is_address(url: str) -> bool:
 def _problem(problem: dict[str, Any]) -> GateError:
     kind = "unavailable" if problem.get("status", 500) >= 500 else problem.get("code", "unavailable")
     detail = problem.get("detail", "The request was refused")
-    return GateError(kind, detail, problem.get("field"), problem.get("retryAfterSeconds"))
+    return GateError(kind, detail, problem.get("field"), problem.get("retryAfterSeconds"), problem.get("missing"))

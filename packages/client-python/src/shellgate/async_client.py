@@ -1,11 +1,13 @@
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
 from typing import Any, Literal, Self, Unpack
 
 import httpx
 from httpx_sse import EventSource
 
 from . import _calls, _http
+from ._facts.reporter import Folder, Reporter
+from ._facts.sharing import Withhold
 from .errors import GateError
 from .types import (
     Approval,
@@ -31,9 +33,12 @@ from .types import (
 class AsyncClient:
     """`Client` for asyncio."""
 
-    def __init__(self, url: str, token: str, *, retries: int = 3) -> None:
+    def __init__(
+        self, url: str, token: str, *, retries: int = 3, workspace: Folder = None, withhold: Withhold | None = None
+    ) -> None:
         self._http = httpx.AsyncClient(**_http.connection(url, token))
         self._retries = retries
+        self._reporter = Reporter(workspace, withhold)
 
     async def __aenter__(self) -> Self:
         return self
@@ -48,20 +53,21 @@ class AsyncClient:
         return await self._send(_calls.info())
 
     async def evaluate(self, command: Command, **options: Unpack[EvaluateOptions]) -> Verdict:
-        return await self._send(_calls.evaluate(command, options))
+        return (await self._send_with_facts(_calls.evaluate, [{"command": command, **options}]))[0]
 
     async def evaluate_batch(self, requests: Iterable[EvaluateRequest]) -> list[Verdict]:
-        return (await self._send(_calls.evaluate_batch(requests)))["verdicts"]
+        answers = await self._send_with_facts(_calls.evaluate_batch, requests)
+        return [verdict for answer in answers for verdict in answer["verdicts"]]
 
     async def execute(self, command: Command, **options: Unpack[ExecuteOptions]) -> Execution:
-        execution = await self._send(_calls.submit("/execute", command, options))
+        execution = await self._send(_calls.submit("/execute", {"command": command, **options}))
         # A retry can find its first attempt still running.
         if execution["status"] == "running" and not options.get("background"):
             return await self.wait(execution["id"])
         return execution
 
     async def request_approval(self, command: Command, **options: Unpack[SubmitOptions]) -> Execution:
-        return await self._send(_calls.submit("/approvals", command, options))
+        return (await self._send_with_facts(_calls.request_approval, [{"command": command, **options}]))[0]
 
     async def get_execution(self, id: str, *, wait_seconds: float = 0) -> Execution:
         return await self._send(_calls.get_execution(id, wait_seconds))
@@ -138,6 +144,16 @@ class AsyncClient:
 
     async def drop_cached_verdicts(self, key: str | None = None) -> int:
         return (await self._send(_calls.drop_cached_verdicts(key)))["dropped"]
+
+    async def _send_with_facts(
+        self, call: Callable[[_calls.Requests, bool], _calls.Call[_calls.Result]], given: Iterable[Mapping[str, Any]]
+    ) -> list[_calls.Result]:
+        requests = self._reporter.placed(given)
+        try:
+            return [await self._send(call(requests, self._reporter.can_gather(requests)))]
+        except GateError as refusal:
+            parts = await asyncio.to_thread(self._reporter.informed, requests, refusal)
+        return [await self._send(call(part, False)) for part in parts]
 
     async def _send(self, call: _calls.Call[_calls.Result]) -> _calls.Result:
         attempt = 0

@@ -1,5 +1,5 @@
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any, Literal, Self, Unpack
 
@@ -7,6 +7,8 @@ import httpx
 from httpx_sse import EventSource
 
 from . import _calls, _http
+from ._facts.reporter import Folder, Reporter
+from ._facts.sharing import Withhold
 from .async_client import AsyncClient
 from .errors import GateError
 from .types import (
@@ -33,10 +35,17 @@ from .types import (
 class Client:
     """The gate over HTTP. A denied or rejected command is an answer; a refused call raises `GateError`."""
 
-    def __init__(self, url: str, token: str, *, retries: int = 3) -> None:
+    def __init__(
+        self, url: str, token: str, *, retries: int = 3, workspace: Folder = None, withhold: Withhold | None = None
+    ) -> None:
+        """`workspace` is the folder whose facts a gate on another machine may be told, and where a request with no
+        context runs. By default it is each request's own; with `False`, nothing is read from the disk. `withhold` keeps
+        back more files than those that the client takes for secrets.
+        """
         self._http = httpx.Client(**_http.connection(url, token))
         self._retries = retries
-        self._open_async = partial(AsyncClient, url, token, retries=retries)
+        self._reporter = Reporter(workspace, withhold)
+        self._open_async = partial(AsyncClient, url, token, retries=retries, workspace=workspace, withhold=withhold)
 
     def __enter__(self) -> Self:
         return self
@@ -51,14 +60,15 @@ class Client:
         return self._send(_calls.info())
 
     def evaluate(self, command: Command, **options: Unpack[EvaluateOptions]) -> Verdict:
-        return self._send(_calls.evaluate(command, options))
+        return (self._send_with_facts(_calls.evaluate, [{"command": command, **options}]))[0]
 
     def evaluate_batch(self, requests: Iterable[EvaluateRequest]) -> list[Verdict]:
-        return (self._send(_calls.evaluate_batch(requests)))["verdicts"]
+        answers = self._send_with_facts(_calls.evaluate_batch, requests)
+        return [verdict for answer in answers for verdict in answer["verdicts"]]
 
     def execute(self, command: Command, **options: Unpack[ExecuteOptions]) -> Execution:
         """Returns once the command has ended, is refused, waits for a person, or is under way in the background."""
-        execution = self._send(_calls.submit("/execute", command, options))
+        execution = self._send(_calls.submit("/execute", {"command": command, **options}))
         # A retry can find its first attempt still running.
         if execution["status"] == "running" and not options.get("background"):
             return self.wait(execution["id"])
@@ -66,7 +76,7 @@ class Client:
 
     def request_approval(self, command: Command, **options: Unpack[SubmitOptions]) -> Execution:
         """Asks a person where the verdict is YELLOW, and runs nothing."""
-        return self._send(_calls.submit("/approvals", command, options))
+        return (self._send_with_facts(_calls.request_approval, [{"command": command, **options}]))[0]
 
     def get_execution(self, id: str, *, wait_seconds: float = 0) -> Execution:
         return self._send(_calls.get_execution(id, wait_seconds))
@@ -145,6 +155,16 @@ class Client:
 
     def drop_cached_verdicts(self, key: str | None = None) -> int:
         return (self._send(_calls.drop_cached_verdicts(key)))["dropped"]
+
+    def _send_with_facts(
+        self, call: Callable[[_calls.Requests, bool], _calls.Call[_calls.Result]], given: Iterable[Mapping[str, Any]]
+    ) -> list[_calls.Result]:
+        requests = self._reporter.placed(given)
+        try:
+            return [self._send(call(requests, self._reporter.can_gather(requests)))]
+        except GateError as refusal:
+            parts = self._reporter.informed(requests, refusal)
+        return [self._send(call(part, False)) for part in parts]
 
     def _send(self, call: _calls.Call[_calls.Result]) -> _calls.Result:
         attempt = 0

@@ -25,10 +25,28 @@ class Needs(TypedDict, total=False):
     ports: list[int]
 
 
-class EvaluateOptions(TypedDict, total=False):
+class GitState(TypedDict, total=False):
+    modified: list[str]
+    untracked: list[str]
+    ignored: list[str]
+    tracked: list[str]
+    committed: dict[str, str]
+
+
+PathEntry = Literal["file", "directory", "listed", "missing"] | dict[Literal["link"], str]
+
+
+class CommandOptions(TypedDict, total=False):
     intent: str | None
     session_id: str | None
     context: Context | None
+    env: dict[str, str] | None
+
+
+class EvaluateOptions(CommandOptions, total=False):
+    files: dict[str, str] | None
+    git: GitState | None
+    entries: dict[str, PathEntry] | None
 
 
 class EvaluateRequest(EvaluateOptions):
@@ -39,9 +57,9 @@ class SubmitOptions(EvaluateOptions, total=False):
     idempotency_key: str | None
 
 
-class ExecuteOptions(SubmitOptions, total=False):
+class ExecuteOptions(CommandOptions, total=False):
+    idempotency_key: str | None
     stdin: str | None
-    env: dict[str, str] | None
     timeout_seconds: float | None
     background: bool
     needs: Needs | None
@@ -58,6 +76,8 @@ class Verdict(TypedDict):
     contained: NotRequired[bool]
     findings: list[dict[str, Any]]
     effects: list[dict[str, Any]]
+    missing: NotRequired[dict[str, Any]]
+    reported: NotRequired[dict[str, Any]]
 
 
 class Hint(TypedDict):

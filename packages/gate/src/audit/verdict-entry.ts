@@ -29,6 +29,7 @@ export function verdictEntry(
     code: verdict.code,
     reason: redactor.redact(verdict.reason),
     tier: verdict.tier,
+    reported: redactAll(verdict.reported, redactor),
     policyVersion,
     model: verdict.tier === 'static' ? undefined : (usage?.model ?? model),
     usage,

@@ -47,6 +47,7 @@ export function cardFor(approval: Approval): Card {
 function assurances(approval: Approval): Assurance[] {
   return [
     RUNS[approval.runs],
+    ...reportedFacts(approval),
     ...needWarnings(approval),
     ...undoAssurances(approval.undo),
     ...repeats(approval),
@@ -95,6 +96,17 @@ function needWarnings({ needs: { secrets = [], ports = [] } = {} }: Approval): A
     ...secrets.map((path) => `The code can read the secret ${path}. Its values are redacted from the output`),
     ...ports.map((port) => `Changes to the service on port ${port} cannot be undone`),
   ].map((text) => ({ safe: false, text }));
+}
+
+function reportedFacts({ evaluation: { reported } }: Approval): Assurance[] {
+  if (!reported) return [];
+  const kinds = [
+    reported.files.length > 0 && 'files',
+    reported.env.length > 0 && 'variables',
+    reported.git && 'git state',
+  ];
+  const what = new Intl.ListFormat('en').format(kinds.filter((kind) => kind !== false)) || 'paths';
+  return [{ safe: false, text: `The caller reported the ${what} that this rests on. The gate could not check that` }];
 }
 
 function namedApprovers({ evaluation }: Approval): Assurance[] {

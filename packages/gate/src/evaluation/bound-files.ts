@@ -7,6 +7,7 @@ import { attempt } from '@shellgate/protocol/attempt';
 import { textOf } from '../facts/git-files.ts';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { describeManifest, manifestOnDisk, manifestsOf } from '../facts/manifests.ts';
+import { ReportedFacts } from '../facts/reported-facts.ts';
 import { digest } from '../support/digest.ts';
 import type { Evaluation } from './port.ts';
 
@@ -34,6 +35,7 @@ async function committed(path: string, text: string, facts: Facts): Promise<stri
   const repository = facts.repository(path);
   if (!repository?.tracked.includes(path)) return '';
   if (!repository.modified.includes(path)) return text;
+  if (facts instanceof ReportedFacts) return facts.committedText(path);
   return (await import('@shellgate/protocol/git')).committedText(repository.root, relativeTo(path, repository.root));
 }
 

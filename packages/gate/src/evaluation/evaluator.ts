@@ -1,7 +1,8 @@
 import { analyze } from '@shellgate/analyzer';
+import { isWithin } from '@shellgate/analyzer/paths/path';
 import type { Judge, Opinion } from '@shellgate/judge';
 import { CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
-import type { Context, Effect, ExecuteRequest, Finding, LlmSettings, Settings } from '@shellgate/protocol';
+import type { Context, Effect, Finding, LlmSettings, Settings } from '@shellgate/protocol';
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import { installedAt } from '../config/installed-at.ts';
 import { redactorFor } from '../config/secrets.ts';
@@ -9,8 +10,9 @@ import type { SideThread } from '../thread/side-thread.ts';
 import { WorkspaceSecrets } from '../verdicts/workspace-secrets.ts';
 import { ActivePolicy } from './active-policy.ts';
 import { contextReader, executionContext, type Host, hostHome, hostPath } from './context.ts';
-import { detectPlatform } from './platform.ts';
-import type { EvaluateOptions, Evaluation, Evaluator } from './port.ts';
+import { detectPlatform, hostOs } from './platform.ts';
+import type { EvaluateOptions, Evaluation, Evaluator, JudgedRequest } from './port.ts';
+import { reportIn, withProvenance } from './reports.ts';
 import { type FactSource, judgeStatically } from './static-tier.ts';
 import { staticVerdict, withOpinion } from './verdicts.ts';
 
@@ -61,7 +63,7 @@ export function createEvaluator({
     active = activate(changed);
   }, onWarning);
 
-  async function evaluate(request: ExecuteRequest, options: EvaluateOptions = {}): Promise<Evaluation> {
+  async function evaluate(request: JudgedRequest, options: EvaluateOptions = {}): Promise<Evaluation> {
     const { version: policyVersion, model, rules } = active;
     const profile = options.profile ?? rules.profile;
     const policy = active.under(profile);
@@ -83,7 +85,10 @@ export function createEvaluator({
     const { parts, scripts } = assessment.analysis;
     const ruling = model.requireIntent && !intent?.trim() ? withoutIntent(assessment.ruling) : assessment.ruling;
     const { outcome, effects } = ruling;
-    const verdict = staticVerdict(ruling);
+    const isByCaller = !options.runsHere && !options.files;
+    const verdict = isByCaller
+      ? withProvenance(staticVerdict(ruling), assessment, source.report, env)
+      : staticVerdict(ruling);
     const care = options.runsHere ? 'search' : outcome === 'allow' && !judge ? 'glance' : 'look';
     const redactor = workspaceSecrets.redactorFor(source, context, policy, care).with(assessment.analysis.secrets);
     const evaluation: Evaluation = {
@@ -125,6 +130,11 @@ export function createEvaluator({
       return active.version;
     },
     evaluate,
+    async missingFacts(request, options = {}) {
+      const [, source] = situate(request, options);
+      if (source.kind !== 'report' || !source.namesMissing) return undefined;
+      return (await evaluate(request, { ...options, staticOnly: true })).verdict.missing;
+    },
     redactorFor(request, options = {}) {
       const [context, source] = situate(request, options);
       const { secrets } = analyze({ ...request, context });
@@ -137,18 +147,25 @@ export function createEvaluator({
 function situator(
   host: Host,
   environment: NodeJS.ProcessEnv,
-): (request: ExecuteRequest, options: EvaluateOptions) => [Context, FactSource] {
+): (request: JudgedRequest, options: EvaluateOptions) => [Context, FactSource] {
   const [readRecorded, readStated] = [contextReader(host.platform), contextReader(host.platform, host)];
-  return ({ context: stated = {} }, { files, runsHere, workspaces, session }) => {
-    if (files) return [readRecorded(stated).context, { kind: 'record', files }];
+  return (request, { files, runsHere, workspaces, session }) => {
+    const { context: stated = {} } = request;
+    if (files) return [readRecorded(stated).context, { kind: 'report', report: { ...reportIn(request), files } }];
     const own = workspaces ? { ...host, workspaces: workspaces.map(hostPath), defaultDirectory: undefined } : host;
     const read = workspaces ? contextReader(host.platform, own) : readStated;
     const { context, isLocal } = runsHere ? executionContext(stated, own) : read(stated);
-    return [
-      context,
-      isLocal ? { kind: 'disk', workspaces: own.workspaces, searchPath: environment.PATH, session } : { kind: 'none' },
-    ];
+    const report = runsHere ? undefined : reportIn(request);
+    if (isLocal || (report && overlapsWorkspace(context, host)))
+      return [context, { kind: 'disk', workspaces: own.workspaces, searchPath: environment.PATH, session, report }];
+    const namesMissing = context.workspace !== undefined && (stated.workspace ?? stated.cwd ?? report) !== undefined;
+    return [context, { kind: 'report', report, namesMissing }];
   };
+}
+
+/** A report on a folder above one of this machine's workspaces, or in another caller's, would speak for that one. */
+function overlapsWorkspace({ os, cwd, workspace = cwd }: Context, { workspaces }: Host): boolean {
+  return os === hostOs() && workspaces.some((own) => isWithin(own, workspace) || isWithin(workspace, own));
 }
 
 /** Code that the agent can change, unlike an installed program that a model knows by its name. */

@@ -5,14 +5,19 @@ import type {
   Context,
   ExecuteRequest,
   Finding,
+  MissingFacts,
   ModelUsage,
   Platform,
   ProfileName,
+  Report,
   Script,
   Verdict,
 } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
 import type { SessionState } from '../facts/session-files.ts';
+
+/** Its report counts only for a command that the caller runs. */
+export type JudgedRequest = ExecuteRequest & Report;
 
 export interface EvaluateOptions {
   /** A caller's own profile, in place of the policy's. */
@@ -55,7 +60,9 @@ export interface Evaluator {
   readonly profile: ProfileName;
   readonly policyVersion: string;
   /** Takes a request that fits its schema. Rejects only with a GateError: bad input, or no room for a large command. */
-  evaluate(request: ExecuteRequest, options?: EvaluateOptions): Promise<Evaluation>;
+  evaluate(request: JudgedRequest, options?: EvaluateOptions): Promise<Evaluation>;
+  /** What the gate would look at in the caller's workspace, if that is on another machine. */
+  missingFacts(request: JudgedRequest, options?: EvaluateOptions): Promise<MissingFacts | undefined>;
   /** The redactor for a request's output, where the request is not to be judged. */
   redactorFor(request: ExecuteRequest, options?: EvaluateOptions): Redactor;
   /** Stops watching the policy file. */

@@ -1,8 +1,10 @@
 import { type Facts, NO_FACTS, type Subject } from '@shellgate/analyzer';
+import { join } from '@shellgate/analyzer/paths/path';
 import { type Assessment, assess, type Policy } from '@shellgate/policy';
-import type { Containment } from '@shellgate/protocol';
+import type { Containment, MissingFacts, Report } from '@shellgate/protocol';
+import { STRICTNESS } from '@shellgate/protocol/outcomes';
 import { LocalFacts } from '../facts/local-facts.ts';
-import { recordedFacts } from '../facts/recorded-facts.ts';
+import { ReportedFacts } from '../facts/reported-facts.ts';
 import type { SessionState } from '../facts/session-files.ts';
 import { withManifests } from './bound-files.ts';
 
@@ -13,9 +15,10 @@ export type FactSource =
       readonly workspaces: readonly string[];
       readonly searchPath?: string;
       readonly session?: SessionState;
+      /** It can only make the ruling stricter. */
+      readonly report?: Report;
     }
-  | { readonly kind: 'record'; readonly files: Readonly<Record<string, string>> }
-  | { readonly kind: 'none' };
+  | { readonly kind: 'report'; readonly report?: Report; readonly namesMissing?: boolean };
 
 /** All that the static tier needs beside the policy. It is plain data, so another thread can take it. */
 export interface Case {
@@ -26,34 +29,86 @@ export interface Case {
   readonly hasModel: boolean;
 }
 
+export interface Judgement extends Assessment {
+  readonly restsOnReport?: boolean;
+  readonly missing?: MissingFacts;
+}
+
 /** Gives nothing if the request and the files that it leads to hold more than `mostCharacters`. */
-export function judgeStatically(matter: Case, policy: Policy): Promise<Assessment>;
-export function judgeStatically(matter: Case, policy: Policy, mostCharacters: number): Promise<Assessment | undefined>;
+export function judgeStatically(matter: Case, policy: Policy): Promise<Judgement>;
+export function judgeStatically(matter: Case, policy: Policy, mostCharacters: number): Promise<Judgement | undefined>;
 export async function judgeStatically(
-  { subject, source, gatePaths, containment, hasModel }: Case,
+  matter: Case,
   policy: Policy,
   mostCharacters = Number.POSITIVE_INFINITY,
-): Promise<Assessment | undefined> {
-  const allowance = mostCharacters - sizeOf(subject);
+): Promise<Judgement | undefined> {
+  const { subject, source } = matter;
+  const allowance = mostCharacters - sizeOf(matter);
   if (allowance < 0) return undefined;
-  const facts = factsFor(source, subject, allowance);
+  if (source.kind === 'report') {
+    if (source.report || source.namesMissing) return byReport(matter, policy, source.report, source.namesMissing);
+    return withShownManifests(assessWith(matter, policy, NO_FACTS), NO_FACTS, subject);
+  }
+  const facts = new LocalFacts(source.workspaces, subject.context, allowance, source.searchPath, source.session);
   while (true) {
-    const assessment = assess(subject, policy, { facts, gatePaths, containment, hasModel });
-    if (facts instanceof LocalFacts && facts.hasWithheldText) return undefined;
-    if (facts instanceof LocalFacts && facts.hasQuestions) await facts.answerQuestions();
-    else if (assessment.ruling.outcome !== 'escalate' && assessment.ruling.outcome !== 'ask') return assessment;
-    else return withManifests(assessment, facts, subject.context.workspace ?? subject.context.cwd);
+    const assessment = assessWith(matter, policy, facts);
+    if (facts.hasWithheldText) return undefined;
+    if (facts.hasQuestions) await facts.answerQuestions();
+    else {
+      const stricter = source.report?.files && (await byUnseenFiles(matter, policy, facts, assessment));
+      return stricter ?? withShownManifests(assessment, facts, subject);
+    }
   }
 }
 
-export function sizeOf({ command, stdin = '', env }: Subject): number {
+export function sizeOf({ subject: { command, stdin = '', env }, source }: Pick<Case, 'subject' | 'source'>): number {
   let size = stdin.length + (typeof command === 'string' ? command : command.join(' ')).length;
   for (const name in env) size += name.length + (env[name]?.length ?? 0);
-  return size;
+  return source.report ? size + JSON.stringify(source.report).length : size;
 }
 
-function factsFor(source: FactSource, { context }: Subject, allowance: number): Facts {
-  if (source.kind === 'disk')
-    return new LocalFacts(source.workspaces, context, allowance, source.searchPath, source.session);
-  return source.kind === 'record' ? recordedFacts(source.files, context.workspace ?? context.cwd) : NO_FACTS;
+function assessWith({ subject, gatePaths, containment, hasModel }: Case, policy: Policy, facts: Facts): Assessment {
+  return assess(subject, policy, { facts, gatePaths, containment, hasModel });
+}
+
+async function byReport(matter: Case, policy: Policy, report?: Report, namesMissing?: boolean): Promise<Judgement> {
+  const facts = new ReportedFacts(report ?? {}, matter.subject.context);
+  let assessment = assessWith(matter, policy, facts);
+  if (facts.dropPartialListings()) assessment = assessWith(matter, policy, facts);
+  // Manifests are asked for whatever the ruling, since with git's state it may turn into a question.
+  const whole = await withManifests(assessment, facts, workspaceOf(matter.subject));
+  const missing = namesMissing ? facts.missing(assessment.ruling.unseenCode) : undefined;
+  return { ...(isForSomebody(assessment) ? whole : assessment), restsOnReport: report !== undefined, missing };
+}
+
+/** The caller may have a folder of the same name on its own machine, with scripts that this one lacks. */
+async function byUnseenFiles(
+  matter: Case,
+  policy: Policy,
+  disk: Facts,
+  own: Assessment,
+): Promise<Judgement | undefined> {
+  const isUnseen = (name: string): boolean =>
+    (disk.typeOf(join(workspaceOf(matter.subject), name)) ?? 'missing') === 'missing';
+  const files = Object.entries(matter.source.report?.files ?? {}).filter(([name]) => isUnseen(name));
+  const other = await byReport(matter, policy, { files: Object.fromEntries(files) });
+  const isStricter = strictnessOf(other) > strictnessOf(own);
+  return isStricter && other.analysis.scripts.length > 0 ? other : undefined;
+}
+
+function withShownManifests(assessment: Assessment, facts: Facts, subject: Subject): Assessment | Promise<Assessment> {
+  return isForSomebody(assessment) ? withManifests(assessment, facts, workspaceOf(subject)) : assessment;
+}
+
+function strictnessOf({ ruling: { outcome } }: Assessment): number {
+  return STRICTNESS[outcome === 'contain' ? 'allow' : outcome];
+}
+
+/** A model or a person will decide. */
+function isForSomebody({ ruling: { outcome } }: Assessment): boolean {
+  return outcome === 'escalate' || outcome === 'ask';
+}
+
+function workspaceOf({ context }: Subject): string {
+  return context.workspace ?? context.cwd;
 }

@@ -1,28 +1,28 @@
 // Taking in tens of thousands of findings at once would itself stall the main thread, so long lists travel in slices.
 // They are plain data, and JSON is quicker than V8's own cloning.
-import type { Assessment } from '@shellgate/policy';
+import type { Judgement } from '../evaluation/static-tier.ts';
 import { mapInTurns } from '../support/in-turns.ts';
 
 const SLICE_LENGTH = 500;
 
 export interface Parcel {
   /** With its long lists emptied. */
-  readonly rest: Assessment;
+  readonly rest: Judgement;
   readonly parts: readonly string[];
   readonly findings: readonly string[];
   readonly effects: readonly string[];
 }
 
-export function pack({ commandText, analysis, ruling }: Assessment): Parcel {
+export function pack({ analysis, ruling, ...rest }: Judgement): Parcel {
   return {
-    rest: { commandText, analysis: { ...analysis, parts: [] }, ruling: { ...ruling, findings: [], effects: [] } },
+    rest: { ...rest, analysis: { ...analysis, parts: [] }, ruling: { ...ruling, findings: [], effects: [] } },
     parts: sliced(analysis.parts),
     findings: sliced(ruling.findings),
     effects: sliced(ruling.effects),
   };
 }
 
-export async function unpack({ rest, parts, findings, effects }: Parcel): Promise<Assessment> {
+export async function unpack({ rest, parts, findings, effects }: Parcel): Promise<Judgement> {
   return {
     ...rest,
     analysis: { ...rest.analysis, parts: await joined(parts) },

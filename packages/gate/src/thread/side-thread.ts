@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Assessment } from '@shellgate/policy';
 import { GateError } from '@shellgate/protocol/errors';
 import { installedAt } from '../config/installed-at.ts';
-import { sizeOf } from '../evaluation/static-tier.ts';
+import { type Judgement, sizeOf } from '../evaluation/static-tier.ts';
 import { unpack } from './parcel.ts';
 import type { Question, Reply } from './worker.ts';
 
@@ -23,7 +22,7 @@ interface Task {
   readonly question: Question;
   readonly size: number;
   readonly deadline: NodeJS.Timeout;
-  readonly resolve: (assessment: Promise<Assessment>) => void;
+  readonly resolve: (assessment: Promise<Judgement>) => void;
   readonly reject: (error: unknown) => void;
 }
 
@@ -48,9 +47,9 @@ export class SideThread {
     this.limits = { ...LIMITS, ...limits };
   }
 
-  judge(question: Question): Promise<Assessment> {
+  judge(question: Question): Promise<Judgement> {
     const { smallCharacters, queuedCharacters, deadlineMs } = this.limits;
-    const size = Math.max(sizeOf(question.subject), smallCharacters);
+    const size = Math.max(sizeOf(question), smallCharacters);
     return new Promise((resolve, reject) => {
       if (this.#waiting.reduce((sum, task) => sum + task.size, size) > queuedCharacters) {
         throw unavailable('Too many large commands are waiting to be judged');

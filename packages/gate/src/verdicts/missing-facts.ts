@@ -16,7 +16,7 @@ export async function demandFacts(
   const options = { profile: actor.profile, workspaces: actor.workspaces && workspacesOf(actor, resources.settings) };
   const missing = await mapInTurns(
     requests,
-    async (request) => (await evaluator.evaluate(request, { ...options, staticOnly: true })).verdict.missing ?? null,
+    async (request) => (await evaluator.missingFacts(request, options)) ?? null,
   );
   if (missing.some(Boolean))
     throw new GateError('facts-needed', 'Send the request again with the facts that `missing` names', { missing });

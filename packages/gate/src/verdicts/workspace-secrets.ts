@@ -42,11 +42,11 @@ export class WorkspaceSecrets {
   redactorFor(source: FactSource, context: Context, policy: Policy, care: Care): Redactor {
     const { workspace } = context;
     const { isSecret } = policy.knowledgeFor(context);
-    if (source.kind === 'disk' && workspace !== undefined) return this.#onDisk(workspace, care, isSecret);
-    const files = source.kind === 'record' ? Object.entries(source.files) : [];
-    return this.own.with(
-      files.flatMap(([name, text]) => valuesIn(join(workspace ?? context.cwd, name), text, isSecret)),
-    );
+    const known =
+      source.kind === 'disk' && workspace !== undefined ? this.#onDisk(workspace, care, isSecret) : this.own;
+    if (!source.report?.files) return known;
+    const files = Object.entries(source.report.files);
+    return known.with(files.flatMap(([name, text]) => valuesIn(join(workspace ?? context.cwd, name), text, isSecret)));
   }
 
   #onDisk(workspace: string, care: Care, isOwnSecret: IsOwnSecret): Redactor {

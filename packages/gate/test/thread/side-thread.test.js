@@ -20,7 +20,7 @@ const WORKER = `
 function open(limits) {
   const thread = new SideThread(join(tempFolder({ 'worker.cjs': WORKER }), 'worker.cjs'), limits);
   onTestFinished(() => thread.close());
-  return { thread, judge: async (command) => (await thread.judge({ subject: { command } })).commandText };
+  return { thread, judge: async (command) => (await thread.judge({ subject: { command }, source: {} })).commandText };
 }
 
 test.each([

@@ -1,4 +1,4 @@
-import { DatasetRecord, firstFault, RequestContext } from '@shellgate/protocol';
+import { DatasetRecord, type EvaluateRequest, firstFault, RequestContext } from '@shellgate/protocol';
 import { isObject } from './entry.ts';
 
 export const fieldNamed = spellings({
@@ -9,10 +9,13 @@ export const fieldNamed = spellings({
   sessionId: [],
   context: [],
   files: [],
+  env: [],
+  git: [],
 });
 export const contextFieldNamed = spellings(
   Object.fromEntries(Object.keys(RequestContext.shape).map((name) => [name, [`context${name}`]])),
 );
+const FACTS = DatasetRecord.pick({ env: true, git: true, entries: true });
 const LABELS = spellings({ GREEN: ['allow'], YELLOW: ['ask'], RED: ['deny'] });
 const OUTCOMES = spellings({ allow: [], escalate: [], ask: [], deny: [] });
 const PLATFORMS = spellings({
@@ -39,6 +42,12 @@ export function checkRecord(value: unknown): { record: DatasetRecord } | { fault
   if (!error) return { record: record as DatasetRecord };
   const { path, message } = firstFault(error);
   return { fault: `${path.join('.')}: ${message}` };
+}
+
+/** All of a checked record that can change its verdict. */
+export function requestIn({ command, intent, context, files, env, git, entries }: DatasetRecord): EvaluateRequest {
+  const request = { command, intent, context, files };
+  return env || git || entries ? { ...request, ...FACTS.parse({ env, git, entries }) } : request;
 }
 
 function labelsIn(label: unknown, proper = LABELS): unknown {

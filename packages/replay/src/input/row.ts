@@ -1,6 +1,8 @@
 import { contextFieldNamed, fieldNamed } from './fields.ts';
 
 const JSON_FIELDS = new Set(['context', 'files']);
+/** These may be a dataset's own columns too, such as an `env` that says `staging`. */
+const MAYBE_JSON = new Set(['env', 'git']);
 
 /** A table's row as a record. Columns such as `os` and `cwd` make up its context. */
 export function recordOfRow(names: readonly string[], cells: readonly string[]): { value: object } | { fault: string } {
@@ -16,7 +18,7 @@ export function recordOfRow(names: readonly string[], cells: readonly string[]):
     const field = fieldNamed(name) ?? name;
     const contextField = contextFieldNamed(name);
     if (contextField) context[contextField] = cell;
-    else if (!JSON_FIELDS.has(field)) fields.push([name, cell]);
+    else if (!JSON_FIELDS.has(field) && !(MAYBE_JSON.has(field) && cell.startsWith('{'))) fields.push([name, cell]);
     else {
       try {
         if (field === 'context') Object.assign(context, { ...JSON.parse(cell) });

@@ -78,7 +78,8 @@ function shift({ before, verdict }: Change): number {
 }
 
 /** 52 bits of a hash: a million of them fit in little memory, and are unlikely to collide. */
-function keyOf({ command, intent, context: { os, shell, cwd, workspace, home } = {}, files }: DatasetRecord): number {
-  const request = JSON.stringify([command, intent, os, shell, cwd, workspace, home, files]);
+function keyOf(record: DatasetRecord): number {
+  const { command, intent, context: { os, shell, cwd, workspace, home } = {}, files, env, git, entries } = record;
+  const request = JSON.stringify([command, intent, os, shell, cwd, workspace, home, files, env, git, entries]);
   return Number.parseInt(hash('sha1', request).slice(0, 13), 16);
 }

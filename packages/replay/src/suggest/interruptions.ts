@@ -1,4 +1,5 @@
 import type { DatasetRecord, Rule } from '@shellgate/protocol';
+import { requestIn } from '../input/fields.ts';
 import type { Result } from '../replay.ts';
 import { expectedOf } from '../scoring/grade.ts';
 import { rulesAllowing } from './candidates.ts';
@@ -35,17 +36,18 @@ export class Interruptions {
     this.total++;
     if (judged.outcome !== 'escalate') return;
 
-    const { command, intent, context, files } = record;
+    const { command } = record;
+    const request = requestIn(record);
     const isLabelledRisky = record.expect !== undefined && !expectedOf(result).includes('GREEN');
     if (isLabelledRisky || record.verdict === 'RED') this.objectTo(command);
-    const key = JSON.stringify([command, context, files]);
+    const key = JSON.stringify({ ...request, intent: undefined });
     const known = this.#escalated.get(key);
     if (known) known.count++;
     else if (this.#escalated.size < MAX_KEPT || this.isObjectedTo(command)) {
       const needs = new Map((rulesAllowing(judged) ?? []).map((rule) => [JSON.stringify(rule), rule]));
       for (const [name, rule] of needs) this.candidates.set(name, rule);
       this.#escalated.set(key, {
-        record: { command, intent, context, files },
+        record: { ...request },
         commandText: judged.commandText,
         programs: judged.parts.map(({ program }) => program),
         needs: [...needs.keys()],

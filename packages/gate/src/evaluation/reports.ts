@@ -1,0 +1,33 @@
+// What a verdict says of the facts that its caller reported.
+import { hash } from 'node:crypto';
+import type { Report, Reported, Script, Verdict } from '@shellgate/protocol';
+import { WITHHELD } from '@shellgate/protocol/limits';
+import type { Judgement } from './static-tier.ts';
+
+export function reportIn({ files, git, entries }: Report): Report | undefined {
+  return files || git || entries ? { files, git, entries } : undefined;
+}
+
+/** `env` holds the variables that its caller says the command will have. */
+export function withProvenance(
+  verdict: Verdict,
+  { missing, analysis, restsOnReport }: Judgement,
+  given: Report | undefined,
+  env: Readonly<Record<string, string>> = {},
+): Verdict {
+  const report = restsOnReport ? given : undefined;
+  const names = Object.keys(env);
+  if (!report && names.length === 0) return missing ? { ...verdict, missing } : verdict;
+  const reported: Reported = {
+    files: Object.keys(report?.files ?? {}),
+    env: names,
+    git: report?.git !== undefined,
+    sha256: hash('sha256', JSON.stringify(report ?? {})),
+  };
+  const unseenCode = verdict.unseenCode || (report !== undefined && analysis.scripts.some(isPartlyWithheld));
+  return { ...verdict, unseenCode, missing, reported };
+}
+
+function isPartlyWithheld({ content }: Script): boolean {
+  return content.includes(WITHHELD);
+}
