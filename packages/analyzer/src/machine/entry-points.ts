@@ -22,6 +22,13 @@ export function entryPointClaims(name: string, args: readonly Word[], site: Site
   return undefined;
 }
 
+/** A git hook in one of the usual folders. Most are made by a tool and find it at run time, as a library would. */
+export function hookScriptClaims(name: string, site: Site): Claims {
+  const root = site.trace.context.workspace ?? site.cwd;
+  const files = ['.git/hooks', '.husky', '.githooks'].map((folder) => join(root, `${folder}/${name}`));
+  return files.map((file) => site.trace.facts.readText(file) !== undefined && skim(script(undefined, file), 'library'));
+}
+
 const MANIFESTS = {
   'pyproject.toml': pythonFiles,
   'setup.cfg': pythonFiles,

@@ -19,7 +19,7 @@ import { ANY, show, showMarkers, textOf, type Word } from '../words/word.ts';
 import { commandsAmong, globsThatMatchOptions, secretsNamed } from './arguments.ts';
 import { claimsOfCall } from './call.ts';
 import { commitClaims, stage } from './commits.ts';
-import { entryPointClaims } from './entry-points.ts';
+import { entryPointClaims, hookScriptClaims } from './entry-points.ts';
 import { hiddenSecret, sharedMeaning } from './environment.ts';
 import { fileEffects } from './file-effects.ts';
 import { findProgram } from './find-program.ts';
@@ -150,6 +150,7 @@ export class Step {
       case 'hook':
         if (site.on === undefined && site.trace.facts.hasGitHook(site.cwd, claim.name)) {
           this.add({ kind: 'run', origin: 'hook', name: `${claim.name} hook`, path: site.cwd, match: 'exact' });
+          this.apply(hookScriptClaims(claim.name, site));
         }
         break;
       case 'git-settings':

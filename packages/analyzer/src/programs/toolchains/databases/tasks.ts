@@ -11,6 +11,7 @@ import {
 } from '../../../spec/index.ts';
 import { abbreviates, taskNameClaims } from '../../../words/task-names.ts';
 import { splitAssignments } from '../../shell/wrappers.ts';
+import { declaredTask } from '../shared/declared-tasks.ts';
 import { runTargets } from '../shared/project.ts';
 
 const DROPS =
@@ -41,6 +42,7 @@ function frameworkTask(task: Word, call: Call): Claims {
   if (REPLACES_SECRETS.test(name)) return secret('change', task);
   return [
     runProject(call.program),
+    declaredTask(withText(task, name), call),
     TAKES_CODE.test(name) || CLEARS_RECORDS.test(name) ? unknown('operand', task) : taskNameClaims(task),
   ];
 }
@@ -51,6 +53,11 @@ export function frameworkCode(source: Word): Claims {
     EMPTIES_MODELS.test(source.text) && changeData('drop', source),
     NAMES_SECRETS.test(source.text) && secret('show', source),
   ];
+}
+
+/** `rails runner` takes code, or a file of it. */
+function codeIn(word: Word, call: Call): Word {
+  return word.text.endsWith('.rb') ? withText(word, call.readText(word) ?? word.text) : word;
 }
 
 /** Tests empty the database of the environment that they run in. */
@@ -72,7 +79,7 @@ export function runFrameworkTasks(words: readonly Word[], call: Call): Claims {
   return [
     Object.entries(env).map(([name, value]) => setVariable(name, value)),
     first ? [first, ...tasks].map((task) => frameworkTask(task, call)) : runProject(call.program),
-    TAKES_CODE.test(first?.text ?? '') && [...rest, call.stdin].map(frameworkCode),
+    TAKES_CODE.test(first?.text ?? '') && [...rest.map((word) => codeIn(word, call)), call.stdin].map(frameworkCode),
     RUNS_TESTS.test(first?.text ?? '') && [
       words.map(
         (word) => /^\w+_ENV=/.test(word.text) && testEnvironment(withText(word, word.text.replace(/^\w+=/, ''))),

@@ -21,6 +21,7 @@ import {
 import { taskNameClaims } from '../../../words/task-names.ts';
 import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
 import { built, listensOn, loaded, loadsProject, runs, runTargets, serves, wraps } from '../shared/project.ts';
+import { memberScripts } from './scripts.ts';
 
 export const tsc = program('tsc tsgo vue-tsc', {
   ...runs({
@@ -112,7 +113,8 @@ export const monorepoRunners = program('turbo nx lerna', {
   // The others hand `--dry-run` on to the task, which may ignore it.
   effects: ({ words, dryRuns }, call) => [
     runTargets(words, call),
-    !(dryRuns.length > 0 && call.program === 'turbo') && words.map(taskNameClaims),
+    !(dryRuns.length > 0 && call.program === 'turbo') &&
+      words.map((word) => [taskNameClaims(word), word.text !== 'run' && memberScripts(word, call)]),
   ],
   subcommands: {
     exec: wraps(MONOREPO_OPTIONS),

@@ -1,4 +1,4 @@
-import { baseName } from '../../../paths/path.ts';
+import { baseName, parentOf } from '../../../paths/path.ts';
 import {
   type Call,
   type Claims,
@@ -10,6 +10,7 @@ import {
   outsideText,
   runProject,
   secret,
+  skim,
   TOKEN,
   toWord,
   type Word,
@@ -39,13 +40,19 @@ export interface ScriptCall {
 
 export const SOME_PACKAGE = `${DEEP}/${TOKEN}`;
 
+const MOST_MEMBERS = 64;
 const USUAL_WORKSPACE_FOLDERS = ['.', 'packages', 'apps'];
 
 export function runScript({ name, args, filters = [], everywhere }: ScriptCall, call: Call): Claims {
   const manifests = filters.length > 0 ? filters.map((filter) => manifestFor(filter, call)) : [nearestManifest(call)];
   const elsewhere = filters.filter(leavesFolder).map((filter) => runProject(call.name, filter));
   return manifests.map((manifest) => {
-    if (!manifest || everywhere || literal(name) === undefined) return [elsewhere, unreadScript(name, args, call)];
+    if (!manifest || everywhere || literal(name) === undefined)
+      return [
+        elsewhere,
+        unreadScript(name, args, call),
+        (everywhere || filters.length > 0) && memberScripts(name, call),
+      ];
     if (typeof manifest.scripts[name.text] !== 'string') return missingScript(name, args, call);
     return [
       // What was read often ends in more unseen code, so the name still counts.
@@ -55,6 +62,14 @@ export function runScript({ name, args, filters = [], everywhere }: ScriptCall, 
       scriptOf(manifest, `post${name.text}`, []),
     ];
   });
+}
+
+/** What is seen in this script of each workspace package. Builds and checks are left unread: there are many of them. */
+export function memberScripts(name: Word, call: Call): Claims {
+  if (isOrdinaryTask(name.text)) return undefined;
+  const files = ['packages', 'apps', 'services', 'libs'].flatMap((folder) => call.matches(`${folder}/*/package.json`));
+  const manifests = files.slice(0, MOST_MEMBERS).flatMap((file) => manifestIn(parentOf(file), call) ?? []);
+  return skim(manifests.map((manifest) => scriptOf(manifest, name.text, [])));
 }
 
 export function hasScript(name: Word, call: Call): boolean {

@@ -16,6 +16,7 @@ import {
 } from '../../../spec/index.ts';
 import { abbreviates, subcommandClaims, taskNameClaims } from '../../../words/task-names.ts';
 import { isSecretName } from '../../../words/variables.ts';
+import { declaredTask } from '../shared/declared-tasks.ts';
 import { showSettings } from '../shared/outward.ts';
 import { leavesFolder } from '../shared/project.ts';
 
@@ -33,7 +34,7 @@ const OFTEN_SHORTENED = ['publish', 'deploy', 'release', 'dropAll', 'flywayClean
 const RECREATES_SCHEMA = /(ddl-auto|hbm2ddl\.auto)=(create(?!-only)|drop)/;
 
 export function runGoals(goals: readonly Word[], call: Call): Claims {
-  return [runProject(call.name), goals.map((goal) => goalClaims(goal, call))];
+  return [runProject(call.name), goals.map((goal) => [goalClaims(goal, call), declaredTask(goal, call)])];
 }
 
 /** What a Maven goal, or a Gradle or sbt task, does beyond building. */

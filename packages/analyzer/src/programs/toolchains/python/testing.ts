@@ -18,11 +18,13 @@ import {
   tree,
   unknown,
   valued,
+  values,
   type Word,
   withText,
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
+import { declaredTask } from '../shared/declared-tasks.ts';
 import { built, loaded, loadsProject, runs, runTargets } from '../shared/project.ts';
 
 /** A test file that this command has written is inspected. `file.py::test` names the file too. */
@@ -107,11 +109,15 @@ export const tox = program('tox nox', {
     [`-a -l -p -q -r -R -v --list --listenvs --listenvs-all --list-sessions --parallel --quiet --verbose --recreate --notest
       --develop --skip-pkg-install --current-env --showconfig --skip-missing-interpreters --no-venv --no-install
       --reuse-existing-virtualenvs`]: inert,
-    '-e -s --session --sessions': environmentNames,
+    '-e -s --session --sessions': values('names', environmentNames),
     '-k -m -t --tags --python --colored -db --default-venv-backend': text,
     '-c -f --conf --noxfile --root': loaded,
     '--workdir --envdir --result-json': built,
   }),
+  effects: ({ words, names }: Record<'words' | 'names', Word[]>, call: Call) => [
+    runTargets(words, call),
+    names.flatMap(({ text }) => text.split(',')).map((name) => declaredTask({ text: name }, call)),
+  ],
   subcommands: { 'exec e': does((words) => exec(words, { projectTools: true }), { '-e': text }) },
   examples: {
     'tox -e py312,lint -- -x': [runProject('tox')],
