@@ -179,9 +179,11 @@ export const changeRepository = (change: 'repository' | 'git-config' = 'reposito
 
 export const remove = (path: WordLike, options?: FileOptions): Claim => file({ kind: 'delete' }, path, options);
 
-/** An edit that leaves the file empty: it prints nothing, or opens the file for output before it reads it. */
-export const emptiesByMistake = (path: WordLike, by: 'no-output' | 'own-input'): Claim =>
-  file({ kind: 'delete', by }, path);
+/** A file loses its content in a way that nobody means, as in `sort f > f`. */
+export const emptiesByMistake = (
+  path: WordLike,
+  by: Exclude<EffectOf<'delete'>['by'], 'overwrite' | undefined>,
+): Claim => file({ kind: 'delete', by }, path);
 
 /** Git throws work away: below `path`, or without one in the whole repository. */
 export const discard = (loses: EffectOf<'discard'>['loses'], path?: WordLike): Claim =>

@@ -46,10 +46,10 @@ export const Effect = z.discriminatedUnion('kind', [
     ...Target.shape,
     movedTo: z.string().optional().describe('Where the files go, when they are moved'),
     by: z
-      .enum(['overwrite', 'own-input', 'no-output'])
+      .enum(['overwrite', 'own-input', 'no-output', 'build-output'])
       .optional()
       .describe(
-        'The file stays and its content goes. own-input: opened for output before it is read. no-output: edited in place by a program that prints nothing',
+        "The file stays and its content goes. own-input: opened for output before it is read. no-output: edited in place by a program that prints nothing. build-output: a source file named as a compiler's output",
       ),
   }),
   effect('discard', 'Git throws work away, in or below `path`', {

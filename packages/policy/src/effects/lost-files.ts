@@ -6,11 +6,16 @@ import type { Finding, Loss, Target } from '@shellgate/protocol';
 
 /** Nobody keeps source in these, so git need not be asked. */
 export const CERTAINLY_REBUILDABLE = /(^|\/)(node_modules|__pycache__|\.\w+_cache|\.turbo|\.next)(\/|$)|\.pyc$/;
+/** Where git ignores them, a tool fills these again. Otherwise they may be anybody's. */
+const FETCHED = /(^|\/)(vendor|Pods|\.terraform|tmp\/cache)\//;
 /** Past this, a folder is listed as a whole. */
 const MOST_LISTED = 200_000;
 
 export function preciousIn({ ignored, root }: Repository): string[] {
-  return ignored.filter((file) => !isRebuildable(relativeTo(file, root).replace(/\/$/, '')));
+  return ignored.filter((file) => {
+    const name = relativeTo(file, root);
+    return !isRebuildable(name.replace(/\/$/, '')) && !FETCHED.test(name);
+  });
 }
 
 /** In any letter case, since on macOS and Windows `SRC` is `src`. */

@@ -125,6 +125,7 @@ export function nodeModules(): Modules {
     'net tls': { 'connect createConnection': network.connects, Socket: gives('net') },
     'ws nodemailer ssh2 aws-sdk': { '()': network.sends, '*': network.usesService },
     'octokit @octokit.rest @octokit.core': { '*': network.usesService },
+    '@sendgrid.mail @slack.web-api @slack.webhook twilio resend postmark mailgun.js': { '() *': network.sends },
     keytar: { '*': basics.showsSecret },
     'sqlite better-sqlite3': { '()': opensDatabase, DatabaseSync: opensDatabase },
     '<any>.migrate': { 'rollback down': dropsData, '() *': basics.library },

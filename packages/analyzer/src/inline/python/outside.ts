@@ -105,7 +105,9 @@ export function outsideModules(): Modules {
       'gethostbyname gethostbyname_ex getaddrinfo': network.fetches,
     },
     '<socket>': { 'connect connect_ex': network.sends, bind: network.listens(0), sendto: network.usesService },
-    'smtplib ftplib telnetlib poplib imaplib xmlrpc.client websocket websockets': { '*': network.sends },
+    'smtplib ftplib telnetlib poplib imaplib sendgrid resend yagmail xmlrpc.client websocket websockets': {
+      '*': network.sends,
+    },
     [`boto3 paramiko fabric docker kubernetes google.cloud azure github slack_sdk stripe twilio wget pycurl fsspec
     s3fs gcsfs`]: {
       '*': network.usesService,
@@ -132,6 +134,7 @@ export function outsideModules(): Modules {
         delete_namespaced_deployment delete_repo`]: network.changesService('delete'),
       'push_to_hub upload_folder upload_large_folder': network.changesService('publish'),
       'put_object upload_fileobj upload_blob upload_from_filename': network.changesService('upload'),
+      'send_mail send_mass_mail chat_postMessage': network.changesService('upload'),
       objects: constant(() => reference('<query>')),
       'configure create_engine': configuresDatabase,
       call_command: computes((call) => {

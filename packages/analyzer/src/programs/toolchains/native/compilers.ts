@@ -1,3 +1,4 @@
+import { emptiesByMistake } from '../../../claims.ts';
 import {
   attached,
   attachedText,
@@ -60,6 +61,10 @@ export const cc = program(`${CC} mpicc mpicxx x86_64-linux-gnu-gcc aarch64-linux
     return [
       inputs.map((input) =>
         input.text.startsWith('@') ? unknown('operand', input) : input.text !== '-' && read(input),
+      ),
+      outputs.map(
+        (output) =>
+          !onlyReads && /\.(c|cc|cpp|cxx|h|hpp)$/.test(output.text) && emptiesByMistake(output, 'build-output'),
       ),
       !onlyReads && [compile(sources, call), sources.length > 0 && outputs.length === 0 && write('a.out')],
     ];
