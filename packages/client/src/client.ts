@@ -59,12 +59,14 @@ export function createClient(clientOptions: ClientOptions): GateApi {
       yield* readEvents(await open('GET', path`/executions/${id}/events`, options), options?.signal);
     },
     cancel: (id, options) => call('POST', path`/executions/${id}/cancel`, options),
-    undo: (id, { signal, force } = {}) => call('POST', path`/executions/${id}/undo`, { signal, body: { force } }),
+    undo: (id, { signal, ...body } = {}) => call('POST', path`/executions/${id}/undo`, { signal, body }),
 
     createCheckpoint: (body, { signal } = {}) => call('POST', '/checkpoints', { signal, body }),
-    listCheckpoints: (options) => call('GET', '/checkpoints', options),
-    restoreCheckpoint: (id, { signal, force } = {}) =>
-      call('POST', path`/checkpoints/${id}/restore`, { signal, body: { force } }),
+    listCheckpoints: ({ signal, ...query } = {}) => call('GET', '/checkpoints', { signal, query }),
+    restoreCheckpoint: (id, { signal, ...body } = {}) =>
+      call('POST', path`/checkpoints/${id}/restore`, { signal, body }),
+    diffCheckpoint: (id) => call('GET', path`/checkpoints/${id}/diff`),
+    purgeCheckpoints: async (query) => (await call<{ purged: number }>('DELETE', '/checkpoints', { query })).purged,
 
     listSessions: (options) => call('GET', '/sessions', options),
     terminateSession: (id, { signal, caller } = {}) =>

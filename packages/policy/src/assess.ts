@@ -8,7 +8,7 @@ export interface Assessment {
   readonly ruling: Ruling;
 }
 
-export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'containment' | 'hasModel'>> {
+export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'containment' | 'hasModel' | 'unsaved'>> {
   readonly facts?: Facts;
 }
 
@@ -16,7 +16,7 @@ export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'co
 export function assess(
   subject: Subject,
   policy: Policy,
-  { facts = NO_FACTS, gatePaths = [], containment = 'delegated', hasModel = false }: Circumstances = {},
+  { facts = NO_FACTS, gatePaths = [], containment = 'delegated', hasModel = false, unsaved }: Circumstances = {},
 ): Assessment {
   const { context } = subject;
   const text = commandText(subject.command);
@@ -24,6 +24,6 @@ export function assess(
   return {
     commandText: text,
     analysis,
-    ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, containment, hasModel }),
+    ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, containment, hasModel, unsaved }),
   };
 }

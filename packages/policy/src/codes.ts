@@ -91,6 +91,10 @@ export const CODES = {
     ask('Deletes or replaces a database, or other ignored data that cannot be rebuilt', 'Move it aside instead.'),
   ),
   'write.empties': ask('Empties a file that it was meant to edit'),
+  'undo.unsaved': ask(
+    'Overwrites or deletes a file that no checkpoint can save',
+    'Write to a new file, or raise `execution.checkpoints.maxFileMiB`.',
+  ),
   'delete.unresolved': ask('Deletes a path that cannot be resolved', SPELL_IT_OUT),
   'delete.workspace': ask('Deletes the whole workspace, or everything in it'),
   'delete.outside': ask('Deletes or moves files outside the workspace'),

@@ -9,6 +9,7 @@ import { unlessBundled } from './effects/key-bundles.ts';
 import { withWholeLoss } from './effects/lost-files.ts';
 import { addsOnlyWidelyUsed } from './effects/packages.ts';
 import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
+import { effectNaming, judgeUnsaved } from './effects/unsaved.ts';
 import type { Policy } from './policy.ts';
 import { strictest } from './ranking.ts';
 import { applyRules, forbiddenIn } from './rules/apply.ts';
@@ -21,6 +22,8 @@ export interface Situation {
   readonly containment: Containment;
   /** A model is there to review escalations. */
   readonly hasModel: boolean;
+  /** Files that the command names, and that its checkpoint could not keep. */
+  readonly unsaved?: readonly string[];
 }
 
 export interface Ruling {
@@ -60,6 +63,11 @@ export function decide(analysis: Analysis, policy: Policy, situation: Situation)
     for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
       findings.push(finding);
   }
+  // No rule lowers this: whoever allowed the command counted on undo.
+  const culprit = situation.unsaved?.length ? effectNaming(situation.unsaved, effects) : undefined;
+  const part = culprit && parts.find((one) => one.effects.includes(culprit));
+  if (part)
+    findings.push(findingOf(judgeUnsaved(situation.unsaved ?? [], scene), part, effects.indexOf(culprit), policy));
   return rulingOn(findings, effects, analysis, policy, situation, widelyUsed);
 }
 

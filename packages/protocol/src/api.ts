@@ -1,5 +1,12 @@
 import type { AuditPage, AuditQuery } from './audit-query.ts';
-import type { Checkpoint, Restored } from './checkpoints.ts';
+import type {
+  Checkpoint,
+  CheckpointDiff,
+  CheckpointQuery,
+  PurgeRequest,
+  Restored,
+  RestoreRequest,
+} from './checkpoints.ts';
 import type {
   Approval,
   ApproveRequest,
@@ -28,10 +35,7 @@ export interface SubmitOptions extends CallOptions {
   readonly idempotencyKey?: string;
 }
 
-export interface RestoreOptions extends CallOptions {
-  /** Overwrite later edits. Approvers only. */
-  readonly force?: boolean;
-}
+export type RestoreOptions = CallOptions & RestoreRequest;
 
 /** What an agent can do. The in-process gate and the HTTP client both offer it; refusals are thrown as `GateError`. */
 export interface AgentApi {
@@ -51,7 +55,8 @@ export interface AgentApi {
   cancel(id: string, options?: CallOptions): Promise<Execution>;
   undo(id: string, options?: RestoreOptions): Promise<Restored>;
   createCheckpoint(request: { name: string; workspace?: string }, options?: CallOptions): Promise<Checkpoint>;
-  listCheckpoints(options?: CallOptions): Promise<Checkpoint[]>;
+  /** Newest first. */
+  listCheckpoints(options?: CallOptions & CheckpointQuery): Promise<Checkpoint[]>;
   restoreCheckpoint(id: string, options?: RestoreOptions): Promise<Restored>;
   listSessions(options?: CallOptions): Promise<Session[]>;
   terminateSession(id: string, options?: CallOptions & { readonly caller?: string }): Promise<void>;
@@ -61,10 +66,13 @@ export interface ApprovalQuery {
   /** `pending` by default; `history` is everything else that was submitted, newest first. */
   readonly view?: 'pending' | 'history';
   readonly limit?: number;
+  /** The last id of the page before. */
+  readonly cursor?: string;
 }
 
 /** What an approver can do. A `self-approve` caller can read and decide its own approvals. */
 export interface ApproverApi {
+  /** Results come without their output, which `getApproval` has. */
   listApprovals(query?: ApprovalQuery): Promise<Approval[]>;
   getApproval(id: string): Promise<Approval>;
   approve(id: string, request?: ApproveRequest): Promise<Execution>;
@@ -74,6 +82,10 @@ export interface ApproverApi {
   resumeSession(id: string, options?: { readonly caller?: string }): Promise<void>;
   /** One page of the audit log of every replica, newest first. */
   searchAudit(query?: AuditQuery, options?: CallOptions): Promise<AuditPage>;
+  /** What a run, or an undo, changed. Secret files are named and never shown. */
+  diffCheckpoint(id: string): Promise<CheckpointDiff>;
+  /** Deletes checkpoints and every copy of a file, and says how many checkpoints went. */
+  purgeCheckpoints(request?: PurgeRequest): Promise<number>;
   listCachedVerdicts(): Promise<CachedVerdict[]>;
   /** Drops one cached verdict, or all of them, and says how many went. */
   dropCachedVerdicts(key?: string): Promise<number>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RunCheckpoint } from './checkpoints.ts';
 import { Context } from './context.ts';
 import { ExecutionStatus } from './execution.ts';
 import { ModelUsage } from './model.ts';
@@ -52,6 +53,7 @@ export const AuditEntry = z.discriminatedUnion('type', [
     message: z.string().optional(),
     result: RunResult.omit({ stdout: true, stderr: true, hint: true, checkpoint: true }).optional(),
     checkpointId: z.string().optional(),
+    destroyed: RunCheckpoint.shape.destroyed,
   }),
   z.object({
     type: z.literal('action'),
@@ -64,6 +66,7 @@ export const AuditEntry = z.discriminatedUnion('type', [
       'session.terminated',
       'checkpoint.restored',
       'checkpoint.forced',
+      'checkpoints.purged',
       'cache.dropped',
     ]),
     by: z.string(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PathText } from './context.ts';
 
 export const FileChange = z.object({ path: z.string(), change: z.enum(['added', 'modified', 'deleted']) });
 export type FileChange = z.infer<typeof FileChange>;
@@ -53,6 +54,17 @@ export const Checkpoint = z.object({
   undone: Undo.optional(),
 });
 export type Checkpoint = z.infer<typeof Checkpoint>;
+
+export const CheckpointRequest = z.strictObject({ name: z.string().min(1).max(200), workspace: PathText.optional() });
+
+export const PurgeRequest = z.strictObject({ workspace: PathText.optional().describe('By default, all') });
+export type PurgeRequest = z.infer<typeof PurgeRequest>;
+
+export const CheckpointQuery = PurgeRequest.extend({
+  limit: z.number().int().positive().max(10_000).optional().describe('500 by default'),
+  cursor: z.string().optional().describe('The last id of the page before'),
+});
+export type CheckpointQuery = z.infer<typeof CheckpointQuery>;
 
 export const RestoreRequest = z.strictObject({
   force: z.boolean().optional().describe('Overwrite later edits and commits (approver)'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Undo } from './checkpoints.ts';
 import { Context } from './context.ts';
 import { Command, Needs } from './requests.ts';
 import { OutputChunk, PublishedPort, RunResult } from './result.ts';
@@ -36,6 +37,7 @@ export const Execution = z.object({
   expiresAt: z.iso.datetime().optional(),
   decision: Decision.optional(),
   result: RunResult.optional(),
+  undone: Undo.optional().describe('Set while its changes stand undone'),
 });
 export type Execution = z.infer<typeof Execution>;
 

@@ -17,11 +17,15 @@ export function withServiceFlags(command: Command): Command {
     .option('--json', 'print JSON');
 }
 
+export function serviceAddress({ url }: ServiceFlags): string | undefined {
+  const { SHELLGATE_URL, SHELLGATE_HOME, SHELLGATE_PUBLIC_URL } = process.env;
+  return url || SHELLGATE_URL || announcedAddress(SHELLGATE_HOME || defaultStateFolder()) || SHELLGATE_PUBLIC_URL;
+}
+
 /** The token is never a flag, since other processes can read a command line. */
-export async function connect({ url }: ServiceFlags, fallbackToken?: string): Promise<GateApi> {
-  const { SHELLGATE_URL, SHELLGATE_HOME, SHELLGATE_PUBLIC_URL, SHELLGATE_APPROVER_TOKEN } = process.env;
-  const address =
-    url || SHELLGATE_URL || announcedAddress(SHELLGATE_HOME || defaultStateFolder()) || SHELLGATE_PUBLIC_URL;
+export async function connect(flags: ServiceFlags, fallbackToken?: string): Promise<GateApi> {
+  const { SHELLGATE_APPROVER_TOKEN } = process.env;
+  const address = serviceAddress(flags);
   if (!address)
     throw invalidInput('--url', 'no service is running from this state folder. Start one, or give its address');
   return createClient({ url: address, token: SHELLGATE_APPROVER_TOKEN || fallbackToken || (await askForToken()) });

@@ -20,11 +20,12 @@ export const approvalRoutes: readonly Route[] = [
     name: 'listApprovals',
     method: 'GET',
     path: '/approvals',
-    summary: 'Lists what waits for a person, or the history (approver)',
+    summary: 'Lists what waits for a person, or the history, without outputs (approver)',
     quiet: true,
     query: z.strictObject({
       view: z.enum(['pending', 'history']).optional(),
       limit: z.coerce.number({ error: 'must be a number' }).int().min(1).optional(),
+      cursor: z.string().optional().describe('The last id of the page before'),
     }),
     answer: json(z.array(Approval)),
     handle: ({ api, query }) => api.listApprovals(query),

@@ -1,17 +1,22 @@
-import { Checkpoint, PathText, Restored } from '@shellgate/protocol';
+import {
+  Checkpoint,
+  CheckpointDiff,
+  CheckpointQuery,
+  CheckpointRequest,
+  PurgeRequest,
+  Restored,
+  RestoreRequest,
+} from '@shellgate/protocol';
 import { z } from 'zod';
 import { json } from '../http/answers.ts';
 import { type Route, route } from '../http/route.ts';
-
-const CheckpointRequest = z.strictObject({ name: z.string().min(1).max(200), workspace: PathText.optional() });
-const RestoreRequest = z.strictObject({ force: z.boolean().optional().describe('Overwrite later edits (approver)') });
 
 export const checkpointRoutes: readonly Route[] = [
   route({
     name: 'undo',
     method: 'POST',
     path: '/executions/:id/undo',
-    summary: 'Restores the files that an execution changed',
+    summary: 'Takes back what an execution changed in the files and in git',
     body: { schema: RestoreRequest, optional: true },
     answer: json(Restored),
     handle: ({ api, id, body }) => api.undo(id, body),
@@ -29,9 +34,28 @@ export const checkpointRoutes: readonly Route[] = [
     name: 'listCheckpoints',
     method: 'GET',
     path: '/checkpoints',
-    summary: 'Lists checkpoints',
+    summary: 'Lists checkpoints, newest first',
+    quiet: true,
+    query: CheckpointQuery.extend({ limit: z.coerce.number({ error: 'must be a number' }).int().min(1).optional() }),
     answer: json(z.array(Checkpoint)),
-    handle: ({ api }) => api.listCheckpoints(),
+    handle: ({ api, query }) => api.listCheckpoints(query),
+  }),
+  route({
+    name: 'purgeCheckpoints',
+    method: 'DELETE',
+    path: '/checkpoints',
+    summary: 'Deletes checkpoints and every copy of a file (approver)',
+    query: PurgeRequest,
+    answer: json(z.object({ purged: z.number() })),
+    handle: async ({ api, query }) => ({ purged: await api.purgeCheckpoints(query) }),
+  }),
+  route({
+    name: 'diffCheckpoint',
+    method: 'GET',
+    path: '/checkpoints/:id/diff',
+    summary: 'Shows what a run changed, line by line (approver)',
+    answer: json(CheckpointDiff),
+    handle: ({ api, id }) => api.diffCheckpoint(id),
   }),
   route({
     name: 'restoreCheckpoint',

@@ -14,10 +14,12 @@ from .types import (
     AuditPage,
     CachedVerdict,
     Checkpoint,
+    CheckpointDiff,
     Execution,
     Grant,
     GrantTerm,
     Restored,
+    RestoreOptions,
     Session,
     Verdict,
 )
@@ -78,20 +80,28 @@ def cancel(id: str) -> Call[Execution]:
     return Call("POST", f"/executions/{_segment(id)}/cancel")
 
 
-def undo(id: str, force: bool) -> Call[Restored]:
-    return Call("POST", f"/executions/{_segment(id)}/undo", {"force": force})
+def undo(id: str, options: RestoreOptions) -> Call[Restored]:
+    return Call("POST", f"/executions/{_segment(id)}/undo", options)
 
 
 def create_checkpoint(name: str, workspace: str | None) -> Call[Checkpoint]:
     return Call("POST", "/checkpoints", {"name": name, "workspace": workspace})
 
 
-def list_checkpoints() -> Call[list[Checkpoint]]:
-    return Call("GET", "/checkpoints", repeatable=True)
+def list_checkpoints(workspace: str | None, limit: int | None, cursor: str | None) -> Call[list[Checkpoint]]:
+    return Call("GET", f"/checkpoints{_query(workspace=workspace, limit=limit, cursor=cursor)}", repeatable=True)
 
 
-def restore_checkpoint(id: str, force: bool) -> Call[Restored]:
-    return Call("POST", f"/checkpoints/{_segment(id)}/restore", {"force": force})
+def diff_checkpoint(id: str) -> Call[CheckpointDiff]:
+    return Call("GET", f"/checkpoints/{_segment(id)}/diff", repeatable=True)
+
+
+def purge_checkpoints(workspace: str | None) -> Call[dict[str, int]]:
+    return Call("DELETE", f"/checkpoints{_query(workspace=workspace)}")
+
+
+def restore_checkpoint(id: str, options: RestoreOptions) -> Call[Restored]:
+    return Call("POST", f"/checkpoints/{_segment(id)}/restore", options)
 
 
 def list_sessions() -> Call[list[Session]]:
@@ -106,8 +116,8 @@ def resume_session(id: str, caller: str | None) -> Call[None]:
     return Call("POST", f"/sessions/{_segment(id)}/resume{_query(caller=caller)}")
 
 
-def list_approvals(view: str, limit: int | None) -> Call[list[Approval]]:
-    return Call("GET", f"/approvals{_query(view=view, limit=limit)}", repeatable=True)
+def list_approvals(view: str, limit: int | None, cursor: str | None) -> Call[list[Approval]]:
+    return Call("GET", f"/approvals{_query(view=view, limit=limit, cursor=cursor)}", repeatable=True)
 
 
 def get_approval(id: str) -> Call[Approval]:

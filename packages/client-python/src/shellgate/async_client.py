@@ -15,6 +15,7 @@ from .types import (
     AuditQuery,
     CachedVerdict,
     Checkpoint,
+    CheckpointDiff,
     Command,
     EvaluateOptions,
     EvaluateRequest,
@@ -24,6 +25,7 @@ from .types import (
     Grant,
     GrantTerm,
     Restored,
+    RestoreOptions,
     Session,
     SubmitOptions,
     Verdict,
@@ -95,17 +97,25 @@ class AsyncClient:
     async def cancel(self, id: str) -> Execution:
         return await self._send(_calls.cancel(id))
 
-    async def undo(self, id: str, *, force: bool = False) -> Restored:
-        return await self._send(_calls.undo(id, force))
+    async def undo(self, id: str, **options: Unpack[RestoreOptions]) -> Restored:
+        return await self._send(_calls.undo(id, options))
 
     async def create_checkpoint(self, name: str, *, workspace: str | None = None) -> Checkpoint:
         return await self._send(_calls.create_checkpoint(name, workspace))
 
-    async def list_checkpoints(self) -> list[Checkpoint]:
-        return await self._send(_calls.list_checkpoints())
+    async def list_checkpoints(
+        self, *, workspace: str | None = None, limit: int | None = None, cursor: str | None = None
+    ) -> list[Checkpoint]:
+        return await self._send(_calls.list_checkpoints(workspace, limit, cursor))
 
-    async def restore_checkpoint(self, id: str, *, force: bool = False) -> Restored:
-        return await self._send(_calls.restore_checkpoint(id, force))
+    async def diff_checkpoint(self, id: str) -> CheckpointDiff:
+        return await self._send(_calls.diff_checkpoint(id))
+
+    async def purge_checkpoints(self, *, workspace: str | None = None) -> int:
+        return (await self._send(_calls.purge_checkpoints(workspace)))["purged"]
+
+    async def restore_checkpoint(self, id: str, **options: Unpack[RestoreOptions]) -> Restored:
+        return await self._send(_calls.restore_checkpoint(id, options))
 
     async def list_sessions(self) -> list[Session]:
         return await self._send(_calls.list_sessions())
@@ -117,9 +127,9 @@ class AsyncClient:
         await self._send(_calls.resume_session(id, caller))
 
     async def list_approvals(
-        self, view: Literal["pending", "history"] = "pending", *, limit: int | None = None
+        self, view: Literal["pending", "history"] = "pending", *, limit: int | None = None, cursor: str | None = None
     ) -> list[Approval]:
-        return await self._send(_calls.list_approvals(view, limit))
+        return await self._send(_calls.list_approvals(view, limit, cursor))
 
     async def get_approval(self, id: str) -> Approval:
         return await self._send(_calls.get_approval(id))

@@ -17,6 +17,7 @@ from .types import (
     AuditQuery,
     CachedVerdict,
     Checkpoint,
+    CheckpointDiff,
     Command,
     EvaluateOptions,
     EvaluateRequest,
@@ -26,6 +27,7 @@ from .types import (
     Grant,
     GrantTerm,
     Restored,
+    RestoreOptions,
     Session,
     SubmitOptions,
     Verdict,
@@ -106,17 +108,25 @@ class Client:
     def cancel(self, id: str) -> Execution:
         return self._send(_calls.cancel(id))
 
-    def undo(self, id: str, *, force: bool = False) -> Restored:
-        return self._send(_calls.undo(id, force))
+    def undo(self, id: str, **options: Unpack[RestoreOptions]) -> Restored:
+        return self._send(_calls.undo(id, options))
 
     def create_checkpoint(self, name: str, *, workspace: str | None = None) -> Checkpoint:
         return self._send(_calls.create_checkpoint(name, workspace))
 
-    def list_checkpoints(self) -> list[Checkpoint]:
-        return self._send(_calls.list_checkpoints())
+    def list_checkpoints(
+        self, *, workspace: str | None = None, limit: int | None = None, cursor: str | None = None
+    ) -> list[Checkpoint]:
+        return self._send(_calls.list_checkpoints(workspace, limit, cursor))
 
-    def restore_checkpoint(self, id: str, *, force: bool = False) -> Restored:
-        return self._send(_calls.restore_checkpoint(id, force))
+    def diff_checkpoint(self, id: str) -> CheckpointDiff:
+        return self._send(_calls.diff_checkpoint(id))
+
+    def purge_checkpoints(self, *, workspace: str | None = None) -> int:
+        return (self._send(_calls.purge_checkpoints(workspace)))["purged"]
+
+    def restore_checkpoint(self, id: str, **options: Unpack[RestoreOptions]) -> Restored:
+        return self._send(_calls.restore_checkpoint(id, options))
 
     def list_sessions(self) -> list[Session]:
         return self._send(_calls.list_sessions())
@@ -128,9 +138,9 @@ class Client:
         self._send(_calls.resume_session(id, caller))
 
     def list_approvals(
-        self, view: Literal["pending", "history"] = "pending", *, limit: int | None = None
+        self, view: Literal["pending", "history"] = "pending", *, limit: int | None = None, cursor: str | None = None
     ) -> list[Approval]:
-        return self._send(_calls.list_approvals(view, limit))
+        return self._send(_calls.list_approvals(view, limit, cursor))
 
     def get_approval(self, id: str) -> Approval:
         return self._send(_calls.get_approval(id))

@@ -90,10 +90,30 @@ class FileChange(TypedDict):
     change: Literal["added", "modified", "deleted"]
 
 
-class RunCheckpoint(TypedDict):
-    id: str
+class Destruction(TypedDict):
+    kind: Literal["database", "uncommitted", "repository"]
+    message: str
+    paths: list[str]
+
+
+class ChangeSummary(TypedDict):
     changes: list[FileChange]
+    git: NotRequired[list[FileChange]]
+    total: NotRequired[int]
     notCovered: list[str]
+
+
+class RunCheckpoint(ChangeSummary):
+    id: str
+    unsure: NotRequired[list[str]]
+    destroyed: NotRequired[list[Destruction]]
+
+
+class Undo(TypedDict):
+    by: str
+    at: str
+    total: int
+    checkpointId: str
 
 
 class PublishedPort(TypedDict):
@@ -133,6 +153,7 @@ class Execution(TypedDict):
     expiresAt: NotRequired[str]
     decision: NotRequired[Decision]
     result: NotRequired[RunResult]
+    undone: NotRequired[Undo]
 
 
 class Approval(Execution):
@@ -164,14 +185,40 @@ Event = OutputEvent | StatusEvent
 class Checkpoint(TypedDict):
     id: str
     workspace: str
+    kind: Literal["run", "background", "named", "undo"]
     name: NotRequired[str]
     createdAt: str
-
-
-class Restored(TypedDict):
-    changes: list[FileChange]
-    checkpointId: str
+    caller: NotRequired[str]
+    session: NotRequired[str]
+    execution: NotRequired[str]
+    command: NotRequired[str]
+    open: NotRequired[bool]
+    total: NotRequired[int]
     notCovered: list[str]
+    destroyed: NotRequired[list[Destruction]]
+    undone: NotRequired[Undo]
+
+
+class FileDiff(FileChange):
+    patch: NotRequired[str]
+    omitted: NotRequired[Literal["secret", "binary", "too large"]]
+
+
+class CheckpointDiff(TypedDict):
+    files: list[FileDiff]
+    git: NotRequired[list[FileChange]]
+    total: NotRequired[int]
+
+
+class RestoreOptions(TypedDict, total=False):
+    force: bool
+    confirm: bool
+    keep: list[str]
+    since: bool
+
+
+class Restored(ChangeSummary):
+    checkpointId: str
 
 
 class Grant(TypedDict):

@@ -44,6 +44,7 @@ export function outcomeEntry(approval: Approval): AuditEntryOf<'outcome'> {
     message,
     result: figuresOf(approval),
     checkpointId: result?.checkpoint?.id,
+    destroyed: result?.checkpoint?.destroyed,
   };
 }
 

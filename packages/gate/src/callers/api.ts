@@ -24,8 +24,9 @@ import { listGrants, revokeGrant } from '../standing/grants.ts';
 import { mapInTurns } from '../support/in-turns.ts';
 import { assess } from '../verdicts/assess.ts';
 import { demandFacts } from '../verdicts/missing-facts.ts';
-import { checkpointOf, createCheckpoint, listCheckpoints, restoreCheckpoint } from '../workspaces/checkpoints.ts';
+import { createCheckpoint, diffCheckpoint, listCheckpoints, purgeCheckpoints } from '../workspaces/checkpoints.ts';
 import { listSessions, resumeSession, terminateSession } from '../workspaces/sessions.ts';
+import { checkpointOf, restoreCheckpoint } from '../workspaces/undo.ts';
 import { type Actor, demand, type Permission, workspacesOf } from './actor.ts';
 import type { RateLimit } from './rate-limit.ts';
 
@@ -81,20 +82,27 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
       if (options?.gather) await demandFacts(resources, actor, [order.request]);
       return submit(executions, { ...options, ...order, via: 'approval' });
     },
-    getExecution: async (id, { waitSeconds = 0, signal } = {}) =>
-      executionOf(await waitFor(executions, await find(id), { ms: waitSeconds * 1000, signal })),
+    getExecution: async (id, { waitSeconds = 0, signal } = {}) => {
+      const execution = executionOf(await waitFor(executions, await find(id), { ms: waitSeconds * 1000, signal }));
+      return { ...execution, message: execution.message ?? executions.runs.get(id)?.progress };
+    },
     wait: async (id, { signal } = {}) => executionOf(await waitFor(executions, await find(id), { signal })),
     async *stream(id, { signal } = {}) {
       yield* stream(executions, await find(id), signal);
     },
     cancel: (id, options) => abortable(options, async () => cancel(await ready(), actor, id)),
 
-    undo: (id, { force = false, signal } = {}) =>
-      abortable({ signal }, async () => restoreCheckpoint(resources, actor, checkpointOf(await find(id)), force)),
+    undo: (id, { signal, ...request } = {}) =>
+      abortable({ signal }, async () =>
+        restoreCheckpoint(executions, actor, await checkpointOf(executions, await find(id)), request),
+      ),
     createCheckpoint: (input, options) => abortable(options, async () => createCheckpoint(allowed(), actor, input)),
-    listCheckpoints: (options) => abortable(options, async () => listCheckpoints(allowed(), actor)),
-    restoreCheckpoint: (id, { force = false, signal } = {}) =>
-      abortable({ signal }, async () => restoreCheckpoint(allowed(), actor, id, force)),
+    listCheckpoints: ({ signal, ...query } = {}) =>
+      abortable({ signal }, async () => listCheckpoints(allowed(), actor, query)),
+    restoreCheckpoint: (id, { signal, ...request } = {}) =>
+      abortable({ signal }, async () => allowed() && restoreCheckpoint(executions, actor, id, request)),
+    diffCheckpoint: async (id) => diffCheckpoint(allowed('decide'), actor, id),
+    purgeCheckpoints: async (input = {}) => purgeCheckpoints(allowed('oversee'), actor, input),
     listSessions: (options) => abortable(options, async () => listSessions(allowed(), actor)),
     terminateSession: (id, options) =>
       abortable(options, async () => terminateSession(await ready(), actor, id, options?.caller)),

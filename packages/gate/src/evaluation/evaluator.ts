@@ -54,6 +54,7 @@ export function createEvaluator({
   const gatePaths = [settings.home, settings.policyFile, installedAt()]
     .filter((path) => path !== undefined)
     .map(hostPath);
+  const keeping = { stateFolder: settings.home, settings: settings.execution.checkpoints };
   const activate = (loaded: Settings): ActivePolicy => {
     for (const warning of loaded.warnings ?? []) onWarning?.(warning);
     return new ActivePolicy(loaded);
@@ -76,6 +77,7 @@ export function createEvaluator({
       gatePaths: options.files ? [] : gatePaths,
       containment,
       hasModel: judge !== undefined,
+      keeping: options.runsHere || containment === 'contained' ? keeping : undefined,
     };
     const assessment = sideThread
       ? ((await judgeStatically(matter, policy, sideThread.limits.smallCharacters)) ??

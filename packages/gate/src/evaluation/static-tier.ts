@@ -7,6 +7,7 @@ import { LocalFacts } from '../facts/local-facts.ts';
 import { ReportedFacts } from '../facts/reported-facts.ts';
 import type { SessionState } from '../facts/session-files.ts';
 import { withManifests } from './bound-files.ts';
+import { type Keeping, unsavedBy } from './unsaved.ts';
 
 /** Where a command's Facts come from. */
 export type FactSource =
@@ -27,6 +28,8 @@ export interface Case {
   readonly gatePaths: readonly string[];
   readonly containment: Containment;
   readonly hasModel: boolean;
+  /** Set when the command would get a checkpoint. */
+  readonly keeping?: Keeping;
 }
 
 export interface Judgement extends Assessment {
@@ -50,14 +53,20 @@ export async function judgeStatically(
     return withShownManifests(assessWith(matter, policy, NO_FACTS), NO_FACTS, subject);
   }
   const facts = new LocalFacts(source.workspaces, subject.context, allowance, source.searchPath, source.session);
+  let unsaved: readonly string[] | undefined;
   while (true) {
-    const assessment = assessWith(matter, policy, facts);
+    const assessment = assessWith(matter, policy, facts, unsaved);
     if (facts.hasWithheldText) return undefined;
-    if (facts.hasQuestions) await facts.answerQuestions();
-    else {
-      const stricter = source.report?.files && (await byUnseenFiles(matter, policy, facts, assessment));
-      return stricter ?? withShownManifests(assessment, facts, subject);
+    if (facts.hasQuestions) {
+      await facts.answerQuestions();
+      continue;
     }
+    if (matter.keeping && !unsaved) {
+      unsaved = await unsavedBy(assessment.ruling, subject.context, matter.keeping);
+      if (unsaved.length > 0) continue;
+    }
+    const stricter = source.report?.files && (await byUnseenFiles(matter, policy, facts, assessment));
+    return stricter ?? withShownManifests(assessment, facts, subject);
   }
 }
 
@@ -67,8 +76,13 @@ export function sizeOf({ subject: { command, stdin = '', env }, source }: Pick<C
   return source.report ? size + JSON.stringify(source.report).length : size;
 }
 
-function assessWith({ subject, gatePaths, containment, hasModel }: Case, policy: Policy, facts: Facts): Assessment {
-  return assess(subject, policy, { facts, gatePaths, containment, hasModel });
+function assessWith(
+  { subject, gatePaths, containment, hasModel }: Case,
+  policy: Policy,
+  facts: Facts,
+  unsaved?: readonly string[],
+): Assessment {
+  return assess(subject, policy, { facts, gatePaths, containment, hasModel, unsaved });
 }
 
 async function byReport(matter: Case, policy: Policy, report?: Report, namesMissing?: boolean): Promise<Judgement> {

@@ -15,12 +15,13 @@ export function historyLifetimeMs({ approvals }: Settings): number {
 /** What is committed along with a new or changed record: its indexes, grant and webhook, and its session's streak. */
 export function consequences(settings: Settings, after: ExecutionRecord, before?: ExecutionRecord): KeyChange[] {
   const { approval, sessionKey } = after;
-  const type = eventTypeOf(after, before);
+  const destroyed = approval.result?.checkpoint?.destroyed && ('execution.destroyed' as const);
+  const events = [eventTypeOf(after, before), destroyed].flatMap((type) => (type ? approvalEvent(type, approval) : []));
   const wasAllowed = approval.status === 'running' || approval.status === 'approved';
   return [
     ...indexChanges(settings, after, before),
     ...grantChanges(after, before),
-    ...(type ? posted(settings, [approvalEvent(type, approval)]) : []),
+    ...posted(settings, events),
     ...(wasAllowed && sessionKey !== undefined ? [streakBroken(sessionKey)] : []),
   ];
 }

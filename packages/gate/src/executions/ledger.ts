@@ -1,4 +1,4 @@
-import { type AuditEntry, GateError, type KeyChange } from '@shellgate/protocol';
+import { type AuditEntry, GateError, type KeyChange, type Undo } from '@shellgate/protocol';
 import { decisionEntry, outcomeEntry } from '../audit/execution-entries.ts';
 import type { GateEvents } from '../port.ts';
 import type { Resources } from '../resources.ts';
@@ -7,7 +7,7 @@ import { keys } from '../storage/keys.ts';
 import { Announcer } from './announcer.ts';
 import { consequences, historyLifetimeMs, isRefusal } from './consequences.ts';
 import type { Presence } from './presence.ts';
-import { type ExecutionRecord, isOverdue, type OpenEntry } from './record.ts';
+import { type ExecutionRecord, isOverdue, NO_OUTPUT, type OpenEntry, withOutput } from './record.ts';
 import { advance, type Step } from './state-machine.ts';
 
 export interface Along {
@@ -15,6 +15,7 @@ export interface Along {
   readonly changes?: readonly KeyChange[];
 }
 
+const MAX_INLINE_OUTPUT = 4096;
 const ID = /^[\w-]{1,64}$/;
 
 /** The stored executions. Every change is one compare-and-set, so of any racing steps exactly one is taken. */
@@ -35,7 +36,24 @@ export class Ledger {
   }
 
   async find(id: string): Promise<ExecutionRecord | undefined> {
-    return (await this.#read(id))?.record;
+    const record = (await this.#read(id))?.record;
+    return record && this.#withItsOutput(record);
+  }
+
+  async findWithoutOutput(id: string): Promise<ExecutionRecord | undefined> {
+    const record = (await this.#read(id))?.record;
+    return record && withOutput(record, NO_OUTPUT);
+  }
+
+  /** Without `undone`, the undo has been taken back. */
+  async noteUndo(id: string, undone: Undo | undefined): Promise<void> {
+    const { settings, store } = this.#resources;
+    for (let stored = await this.#read(id); stored; stored = await this.#read(id)) {
+      const { text, record } = stored;
+      const value = JSON.stringify({ ...record, approval: { ...record.approval, undone } });
+      const lifetimeMs = record.stage === 'ended' ? historyLifetimeMs(settings) : undefined;
+      if (await store.commit([{ key: keys.execution(id), expected: text, value, lifetimeMs }])) return;
+    }
   }
 
   /** Gives the record as it then stands, and whether this call changed it. */
@@ -44,7 +62,7 @@ export class Ledger {
       const stored = await this.#read(id);
       if (!stored) throw noSuchExecution();
       const next = advance(stored.record, step);
-      if (!next) return { taken: false, record: stored.record };
+      if (!next) return { taken: false, record: await this.#withItsOutput(stored.record) };
       if (await this.#commit(next, stored, along)) return { taken: true, record: next };
     }
   }
@@ -70,16 +88,22 @@ export class Ledger {
     return this.#read(id);
   }
 
+  async #withItsOutput(record: ExecutionRecord): Promise<ExecutionRecord> {
+    const isApart = record.stage === 'ended' && record.hasOutputApart;
+    const output = isApart && (await this.#resources.store.get(keys.output(record.approval.id)));
+    return output ? withOutput(record, JSON.parse(output)) : record;
+  }
+
   async #commit(after: ExecutionRecord, before: Stored | undefined, along: Along): Promise<boolean> {
     const { settings, store, warn } = this.#resources;
     const isEnded = after.stage === 'ended';
+    const { id, result: { stdout, stderr } = NO_OUTPUT } = after.approval;
+    const isApart = stdout.length + stderr.length > MAX_INLINE_OUTPUT;
+    const lifetimeMs = isEnded ? historyLifetimeMs(settings) : undefined;
+    const value = JSON.stringify(isApart ? { ...withOutput(after, NO_OUTPUT), hasOutputApart: true } : after);
     const committed = await store.commit([
-      {
-        key: keys.execution(after.approval.id),
-        expected: before?.text ?? null,
-        value: JSON.stringify(after),
-        lifetimeMs: isEnded ? historyLifetimeMs(settings) : undefined,
-      },
+      { key: keys.execution(id), expected: before?.text ?? null, value, lifetimeMs },
+      ...(isApart ? [{ key: keys.output(id), value: JSON.stringify({ stdout, stderr }), lifetimeMs }] : []),
       ...consequences(settings, after, before?.record),
       ...(isEnded ? [] : [this.#presence.renewal()]),
       ...(along.changes ?? []),

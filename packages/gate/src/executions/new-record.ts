@@ -4,7 +4,7 @@ import type { Resources } from '../resources.ts';
 import type { Assessment } from '../verdicts/assess.ts';
 import { redactAll, redactCommand, redactMarked, redactVariables } from '../verdicts/redaction.ts';
 import { type Binding, bindingOf, jobOf } from './binding.ts';
-import type { ExecutionRecord } from './record.ts';
+import type { ExecutionRecord, OpenRecord } from './record.ts';
 
 export interface Submission {
   readonly assessment: Assessment;
@@ -61,6 +61,18 @@ function howItRuns(binding: Binding, runner: Runner | undefined): Pick<Approval,
   if (!runner) return { runs: 'by-caller', undo: { possible: false, notCovered: ['Whatever the caller runs itself'] } };
   const { confined, undo } = runner.preview(jobOf(binding));
   return { runs: confined ? 'confined' : 'unconfined', undo };
+}
+
+/** Tells the approver which files undo will not bring back. That takes a look at the disk. */
+export async function withUnsaved(
+  record: OpenRecord,
+  { checkpoints }: Runner,
+  { evaluation }: Assessment,
+): Promise<OpenRecord> {
+  const { approval, binding } = record;
+  const notes = approval.undo.possible ? await checkpoints.forecast(binding.job, approval.runs !== 'confined') : [];
+  const notCovered = [...redactAll(notes, evaluation.redactor), ...approval.undo.notCovered];
+  return { ...record, approval: { ...approval, undo: { ...approval.undo, notCovered } } };
 }
 
 function cardUrl({ server: { publicUrl } }: Settings, id: string): string | undefined {

@@ -1,4 +1,4 @@
-import type { Approval, Execution } from '@shellgate/protocol';
+import type { Approval, Execution, RunResult } from '@shellgate/protocol';
 import type { StoredGrant } from '../standing/grants.ts';
 import { digest } from '../support/digest.ts';
 import type { Binding } from './binding.ts';
@@ -27,6 +27,8 @@ export interface OpenRecord extends Common {
 
 export interface EndedRecord extends Common {
   readonly stage: 'ended';
+  /** A long output is stored under a key of its own, so that a list need not read it. */
+  readonly hasOutputApart?: true;
 }
 
 /** The little that is needed to look after an open execution, kept apart so that all can be listed cheaply. */
@@ -64,9 +66,19 @@ export function fingerprintOf({ approval: { caller, runs }, binding }: OpenRecor
 }
 
 export function executionOf({ approval }: ExecutionRecord): Execution {
-  const { id, status, message, evaluation, createdAt, expiresAt, decision, result } = approval;
-  return { id, status, message, evaluation, createdAt, expiresAt, decision, result };
+  const { id, status, message, evaluation, createdAt, expiresAt, decision, result, undone } = approval;
+  return { id, status, message, evaluation, createdAt, expiresAt, decision, result, undone };
 }
+
+export function withOutput<Record extends ExecutionRecord>(
+  record: Record,
+  output: Pick<RunResult, 'stdout' | 'stderr'>,
+): Record {
+  const { approval } = record;
+  return approval.result ? { ...record, approval: { ...approval, result: { ...approval.result, ...output } } } : record;
+}
+
+export const NO_OUTPUT = { stdout: '', stderr: '' };
 
 export function isOverdue({ stage, deadline }: Pick<OpenRecord, 'stage' | 'deadline'>): boolean {
   return (stage === 'pending' || stage === 'accepted') && deadline <= Date.now();

@@ -30,6 +30,8 @@ export class Run {
   obstacle: GateError | undefined;
   /** How it ended, while the store cannot be told. */
   unsaved: ExecutionRecord | undefined;
+  /** What it waits for, while its checkpoint takes long. */
+  progress: string | undefined;
   hasStarted = false;
   wasQueued = false;
   readonly #parts: RunParts;
@@ -66,16 +68,25 @@ export class Run {
       return { type: 'release' };
     }
     const runner = await resources.runner();
-    const { stdout, stderr, ...rest } = await runner.run(jobOf(this.#record.binding), {
-      signal: this.#stop.signal,
-      onQueued: () => {
-        this.wasQueued = true;
-        ledger.announcer.wake(this.#record.approval.id);
+    const { id: execution, caller, sessionId: session, commandText: command } = this.#record.approval;
+    const origin = { execution, caller, session, command };
+    const { stdout, stderr, ...rest } = await runner.run(
+      { ...jobOf(this.#record.binding), origin },
+      {
+        signal: this.#stop.signal,
+        onQueued: () => {
+          this.wasQueued = true;
+          ledger.announcer.wake(this.#record.approval.id);
+        },
+        beforeStart: () => this.#prepare(runner),
+        onProgress: (message) => {
+          this.progress = message;
+          if (message) this.output.add({ stream: 'stderr', text: `shellgate: ${message}\n` });
+        },
+        redactor: () => this.#redactor,
+        onOutput: this.output.add,
       },
-      beforeStart: () => this.#prepare(runner),
-      redactor: () => this.#redactor,
-      onOutput: this.output.add,
-    });
+    );
     const { workspace } = this.#record.binding.job;
     this.#noteMade?.(
       (rest.checkpoint?.changes ?? []).map(({ path, change }) => ({ path: resolve(workspace, path), change })),

@@ -14,7 +14,7 @@ import { assess } from '../verdicts/assess.ts';
 import { executionOn } from './clearance.ts';
 import { historyLifetimeMs } from './consequences.ts';
 import type { Executions } from './executions.ts';
-import { newRecord } from './new-record.ts';
+import { newRecord, withUnsaved } from './new-record.ts';
 import { type ExecutionRecord, executionOf } from './record.ts';
 import { recordFor, waitFor } from './watch.ts';
 
@@ -39,7 +39,8 @@ export async function submit(executions: Executions, order: Order): Promise<Exec
   const runner = via === 'execute' ? await resources.runner() : undefined;
   const assessment = await assess(resources, actor, request, via, executionOn(runner));
   signal?.throwIfAborted();
-  const record = newRecord(resources, { assessment, caller: actor.name, holder: presence.holder, runner });
+  const judged = newRecord(resources, { assessment, caller: actor.name, holder: presence.holder, runner });
+  const record = runner && judged.stage === 'pending' ? await withUnsaved(judged, runner, assessment) : judged;
   const { maxOpen } = resources.settings.approvals;
   if (record.stage === 'pending' && ledger.announcer.openCount >= maxOpen) {
     throw new GateError('rate-limited', `${maxOpen} requests are open already`, { retryAfterSeconds: 60 });

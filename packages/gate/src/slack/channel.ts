@@ -52,7 +52,8 @@ export class SlackChannel {
 
   readonly send = async ({ event }: Message): Promise<Attempt> => {
     try {
-      if (event.type === 'session.paused') await this.#post(slackMessage(event));
+      if (event.type === 'session.paused' || event.type === 'execution.destroyed')
+        await this.#post(slackMessage(event));
       else await this.#show(event.data.id, event.type === 'approval.requested');
       return { outcome: 'delivered' };
     } catch (error) {

@@ -6,6 +6,7 @@ const V = 'gate1';
 /** Every key that the gate stores. Called without its last part, each gives the prefix that lists such keys. */
 export const keys = {
   execution: (id: string): string => `${V}/execution/${id}`,
+  output: (id: string): string => `${V}/output/${id}`,
   open: (id = ''): string => `${V}/open/${id}`,
   /** The caller `*` stands for all. */
   history: (caller: string, order = ''): string => `${V}/history/${caller}/${order}`,

@@ -2,7 +2,12 @@ import type { Approval } from '@shellgate/protocol';
 import { figuresOf } from '../audit/execution-entries.ts';
 
 export type ApprovalEventType =
-  'approval.requested' | 'approval.decided' | 'approval.expired' | 'approval.cancelled' | 'execution.completed';
+  | 'approval.requested'
+  | 'approval.decided'
+  | 'approval.expired'
+  | 'approval.cancelled'
+  | 'execution.completed'
+  | 'execution.destroyed';
 
 export type ApprovalEvent = ReturnType<typeof approvalEvent>;
 export type WebhookEvent = ApprovalEvent | ReturnType<typeof pauseEvent>;
@@ -16,6 +21,7 @@ const MAX_FINDINGS = 5;
 export function approvalEvent(type: ApprovalEventType, approval: Approval) {
   const { id, status, caller, sessionId, commandText, intent, context, runs, expiresAt, url, decision } = approval;
   const { verdict, code, reason, suggestion, tier, unseenCode, findings } = approval.evaluation;
+  const destroyed = approval.result?.checkpoint?.destroyed;
   const data = {
     id,
     status,
@@ -39,6 +45,8 @@ export function approvalEvent(type: ApprovalEventType, approval: Approval) {
     decision,
     message: approval.message,
     result: figuresOf(approval),
+    destroyed: destroyed?.slice(0, MAX_FINDINGS).map((one) => ({ ...one, message: shortened(one.message) })),
+    undo: destroyed && `shellgate undo ${id}`,
   };
   return { type, timestamp: new Date().toISOString(), data };
 }

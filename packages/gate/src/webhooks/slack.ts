@@ -18,6 +18,10 @@ function approvalText({ type, data }: ApprovalEvent): MessageText {
     const headline = `${decision.approved ? 'Approved' : 'Rejected'} by ${decision.by}`;
     return { headline, lines: [asked, decision.comment && `Comment: ${decision.comment}`], url };
   }
+  if (type === 'execution.destroyed') {
+    const losses = data.destroyed?.map(({ message }) => message) ?? [];
+    return { headline: 'A command destroyed data', lines: [asked, ...losses, `To get it back: ${data.undo}`], url };
+  }
   const ending = result ? `Outcome: ${result.outcome}, exit code ${result.exitCode ?? 'none'}` : data.message;
   return { headline: `A request ended: ${status}`, lines: [asked, ending], url };
 }

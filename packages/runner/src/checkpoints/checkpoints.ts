@@ -17,6 +17,7 @@ import { reachOf } from './reach.ts';
 import { MIB } from './store/limits.ts';
 import { type CheckpointRecord, describeId, emptyId, isOpen, Records, undosAmong } from './store/records.ts';
 import { isExpired } from './store/retention.ts';
+import { workspaceOf } from './store/store.ts';
 
 const PROGRESS_MS = 1000;
 const MAX_COMMAND_LENGTH = 500;
@@ -69,6 +70,7 @@ export class Checkpoints implements CheckpointsPort {
       throw new GateError('unavailable', message, { cause });
     } finally {
       clearInterval(timer);
+      onProgress?.();
     }
   }
 
@@ -103,6 +105,10 @@ export class Checkpoints implements CheckpointsPort {
     return unsavedNote(unsaved.map((path) => relative(step.workspace, path)));
   }
 
+  isEmpty(id: string): boolean {
+    return describeId(id)?.isEmpty === true;
+  }
+
   async get(id: string): Promise<Checkpoint | undefined> {
     const record = this.#find(id);
     return record && (await this.list(record.workspace)).find((one) => one.id === id);
@@ -110,9 +116,10 @@ export class Checkpoints implements CheckpointsPort {
 
   async list(workspace?: string): Promise<Checkpoint[]> {
     if (workspace === undefined) {
-      const lists = await Promise.all(this.#workspaces().map((one) => this.list(one)));
+      const lists = await Promise.all(this.workspaces().map((one) => this.list(one)));
       return lists.flat().sort((a, b) => b.createdAt.localeCompare(a.createdAt));
     }
+    if (!entryAt(join(this.#folder, workspaceKey(workspace)))) return [];
     const history = this.#historyOf(workspace);
     // The workspace may be gone, and its checkpoints are still listed.
     await history.recover().catch(() => undefined);
@@ -122,7 +129,7 @@ export class Checkpoints implements CheckpointsPort {
   }
 
   async diff(id: string, redactor = this.#host.redactor): Promise<CheckpointDiff> {
-    if (describeId(id)?.isEmpty) return { files: [], total: 0 };
+    if (this.isEmpty(id)) return { files: [], total: 0 };
     const record = this.#existing(id);
     const { store } = this.#historyOf(record.workspace);
     const changes = store.changesOf(record);
@@ -131,7 +138,7 @@ export class Checkpoints implements CheckpointsPort {
   }
 
   async restore(id: string, request: RestoreRequest = {}): Promise<Undone> {
-    if (describeId(id)?.isEmpty) return { changes: [], total: 0, checkpointId: id, notCovered: [], executions: [] };
+    if (this.isEmpty(id)) return { changes: [], total: 0, checkpointId: id, notCovered: [], executions: [] };
     return this.#historyOf(this.#existing(id).workspace).restore(id, request);
   }
 
@@ -143,11 +150,9 @@ export class Checkpoints implements CheckpointsPort {
     return attempt(() => readdirSync(this.#folder)) ?? [];
   }
 
-  #workspaces(): string[] {
+  workspaces(): string[] {
     const known = new Map([...this.#histories.keys()].map((workspace) => [workspaceKey(workspace), workspace]));
-    return this.#keys().flatMap(
-      (key) => known.get(key) ?? new Records(join(this.#folder, key)).all()[0]?.workspace ?? [],
-    );
+    return this.#keys().flatMap((key) => known.get(key) ?? workspaceOf(join(this.#folder, key)) ?? []);
   }
 
   #find(id: string): CheckpointRecord | undefined {

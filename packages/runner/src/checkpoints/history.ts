@@ -53,7 +53,7 @@ export class History {
   constructor(host: Host, workspace: string, folder: string) {
     this.#host = host;
     this.#workspace = workspace;
-    this.store = new Store(folder);
+    this.store = new Store(folder, workspace);
     this.#snapshots = new Snapshots(host, workspace, this.store);
     this.#retention = new Retention(this.store, host.settings.checkpoints);
   }

@@ -15,8 +15,8 @@ export interface Step extends Pick<Checkpoint, 'caller' | 'session' | 'execution
 }
 
 export interface Patience {
-  /** Called every second while a checkpoint keeps a command waiting. */
-  readonly onProgress?: (message: string) => void;
+  /** Called every second while a checkpoint keeps a command waiting, and then once without a message. */
+  readonly onProgress?: (message?: string) => void;
 }
 
 export interface RestoreRequest extends Options {
@@ -38,6 +38,10 @@ export interface CheckpointsPort {
   end(id: string): Promise<RunCheckpoint>;
   /** A note on the files at stake that could not be saved. `unguarded`: no sandbox will run it. */
   forecast(step: Step, unguarded: boolean): Promise<string[]>;
+  /** Whether this is the id of a run that changed nothing, and so left no checkpoint. */
+  isEmpty(id: string): boolean;
+  /** Those that have checkpoints or copies. */
+  workspaces(): string[];
   get(id: string): Promise<Checkpoint | undefined>;
   /** Newest first. Without a workspace, those of all. */
   list(workspace?: string): Promise<Checkpoint[]>;

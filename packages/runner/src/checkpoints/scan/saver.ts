@@ -70,7 +70,8 @@ export async function saveFiles(store: Store, files: Claimants, limits: Limits, 
     if (limits.canClone && (await hold('clone', file))) continue;
     const isEnough = linkIsEnough(file, reach);
     // Without a sandbox, a link at least outlives a delete.
-    const isLinked = (isEnough || !guarded || actsOn(reach, file.path).length > 0) && (await hold('link', file));
+    const isLinked =
+      (isEnough || !guarded || actsOn(reach, file.path).includes('removes')) && (await hold('link', file));
     if (!isLinked || (!isEnough && mayWriteTo(reach, file.path))) unsaved.push(file);
   }
   return { unsaved, isTorn: [...granted].some(hasMovedOn) };

@@ -12,6 +12,15 @@ import { between, entryIn } from './tree.ts';
 
 const STATE_FILE = 'latest';
 
+/** Whose store a folder is. Format 1 said so only in its records. */
+export function workspaceOf(folder: string): string | undefined {
+  return stateIn(folder)?.workspace ?? new Records(folder).all()[0]?.workspace;
+}
+
+function stateIn(folder: string): { workspace: string; generation: string; snapshot: string } | undefined {
+  return attempt(() => JSON.parse(readSmallFile(join(folder, STATE_FILE))));
+}
+
 /** All that is kept for one workspace. Several processes may share it, so they take turns. */
 export class Store {
   readonly folder: string;
@@ -22,9 +31,11 @@ export class Store {
   latest = '';
   /** Changes whenever what a scanner remembers can no longer be trusted. */
   generation = '';
+  readonly #workspace: string;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(folder: string) {
+  constructor(folder: string, workspace: string) {
+    this.#workspace = workspace;
     this.folder = folder;
     this.objects = new Objects(folder);
     this.records = new Records(folder);
@@ -36,7 +47,7 @@ export class Store {
       for (const { folder } of [this.objects, this.records]) mkdirSync(folder, { recursive: true, mode: 0o700 });
       const unlock = await lock(join(this.folder, 'lock'));
       try {
-        const state = attempt(() => JSON.parse(readSmallFile(join(this.folder, STATE_FILE))));
+        const state = stateIn(this.folder);
         if (state?.generation !== this.generation) this.startFrom(state?.snapshot);
         return await operation();
       } catch (error) {
@@ -58,7 +69,11 @@ export class Store {
 
   setLatest(snapshot: string): void {
     const path = join(this.folder, STATE_FILE);
-    writeFileSync(`${path}.draft`, JSON.stringify({ generation: this.generation, snapshot }), { mode: 0o600 });
+    writeFileSync(
+      `${path}.draft`,
+      JSON.stringify({ workspace: this.#workspace, generation: this.generation, snapshot }),
+      { mode: 0o600 },
+    );
     renameSync(`${path}.draft`, path);
     this.latest = snapshot;
   }

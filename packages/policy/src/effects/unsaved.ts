@@ -1,0 +1,25 @@
+import { overlaps } from '@shellgate/analyzer/paths/glob';
+import { relativeTo } from '@shellgate/analyzer/paths/path';
+import type { Effect } from '@shellgate/protocol';
+import { type Judgement, named, type Scene } from './scene.ts';
+
+/** `unsaved` has the files that the command names and that its checkpoint could not keep. */
+export function judgeUnsaved(unsaved: readonly string[], scene: Scene): Judgement {
+  const [first = ''] = unsaved;
+  const more = unsaved.length > 1 ? ` and ${unsaved.length - 1} more` : '';
+  const untracked = unsaved.map((path) => relativeTo(path, scene.context.workspace ?? scene.context.cwd));
+  return {
+    code: 'undo.unsaved',
+    what: `would change ${named(first, scene)}${more}, which undo could not bring back: too large to save, or unreadable`,
+    loss: { modified: [], untracked },
+  };
+}
+
+/** The effect to blame: one that changes the first of the files, or else one that opens it. */
+export function effectNaming(unsaved: readonly string[], effects: readonly Effect[]): Effect | undefined {
+  const names = (effect: Effect) => 'path' in effect && unsaved.slice(0, 1).some((file) => overlaps(effect.path, file));
+  const changes = effects.filter(
+    (effect) => effect.kind === 'delete' || (effect.kind === 'write' && effect.change === 'content'),
+  );
+  return changes.find(names) ?? effects.findLast(names) ?? effects[0];
+}
