@@ -86,7 +86,8 @@ export class Scripts {
     for (const word of new Set(Array.from(text.matchAll(everywhere(TEXT.word)), ([, word = '']) => word))) {
       const path = word.replaceAll('\\', '/');
       if (path.startsWith('/')) want(path);
-      for (const place of places()) for (const each of spellingsOf(path)) want(posix.join(place, each));
+      const spellings = spellingsOf(path);
+      for (const place of places()) for (const each of spellings) if (this.workspace.mayHold(place, each)) want(posix.join(place, each));
     }
     if (!isModule) for (const place of places()) this.folders.add(place);
     return named;

@@ -32,6 +32,7 @@ export class Workspace {
   /** All that was described. */
   readonly entries = new Map<string, PathEntry>();
   private readonly seen = new Map<string, PathEntry | undefined>();
+  private readonly spellings = new Map<string, Set<string>>();
 
   private constructor(readonly root: string) {}
 
@@ -62,6 +63,14 @@ export class Workspace {
     const isThere =
       name !== undefined && this.seen.size < LIMITS.lookups && (this.look(name) ?? 'missing') !== 'missing';
     return isThere ? this.describe(name) : undefined;
+  }
+
+  /** Rules out most guesses without asking the disk. */
+  mayHold(folder: string, path: string): boolean {
+    const first = /^(?:\.?\/)*([^/]*)/.exec(path)?.[1] ?? '';
+    if (!this.spellings.has(folder))
+      this.spellings.set(folder, new Set(['.', '..', ...(this.namesIn(folder) ?? [])].map((name) => name.toLowerCase())));
+    return this.spellings.get(folder)?.has(first.toLowerCase()) === true;
   }
 
   isFolder(name: string): boolean {

@@ -2,6 +2,7 @@ import json
 import posixpath
 import re
 from collections import deque
+from itertools import product
 from typing import NamedTuple
 
 from .rules import JAVASCRIPT_ENDINGS, LIMITS, PROJECT_FILES, PYTHON_ENDINGS, TEXT, is_a
@@ -93,8 +94,8 @@ class Scripts:
             path = word.replace("\\", "/")
             if path.startswith("/"):
                 want(path)
-            for place in places():
-                for spelling in _spellings_of(path):
+            for place, spelling in product(places(), _spellings_of(path)):
+                if self._workspace.may_hold(place, spelling):
                     want(f"{place}/{spelling}")
         if not is_module:
             self.folders.update(places())

@@ -27,6 +27,7 @@ class Workspace:
         # All that was described.
         self.entries: dict[str, PathEntry] = {}
         self._seen: dict[str, PathEntry | None] = {}
+        self._spellings: dict[str, set[str]] = {}
 
     @classmethod
     def open(cls, folder: str) -> Self | None:
@@ -58,6 +59,12 @@ class Workspace:
         if name is None or len(self._seen) >= LIMITS["lookups"] or self._look(name) in (None, "missing"):
             return None
         return self.describe(name)
+
+    def may_hold(self, folder: str, path: str) -> bool:
+        """Rules out most guesses without asking the disk."""
+        if folder not in self._spellings:
+            self._spellings[folder] = {name.lower() for name in (".", "..", *(self.names_in(folder) or []))}
+        return path.removeprefix("./").lstrip("/").partition("/")[0].lower() in self._spellings[folder]
 
     def is_folder(self, name: str) -> bool:
         return name == "." or self._look(name) == "directory"
