@@ -11,6 +11,9 @@ importers:
       lmdb:
         specifier: 3.5.9
         version: 3.5.9
+      tinypool:
+        specifier: 2.2.0
+        version: 2.2.0
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -248,12 +251,18 @@ importers:
       ini:
         specifier: 5.0.0
         version: 5.0.0
+      p-queue:
+        specifier: 9.3.5
+        version: 9.3.5
       rate-limiter-flexible:
         specifier: 11.7.1
         version: 11.7.1
       standardwebhooks:
         specifier: 1.4.2
         version: 1.4.2
+      tinypool:
+        specifier: 2.2.0
+        version: 2.2.0
       undici:
         specifier: 7.30.5
         version: 7.30.5
@@ -452,6 +461,9 @@ importers:
       ignore:
         specifier: 7.0.5
         version: 7.0.5
+      p-queue:
+        specifier: 9.3.5
+        version: 9.3.5
     devDependencies:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.78
@@ -2285,6 +2297,10 @@ packages:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
 
+  tinypool@2.2.0:
+    resolution: {integrity: sha512-jBrmx4lYmaC9k/mgPbylxs7kBUxHtD8256up+HjLaDFfXScKJQyil+SWXSvhAtT7XHo+yTVlpB81PGmHP8oLSQ==}
+    engines: {node: ^20.0.0 || >=22.0.0}
+
   tinyrainbow@3.2.1:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
     engines: {node: '>=14.0.0'}
@@ -4003,6 +4019,8 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
+
+  tinypool@2.2.0: {}
 
   tinyrainbow@3.2.1: {}
 

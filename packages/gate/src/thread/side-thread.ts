@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { GateError } from '@shellgate/protocol/errors';
+import PQueue from 'p-queue';
+import type { Tinypool } from 'tinypool';
 import { installedAt } from '../config/installed-at.ts';
 import { type Judgement, sizeOf } from '../evaluation/static-tier.ts';
 import { unpack } from './parcel.ts';
@@ -18,14 +19,6 @@ const LIMITS = {
   heapMb: 512,
 };
 
-interface Task {
-  readonly question: Question;
-  readonly size: number;
-  readonly deadline: NodeJS.Timeout;
-  readonly resolve: (assessment: Promise<Judgement>) => void;
-  readonly reject: (error: unknown) => void;
-}
-
 /** The thread's code is a file of the bundle, so a gate that runs from its sources has none. */
 export function openSideThread(): SideThread | undefined {
   const folder = installedAt();
@@ -37,89 +30,66 @@ export function openSideThread(): SideThread | undefined {
 export class SideThread {
   readonly limits: typeof LIMITS;
   readonly #entry: string;
-  #waiting: Task[] = [];
-  #current: Task | undefined;
-  #worker: Worker | undefined;
-  #idle: NodeJS.Timeout | undefined;
+  readonly #queue = new PQueue({ concurrency: 1 });
+  /** Ends a judgement that waits or is under way. */
+  readonly #open = new Set<AbortController>();
+  #waitingCharacters = 0;
+  #pool: Promise<Tinypool> | undefined;
 
   constructor(entry: string, limits?: Partial<typeof LIMITS>) {
     this.#entry = entry;
     this.limits = { ...LIMITS, ...limits };
   }
 
-  judge(question: Question): Promise<Judgement> {
+  async judge(question: Question): Promise<Judgement> {
     const { smallCharacters, queuedCharacters, deadlineMs } = this.limits;
-    const size = Math.max(sizeOf(question), smallCharacters);
-    return new Promise((resolve, reject) => {
-      if (this.#waiting.reduce((sum, task) => sum + task.size, size) > queuedCharacters) {
-        throw unavailable('Too many large commands are waiting to be judged');
-      }
-      const giveUp = () => this.#fail(task, unavailable(`The command was not judged within ${deadlineMs / 1000} s`));
-      const task: Task = { question, size, deadline: setTimeout(giveUp, deadlineMs), resolve, reject };
-      this.#waiting.splice(this.#waiting.findLastIndex((other) => other.size <= size) + 1, 0, task);
-      this.#startNext();
-    });
+    let size = Math.max(sizeOf(question), smallCharacters);
+    if (this.#waitingCharacters + size > queuedCharacters)
+      throw unavailable('Too many large commands are waiting to be judged');
+    this.#waitingCharacters += size;
+    const stopWaiting = (): void => {
+      this.#waitingCharacters -= size;
+      size = 0;
+    };
+    const ending = new AbortController();
+    const { signal } = ending;
+    const giveUp = () => ending.abort(unavailable(`The command was not judged within ${deadlineMs / 1000} s`));
+    const deadline = setTimeout(giveUp, deadlineMs);
+    this.#open.add(ending);
+    try {
+      const start = (): Promise<Reply> => {
+        stopWaiting();
+        return this.#run(question, signal);
+      };
+      const reply = await this.#queue.add(start, { signal, priority: -size });
+      if ('parcel' in reply) return await unpack(reply.parcel);
+      throw new GateError(reply.refusal.kind, reply.refusal.message, reply.refusal);
+    } finally {
+      stopWaiting();
+      clearTimeout(deadline);
+      this.#open.delete(ending);
+    }
   }
 
   close(): void {
-    for (const task of [...this.#waiting, this.#current]) this.#fail(task, unavailable('The gate is shutting down'));
-    this.#stopWorker();
+    for (const ending of this.#open) ending.abort(unavailable('The gate is shutting down'));
+    this.#pool?.then((pool) => pool.destroy()).catch(() => {});
+    this.#pool = undefined;
   }
 
-  #startNext(): void {
-    if (this.#current) return;
-    clearTimeout(this.#idle);
-    this.#current = this.#waiting.shift();
-    if (!this.#current) {
-      this.#idle = setTimeout(() => this.#stopWorker(), this.limits.idleMs).unref();
-      return;
-    }
-    this.#worker ??= this.#startWorker();
-    this.#worker.postMessage(this.#current.question);
-  }
-
-  #startWorker(): Worker {
+  async #run(question: Question, signal: AbortSignal): Promise<Reply> {
+    const { heapMb, idleMs } = this.limits;
     // Nearly all that an analysis makes lives until it ends, so a small nursery would only copy it about.
-    const resourceLimits = { maxOldGenerationSizeMb: this.limits.heapMb, maxYoungGenerationSizeMb: 192 };
-    const worker = new Worker(this.#entry, { resourceLimits, execArgv: [] });
-    worker.on('message', (reply: Reply) => worker === this.#worker && this.#answer(reply));
-    worker.on('error', (error) => worker === this.#worker && this.#crashed(error));
-    // A task's deadline keeps the process alive for as long as an answer is due.
-    worker.unref();
-    return worker;
-  }
-
-  #answer(reply: Reply): void {
-    const task = this.#current;
-    if (!task) return;
-    if ('parcel' in reply) task.resolve(unpack(reply.parcel));
-    else task.reject(new GateError(reply.refusal.kind, reply.refusal.message, reply.refusal));
-    this.#remove(task);
-  }
-
-  #crashed(error: NodeJS.ErrnoException): void {
-    this.#stopWorker();
-    const tooLarge = new GateError('too-large', `command: takes over ${this.limits.heapMb} MB to judge`);
-    this.#fail(this.#current, error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? tooLarge : error);
-  }
-
-  #fail(task: Task | undefined, error: Error): void {
-    if (!task) return;
-    if (task === this.#current) this.#stopWorker();
-    task.reject(error);
-    this.#remove(task);
-  }
-
-  #remove(task: Task): void {
-    clearTimeout(task.deadline);
-    if (task === this.#current) this.#current = undefined;
-    else this.#waiting = this.#waiting.filter((other) => other !== task);
-    this.#startNext();
-  }
-
-  #stopWorker(): void {
-    void this.#worker?.terminate();
-    this.#worker = undefined;
+    const resourceLimits = { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 192 };
+    const options = { filename: this.#entry, minThreads: 0, maxThreads: 1, idleTimeout: idleMs, execArgv: [] };
+    // A thread that fails between two tasks is replaced for the next one.
+    this.#pool ??= import('tinypool').then(({ Tinypool }) =>
+      new Tinypool({ ...options, resourceLimits }).on('error', () => {}),
+    );
+    return (await this.#pool).run(question, { signal }).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+      throw new GateError('too-large', `command: takes over ${heapMb} MB to judge`);
+    });
   }
 }
 

@@ -1,5 +1,4 @@
 // The entry point of the thread that judges large commands.
-import { parentPort } from 'node:worker_threads';
 import { compilePolicy } from '@shellgate/policy';
 import type { RuleSettings } from '@shellgate/protocol';
 import { type ErrorKind, GateError } from '@shellgate/protocol/errors';
@@ -15,9 +14,7 @@ export type Reply =
   | { readonly parcel: Parcel }
   | { readonly refusal: { readonly kind: ErrorKind; readonly message: string; readonly field?: string } };
 
-parentPort?.on('message', async (question: Question) => parentPort?.postMessage(await replyTo(question)));
-
-async function replyTo(question: Question): Promise<Reply> {
+export default async function replyTo(question: Question): Promise<Reply> {
   try {
     return { parcel: pack(await judgeStatically(question, compilePolicy(question.rules))) };
   } catch (error) {

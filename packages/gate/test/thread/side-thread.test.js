@@ -8,14 +8,13 @@ import { PATIENT, refusedAs } from '../support/gates.js';
 
 /** A thread that misbehaves as its command says. */
 const WORKER = `
-  const { parentPort } = require('node:worker_threads');
-  parentPort.on('message', ({ subject: { command } }) => {
+  module.exports = ({ subject: { command } }) => {
     const kept = [];
     while (command === 'spin');
     while (command === 'grow') kept.push(new Array(1000).fill(0));
     if (command === 'throw') throw new TypeError('a bug');
-    parentPort.postMessage({ parcel: { rest: { commandText: command }, parts: [], findings: [], effects: [] } });
-  });`;
+    return { parcel: { rest: { commandText: command }, parts: [], findings: [], effects: [] } };
+  };`;
 
 function open(limits) {
   const thread = new SideThread(join(tempFolder({ 'worker.cjs': WORKER }), 'worker.cjs'), limits);

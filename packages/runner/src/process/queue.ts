@@ -1,13 +1,13 @@
 import { GateError } from '@shellgate/protocol/errors';
+import PQueue from 'p-queue';
 
 /** Lets a number of runs go at once, and a number more wait in order. */
 export class Queue {
-  readonly #waiting = new Set<() => void>();
+  readonly #queue: PQueue;
   readonly #maxQueued: number;
-  #free: number;
 
   constructor({ maxConcurrent, maxQueued }: { maxConcurrent: number; maxQueued: number }) {
-    this.#free = maxConcurrent;
+    this.#queue = new PQueue({ concurrency: maxConcurrent });
     this.#maxQueued = maxQueued;
   }
 
@@ -17,35 +17,26 @@ export class Queue {
     task: () => Promise<Result>,
     onQueued?: () => void,
   ): Promise<Result | undefined> {
-    if (signal.aborted || !(await this.#enter(signal, onQueued))) return undefined;
-    try {
-      return await task();
-    } finally {
-      const [next] = this.#waiting;
-      if (next) next();
-      else this.#free++;
+    if (signal.aborted) return undefined;
+    if (this.#queue.pending >= this.#queue.concurrency) {
+      if (this.#queue.size >= this.#maxQueued) {
+        throw new GateError('unavailable', 'Too many commands are running or waiting. Try again shortly.', {
+          retryAfterSeconds: 1,
+        });
+      }
+      onQueued?.();
     }
-  }
-
-  #enter(signal: AbortSignal, onQueued?: () => void): boolean | Promise<boolean> {
-    if (this.#free > 0) {
-      this.#free--;
-      return true;
+    // The queue hears of an abort only while the task waits: a run keeps its place until its process has ended.
+    const waiting = new AbortController();
+    const leave = () => waiting.abort();
+    signal.addEventListener('abort', leave);
+    function start(): Promise<Result> {
+      signal.removeEventListener('abort', leave);
+      return task();
     }
-    if (this.#waiting.size >= this.#maxQueued) {
-      throw new GateError('unavailable', 'Too many commands are running or waiting. Try again shortly.', {
-        retryAfterSeconds: 1,
-      });
-    }
-    onQueued?.();
-    return new Promise((resolve) => {
-      const wake = () => {
-        this.#waiting.delete(wake);
-        signal.removeEventListener('abort', wake);
-        resolve(!signal.aborted);
-      };
-      this.#waiting.add(wake);
-      signal.addEventListener('abort', wake);
+    return this.#queue.add(start, { signal: waiting.signal }).catch((error) => {
+      if (waiting.signal.aborted) return undefined;
+      throw error;
     });
   }
 }
