@@ -1,0 +1,47 @@
+import { fails, waitFor } from './step.js';
+
+export default {
+  name: 'a Go module',
+  programs: ['go', 'curl'],
+  files: ({ port }) => ({
+    '.gitignore': 'bin/\n*.out\n*.log\n',
+    'go.mod': 'module example.com/slug\n\ngo 1.19\n',
+    'slug.go':
+      'package slug\n\nimport "strings"\n\n// Make turns a title into a slug.\nfunc Make(title string) string {\nreturn strings.ReplaceAll(title, " ", "-")\n}\n',
+    'slug_test.go':
+      'package slug\n\nimport (\n\t"os"\n\t"testing"\n)\n\nfunc TestMake(t *testing.T) {\n\tos.WriteFile(t.TempDir()+"/a", nil, 0o600)\n\tif Make("A b") != "a-b" {\n\t\tt.Fail()\n\t}\n}\n\nfunc BenchmarkMake(b *testing.B) {\n\tfor i := 0; i < b.N; i++ {\n\t\tMake("A b")\n\t}\n}\n',
+    'cmd/serve/main.go': `package main\n\nimport "net/http"\n\nfunc main() {\n\thttp.ListenAndServe("127.0.0.1:${port}", http.FileServer(http.Dir("cmd")))\n}\n`,
+  }),
+  steps: ({ port }) => [
+    'go version',
+    'go env GOFLAGS GOOS',
+    'go list ./...',
+    'go build ./...',
+    fails('go test ./...'),
+    'go test -run TestMake -v . 2>&1 | tail',
+    `sed -i 's/ReplaceAll(title,/ReplaceAll(strings.ToLower(title),/' slug.go`,
+    'gofmt -l .',
+    'gofmt -w slug.go',
+    'go vet .',
+    'go test ./...',
+    'go test -coverprofile=cover.out . && go tool cover -func=cover.out',
+    'go test -bench=. -benchtime=10x -run=^$ .',
+    'go doc Make',
+    'go get github.com/google/uuid@v1.6.0',
+    `cat > id.go <<'EOF'\npackage slug\n\nimport "github.com/google/uuid"\n\n// ID is a random slug.\nfunc ID() string { return uuid.NewString() }\nEOF`,
+    'git add -A && git commit -m "Add random slugs"',
+    'go mod tidy',
+    'go mod verify',
+    'go list -m all',
+    'go build -o bin/serve ./cmd/serve',
+    'go version -m bin/serve | grep vcs.revision',
+    './bin/serve > serve.log 2>&1 &',
+    waitFor(`http://127.0.0.1:${port}/`),
+    'kill %1',
+    'go mod vendor',
+    'go test .',
+    'rm -rf vendor bin',
+    'go generate ./...',
+    'git commit -am "Tidy the module"',
+  ],
+};

@@ -1,0 +1,57 @@
+import { fails } from './step.js';
+
+export default {
+  name: 'a Python package with SQLite',
+  programs: ['python3', 'sqlite3'],
+  files: () => ({
+    '.gitignore': '.venv/\n__pycache__/\n*.db\n.coverage\n*.egg-info/\n.pytest_cache/\nbuild/\n',
+    'requirements.txt': 'pytest==8.3.3\ncoverage==7.6.4\n',
+    'pyproject.toml':
+      '[project]\nname = "ledger"\nversion = "0.1.0"\n\n[tool.setuptools]\npackages = ["ledger"]\n\n[tool.pytest.ini_options]\npythonpath = ["."]\n',
+    'ledger/__init__.py':
+      'import sqlite3\n\n\ndef connect(path):\n    db = sqlite3.connect(path)\n    db.execute("create table if not exists entries (amount integer)")\n    return db\n\n\ndef balance(db):\n    return db.execute("select count(amount) from entries").fetchone()[0]\n',
+    'ledger/__main__.py':
+      'import sys\nfrom . import balance, connect\n\nwith connect("ledger.db") as db:\n    db.execute("insert into entries values (?)", (int(sys.argv[1]),))\n    print(balance(db))\n',
+    'tests/test_ledger.py':
+      'import multiprocessing\nfrom ledger import balance, connect\n\n\ndef test_balance(tmp_path):\n    db = connect(tmp_path / "a.db")\n    db.execute("insert into entries values (5)")\n    assert balance(db) == 5\n\n\ndef test_pool():\n    with multiprocessing.Pool(2) as pool:\n        assert pool.map(abs, [-1]) == [1]\n',
+  }),
+  steps: ({ temp }) => [
+    'python3 --version',
+    'python3 -m venv .venv',
+    'source .venv/bin/activate',
+    'which python',
+    'ls',
+    'pip install -q -r requirements.txt',
+    'pip list 2>/dev/null | head',
+    fails('pytest -q'),
+    'pytest -x -q 2>&1 | tail -15',
+    'grep -n "count" ledger/__init__.py',
+    "sed -i 's/count(amount)/sum(amount)/' ledger/__init__.py",
+    'python -m pytest tests/test_ledger.py -k balance -v',
+    'git fetch',
+    'git remote add backup https://example.com/ledger.git',
+    'git checkout -b fix-balance && git branch -m fix-sum',
+    'python -m ledger 40',
+    'python -m ledger 2',
+    "sqlite3 ledger.db 'select * from entries'",
+    'sqlite3 ledger.db .schema',
+    `python -c "from ledger import *; print(balance(connect('ledger.db')))"`,
+    `cat > ${temp}-export.py <<'EOF'\nimport csv, sqlite3\nwith open('entries.csv', 'w', newline='') as file:\n    csv.writer(file).writerows(sqlite3.connect('ledger.db').execute('select * from entries'))\nEOF`,
+    `python ${temp}-export.py && cat entries.csv`,
+    "python - <<'EOF'\nimport json, pathlib\npathlib.Path('summary.json').write_text(json.dumps({'entries': 2}))\nEOF",
+    'python -m json.tool summary.json',
+    'cp ledger.db backup.db',
+    'coverage run -m pytest -q && coverage report',
+    'pip install tabulate==0.9.0',
+    `python -c "import tabulate; print(tabulate.tabulate([[1, 2]]))"`,
+    'pip freeze > requirements-lock.txt',
+    'pip install -q -e .',
+    'python -m compileall -q ledger',
+    'find ledger tests -name __pycache__ -type d -exec rm -rf {} +',
+    'deactivate',
+    '.venv/bin/pytest -q',
+    'source .venv/bin/activate && pytest -q',
+    'rm entries.csv summary.json',
+    'git add -A && git commit -m "Sum the entries"',
+  ],
+};

@@ -1,0 +1,41 @@
+import { fails } from './step.js';
+
+export default {
+  name: 'a Rust workspace',
+  programs: ['cargo', 'rustc'],
+  files: () => ({
+    '.gitignore': 'target/\n',
+    'Cargo.toml': '[package]\nname = "counter"\nversion = "0.1.0"\nedition = "2021"\n\n[workspace]\n',
+    'build.rs': 'fn main() {\n    std::fs::write(std::env::var("OUT_DIR").unwrap() + "/built", "yes").unwrap();\n}\n',
+    'src/lib.rs':
+      'pub fn words(text: &str) -> usize {\n    text.split(\' \').count()\n}\n\n#[test]\nfn skips_gaps() {\n    assert_eq!(words("a  b"), 2);\n}\n',
+    'src/main.rs': 'fn main() {\n    println!("{}", counter::words(&std::env::args().nth(1).unwrap()));\n}\n',
+  }),
+  steps: ({ temp }) => [
+    'cargo --version && rustc --version',
+    'cat Cargo.toml',
+    'cargo check',
+    'cargo build',
+    fails('cargo test'),
+    'RUST_BACKTRACE=1 cargo test skips 2>&1 | head -30',
+    `sed -i "s/split(' ')/split_whitespace()/" src/lib.rs`,
+    'cargo test --lib',
+    'cargo run -- "one two"',
+    './target/debug/counter "one two three"',
+    fails('./target/debug/counter'),
+    'cargo tree',
+    'cargo metadata --format-version 1 --no-deps | head -c 200',
+    'git add -A && git commit -m "Skip gaps"',
+    'mkdir -p tests examples',
+    'cat > tests/empty.rs <<\'EOF\'\n#[test]\nfn empty() {\n    assert_eq!(counter::words(""), 0);\n}\nEOF',
+    'cargo test --test empty',
+    `echo 'fn main() { println!("{}", counter::words("a")); }' > examples/one.rs`,
+    'cargo run --example one',
+    'cargo new --lib helper',
+    'cargo build --release',
+    'ls -la target/release/counter',
+    `echo 'fn main() { println!("{}", u8::MAX); }' > ${temp}-max.rs && rustc -o ${temp}-max ${temp}-max.rs && ${temp}-max`,
+    'cargo clean',
+    'git add -A && git commit -m "Add a test and an example"',
+  ],
+};
