@@ -6,6 +6,7 @@ import {
   network,
   portAsNeeded,
   read,
+  runProject,
   setVariable,
   unknown,
   useAsNeeded,
@@ -13,6 +14,7 @@ import {
 } from './claims.ts';
 import { type Facts, NO_FACTS } from './facts.ts';
 import { BUILT_IN } from './knowledge.ts';
+import { activatedFolders, mayStartFrom } from './machine/activated-folders.ts';
 import { givenSecrets } from './machine/given-secrets.ts';
 import { record } from './machine/step.ts';
 import { type Knowledge, type Site, TooComplex, Trace } from './machine/trace.ts';
@@ -25,12 +27,15 @@ export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Kn
   const text = commandText(subject.command);
   const site = startingSite(subject, new Trace(subject.context, facts, knowledge, text.length, text), text);
   try {
-    if (subject.env || subject.needs) record(claimsOfRequest(subject), site);
+    const activated = activatedFolders(subject.env?.PATH, facts);
+    if (subject.env || subject.needs) record(claimsOfRequest(subject, activated), site);
     if (hasMarker(text)) record(concealed('blind-spot', 'a Unicode noncharacter'), site);
     const readShell = knowledge.shells[site.language];
     if (typeof subject.command !== 'string') record(exec(subject.command.map(outsideText)), site);
     else if (readShell) readShell(outsideText(text), site, []);
     else record(unknown('shell', site.language), site);
+    for (const folder of activated)
+      if (mayStartFrom(folder, site.trace.partsSince(0), facts)) record(runProject('PATH', outsideText(folder)), site);
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     const effects = [{ kind: 'concealed', what: 'too-complex', text: 'the command' } as const];
@@ -66,9 +71,11 @@ export function startingSite({ context, stdin, env }: Subject, trace: Trace, tex
   };
 }
 
-function claimsOfRequest({ env = {}, needs = {} }: Subject): Claims {
+function claimsOfRequest({ env = {}, needs = {} }: Subject, activated: readonly string[]): Claims {
+  const searched = env.PATH?.split(':').filter((folder) => !activated.includes(folder));
+  const variables = activated.length > 0 ? { ...env, PATH: searched?.join(':') || '/usr/bin' } : env;
   return [
-    Object.entries(env).map(([name, value]) => setVariable(name, outsideText(value))),
+    Object.entries(variables).map(([name, value]) => setVariable(name, outsideText(value))),
     needs.read?.map((path) => read(outsideText(path), { recursive: true })),
     needs.write?.map((path) => writeAsNeeded(outsideText(path))),
     needs.secrets?.map((path) => useAsNeeded(outsideText(path))),

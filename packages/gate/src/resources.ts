@@ -4,6 +4,7 @@ import { GateError, type KeyValueStore, type Settings } from '@shellgate/protoco
 import type { Runner } from '@shellgate/runner';
 import { type AuditLog, openAuditLog } from '@shellgate/store';
 import type { Redactor } from '@shellgate/text';
+import { reservedPorts } from './config/reserved-ports.ts';
 import { redactorFor } from './config/secrets.ts';
 import { createEvaluator } from './evaluation/evaluator.ts';
 import type { Evaluator } from './evaluation/port.ts';
@@ -95,6 +96,7 @@ export class Resources {
       settings: execution,
       stateFolder: home,
       protectedPaths,
+      reservedPorts: reservedPorts(this.settings),
       environment: this.environment,
       redactor: this.redactor,
     });

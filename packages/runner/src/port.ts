@@ -35,6 +35,8 @@ export interface Job {
   readonly approved: boolean;
   /** It was allowed only because it runs confined, so what it sends and signals is meant for the session's own. */
   readonly contained?: boolean;
+  /** Files in the workspace that the policy calls secret, whatever their names. */
+  readonly secretFiles?: readonly string[];
   /** The repository's other working trees, between which the session may move. */
   readonly worktrees?: readonly string[];
   /** The session's exported variables and the call's own. */

@@ -7,6 +7,7 @@ import { isUnseenCode } from '@shellgate/protocol/traits';
 import { installedAt } from '../config/installed-at.ts';
 import { redactorFor } from '../config/secrets.ts';
 import type { SideThread } from '../thread/side-thread.ts';
+import { secretsByPolicy, secretsNeeded } from '../verdicts/needed-secrets.ts';
 import { WorkspaceSecrets } from '../verdicts/workspace-secrets.ts';
 import { ActivePolicy } from './active-policy.ts';
 import { contextReader, executionContext, type Host, hostHome, hostPath } from './context.ts';
@@ -15,6 +16,7 @@ import type { EvaluateOptions, Evaluation, Evaluator, JudgedRequest } from './po
 import { reportIn, withProvenance } from './reports.ts';
 import { type FactSource, judgeStatically } from './static-tier.ts';
 import { staticVerdict, withOpinion } from './verdicts.ts';
+import { WorkingTrees } from './working-tree.ts';
 
 export interface EvaluatorOptions {
   readonly settings: Settings;
@@ -49,7 +51,8 @@ export function createEvaluator({
     workspaces: settings.workspaces.map(hostPath),
     defaultDirectory: defaultDirectory && hostPath(defaultDirectory),
   };
-  const situate = situator(host, environment);
+  const trees = new WorkingTrees(host, settings.home);
+  const situate = trees.around(situator(host, environment));
   const workspaceSecrets = new WorkspaceSecrets(redactorFor(settings));
   const gatePaths = [settings.home, settings.policyFile, installedAt()]
     .filter((path) => path !== undefined)
@@ -83,6 +86,8 @@ export function createEvaluator({
       ? ((await judgeStatically(matter, policy, sideThread.limits.smallCharacters)) ??
         (await sideThread.judge({ ...matter, rules: { ...rules, profile } })))
       : await judgeStatically(matter, policy);
+    const tree = trees.movesTo(assessment.ruling, context, source, options);
+    if (tree !== undefined) return evaluate(request, { ...options, tree });
     const { commandText } = assessment;
     const { parts, scripts } = assessment.analysis;
     const ruling = model.requireIntent && !intent?.trim() ? withoutIntent(assessment.ruling) : assessment.ruling;
@@ -92,7 +97,9 @@ export function createEvaluator({
       ? withProvenance(staticVerdict(ruling), assessment, source.report, env)
       : staticVerdict(ruling);
     const care = options.runsHere ? 'search' : outcome === 'allow' && !judge ? 'glance' : 'look';
-    const redactor = workspaceSecrets.redactorFor(source, context, policy, care).with(assessment.analysis.secrets);
+    const redactor = workspaceSecrets
+      .redactorFor(source, context, policy, care)
+      .with(needs?.secrets ? [...assessment.analysis.secrets, ...secretsNeeded(effects)] : assessment.analysis.secrets);
     const evaluation: Evaluation = {
       verdict,
       outcome,
@@ -102,6 +109,10 @@ export function createEvaluator({
       allFindings: ruling.findings,
       scripts,
       policyVersion,
+      surroundings:
+        source.kind === 'disk' && (containment === 'contained' || options.runsHere)
+          ? { worktrees: trees.besides(context.workspace, options), secretFiles: secretsByPolicy(policy, context) }
+          : undefined,
       redactor,
     };
     if (options.staticOnly || !(outcome === 'escalate' || (judge && isReviewed(ruling, policy, model.review))))

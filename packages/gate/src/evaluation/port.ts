@@ -26,6 +26,10 @@ export interface EvaluateOptions {
   readonly workspaces?: readonly string[];
   /** The gate itself would run the command, so the host's OS, home and workspaces count, and no `cwd` outside them. */
   readonly runsHere?: boolean;
+  /** Worktrees that appear during a session count only if their creation was allowed. */
+  readonly sessionKey?: string;
+  /** One of the workspace's worktrees, to take for the workspace. The evaluator finds it by itself. */
+  readonly tree?: string;
   /** By default, `delegated`. */
   readonly containment?: Containment;
   readonly session?: SessionState;
@@ -48,6 +52,8 @@ export interface Evaluation {
   readonly allFindings: readonly Finding[];
   readonly scripts: readonly Script[];
   readonly policyVersion: string;
+  /** What the sandbox must know, where the gate would run the command. */
+  readonly surroundings?: { readonly worktrees: readonly string[]; readonly secretFiles: readonly string[] };
   /** Hides the gate's own secrets, the request's, and those in the workspace's secret files. */
   readonly redactor: Redactor;
   readonly cacheKey?: string;

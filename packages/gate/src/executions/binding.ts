@@ -42,7 +42,16 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
     // Another replica, with another default folder, must judge it in the same place.
     request: { ...request, context: { ...request.context, cwd } },
     options,
-    job: { shell, cwd, workspace, effects: verdict.effects, approved, contained: verdict.contained, sessionKey },
+    job: {
+      shell,
+      cwd,
+      workspace,
+      effects: verdict.effects,
+      approved,
+      contained: verdict.contained,
+      ...evaluation.surroundings,
+      sessionKey,
+    },
     scripts: digest(scripts),
     inputs: verdict.verdict === 'YELLOW' ? stampOfInputs(evaluation) : undefined,
     unseenCode: verdict.unseenCode,

@@ -1,4 +1,4 @@
-import { approversOf, type ExecuteRequest, type Verdict } from '@shellgate/protocol';
+import { approversOf, type ExecuteRequest, type Grant, type Verdict } from '@shellgate/protocol';
 import { type VerdictSource, verdictEntry } from '../audit/verdict-entry.ts';
 import { type Actor, sessionKeyOf, workspacesOf } from '../callers/actor.ts';
 import type { EvaluateOptions, Evaluation, Evaluator } from '../evaluation/port.ts';
@@ -7,6 +7,7 @@ import { barTo } from '../standing/bars.ts';
 import { permitsFor } from '../standing/grant-scope.ts';
 import { grantsCovering } from '../standing/grants.ts';
 import { sessionState } from '../workspaces/ownership.ts';
+import { refusalOfPorts, withTaskGrants } from './needs.ts';
 import { redactedVerdict } from './redaction.ts';
 
 export interface Assessment {
@@ -41,13 +42,27 @@ export async function assess(
   const { evaluator, judge } = resources.judging();
   const sessionKey = asked.sessionId === undefined ? undefined : sessionKeyOf(actor.name, asked.sessionId);
   // A hook's host keeps the folder and the variables itself.
-  const request = via === 'hook' ? asked : inSession(resources, asked, sessionKey);
+  let request = via === 'hook' ? asked : inSession(resources, asked, sessionKey);
   const workspaces = actor.workspaces && workspacesOf(actor, resources.settings);
-  const options = { profile: actor.profile, workspaces, ...execution };
+  const options = { profile: actor.profile, workspaces, sessionKey, ...execution };
   const session = sessionState(resources, sessionKey, options);
   let evaluation = await (evaluate ?? evaluator.evaluate)(request, session ? { ...options, session } : options);
 
   const latest = via !== 'evaluate';
+  const refusal = refusalOfPorts(resources, request);
+  if (refusal) evaluation = overruled(evaluation, refusal);
+  if (options.containment === 'contained' && evaluation.verdict.unseenCode) {
+    const again = (next: ExecuteRequest) => (evaluate ?? evaluator.evaluate)(next, { ...options, session });
+    const task = await withTaskGrants(resources, { caller: actor.name, latest }, { request, evaluation }, again);
+    if (task)
+      [request, evaluation] = [
+        task.request,
+        granted(
+          task.evaluation,
+          task.grants.map(({ grant }) => grant),
+        ),
+      ];
+  }
   if (sessionKey !== undefined && evaluation.verdict.verdict !== 'RED') {
     const bar = await barTo(resources, evaluation, { sessionKey, latest });
     if (bar) evaluation = overruled(evaluation, { verdict: 'RED', ...bar });
@@ -57,10 +72,7 @@ export async function assess(
     if (approvers?.length === 0) evaluation = overruled(evaluation, NO_COMMON_APPROVER);
     const asker = { caller: actor.name, sessionId: request.sessionId, latest, approvers };
     const grants = await grantsCovering(resources, asker, () => permitsFor(evaluation, request));
-    if (grants.length > 0) {
-      const reason = `Allowed by ${grants.map(({ by, id }) => `${by} in grant ${id}`).join(' and ')}.`;
-      evaluation = overruled(evaluation, { verdict: 'GREEN', code: GRANTED, reason, suggestion: null });
-    }
+    if (grants.length > 0) evaluation = granted(evaluation, grants);
   }
 
   resources.assertOpen();
@@ -80,6 +92,11 @@ function inSession({ openedRunner }: Resources, request: ExecuteRequest, session
   if (!session) return request;
   const { context, env } = request;
   return { ...request, context: { ...context, cwd: context?.cwd ?? session.cwd }, env: { ...session.env, ...env } };
+}
+
+function granted(evaluation: Evaluation, grants: readonly Grant[]): Evaluation {
+  const reason = `Allowed by ${grants.map(({ by, id }) => `${by} in grant ${id}`).join(' and ')}.`;
+  return overruled(evaluation, { verdict: 'GREEN', code: GRANTED, reason, suggestion: null });
 }
 
 function overruled(evaluation: Evaluation, ruling: Partial<Verdict>): Evaluation {

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { SECRETS_IN_HOME, secretKind } from '@shellgate/analyzer/paths/places';
+import { isRebuildable, SECRETS_IN_HOME, secretKind } from '@shellgate/analyzer/paths/places';
 import { holdsSecret, isSettingsFile, withoutSecrets } from '@shellgate/analyzer/paths/settings-files';
 import type { Target } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
@@ -114,7 +114,11 @@ async function coverFor(
   const entry = entryAt(path);
   if (!entry || entry.isSymbolicLink()) return undefined;
   if (entry.isDirectory()) return { path };
-  const id = repository && (await tracked.index(repository)).files.get(path);
+  const files = repository && (await tracked.index(repository)).files;
+  const id = files?.get(path);
+  // A build's copy of a tracked file.
+  const isBuilt = repository && !id && entry.isFile() && isRebuildable(relative(repository.top, dirname(path)));
+  if (isBuilt && new Set(files?.values()).has(blobId(path, entry.size) ?? '')) return undefined;
   // The rest of a settings file goes on working.
   if (!repository || !id)
     return {

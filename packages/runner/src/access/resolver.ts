@@ -76,6 +76,7 @@ export class AccessResolver {
     const findings = await this.#survey(plan, [...read.values(), ...writable]);
     const known = [
       ...standing.secrets,
+      ...plan.secretFiles,
       ...[...read.values()].filter((path) => secretKind(path, home) && entryAt(path)?.isFile()),
     ];
     const exposure = { plan, home, granted, entrusted: [...entrusted.values()], findings, known };

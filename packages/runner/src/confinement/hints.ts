@@ -126,7 +126,7 @@ function portHint(lines: readonly string[], { plan: { network }, withheld }: Fai
 
 function writeHint(lines: readonly string[], { plan, cwd, withheld }: Failure): Hint {
   const paths = lines.filter((line) => NO_WRITE.test(line)).map((line) => pathsIn(line, cwd).at(-1) ?? plan.workspace);
-  const [path] = paths;
+  const path = paths.find((one) => !isWithinAny(one, ['/proc', '/sys', '/dev']));
   if (path === undefined) return undefined;
   const guarded = [...withheld.readOnly, ...withheld.hidden]
     .filter((one) => paths.some((failed) => isWithin(failed, one) || one === failed.replace(/\.lock$/, '')))

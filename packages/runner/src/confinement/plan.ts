@@ -13,6 +13,7 @@ export interface Confinement {
   readonly workspace: string;
   /** The repository's other working trees. */
   readonly worktrees: readonly string[];
+  readonly secretFiles: readonly string[];
   readonly commandText: string;
   readonly approved: boolean;
   /** Some of what runs was not read, so it must get nothing that was meant for the rest of the command. */
@@ -39,7 +40,7 @@ export type Planned = Pick<Job, 'effects' | 'approved' | 'workspace'>;
 
 /** `signalsStayInside`: the session has processes of its own, which are what `kill` then means. */
 export function planConfinement(
-  job: Planned & Partial<Pick<Job, 'command' | 'contained' | 'worktrees'>>,
+  job: Planned & Partial<Pick<Job, 'command' | 'contained' | 'worktrees' | 'secretFiles'>>,
   signalsStayInside = false,
 ): Plan {
   const { workspace, approved } = job;
@@ -54,6 +55,7 @@ export function planConfinement(
     workspace,
     commandText: [job.command ?? []].flat().join(' '),
     unsaved: [],
+    secretFiles: job.secretFiles ?? [],
     worktrees: job.worktrees ?? [],
     approved,
     unseenCode,

@@ -8,7 +8,7 @@ export type Action =
   | 'mkdir'
   | 'create'
   | 'symlink'
-  /** Delete it; rename it away; change its mode or length; reach it for writing by another name. */
+  /** Delete it, the detail being the program that does; rename it away; change its mode or length; reach it for writing by another name. */
   | 'remove'
   | 'take'
   | 'alter'

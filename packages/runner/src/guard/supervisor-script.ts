@@ -233,7 +233,7 @@ sub do_link {
 
 sub do_remove {
   my $entry = entry(path_at($_[0], $_[1]));
-  check('remove', $entry) eq 'done' ? 0 : call('unlinkat', $entry->{fd}, "$entry->{name}", $_[2]);
+  check('remove', $entry, readlink "/proc/$pid/exe") eq 'done' ? 0 : call('unlinkat', $entry->{fd}, "$entry->{name}", $_[2]);
 }
 
 # Whether an ordinary rename may follow.

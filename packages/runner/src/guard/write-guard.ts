@@ -6,7 +6,7 @@ import type { Access } from '../access/access.ts';
 import { isOpened, isRemovable, type Lock } from '../access/locks.ts';
 import { mayPlant } from '../access/protection.ts';
 import { isSurveyed } from '../access/survey.ts';
-import type { Confinement } from '../confinement/plan.ts';
+import { type Confinement, TEMP_FOLDERS } from '../confinement/plan.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, realPath } from '../paths.ts';
 import { type Action, ALLOW, type Answer, COPY_INSTEAD, DONE, failing, READ_ONLY, STAGE } from './actions.ts';
@@ -130,8 +130,17 @@ export class WriteGuard {
     if (action === 'alias') return COPY_INSTEAD;
     if (action === 'remove' || action === 'take') {
       if (!exists) return failing('ENOENT');
-      return isListed ? this.#remove(action, path, lock) : ALLOW;
+      return isListed ? this.#remove(action, path, lock, `${detail}`) : ALLOW;
     }
+    const replacesAll = action === 'replace' || (action === 'write' && Number(`${detail}`) & constants.O_TRUNC);
+    // A build may write its copy of a secret anew.
+    if (
+      lock.kind === 'secret' &&
+      replacesAll &&
+      this.#isBuilt(path) &&
+      (!exists || this.#removeSecret(path, lock) === DONE)
+    )
+      return ALLOW;
     if (!['settings', 'hooks', 'git'].includes(lock.kind))
       return OPTIONAL_IN_HISTORY.test(path) ? READ_ONLY : this.#refuse(lock);
     const isGitsFolder = lock.kind === 'git' && basename(path) === '.git';
@@ -176,10 +185,14 @@ export class WriteGuard {
     return this.#refuse(setsHooks ? { path: join(dirname(path), 'hooks'), kind: 'hooks' } : lock);
   }
 
-  #remove(action: 'remove' | 'take', path: string, lock: Lock): Answer {
+  #remove(action: 'remove' | 'take', path: string, lock: Lock, program: string): Answer {
     if (lock.kind === 'gate' || lock.kind === 'unsaved') return this.#refuse(lock);
     if (lock.kind === 'secret') return action === 'remove' ? this.#removeSecret(path, lock) : this.#refuse(lock);
-    const isGitsToClear = this.#clearsFiles && (lock.top !== undefined || /\/worktrees\/[^/]+\/[^/]+$/.test(path));
+    const isGit =
+      basename(program) === 'git' &&
+      !isWithinAny(program, [...this.#access.writable, this.#access.cache, ...TEMP_FOLDERS]);
+    const isGitsToClear =
+      isGit && this.#clearsFiles && (lock.top !== undefined || /\/worktrees\/[^/]+\/[^/]+$/.test(path));
     if (isGitsToClear || isRemovable(path, this.#plan)) {
       // Under another name it could be edited, but what comes back is checked.
       this.#known.remember(path);
@@ -193,13 +206,17 @@ export class WriteGuard {
 
   /** The cover that hides a secret cannot be removed from inside. Removing the file from outside takes the cover too. */
   #removeSecret(path: string, lock: Lock): Answer {
-    const { workspace, changes } = this.#plan;
+    const { changes } = this.#plan;
     const isCleaned = changes.some(
       (one) => one.kind === 'discard' && one.loses === 'ignored' && isWithin(path, one.path),
     );
-    const isBuilt = isWithin(path, workspace) && isRebuildable(relative(workspace, dirname(path)));
-    const mayGo = path === lock.path && (isCleaned || isBuilt || isRemovable(path, this.#plan));
+    const mayGo = path === lock.path && (isCleaned || this.#isBuilt(path) || isRemovable(path, this.#plan));
     return mayGo && realPath(path) === path && attempt(() => unlinkSync(path) ?? true) ? DONE : this.#refuse(lock);
+  }
+
+  #isBuilt(path: string): boolean {
+    const { workspace } = this.#plan;
+    return isWithin(path, workspace) && isRebuildable(relative(workspace, dirname(path)));
   }
 
   #moveFolder(from: string, to: string): Answer {
