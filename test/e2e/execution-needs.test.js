@@ -130,7 +130,9 @@ describe.skipIf(missing('bwrap', 'git'))('needs and worktrees (needs bwrap, git)
     const edit = await execute('echo a > ../before/a', first);
     expect(edit.result.checkpoint.changes).toEqual([{ path: 'a', change: 'added' }]);
     expect(await verdictFor('echo b > b', join(home, 'before'))).toBe('GREEN');
-    expect((await server.request("POST", `/executions/${edit.id}/undo`)).body).toMatchObject({ changes: [{ path: "a" }] });
+    expect((await server.request('POST', `/executions/${edit.id}/undo`)).body).toMatchObject({
+      changes: [{ path: 'a' }],
+    });
     expect(existsSync(join(home, 'before/a'))).toBe(false);
     await passesOnceApproved('git worktree add ../allowed', first);
     await passes('touch ../allowed/a', first);

@@ -11,6 +11,7 @@ import {
 } from '@shellgate/protocol';
 import { recordAction } from '../audit/actions.ts';
 import { type Actor, may, seesCaller, workspacesOf } from '../callers/actor.ts';
+import { textOf } from '../facts/git-files.ts';
 import type { Resources } from '../resources.ts';
 import { redactAll } from '../verdicts/redaction.ts';
 
@@ -74,7 +75,11 @@ export async function purgeCheckpoints(resources: Resources, actor: Actor, input
 /** Checkpoints of format 1 do not say whose they are. Hooks take them in projects that no setting names. */
 function sees({ settings }: Resources, actor: Actor, { workspace, caller }: Pick<Checkpoint, 'workspace' | 'caller'>) {
   if (may(actor, 'oversee') && !actor.workspaces) return true;
-  const isAllowed = workspacesOf(actor, settings).some((folder) => isWithin(workspace, folder));
+  const holds = (path: string | undefined) =>
+    path !== undefined && workspacesOf(actor, settings).some((folder) => isWithin(path, folder));
+  // A worktree's `.git` file names its repository.
+  const isAllowed =
+    holds(workspace) || (caller !== undefined && holds(/^gitdir: (.+)/.exec(textOf(`${workspace}/.git`))?.[1]));
   return isAllowed && (caller === undefined || seesCaller(actor, caller));
 }
 
