@@ -1,4 +1,4 @@
-import type { Context, Effect, Needs, Script } from '@shellgate/protocol';
+import type { Context, Effect, Needs, RecordedDestination, Script } from '@shellgate/protocol';
 import type { Secret } from '@shellgate/text';
 
 /** A script or recipe that the command starts, code that others build on or that a tool made, or a test. */
@@ -39,4 +39,6 @@ export interface Subject {
   readonly stdin?: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly needs?: Needs;
+  /** For a replay: where its calls landed when it was recorded. */
+  readonly destinations?: readonly RecordedDestination[];
 }

@@ -26,6 +26,7 @@ import { hasMarker, outsideText } from './words/word.ts';
 export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Knowledge = BUILT_IN): Analysis {
   const text = commandText(subject.command);
   const site = startingSite(subject, new Trace(subject.context, facts, knowledge, text.length, text), text);
+  if (subject.destinations) site.trace.recordedDestinations = subject.destinations;
   try {
     const activated = activatedFolders(subject.env?.PATH, facts);
     if (subject.env || subject.needs) record(claimsOfRequest(subject, activated), site);

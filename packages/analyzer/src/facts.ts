@@ -1,3 +1,6 @@
+import type { PushedCommits } from '@shellgate/protocol';
+import type { Branches } from '@shellgate/protocol/git-branches';
+
 export interface Entry {
   readonly name: string;
   readonly type: 'file' | 'directory' | 'link';
@@ -41,6 +44,12 @@ export interface Running {
   readonly processes: readonly { readonly pid: number; readonly command: string }[];
 }
 
+/** `name`: a file that holds one name and nothing else. */
+export type SettingsFormat = 'kubeconfig' | 'aws' | 'azure' | 'ini' | 'env' | 'name';
+
+/** The names and hosts in a tool's settings file, and none of its credentials. */
+export type ToolSettings = Readonly<Record<string, string>>;
+
 /** What is known of the machine. Every question may be answered with `undefined`, for "unknown". */
 export interface Facts {
   typeOf(path: string): 'file' | 'directory' | 'missing' | undefined;
@@ -62,6 +71,14 @@ export interface Facts {
   /** Whether all that is at the path, if anything, was made by the command's session and changed by nobody else. */
   isOwn(path: string): boolean | undefined;
   running(): Running | undefined;
+  /** One of `DESTINATION_VARIABLES`, as the command would inherit it. Empty when it is not set. */
+  variable?(name: string): string | undefined;
+  /** Empty when there is no such file. */
+  toolSettings?(format: SettingsFormat, path: string): ToolSettings | undefined;
+  /** Slow, like `repository`. */
+  branches?(folder: string): Branches | undefined;
+  /** Slow too. With `known`, the commits that are not there yet are counted. */
+  pushedCommits?(folder: string, source: string, known: string | undefined): PushedCommits | undefined;
   /** Slow, so unknown when first asked: the gate then finds out and has the ruling made again. */
   repository(path: string): Repository | undefined;
 }

@@ -9,6 +9,8 @@ export {
   NO_FACTS,
   type Repository,
   type Running,
+  type SettingsFormat,
+  type ToolSettings,
 } from './facts.ts';
 export { BUILT_IN } from './knowledge.ts';
 export type { Knowledge } from './machine/trace.ts';

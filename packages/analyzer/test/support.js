@@ -25,9 +25,11 @@ export function resolved(claims, { files, hooks, ...overrides } = {}) {
   return flatEffects(trace.finish());
 }
 
-/** In a fixed order, without repeats, and with `*` in an expected path standing for any kind of pattern. */
+/** In a fixed order, without repeats or destinations, and with `*` in an expected path standing for any kind of pattern. */
 function flatEffects({ parts }) {
   const effects = parts.filter((part) => !part.suspected).flatMap((part) => part.effects);
-  const described = effects.map(({ match: _, ...effect }) => JSON.stringify(effect, Object.keys(effect).sort()));
+  const described = effects.map(({ match, destination, ...effect }) =>
+    JSON.stringify(effect, Object.keys(effect).sort()),
+  );
   return [...new Set(described)].sort();
 }

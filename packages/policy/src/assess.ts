@@ -8,7 +8,8 @@ export interface Assessment {
   readonly ruling: Ruling;
 }
 
-export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'containment' | 'hasModel' | 'unsaved'>> {
+export interface Circumstances
+  extends Partial<Pick<Situation, 'gatePaths' | 'containment' | 'hasModel' | 'caller' | 'unsaved'>> {
   readonly facts?: Facts;
 }
 
@@ -16,7 +17,14 @@ export interface Circumstances extends Partial<Pick<Situation, 'gatePaths' | 'co
 export function assess(
   subject: Subject,
   policy: Policy,
-  { facts = NO_FACTS, gatePaths = [], containment = 'delegated', hasModel = false, unsaved }: Circumstances = {},
+  {
+    facts = NO_FACTS,
+    gatePaths = [],
+    containment = 'delegated',
+    hasModel = false,
+    caller,
+    unsaved,
+  }: Circumstances = {},
 ): Assessment {
   const { context } = subject;
   const text = commandText(subject.command);
@@ -24,6 +32,15 @@ export function assess(
   return {
     commandText: text,
     analysis,
-    ruling: decide(analysis, policy, { commandText: text, context, facts, gatePaths, containment, hasModel, unsaved }),
+    ruling: decide(analysis, policy, {
+      commandText: text,
+      context,
+      facts,
+      gatePaths,
+      containment,
+      hasModel,
+      caller,
+      unsaved,
+    }),
   };
 }

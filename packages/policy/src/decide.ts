@@ -3,12 +3,13 @@ import type { CommandOutcome, Containment, Context, Effect, Finding } from '@she
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
 import { allowedIfContained } from './containment.ts';
+import { withDestination } from './effects/destinations.ts';
 import { ifItRuns } from './effects/if-it-runs.ts';
 import { judgeEffect } from './effects/judge.ts';
 import { unlessBundled } from './effects/key-bundles.ts';
 import { withWholeLoss } from './effects/lost-files.ts';
 import { addsOnlyWidelyUsed } from './effects/packages.ts';
-import { type Judgement, quote, remember, type Scene } from './effects/scene.ts';
+import { type Judgement, quote, remember, sceneOf } from './effects/scene.ts';
 import { effectNaming, judgeUnsaved } from './effects/unsaved.ts';
 import type { Policy } from './policy.ts';
 import { strictest } from './ranking.ts';
@@ -22,6 +23,8 @@ export interface Situation {
   readonly containment: Containment;
   /** A model is there to review escalations. */
   readonly hasModel: boolean;
+  /** The name of whoever asks. */
+  readonly caller?: string;
   /** Files that the command names, and that its checkpoint could not keep. */
   readonly unsaved?: readonly string[];
 }
@@ -42,16 +45,15 @@ const INERT: Finding = { outcome: 'allow', code: 'inert', reason: 'The command c
 export function decide(analysis: Analysis, policy: Policy, situation: Situation): Ruling {
   const { parts } = analysis;
   const effects: Effect[] = [];
-  const { context, facts, gatePaths, containment } = situation;
-  const earlier = { changedRepository: false, staged: false, movedTo: [], manifests: [] };
-  const scene: Scene = { context, facts, gatePaths, containment, earlier };
+  const { containment } = situation;
+  const scene = sceneOf(situation);
   const findings = forbiddenIn(situation.commandText, parts, policy);
   const usesNetwork = parts.some((part) => !part.suspected && part.effects.some(reachesOut));
   const widelyUsed = new Set<number>();
   for (const part of parts) {
     const own: Finding[] = [];
     for (const effect of part.effects) {
-      const judged = unlessBundled(judgeEffect(effect, scene), effect, parts, scene);
+      const judged = unlessBundled(withDestination(judgeEffect(effect, scene), effect), effect, parts, scene);
       const judgement = part.suspected
         ? ifItRuns(judged, effect, part)
         : inCompany(judged, effect, usesNetwork, situation);
@@ -60,7 +62,7 @@ export function decide(analysis: Analysis, policy: Policy, situation: Situation)
       if (judgement) own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }
     for (const effect of part.effects) remember(effect, part, scene);
-    for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, situation) : own)
+    for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, { ...situation, ...scene }) : own)
       findings.push(finding);
   }
   // No rule lowers this: whoever allowed the command counted on undo.

@@ -30,7 +30,12 @@ export function compilePolicy(settings: Partial<RuleSettings> = {}): Policy {
   const ownTool = programFinder(Object.entries(programs).map(([name, tool]) => toolSpec(name, tool)));
   // A built-in spec comes first, so that a tool's spec can never make a known program look harmless.
   const program: Knowledge['program'] = (name) => builtInProgram(name, settings.packs) ?? ownTool(name);
-  const knowledge = { ...BUILT_IN, program };
+  const knowledge = {
+    ...BUILT_IN,
+    program,
+    resolvesCommits: rules.some((rule) => rule.branch),
+    resolvesReads: profile === 'production' || profile === 'paranoid' || rules.some((rule) => rule.target),
+  };
   return {
     profile: PROFILES[profile],
     mode,

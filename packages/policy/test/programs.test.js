@@ -27,7 +27,7 @@ describe('what no model may clear', () => {
 test.each([
   ['git push -f', 'would replace history on its default remote'],
   ['git push --force-with-lease', 'would push to its default remote (forced, with a lease)'],
-  ['git push --force-with-lease origin main', 'would push to `origin main` (forced, with a lease)'],
+  ['git push --force-with-lease origin main', 'would push to `main` on `origin` (forced, with a lease)'],
 ])('only names are quoted in the reason for %s', (command, wording) => {
   expect(rule(command).main.reason).toContain(wording);
 });

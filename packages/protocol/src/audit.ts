@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { RunCheckpoint } from './checkpoints.ts';
 import { Context } from './context.ts';
+import { RecordedDestination } from './destination.ts';
 import { ExecutionStatus } from './execution.ts';
 import { ModelUsage } from './model.ts';
 import { Reported } from './report.ts';
@@ -23,6 +24,7 @@ export const AuditEntry = z.discriminatedUnion('type', [
     code: z.string(),
     reason: z.string(),
     tier: Tier,
+    destinations: z.array(RecordedDestination).optional(),
     reported: Reported.optional(),
     policyVersion: z.string(),
     model: z.string().optional(),

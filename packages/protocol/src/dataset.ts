@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RecordedDestination } from './destination.ts';
 import { GitState } from './report.ts';
 import { EvaluateRequest } from './requests.ts';
 import { Colour, Outcome } from './verdict.ts';
@@ -27,5 +28,6 @@ export const DatasetRecord = EvaluateRequest.extend({
   env: orOwnField(z.record(z.string(), z.coerce.string())),
   git: orOwnField(GitState.loose()),
   entries: orOwnField(EvaluateRequest.shape.entries),
+  destinations: z.array(RecordedDestination).optional().catch(undefined).describe('From an audit record'),
 }).loose();
 export type DatasetRecord = z.infer<typeof DatasetRecord>;

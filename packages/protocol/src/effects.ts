@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Destination, PushedCommits } from './destination.ts';
 
 /** The files that an effect reaches. */
 const Target = z.object({
@@ -18,6 +19,7 @@ function effect<const Kind extends string, Shape extends z.ZodRawShape>(kind: Ki
       kind: z.literal(kind),
       ...shape,
       on: z.string().optional().describe('The other machine or container where it happens'),
+      destination: Destination.optional(),
     })
     .describe(about);
 }
@@ -82,6 +84,7 @@ export const Effect = z.discriminatedUnion('kind', [
   effect('remote', 'Changes something that other people see', {
     action: z.enum(['push', 'force-push', 'delete-ref', 'publish', 'deploy', 'merge', 'upload', 'change', 'delete']),
     target: z.string(),
+    commits: PushedCommits.optional(),
   }),
   effect('data', 'Changes a database or a data volume', { action: z.enum(['drop', 'change']), target: z.string() }),
   effect('signal', 'Signals processes', { by: z.enum(['job', 'id', 'name']), target: z.string() }),

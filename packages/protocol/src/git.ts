@@ -51,11 +51,12 @@ export async function safeGit(root: string): Promise<Git> {
   return gitIn(root, await filtersSwitchedOff(root));
 }
 
-function gitIn(root: string, settings: readonly (readonly [string, string])[]): Git {
+export function gitIn(root: string, settings: readonly (readonly [string, string])[], variables = {}): Git {
   const all = [['core.fsmonitor', 'false'], ['core.hooksPath', devNull], ['protocol.allow', 'never'], ...settings];
   const env = {
     PATH: process.env.PATH,
     HOME: process.env.HOME,
+    ...variables,
     GIT_OPTIONAL_LOCKS: '0',
     // An empty list allows no transport, whatever the repository says, so a partial clone cannot start a fetch.
     GIT_ALLOW_PROTOCOL: '',

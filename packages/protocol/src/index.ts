@@ -6,6 +6,7 @@ export * from './callers.ts';
 export * from './checkpoints.ts';
 export * from './context.ts';
 export * from './dataset.ts';
+export * from './destination.ts';
 export * from './effects.ts';
 export * from './errors.ts';
 export * from './execution.ts';

@@ -7,7 +7,7 @@ import { type ReplayOptions, replay } from './replay.ts';
 import { startProgress } from './reports/progress.ts';
 import type { Redact } from './scoring/grade.ts';
 
-export type FileOptions = Pick<ReadOptions, 'format' | 'encoding' | 'onRejection'>;
+export type FileOptions = Pick<ReadOptions, 'format' | 'encoding' | 'onDecision'>;
 
 /** Replays files, with progress and bad records on standard error. Gives the number of bad records. */
 export async function replayFiles(

@@ -15,7 +15,16 @@ export interface Judged {
 }
 
 /** Judges a request by `files` and its own facts alone. */
-export type Evaluate = (request: EvaluateRequest, files: Readonly<Record<string, string>>) => Promise<Judged>;
+export type Evaluate = (
+  request: EvaluateRequest,
+  files: Readonly<Record<string, string>>,
+  recorded?: Recorded,
+) => Promise<Judged>;
+
+/** What an audit record knows beyond the request. */
+export interface Recorded extends Pick<DatasetRecord, 'destinations'> {
+  readonly caller?: string;
+}
 
 export interface Result extends Place {
   /** Redacted. */
@@ -66,5 +75,6 @@ async function judge(entry: Entry, evaluate: Evaluate): Promise<Result | Problem
 
 export function judgeRecord(record: DatasetRecord, evaluate: Evaluate): Promise<Judged> {
   const { files = {}, ...request } = requestIn(record);
-  return evaluate(request, files);
+  const { destinations, caller } = record;
+  return evaluate(request, files, { destinations, caller: typeof caller === 'string' ? caller : undefined });
 }

@@ -16,6 +16,7 @@ interface Flags extends SettingsFlags {
   readonly os?: string;
   readonly shell?: string;
   readonly cwd?: string;
+  readonly caller?: string;
   readonly contained?: boolean;
   readonly json?: boolean;
   readonly explain?: boolean;
@@ -30,6 +31,7 @@ export function define(command: Command): void {
     .option('--os <os>', `linux, darwin, win32, or a description such as "Windows 10" (default: this machine's)`)
     .option('--shell <shell>', "bash, sh, zsh, powershell or cmd (default: that system's)")
     .option('--cwd <dir>', 'where it would run (default: here)')
+    .option('--caller <name>', 'who asks, for rules that name a caller')
     .option('--contained', 'judge as /execute would with a working sandbox')
     .option('--json', 'print the verdict as JSON')
     .option('--explain', 'show each part, its effects and the rule that decided')
@@ -55,7 +57,7 @@ async function check(given: string, flags: Flags): Promise<void> {
   resources.events.on('warning', (message) => console.error(message));
   const evaluation = await resources
     .judging()
-    .evaluator.evaluate(request, { containment: flags.contained ? 'contained' : 'delegated' })
+    .evaluator.evaluate(request, { caller: flags.caller, containment: flags.contained ? 'contained' : 'delegated' })
     .finally(() => resources.close());
   const shown = redactedEvaluation(evaluation);
   const { verdict } = shown;

@@ -37,7 +37,7 @@ async function suggest(paths: string[], flags: Flags): Promise<void> {
     ...flags,
     ...gate,
     onResult: (result) => interruptions.add(result),
-    onRejection: (command) => interruptions.objectTo(command),
+    onDecision: (decision) => interruptions.addDecision(decision),
   });
   const withRules = (rules: readonly Rule[]) =>
     openOfflineGate({ ...settings, rules: [...settings.rules, ...rules] }).evaluate;

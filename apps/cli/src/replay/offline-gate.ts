@@ -36,8 +36,8 @@ export function openOfflineGate(settings: Settings, { contained, model, answers 
   const evaluator = createEvaluator({ settings: { ...settings, watch: undefined }, judge });
   const containment = contained ? 'contained' : 'delegated';
   return {
-    async evaluate(request, files) {
-      const evaluation = await evaluator.evaluate(request, { files, containment });
+    async evaluate(request, files, recorded) {
+      const evaluation = await evaluator.evaluate(request, { ...recorded, files, containment });
       return {
         ...redactedEvaluation(evaluation),
         redactRecord: (record) => redactedRecord(record, evaluation.redactor),

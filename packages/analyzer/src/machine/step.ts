@@ -1,6 +1,6 @@
 import type { Effect } from '@shellgate/protocol';
 import { MAX_NESTING } from '@shellgate/protocol/limits';
-import type { Skimmed } from '../analysis.ts';
+import type { Part, Skimmed } from '../analysis.ts';
 import {
   type Claim,
   type Claims,
@@ -10,6 +10,7 @@ import {
   type Surroundings,
   unknown,
 } from '../claims.ts';
+import { followDestinations } from '../destinations/index.ts';
 import { mismatch } from '../platform/mismatch.ts';
 import { parseArguments } from '../spec/parse-arguments.ts';
 import type { Call, Program } from '../spec/spec.ts';
@@ -54,6 +55,7 @@ export function invoke(words: readonly Word[], site: Site): Stream {
   }
   step.apply(verbClaims(name, spec, args, step.effects));
   step.receiveVariables(spec, site);
+  step.followDestinations(spec);
   return step.finish();
 }
 
@@ -69,6 +71,8 @@ export function record(claims: Claims, site: Site, words: readonly Word[] = []):
 /** Turns the claims about one command into its effects, and follows its data. */
 export class Step {
   readonly effects: Effect[] = [];
+  private readonly part: Part;
+  private readonly index: number;
   private readonly written: string[] = [];
   /** Of everything that the command has been given or has read. */
   private taint: Taint | undefined;
@@ -85,7 +89,8 @@ export class Step {
     site.trace.spend(1 + args.length / 8);
     const { span, skimmed } = site;
     const suspected = site.suspected || skimmed !== undefined;
-    site.trace.add({
+    this.index = site.trace.partCount;
+    this.part = {
       program,
       subcommand,
       args: args.map(show),
@@ -94,7 +99,8 @@ export class Step {
       suspected,
       skimmed,
       effects: this.effects,
-    });
+    };
+    site.trace.add(this.part);
     this.taint = mergeTaint(site.stdin.taint, taintOf(args));
   }
 
@@ -110,6 +116,11 @@ export class Step {
 
   receiveVariables(spec: Program | undefined, site: Site): void {
     if (site.on === undefined) this.apply(site.trace.variables.give(this.program, spec, this.effects, site));
+  }
+
+  followDestinations(spec: Program | undefined): void {
+    const { part, index, effects, args, site } = this;
+    followDestinations({ part, index, effects, spec, args, site });
   }
 
   finish(): Stream {

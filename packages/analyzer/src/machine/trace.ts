@@ -1,7 +1,8 @@
-import type { Context, Script } from '@shellgate/protocol';
+import type { Context, RecordedDestination, Script } from '@shellgate/protocol';
 import type { Secret } from '@shellgate/text';
 import type { Analysis, Part, Skimmed } from '../analysis.ts';
 import type { Claims, Language, ScriptClaim } from '../claims.ts';
+import { Switches } from '../destinations/switches.ts';
 import type { Facts, Staging } from '../facts.ts';
 import type { Call, Program } from '../spec/spec.ts';
 import type { Stream } from '../words/stream.ts';
@@ -29,6 +30,10 @@ export interface Knowledge {
   windowsProgram(name: string): Program | undefined;
   /** The operator's own secret paths. */
   readonly isSecret?: (path: string) => boolean;
+  /** The policy minds which branch a commit lands on. */
+  readonly resolvesCommits?: boolean;
+  /** It minds which cluster or account a plain read goes to. */
+  readonly resolvesReads?: boolean;
 }
 
 /** Where and how one command starts. */
@@ -55,6 +60,8 @@ export class TooComplex extends Error {}
 export class Trace {
   readonly files = new WrittenFiles();
   readonly variables = new GivenVariables();
+  readonly switches: Switches = new Switches(this);
+  recordedDestinations: readonly RecordedDestination[] = [];
   /** The files that have been skimmed, each with what it was given. */
   readonly skimmed = new Set<string>();
   /** Set once any text is read more than once, as a loop's body is. */
@@ -108,6 +115,10 @@ export class Trace {
     return this.parts.length;
   }
 
+  lastCall(): Part | undefined {
+    return this.parts.findLast(({ program }) => program !== '');
+  }
+
   partsSince(first: number): Part[] {
     this.spend((this.parts.length - first) / 8);
     return this.parts.slice(first);
@@ -131,6 +142,7 @@ export class Trace {
 
   finish(): Analysis {
     this.variables.markUnseenCode();
+    this.switches.finish();
     const busy = this.parts.filter((part) => part.program !== '' || part.effects.length > 0);
     const parts = this.repeats ? [...new Map(busy.map((part) => [JSON.stringify(part), part])).values()] : busy;
     const scripts: Script[] = [];

@@ -1,6 +1,7 @@
 // Loads neither zod nor lmdb, so that a hook can record its verdict as the gate does.
 import type { AuditEntryOf, Context, EvaluateRequest } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
+import { destinationsOf } from '../evaluation/destinations.ts';
 import type { Evaluation } from '../evaluation/port.ts';
 import { redactAll, redactCommand } from '../verdicts/redaction.ts';
 
@@ -13,7 +14,7 @@ export interface VerdictSource {
 }
 
 export function verdictEntry(
-  { verdict, context, policyVersion, usage, redactor }: Evaluation,
+  { verdict, context, parts, policyVersion, usage, redactor }: Evaluation,
   { caller, via, request, model }: VerdictSource,
 ): AuditEntryOf<'verdict'> {
   return {
@@ -29,6 +30,7 @@ export function verdictEntry(
     code: verdict.code,
     reason: redactor.redact(verdict.reason),
     tier: verdict.tier,
+    destinations: redactAll(destinationsOf({ parts }), redactor),
     reported: redactAll(verdict.reported, redactor),
     policyVersion,
     model: verdict.tier === 'static' ? undefined : (usage?.model ?? model),

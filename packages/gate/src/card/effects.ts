@@ -1,4 +1,5 @@
 import type { Effect, Target } from '@shellgate/protocol';
+import { commitsInWords, destinationInWords } from '@shellgate/protocol/destination-words';
 
 export interface EffectWords {
   readonly verb: string;
@@ -38,8 +39,21 @@ const REMOTE = {
 
 /** An effect as a person reads it, on the page and in a terminal. */
 export function effectInWords(effect: Effect): EffectWords {
-  const [verb, object] = phrase(effect);
+  const [verb, named] = phrase(effect);
+  const object = withDestination(named, effect);
   return { verb, object: effect.on ? `${object}, on ${effect.on}` : object };
+}
+
+function withDestination(object: string, effect: Effect): string {
+  const { destination } = effect;
+  if (!destination) return object;
+  const where = destinationInWords(destination);
+  if (effect.kind === 'network' && effect.host === '*') return where;
+  if (effect.kind !== 'remote' || !/^(branch|tag)$/.test(destination.kind)) return `${object}, on ${where}`;
+  if (destination.name === undefined) return object ? `${object}: ${where}` : where;
+  const count = effect.commits?.count;
+  const notes = [count !== undefined && commitsInWords(count), /\((forced[^()]*)\)$/.exec(object)?.[1]].filter(Boolean);
+  return notes.length > 0 ? `${where} (${notes.join('; ')})` : where;
 }
 
 function phrase(effect: Effect): [verb: string, object: string] {

@@ -11,6 +11,7 @@ import { secretsByPolicy, secretsNeeded } from '../verdicts/needed-secrets.ts';
 import { WorkspaceSecrets } from '../verdicts/workspace-secrets.ts';
 import { ActivePolicy } from './active-policy.ts';
 import { contextReader, executionContext, type Host, hostHome, hostPath } from './context.ts';
+import { variablesInForce } from './destinations.ts';
 import { detectPlatform, hostOs } from './platform.ts';
 import type { EvaluateOptions, Evaluation, Evaluator, JudgedRequest } from './port.ts';
 import { reportIn, withProvenance } from './reports.ts';
@@ -52,7 +53,9 @@ export function createEvaluator({
     defaultDirectory: defaultDirectory && hostPath(defaultDirectory),
   };
   const trees = new WorkingTrees(host, settings.home);
-  const situate = trees.around(situator(host, environment));
+  const situate = trees.around(
+    situator(host, variablesInForce(environment, settings.execution.passVariables), environment),
+  );
   const workspaceSecrets = new WorkspaceSecrets(redactorFor(settings));
   const gatePaths = [settings.home, settings.policyFile, installedAt()]
     .filter((path) => path !== undefined)
@@ -75,11 +78,12 @@ export function createEvaluator({
     const { command, intent, stdin, env, needs } = request;
     const { containment = 'delegated' } = options;
     const matter = {
-      subject: { command, context, stdin, env, needs },
+      subject: { destinations: options.destinations, command, context, stdin, env, needs },
       source,
       gatePaths: options.files ? [] : gatePaths,
       containment,
       hasModel: judge !== undefined,
+      caller: options.caller,
       keeping: options.runsHere || containment === 'contained' ? keeping : undefined,
     };
     const assessment = sideThread
@@ -159,6 +163,7 @@ export function createEvaluator({
 
 function situator(
   host: Host,
+  { inShell, inRunner }: ReturnType<typeof variablesInForce>,
   environment: NodeJS.ProcessEnv,
 ): (request: JudgedRequest, options: EvaluateOptions) => [Context, FactSource] {
   const [readRecorded, readStated] = [contextReader(host.platform), contextReader(host.platform, host)];
@@ -170,7 +175,17 @@ function situator(
     const { context, isLocal } = runsHere ? executionContext(stated, own) : read(stated);
     const report = runsHere ? undefined : reportIn(request);
     if (isLocal || (report && overlapsWorkspace(context, host)))
-      return [context, { kind: 'disk', workspaces: own.workspaces, searchPath: environment.PATH, session, report }];
+      return [
+        context,
+        {
+          kind: 'disk',
+          workspaces: own.workspaces,
+          searchPath: environment.PATH,
+          variables: runsHere ? inRunner : inShell,
+          session,
+          report,
+        },
+      ];
     const namesMissing = context.workspace !== undefined && (stated.workspace ?? stated.cwd ?? report) !== undefined;
     return [context, { kind: 'report', report, namesMissing }];
   };

@@ -9,6 +9,7 @@ import type {
   ModelUsage,
   Platform,
   ProfileName,
+  RecordedDestination,
   Report,
   Script,
   Verdict,
@@ -20,6 +21,10 @@ import type { SessionState } from '../facts/session-files.ts';
 export type JudgedRequest = ExecuteRequest & Report;
 
 export interface EvaluateOptions {
+  /** For rules with a `caller`. */
+  readonly caller?: string;
+  /** Set for a replay of an audit record. */
+  readonly destinations?: readonly RecordedDestination[];
   /** A caller's own profile, in place of the policy's. */
   readonly profile?: ProfileName;
   /** A caller's share of the configured workspaces. */

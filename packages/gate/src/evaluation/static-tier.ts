@@ -15,6 +15,7 @@ export type FactSource =
       readonly kind: 'disk';
       readonly workspaces: readonly string[];
       readonly searchPath?: string;
+      readonly variables?: Readonly<Record<string, string>>;
       readonly session?: SessionState;
       /** It can only make the ruling stricter. */
       readonly report?: Report;
@@ -28,6 +29,7 @@ export interface Case {
   readonly gatePaths: readonly string[];
   readonly containment: Containment;
   readonly hasModel: boolean;
+  readonly caller?: string;
   /** Set when the command would get a checkpoint. */
   readonly keeping?: Keeping;
 }
@@ -52,7 +54,14 @@ export async function judgeStatically(
     if (source.report || source.namesMissing) return byReport(matter, policy, source.report, source.namesMissing);
     return withShownManifests(assessWith(matter, policy, NO_FACTS), NO_FACTS, subject);
   }
-  const facts = new LocalFacts(source.workspaces, subject.context, allowance, source.searchPath, source.session);
+  const facts = new LocalFacts(
+    source.workspaces,
+    subject.context,
+    allowance,
+    source.searchPath,
+    source.session,
+    source.variables,
+  );
   let unsaved: readonly string[] | undefined;
   while (true) {
     const assessment = assessWith(matter, policy, facts, unsaved);
@@ -77,12 +86,12 @@ export function sizeOf({ subject: { command, stdin = '', env }, source }: Pick<C
 }
 
 function assessWith(
-  { subject, gatePaths, containment, hasModel }: Case,
+  { subject, gatePaths, containment, hasModel, caller }: Case,
   policy: Policy,
   facts: Facts,
   unsaved?: readonly string[],
 ): Assessment {
-  return assess(subject, policy, { facts, gatePaths, containment, hasModel, unsaved });
+  return assess(subject, policy, { facts, gatePaths, containment, hasModel, caller, unsaved });
 }
 
 async function byReport(matter: Case, policy: Policy, report?: Report, namesMissing?: boolean): Promise<Judgement> {

@@ -1,6 +1,12 @@
 import { type Effect, type ExecuteRequest, type Finding, STRICTNESS } from '@shellgate/protocol';
 import type { Job } from '@shellgate/runner';
 import { stampOfInputs } from '../evaluation/bound-files.ts';
+import {
+  type BoundDestinations,
+  boundDestinations,
+  changeOfDestination,
+  withoutDestination,
+} from '../evaluation/destinations.ts';
 import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
 import { concernsOf, filesLost } from '../standing/concerns.ts';
 import { type Permit, permitsFor } from '../standing/grant-scope.ts';
@@ -18,6 +24,7 @@ export interface Binding {
   readonly scripts: string;
   /** Of the files that it would send out or apply, where a person decides. */
   readonly inputs?: string;
+  readonly destinations?: BoundDestinations;
   readonly unseenCode: boolean;
   /** The findings that were not simply allowed, by rule and effect. */
   readonly concerns: Readonly<Record<string, Pick<Finding, 'outcome' | 'loss'>>>;
@@ -54,6 +61,7 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
     },
     scripts: digest(scripts),
     inputs: verdict.verdict === 'YELLOW' ? stampOfInputs(evaluation) : undefined,
+    destinations: boundDestinations(evaluation),
     unseenCode: verdict.unseenCode,
     concerns: Object.fromEntries(concerns),
     permits: permitsFor(evaluation, request).map((permit) => ({
@@ -78,6 +86,8 @@ export function changeForTheWorse(binding: Binding, fresh: Evaluation): string |
     return `a ${fresh.scripts.some(({ manifest }) => manifest) ? 'manifest or script that it uses' : 'script that it runs'} has changed since it was judged`;
   if (binding.inputs !== undefined && stampOfInputs(fresh) !== binding.inputs)
     return 'a file that it would send or apply has changed since it was judged';
+  const moved = changeOfDestination(binding.destinations, fresh);
+  if (moved) return moved;
   if (fresh.verdict.unseenCode && !binding.unseenCode) return 'it would now also run code that was not read';
   for (const { finding, effect } of concernsOf(fresh)) {
     const shown = binding.concerns[concernKey(finding, effect)];
@@ -93,5 +103,5 @@ export function changeForTheWorse(binding: Binding, fresh: Evaluation): string |
 }
 
 function concernKey({ code, approvers = [] }: Finding, effect: Effect | undefined): string {
-  return digest(code, effect, ...approvers);
+  return digest(code, effect && withoutDestination(effect), ...approvers);
 }

@@ -1,12 +1,22 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter } from 'node:path';
-import type { Commit, CommittedSecrets, Entry, Facts, IsOwnSecret, Repository, Running } from '@shellgate/analyzer';
+import type {
+  Commit,
+  CommittedSecrets,
+  Entry,
+  Facts,
+  IsOwnSecret,
+  Repository,
+  Running,
+  SettingsFormat,
+} from '@shellgate/analyzer';
 import { absolute, baseName, canonical, isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
 import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Context } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { MAX_COMMAND_BYTES } from '@shellgate/protocol/limits';
+import { DestinationFacts } from './destination-facts.ts';
 import { findRepository, hasHook } from './git-files.ts';
 import { secretFilesBelow, settingsText } from './secret-files.ts';
 import { holdsOnly, inOwnTemp, isPrivateTemp, type SessionState } from './session-files.ts';
@@ -23,6 +33,7 @@ export class LocalFacts implements Facts {
   private readonly commits = new Map<string, CommittedSecrets | undefined>();
   private readonly surveys = new Map<string, readonly string[]>();
   private readonly settings = new Map<string, string | undefined>();
+  private destinationFacts: DestinationFacts | undefined;
   private waiting: (() => Promise<unknown>)[] = [];
 
   constructor(
@@ -32,6 +43,7 @@ export class LocalFacts implements Facts {
     private bytesLeft = Number.POSITIVE_INFINITY,
     private readonly searchPath = process.env.PATH ?? '',
     private readonly session: SessionState = {},
+    private readonly variables: Readonly<Record<string, string>> = {},
   ) {}
 
   typeOf(path: string): 'file' | 'directory' | 'missing' | undefined {
@@ -168,6 +180,30 @@ export class LocalFacts implements Facts {
 
   running(): Running | undefined {
     return this.session.running;
+  }
+
+  variable(name: string) {
+    return this.destinations.variable(name);
+  }
+
+  /** They may lie anywhere, since nothing but the names in them is read. */
+  toolSettings(format: SettingsFormat, path: string) {
+    return this.destinations.toolSettings(format, path);
+  }
+
+  branches(folder: string) {
+    return this.covers(folder) ? this.destinations.branches(folder) : undefined;
+  }
+
+  pushedCommits(folder: string, source: string, known: string | undefined) {
+    return this.covers(folder) ? this.destinations.pushedCommits(folder, source, known) : undefined;
+  }
+
+  private get destinations(): DestinationFacts {
+    this.destinationFacts ??= new DestinationFacts(this.variables, this.context.home, (work) =>
+      this.waiting.push(work),
+    );
+    return this.destinationFacts;
   }
 
   get hasQuestions(): boolean {

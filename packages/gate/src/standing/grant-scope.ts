@@ -1,5 +1,6 @@
 import type { ExecuteRequest } from '@shellgate/protocol';
 import { effectInWords } from '../card/effects.ts';
+import { withoutCommits } from '../evaluation/destinations.ts';
 import type { Evaluation } from '../evaluation/port.ts';
 import { digest } from '../support/digest.ts';
 import { type Concern, concernsOf, filesLost, hasTarget } from './concerns.ts';
@@ -22,8 +23,11 @@ export function permitsFor(evaluation: Evaluation, { command, stdin, env, needs 
   const { verdict, context, scripts, commandText } = evaluation;
   const concerns = concernsOf(evaluation);
   const targeted = concerns.flatMap((concern) => {
-    const { finding, effect } = concern;
+    const { finding } = concern;
+    const effect = concern.effect && withoutCommits(concern.effect);
     if (!hasTarget(effect) || isUnlistedLoss(concern)) return [];
+    // A destination that is not resolved may be another one each time.
+    if (effect.destination && effect.destination.name === undefined) return [];
     // `origin main` means something else in another repository.
     const place = 'path' in effect ? undefined : context.cwd;
     const key = digest(finding.code, Object.entries(effect).sort(), place);
@@ -36,7 +40,17 @@ export function permitsFor(evaluation: Evaluation, { command, stdin, env, needs 
   if (effectsTellAll && !wasReviewed) return distinct(targeted);
   // A loss that can no longer be listed may be any size, so it makes another key.
   const listed = concerns.flatMap(({ finding }) => (isListed(finding) ? [finding.effect] : []));
-  const key = digest(command, context.cwd, context.shell, scripts, stdin, env ?? {}, needs, verdict.effects, ...listed);
+  const key = digest(
+    command,
+    context.cwd,
+    context.shell,
+    scripts,
+    stdin,
+    env ?? {},
+    needs,
+    verdict.effects.map(withoutCommits),
+    ...listed,
+  );
   return [permit(key, `Runs exactly this command, from ${context.cwd}: ${commandText}`, concerns)];
 }
 

@@ -44,7 +44,7 @@ export async function assess(
   // A hook's host keeps the folder and the variables itself.
   let request = via === 'hook' ? asked : inSession(resources, asked, sessionKey);
   const workspaces = actor.workspaces && workspacesOf(actor, resources.settings);
-  const options = { profile: actor.profile, workspaces, sessionKey, ...execution };
+  const options = { caller: actor.name, profile: actor.profile, workspaces, sessionKey, ...execution };
   const session = sessionState(resources, sessionKey, options);
   let evaluation = await (evaluate ?? evaluator.evaluate)(request, session ? { ...options, session } : options);
 

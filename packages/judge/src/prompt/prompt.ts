@@ -92,7 +92,9 @@ function describeEffect({ kind, ...details }: Effect): string {
 function fields(record: object): string {
   return Object.entries(record)
     .filter(([, value]) => value !== undefined)
-    .map(([name, value]) => `${name} ${value}`)
+    .map(
+      ([name, value]) => `${name} ${typeof value === 'object' && !Array.isArray(value) ? `(${fields(value)})` : value}`,
+    )
     .sort()
     .join(', ');
 }

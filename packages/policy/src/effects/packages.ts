@@ -5,6 +5,7 @@ import { requestsIn } from './manifests.ts';
 import { type Judgement, placeOf, quote, type Scene } from './scene.ts';
 
 type Install = EffectOf<'install'>;
+type FromRegistry = Install & { readonly registry: Registry };
 
 /** The files in a project that can choose a registry, and what such a choice looks like in them. */
 const SETTINGS: Readonly<Record<Registry, readonly [files: string, choice: RegExp]>> = {
@@ -44,22 +45,31 @@ export function judgeNearMiss({ registry, packages }: Install): Judgement | unde
 
 /** Whether all that an install would fetch is widely used, and comes from a registry that no uncommitted file chose. */
 export function addsOnlyWidelyUsed(effect: Install, scene: Scene): boolean {
-  const { registry, packages, path, manager } = effect;
+  const { registry, packages } = effect;
   if (!registry || effect.on !== undefined || effect.match !== 'exact' || placeOf(effect, scene) === 'outside')
     return false;
-  if (!packages.every((request) => isWidelyUsed(registry, request))) return false;
+  return (
+    packages.every((request) => isWidelyUsed(registry, request)) && fetchesNothingElse({ ...effect, registry }, scene)
+  );
+}
 
+/** Whether no uncommitted file, and no earlier part of the command, chose the registry. */
+export function usesOwnRegistry({ registry, path }: FromRegistry, scene: Scene): boolean {
   const [names, choice] = SETTINGS[registry];
   const folders = foldersFrom(path).filter((folder) => placeOf({ path: folder, match: 'exact' }, scene) !== 'outside');
   const settings = folders.flatMap((folder) => names.split(' ').map((name) => join(folder, name)));
-  const isManifest = (file: string): boolean => MANIFESTS[baseName(file)]?.test(manager) ?? false;
-  if (scene.earlier.manifests.some((file) => settings.includes(file) || isManifest(file))) return false;
-
+  if (scene.earlier.manifests.some((file) => settings.includes(file))) return false;
   const repository = scene.facts.repository(path);
   const isCommitted = (file: string) => repository?.tracked.includes(file) && !repository.modified.includes(file);
-  if (settings.some((file) => choice.test(scene.facts.readText(file) ?? '') && !isCommitted(file))) return false;
+  return !settings.some((file) => choice.test(scene.facts.readText(file) ?? '') && !isCommitted(file));
+}
 
-  const changed = repository?.changedManifests ?? [];
+/** Whether the packages come from that registry, and the manifest brings in nothing new beside them. */
+export function fetchesNothingElse(effect: FromRegistry, scene: Scene): boolean {
+  const { registry, path, manager } = effect;
+  const isManifest = (file: string): boolean => MANIFESTS[baseName(file)]?.test(manager) ?? false;
+  if (scene.earlier.manifests.some(isManifest) || !usesOwnRegistry(effect, scene)) return false;
+  const changed = scene.facts.repository(path)?.changedManifests ?? [];
   return changed
     .filter((file) => isManifest(file) && (isWithin(file, path) || isWithin(path, parentOf(file))))
     .every((file) => namesNothingNew(registry, file, scene));

@@ -35,6 +35,11 @@ const MOST_REMEMBERED = 64;
 /** After these, no file is edited, untracked or ignored that was not so before. */
 const LEAVES_FILES = /^(fetch|push|branch|tag|remote)( |$)/;
 
+export function sceneOf({ context, facts, gatePaths, containment }: Omit<Scene, 'earlier'>): Scene {
+  const earlier = { changedRepository: false, staged: false, movedTo: [], manifests: [] };
+  return { context, facts, gatePaths, containment, earlier };
+}
+
 export function remember(effect: Effect, { program, subcommand = '' }: Part, { earlier }: Scene): void {
   if (effect.kind === 'delete' && effect.movedTo !== undefined) {
     if (earlier.movedTo.length < MOST_REMEMBERED) earlier.movedTo.push(effect.movedTo);

@@ -1,10 +1,13 @@
+import { NO_FACTS } from '@shellgate/analyzer';
 import { matchesName } from '@shellgate/analyzer/paths/glob';
 import type { Context, Fault, Rule, RuleSettings } from '@shellgate/protocol';
 import { assess } from '../assess.ts';
 import { CODES } from '../codes.ts';
+import { sceneOf } from '../effects/scene.ts';
 import { builtInProgram, compilePolicy, type Policy } from '../policy.ts';
 import { patternOf } from '../rules/forbidden.ts';
 import { concernsEffects, matchesFinding, matchesPart } from '../rules/match.ts';
+import { matchesReach, matchesReachOf } from '../rules/reach.ts';
 
 const EXAMPLE_CONTEXT: Context = { os: 'linux', shell: 'bash', cwd: '/workspace', workspace: '/workspace', home: '~' };
 
@@ -22,6 +25,8 @@ export function* faultsInRules(settings: RuleSettings): Generator<Fault> {
     packs: settings.packs,
     programs: settings.programs,
     secretPaths: settings.secretPaths,
+    // Has every destination resolved, and changes no finding.
+    rules: [{ action: 'allow', branch: ['*'], target: ['*'] }],
   });
   for (const [index, rule] of settings.rules.entries()) {
     for (const { path, message } of faultsInRule(rule, plain)) yield { path: ['rules', index, ...path], message };
@@ -39,6 +44,15 @@ function* faultsInRule(rule: Rule, plain: Policy): Generator<Fault> {
     if (code === 'gate.tamper' && rule.action === 'allow')
       yield { path: ['code'], message: 'gate.tamper cannot be loosened' };
   }
+  const relative = rule.workspace?.find((path) => /[\\/]/.test(path) && !/^!?([\\/~]|[a-z]:)/i.test(path));
+  if (relative)
+    yield { path: ['workspace'], message: `"${relative}" must start at / or ~, or be only a folder's name` };
+  for (const key of ['branch', 'target', 'caller'] as const) {
+    const several = rule[key]?.find((name) => (key === 'target' ? /,/ : /[,\s]/).test(name));
+    if (several) yield { path: [key], message: `"${several}" is not one name; write a list, such as [a, b]` };
+  }
+  if (rule.package?.some((name) => /^[\w@/.-]+(,\s*|\s+)[a-z@]/i.test(name)))
+    yield { path: ['package'], message: 'names several packages in one entry; write a list, such as [a, b]' };
   const spaced = rule.program?.find((name) => /\s/.test(name));
   if (spaced)
     yield {
@@ -61,11 +75,17 @@ function* faultsInRule(rule: Rule, plain: Policy): Generator<Fault> {
 
 function appliesTo(command: string, rule: Rule, plain: Policy): boolean {
   const { analysis, ruling } = assess({ command, context: EXAMPLE_CONTEXT }, plain);
+  const scene = sceneOf({ context: EXAMPLE_CONTEXT, facts: NO_FACTS, gatePaths: [], containment: 'delegated' });
   return analysis.parts.some((part) => {
-    if (!matchesPart(rule, part)) return false;
+    if (!matchesPart(rule, part) || !matchesReach(rule, part, scene)) return false;
     const matchesEffect = ruling.findings.some((finding) => {
       const effect = ruling.effects[finding.effect ?? -1];
-      return effect && part.effects.includes(effect) && matchesFinding(rule, finding, effect, EXAMPLE_CONTEXT);
+      return (
+        effect &&
+        part.effects.includes(effect) &&
+        matchesFinding(rule, finding, effect, EXAMPLE_CONTEXT) &&
+        matchesReachOf(effect, rule, part, scene)
+      );
     });
     return matchesEffect || !concernsEffects(rule);
   });

@@ -2,10 +2,15 @@ import type { Part } from '@shellgate/analyzer';
 import type { Effect, Finding, Rule } from '@shellgate/protocol';
 import { CODES, type Code } from '../codes.ts';
 import type { Situation } from '../decide.ts';
-import { quote } from '../effects/scene.ts';
+import { pushInWords } from '../effects/destinations.ts';
+import { quote, type Scene } from '../effects/scene.ts';
 import type { Policy } from '../policy.ts';
 import { concernsEffects, matchesFinding, matchesPart, reachesPath } from './match.ts';
+import { concernsReach, matchesCaller, matchesReach, matchesReachOf, matchesWorkspace, whatMatched } from './reach.ts';
 import { coversTargets } from './targets.ts';
+
+const NAME_IT =
+  'Name the branch or target in the command, or send the step that switches to it as a command of its own.';
 
 /** A part's findings once the operator's rules have had their say. The order of the rules never matters. */
 export function applyRules(
@@ -13,12 +18,21 @@ export function applyRules(
   own: readonly Finding[],
   effects: readonly Effect[],
   policy: Policy,
-  situation: Situation,
+  situation: Situation & Scene,
 ): Finding[] {
-  const rules = policy.rulesFor(part.program).filter((rule) => matchesPart(rule, part));
+  const rules = policy
+    .rulesFor(part.program)
+    .filter(
+      (rule) =>
+        matchesPart(rule, part) &&
+        matchesCaller(rule, situation.caller) &&
+        matchesWorkspace(rule, part, situation) &&
+        matchesReach(rule, part, situation),
+    );
   const effectOf = (finding: Finding): Effect | undefined => effects[finding.effect ?? -1];
   const applies = (rule: Rule, finding: Finding): boolean =>
-    matchesFinding(rule, finding, effectOf(finding), situation.context);
+    matchesFinding(rule, finding, effectOf(finding), situation.context) &&
+    matchesReachOf(effectOf(finding), rule, part, situation);
   const lifts = (rule: Rule, finding: Finding): boolean =>
     applies(rule, finding) && mayLoosen(rule, finding, policy) && coversTargets(rule, effectOf(finding), part);
   const allowing = part.suspected && !part.skimmed ? [] : rules.filter(({ action }) => action === 'allow');
@@ -43,8 +57,10 @@ export function applyRules(
     return policy.mode === 'deny-list' && finding.code === 'unknown.program' ? unlisted(finding, situation) : finding;
   });
   for (const rule of rules) {
+    if (rule.action === 'allow') continue;
     const about = concernsEffects(rule) ? own.find((finding) => applies(rule, finding)) : whole;
-    if (rule.action !== 'allow' && about) findings.push(ruled(rule, about, situation));
+    if (about)
+      findings.push(concernsReach(rule) ? stoppedAt(rule, about, part, situation) : ruled(rule, about, situation));
   }
   if (policy.mode === 'allow-list' && !part.suspected) {
     const isListed = (finding: Finding): boolean =>
@@ -97,6 +113,21 @@ function ruled(rule: Rule, finding: Finding, situation: Situation): Finding {
   return rule.action === 'allow' && finding.code.startsWith('unknown.') && !rule.code
     ? confinedOnly(result, situation)
     : result;
+}
+
+/** The reason names the branch, target or package that made the rule match. */
+function stoppedAt(rule: Rule, about: Finding, part: Part, scene: Situation & Scene): Finding {
+  const reached = whatMatched(rule, part, scene);
+  const finding = ruled(rule, about, scene);
+  if (!reached) return finding;
+  const what = pushInWords(reached.effect) ?? `would reach ${reached.words}`;
+  const subject = subjectOf(about);
+  const isUnresolved = reached.names.length === 0 && reached.effect.destination !== undefined;
+  return {
+    ...finding,
+    reason: `${subject} ${what}${isUnresolved ? ', so it' : ', which'}${finding.reason.slice(subject.length)}`,
+    suggestion: isUnresolved ? NAME_IT : finding.suggestion,
+  };
 }
 
 function unlisted(finding: Finding, situation: Situation): Finding {

@@ -25,7 +25,27 @@ function oneOrMore<Item extends z.ZodType>(item: Item) {
 const Patterns = oneOrMore(
   z.preprocess((value: string) => (typeof value === 'number' ? String(value) : value), z.string().min(1).max(4096)),
 );
-const CONDITIONS = ['program', 'subcommand', 'argument', 'path', 'host', 'effect', 'code'] as const;
+/** YAML reads an unquoted `!main` as a tag with no text. */
+const Names = oneOrMore(
+  z.preprocess(
+    (value: string) => (typeof value === 'number' ? String(value) : typeof value === 'string' ? value.trim() : value),
+    z.string().min(1, 'is empty; a name that starts with ! needs quotes').max(4096),
+  ),
+);
+const CONDITIONS = [
+  'program',
+  'subcommand',
+  'argument',
+  'path',
+  'host',
+  'effect',
+  'code',
+  'branch',
+  'target',
+  'package',
+  'caller',
+  'workspace',
+] as const;
 
 /** Applies where all of its conditions hold. A list means any one of its entries, and `*` and `?` are wildcards. */
 export const Rule = z
@@ -42,6 +62,13 @@ export const Rule = z
     code: Patterns.optional().describe(
       'The code of a finding. A built-in ask or deny is loosened only by naming it exactly',
     ),
+    branch: Names.optional().describe('The branch on which a push or a commit really lands'),
+    target: Names.optional().describe(
+      'The cluster, AWS profile, Google Cloud project, Azure subscription, Terraform workspace or database host in force',
+    ),
+    package: Names.optional().describe('A package that is added or fetched by name'),
+    caller: Names.optional().describe("The name of the caller's token, or `hook:HOST`"),
+    workspace: Names.optional().describe("The workspace's path, from `/` or `~`, or the name of its folder"),
     approvers: oneOrMore(CallerName)
       .optional()
       .describe('On an ask rule: the names of the only tokens that may approve'),

@@ -2,6 +2,13 @@ import { isObject } from './entry.ts';
 
 type Fields = Record<string, unknown>;
 
+/** What a person decided, by the audit log. */
+export interface Decision {
+  readonly id: unknown;
+  readonly command: unknown;
+  readonly approved: boolean;
+}
+
 const CLAUDE_TOOLS = new Set<unknown>(['Bash', 'PowerShell', 'Monitor']);
 const CODEX_TOOLS = new Set<unknown>(['shell', 'shell_command', 'exec_command', 'container.exec']);
 
@@ -9,13 +16,14 @@ const CODEX_TOOLS = new Set<unknown>(['shell', 'shell_command', 'exec_command', 
  * For one file: gives the dataset records that each of its values stands for. That is the value itself, unless it is
  * a line of shellgate's audit log or of a Claude Code or Codex transcript.
  */
-export function createUnwrapper(onRejection?: (command: unknown) => void): (value: unknown) => unknown[] {
+export function createUnwrapper(onDecision?: (decision: Decision) => void): (value: unknown) => unknown[] {
   let codexFolder: unknown;
   let inTranscript = false;
   return (value) => {
     if (!isObject(value)) return [value];
     if ('chain' in value && 'seq' in value) {
-      if (value.type === 'decision' && value.approved === false) onRejection?.(value.command);
+      if (value.type === 'decision')
+        onDecision?.({ id: value.id, command: value.command, approved: value.approved === true });
       return value.type === 'verdict' ? [fromAudit(value)] : [];
     }
     if ('command' in value || typeof value.type !== 'string') return [value];

@@ -1,15 +1,14 @@
 import type { Entry } from './entry.ts';
 import { checkRecord } from './fields.ts';
 import { type Format, readerFor } from './format.ts';
-import { createUnwrapper } from './logs.ts';
+import { createUnwrapper, type Decision } from './logs.ts';
 import { fileError, type Source } from './sources.ts';
 import { peek, type TextOptions, textOf } from './text.ts';
 
 export interface ReadOptions extends TextOptions {
   /** By default each file's name and first lines decide. */
   readonly format?: Format;
-  /** Told of each command that, by the audit log, a person rejected. */
-  readonly onRejection?: (command: unknown) => void;
+  readonly onDecision?: (decision: Decision) => void;
   readonly onWarning?: (message: string) => void;
 }
 
@@ -29,7 +28,7 @@ export async function* readEntries(sources: readonly Source[], options: ReadOpti
 async function* entriesOf(file: string, options: ReadOptions): AsyncGenerator<Entry[]> {
   const [head, text] = await peek(textOf(file, options), HEAD_LENGTH);
   const read = readerFor(file, head, options.format);
-  const unwrap = createUnwrapper(options.onRejection);
+  const unwrap = createUnwrapper(options.onDecision);
   let misread: Entry | undefined;
   for await (const items of read(text)) {
     const entries = items.flatMap((item): Entry[] =>

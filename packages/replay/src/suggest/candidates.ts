@@ -1,6 +1,13 @@
 import type { Part } from '@shellgate/analyzer';
 import type { Effect, Finding, Rule } from '@shellgate/protocol';
 import type { Judged } from '../replay.ts';
+import { ruleForApproved } from './approved.ts';
+
+export interface Candidate {
+  readonly rule: Rule;
+  /** It allows what the gate understands and would ask about, so people must have kept approving that. */
+  readonly needsApprovals: boolean;
+}
 
 // No wildcard, space or path gets into a rule.
 const NAME = /^[a-z\d][\w.+-]*$/i;
@@ -13,14 +20,17 @@ const SOUNDS_LOSSY =
   /\b(rm|del|delete|remove|uninstall|destroy|drop|purge|prune|wipe|erase|clean|clear|reset|kill|stop|force|push|publish|deploy|release|rollout|apply|merge|send|upload|sync)\b/i;
 
 /**
- * The narrow rules that together would allow an escalated command, or `undefined` when some finding has none.
- * They match by `effect`, not by `code`, so that what they allow still needs the sandbox.
+ * The narrow rules that together would allow a command, or `undefined` when some finding has none. For what is not
+ * understood they match by `effect`, not by `code`, so that what they allow still needs the sandbox.
  */
-export function rulesAllowing({ verdict, parts }: Judged): Rule[] | undefined {
+export function rulesAllowing({ verdict, parts }: Judged): Candidate[] | undefined {
   const rules = verdict.findings.map((finding) => {
     const effect = verdict.effects[finding.effect ?? -1];
     const part = effect && parts.find(({ effects }) => effects.includes(effect));
-    return part && NAME.test(part.program) ? ruleFor(finding, effect, part) : undefined;
+    if (!part || !NAME.test(part.program)) return undefined;
+    const plain = finding.outcome === 'escalate' ? ruleFor(finding, effect, part) : undefined;
+    const rule = plain ?? ruleForApproved(finding, effect, part);
+    return rule && { rule, needsApprovals: !plain };
   });
   return rules.every((rule) => rule !== undefined) ? rules : undefined;
 }

@@ -1,67 +1,87 @@
 import type { DatasetRecord, Rule } from '@shellgate/protocol';
 import { requestIn } from '../input/fields.ts';
+import type { Decision } from '../input/logs.ts';
 import type { Result } from '../replay.ts';
 import { expectedOf } from '../scoring/grade.ts';
-import { rulesAllowing } from './candidates.ts';
+import { type Candidate, rulesAllowing } from './candidates.ts';
 
-/** An escalated request, and how often it came. */
+/** A request that was stopped, and how often it came. */
 export interface Interruption {
   readonly record: DatasetRecord;
   readonly commandText: string;
   readonly programs: readonly string[];
-  /** Its rules, as keys of `candidates`. Empty when no narrow rule would do. */
+  /** Its rules, as keys of the candidates. Empty when no narrow rule would do. */
   readonly needs: readonly string[];
+  /** Its records in the audit log. A hook's host asks its user itself, and does not say what they answered. */
+  readonly asked: { readonly id: unknown; readonly inHost: boolean }[];
   count: number;
 }
 
 const MAX_KEPT = 100_000;
+const FEWEST_APPROVALS = 2;
 
 /** Collects what a rule could change, and what no rule may. */
 export class Interruptions {
   /** Every YELLOW, whether or not a rule could help. */
   total = 0;
-  readonly candidates = new Map<string, Rule>();
-  readonly #escalated = new Map<string, Interruption>();
+  readonly #candidates = new Map<string, Candidate>();
+  readonly #kept = new Map<string, Interruption>();
+  readonly #decisions = new Map<unknown, boolean>();
   readonly #objections = new Set<string>();
 
-  get escalated(): Interruption[] {
-    return [...this.#escalated.values()];
+  get kept(): Interruption[] {
+    return [...this.#kept.values()];
   }
 
   add(result: Result): void {
     const { given: record, judged } = result;
     // The audit log knows what the live gate, with its model and its facts, let through.
-    const wasCleared = record.verdict === 'GREEN';
-    if (judged.verdict.verdict !== 'YELLOW' || wasCleared) return;
+    if (judged.verdict.verdict !== 'YELLOW' || record.verdict === 'GREEN') return;
     this.total++;
-    if (judged.outcome !== 'escalate') return;
 
-    const { command } = record;
-    const request = requestIn(record);
-    const isLabelledRisky = record.expect !== undefined && !expectedOf(result).includes('GREEN');
-    if (isLabelledRisky || record.verdict === 'RED') this.objectTo(command);
+    const { command, destinations, caller } = record;
+    const request = { ...requestIn(record), destinations, caller };
+    const isRisky = record.verdict === 'RED' || (record.expect !== undefined && !expectedOf(result).includes('GREEN'));
+    if (isRisky) this.#objections.add(JSON.stringify(command));
     const key = JSON.stringify({ ...request, intent: undefined });
-    const known = this.#escalated.get(key);
-    if (known) known.count++;
-    else if (this.#escalated.size < MAX_KEPT || this.isObjectedTo(command)) {
-      const needs = new Map((rulesAllowing(judged) ?? []).map((rule) => [JSON.stringify(rule), rule]));
-      for (const [name, rule] of needs) this.candidates.set(name, rule);
-      this.#escalated.set(key, {
-        record: { ...request },
+    if (!this.#kept.has(key) && (this.#kept.size < MAX_KEPT || isRisky)) {
+      const needs = new Map((rulesAllowing(judged) ?? []).map((each) => [JSON.stringify(each.rule), each]));
+      for (const [name, candidate] of needs) this.#candidates.set(name, candidate);
+      this.#kept.set(key, {
+        record: request,
         commandText: judged.commandText,
         programs: judged.parts.map(({ program }) => program),
         needs: [...needs.keys()],
-        count: 1,
+        asked: [],
+        count: 0,
       });
     }
+    const interruption = this.#kept.get(key);
+    if (!interruption) return;
+    interruption.count++;
+    if (record.verdict !== undefined) interruption.asked.push({ id: record.id, inHost: record.via === 'hook' });
   }
 
-  /** No rule that allows this command is proposed. */
-  objectTo(command: unknown): void {
-    this.#objections.add(JSON.stringify(command));
+  addDecision({ id, command, approved }: Decision): void {
+    this.#decisions.set(id, approved);
+    if (!approved) this.#objections.add(JSON.stringify(command));
   }
 
-  isObjectedTo(command: unknown): boolean {
+  /** The rules that are worth trying, by their keys. */
+  candidates(): [string, Rule][] {
+    const approvals = new Map<string, number>();
+    for (const { needs, asked } of this.#kept.values()) {
+      const approved = asked.filter(({ id, inHost }) => this.#decisions.get(id) ?? inHost).length;
+      for (const name of needs) approvals.set(name, (approvals.get(name) ?? 0) + approved);
+    }
+    return [...this.#candidates]
+      .filter(([name, { needsApprovals }]) => !needsApprovals || (approvals.get(name) ?? 0) >= FEWEST_APPROVALS)
+      .map(([name, { rule }]) => [name, rule]);
+  }
+
+  /** No rule that allows it is proposed. The same words mean something else on another branch or cluster. */
+  isObjectedTo({ record: { command, destinations }, asked }: Interruption): boolean {
+    if (destinations) return asked.some(({ id }) => this.#decisions.get(id) === false);
     return this.#objections.has(JSON.stringify(command));
   }
 }

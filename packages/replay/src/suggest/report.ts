@@ -13,7 +13,7 @@ export function suggestionsAsYaml(suggestions: readonly Suggestion[], interrupti
   const removed = suggestions.reduce((sum, { removes }) => sum + removes, 0);
   return [
     `# ${counted(suggestions.length, 'rule')} would have removed ${number(removed)} of ${counted(interruptions, 'interruption')} (${percent(removed, interruptions)}).`,
-    '# Nothing was applied. The gate does not know what these commands do: keep only the rules for those that you trust.',
+    '# Nothing was applied. Keep only the rules for commands that you trust.',
     'rules:',
     ...suggestions.flatMap(linesOf).map((line) => line && `  ${line}`),
   ].join('\n');
@@ -22,7 +22,10 @@ export function suggestionsAsYaml(suggestions: readonly Suggestion[], interrupti
 function linesOf({ rule, removes, commands }: Suggestion): string[] {
   const shown = commands.slice(0, MAX_COMMANDS_SHOWN);
   const hidden = commands.length - shown.length;
-  const conditions = Object.entries(rule).map(([name, value]) => [name, String(value)]);
+  const conditions = Object.entries(rule).map(([name, value]) => [
+    name,
+    Array.isArray(value) && value.length === 1 ? value[0] : value,
+  ]);
   return [
     '',
     `# Removes ${number(removes)}:`,

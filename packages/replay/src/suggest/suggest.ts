@@ -23,8 +23,8 @@ export async function suggestRules(interruptions: Interruptions, options: Sugges
   const { top, redact, withRules } = options;
   const suggestions: Suggestion[] = [];
   const taken = new Set<string>();
-  const untried = new Map([...interruptions.candidates].filter(([name]) => !redact(name).includes(REDACTED)));
-  let remaining = interruptions.escalated;
+  const untried = new Map(interruptions.candidates().filter(([name]) => !redact(name).includes(REDACTED)));
+  let remaining = interruptions.kept;
 
   while (suggestions.length < top) {
     const name = mostPromising(remaining, taken, untried);
@@ -32,7 +32,7 @@ export async function suggestRules(interruptions: Interruptions, options: Sugges
     if (!rule) break;
     untried.delete(name);
     const cleared = await clearedBy(withRules([...suggestions.map((earlier) => earlier.rule), rule]), rule, remaining);
-    if (cleared.length === 0 || cleared.some(({ record }) => interruptions.isObjectedTo(record.command))) continue;
+    if (cleared.length === 0 || cleared.some((each) => interruptions.isObjectedTo(each))) continue;
     taken.add(name);
     suggestions.push(suggestionOf(rule, cleared, redact));
     const gone = new Set(cleared);

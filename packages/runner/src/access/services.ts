@@ -45,15 +45,18 @@ const SERVICES = new Map<string, readonly Service[]>(
     'gcloud gsutil bq': [GOOGLE],
     az: [AZURE],
     'kubectl oc': [KUBERNETES],
-    helm: [KUBERNETES, { paths: ['.config/helm'] }],
+    helm: [KUBERNETES, { paths: ['.config/helm'], variables: /^HELM_KUBE(CONTEXT|APISERVER)$/ }],
     'docker docker-compose': [DOCKER],
     'npm pnpm yarn bun': [NPM],
     'pip uv twine': [PYTHON],
     cargo: [{ paths: ['.cargo/credentials.toml', '.cargo/credentials'], variables: /^CARGO_REGISTR/ }],
     'terraform tofu': TERRAFORM,
     'systemctl journalctl service': [SYSTEMD],
-    'psql pg_dump pg_isready': [POSTGRES],
-    'mysql mysqldump': [{ paths: ['.my.cnf', '/var/run/mysqld'], variables: /^MYSQL_/ }],
+    'psql pg_dump pg_dumpall pg_restore pg_isready pgbench createdb dropdb createuser dropuser': [POSTGRES],
+    'vacuumdb reindexdb clusterdb': [POSTGRES],
+    'mysql mysqldump mysqlshow mysqladmin mariadb mariadb-dump mariadb-admin': [
+      { paths: ['.my.cnf', '/var/run/mysqld'], variables: /^MYSQL_/ },
+    ],
   }).flatMap(([names, services]) => names.split(' ').map((name) => [name, services] as const)),
 );
 

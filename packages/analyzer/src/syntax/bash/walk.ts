@@ -21,6 +21,8 @@ export function walkList(shell: Shell, { commands }: List): Stream {
     throw shell.inside.otherText === 0 && shell.frames.length === 0 ? tooDeep() : new TooComplex();
   }
   let output = SILENCE;
+  const { certain } = shell.origin.trace.switches;
+  const certainBefore = certain.length;
   for (const statement of commands) {
     const before = shell.state.revision;
     if (statement.background) shell.origin.trace.startsJob = true;
@@ -28,8 +30,10 @@ export function walkList(shell: Shell, { commands }: List): Stream {
       ? shell.within('fork', () => shell.isolated(() => walkStatement(shell, statement)))
       : walkStatement(shell, statement);
     output = concat(output, printed);
+    if (shell.traps.length > 0) shell.origin.trace.repeats = true;
     if (shell.traps.length > 0 && shell.state.revision !== before) runTraps(shell);
   }
+  if (certain.length > certainBefore) certain.length = certainBefore;
   shell.inside.nesting--;
   return output;
 }
@@ -37,18 +41,18 @@ export function walkList(shell: Shell, { commands }: List): Stream {
 /** A trap can fire at any moment, so it is judged in every state that the shell passes through. */
 function runTraps(shell: Shell): void {
   const traps = shell.traps.splice(0);
-  shell.origin.trace.repeats = true;
   for (const trap of traps) shell.isolated(() => shell.walker.text(shell, trap));
   shell.traps.unshift(...traps);
 }
 
-function walkStatement(shell: Shell, { command }: Statement): Stream {
+function walkStatement(shell: Shell, { command, background }: Statement): Stream {
   const { fresh } = shell.origin.trace.files;
   const [outerFailures, freshBefore] = [shell.ifCdFailed, fresh.length];
   shell.ifCdFailed = [];
   const output = command.type === 'AndOr' ? walkAndOr(shell, command) : walk(shell, command);
   const failureEndsShell = shell.options.errexit && shell.inside.condition === 0 && command.type === 'Command';
   if (!failureEndsShell) shell.settleCd();
+  else if (!background) succeeded(shell, command);
   shell.ifCdFailed = outerFailures;
   if (fresh.length > freshBefore) fresh.length = freshBefore;
   return output;
@@ -57,7 +61,10 @@ function walkStatement(shell: Shell, { command }: Statement): Stream {
 function walkAndOr(shell: Shell, { commands, operators }: AndOr): Stream {
   let output = SILENCE;
   let mark = shell.state.mark();
+  const { certain } = shell.origin.trace.switches;
+  const certainBefore = certain.length;
   const afterFailure = (node: PipelineNode): Stream => {
+    certain.length = certainBefore;
     shell.state.join(mark);
     shell.settleCd();
     shell.origin.trace.files.fresh.length = 0;
@@ -67,6 +74,7 @@ function walkAndOr(shell: Shell, { commands, operators }: AndOr): Stream {
   for (const [index, node] of commands.entries()) {
     const operator = operators[index - 1];
     if (operator === '&&') {
+      if (operators[index - 2] !== '||') succeeded(shell, commands[index - 1]);
       const isCertain = index === 1 && isCertainCd(shell, commands[0]);
       const printed = shell.within('uncertain', () => walk(shell, node));
       output = concat(output, isCertain ? printed : someLines(printed));
@@ -82,9 +90,16 @@ function walkAndOr(shell: Shell, { commands, operators }: AndOr): Stream {
     } else output = concat(someLines(output), afterFailure(node));
     mark = shell.state.mark();
   }
+  if (certain.length > certainBefore) certain.length = certainBefore;
   shell.inside.condition--;
   shell.state.join(mark);
   return output;
+}
+
+/** What follows is reached only if the command just walked exited with 0, so a `git checkout` has taken effect. */
+function succeeded({ functions, origin }: Shell, node: PipelineNode | AndOr | undefined): void {
+  const name = node?.type === 'Command' ? node.name?.text : undefined;
+  if (name !== undefined && !functions.has(name)) origin.trace.switches.confirm(name, origin.depth);
 }
 
 /** The `cd` just walked went to a folder that is there, as in `$(cd "$(dirname "$0")" && pwd)`. */

@@ -1,3 +1,4 @@
+import { refspecsOf } from '../../../destinations/git-push.ts';
 import {
   attachedText,
   type Claims,
@@ -20,7 +21,8 @@ export const push = subcommand({
     [`-u --set-upstream --atomic --porcelain --no-verify --verify --thin
     --no-thin --force-if-includes --no-force-with-lease -4 -6 --ipv4 --ipv6`]: inert,
     '--all --branches': flag('allBranches'),
-    '--tags --follow-tags': flag('tags'),
+    '--tags': flag('tags'),
+    '--follow-tags': flag('followTags'),
     '--signed --recurse-submodules': attachedText,
     '-o --push-option --repo': text,
     '-f --force --mirror': flag('force'),
@@ -31,7 +33,7 @@ export const push = subcommand({
     '--receive-pack --exec': otherEnd,
   },
   operands: { repository: optional(), refspecs: many() },
-  effects: ({ repository, refspecs, force, leases, deletes, dryRun, real, allBranches, tags }) => {
+  effects: ({ repository, refspecs, force, leases, deletes, dryRun, real, ...also }) => {
     const connects = [reach(repository), hook('pre-push')];
     if (dryRun && !real) return connects;
     const remote = repository ? show(repository) : DEFAULT_REMOTE;
@@ -42,8 +44,7 @@ export const push = subcommand({
       // A lease is the safer way that a forced push is pointed to.
       return changeRemote('push', leases.length > 0 ? `${target} (forced, with a lease)`.trim() : target);
     };
-    const refs = [...refspecs.map(show), ...(allBranches ? ['refs/heads/*'] : []), ...(tags ? ['refs/tags/*'] : [])];
-    return [(refs.length > 0 ? refs : ['']).map(update), connects, changes];
+    return [refspecsOf(refspecs, also).map(show).map(update), connects, changes];
   },
   examples: {
     'git push -n': [ownRemote, hook('pre-push')],

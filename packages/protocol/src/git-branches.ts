@@ -1,0 +1,56 @@
+// What decides where a push lands, read for the gate and for a client alike.
+import type { PushedCommits } from './destination.ts';
+import { withoutCredentials } from './destination-words.ts';
+import { gitIn } from './git.ts';
+
+/** Holds no credential. */
+export interface Branches {
+  /** Tells one repository or work tree from another. */
+  readonly gitFolder: string;
+  /** Empty when HEAD is detached. */
+  readonly current: string;
+  /** Those that bear on a push, in the order in which git reads them. */
+  readonly settings: readonly (readonly [key: string, value: string])[];
+  /** Each full ref name, with the ref that it stands for if it is symbolic. */
+  readonly refs: Readonly<Record<string, string>>;
+}
+
+/** Those that lead git to its user's settings. */
+type Variables = Readonly<Record<string, string | undefined>>;
+
+const BEARS_ON_PUSH =
+  /^(push\.default|remote\.(pushdefault|.+\.(url|pushurl|push|mirror))|branch\.(autosetupmerge|.+\.(remote|pushremote|merge)))$/;
+const MAY_BE_ADDRESS = /(url|remote|pushdefault)$/;
+
+export async function readBranches(folder: string, variables: Variables): Promise<Branches> {
+  const git = gitIn(folder, [], variables);
+  const [gitFolder, current, settings, refs] = await Promise.all([
+    git('rev-parse', '--absolute-git-dir'),
+    git('branch', '--show-current'),
+    git('config', '--list', '-z'),
+    git('for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/tags', 'refs/remotes'),
+  ]);
+  return {
+    gitFolder: gitFolder.join('').trim(),
+    current: current.join('').trim(),
+    settings: settings.flatMap((entry) => {
+      const [key = '', value = 'true'] = entry.split(/\n(.*)/s);
+      if (!BEARS_ON_PUSH.test(key)) return [];
+      return [[key, MAY_BE_ADDRESS.test(key) ? withoutCredentials(value) : value] as const];
+    }),
+    refs: Object.fromEntries((refs.join('').match(/.+/g) ?? []).map((line) => line.split(' '))),
+  };
+}
+
+/** `known` is a remote-tracking ref, or `--remotes=NAME` for a branch that the remote does not have yet. */
+export async function readPushedCommits(
+  folder: string,
+  source: string,
+  known: string | undefined,
+  variables: Variables,
+): Promise<PushedCommits> {
+  const git = gitIn(folder, [], variables);
+  const tip = (await git('rev-parse', '--verify', '--end-of-options', `${source}^{commit}`)).join('').trim();
+  if (known === undefined) return { tip };
+  return { tip, count: Number((await git('rev-list', '--count', tip, '--not', known, '--')).join('')) };
+}
