@@ -7,6 +7,7 @@ import type { Decision } from './hosts/port.ts';
 import type { Page } from './resident/page.ts';
 import { serverFor } from './server.ts';
 import { actorNamed, forServer, reasonOf } from './verdict.ts';
+import { secretsKnownTo } from './withhold.ts';
 
 export interface Question {
   readonly gate: ProjectGate;
@@ -21,7 +22,7 @@ export async function askElsewhere(question: Question): Promise<Decision> {
   const { gate, caller, assessment } = question;
   const { settings } = gate.resources;
   const reason = reasonOf(assessment.verdict);
-  const server = await serverFor(settings);
+  const server = await serverFor(settings, secretsKnownTo(gate, assessment.evaluation));
   // An approver's card would not show what the command asks for beyond its text.
   const isShownWhole = !assessment.request.needs && assessment.request.stdin === undefined;
   const decision = isShownWhole && (server ? await ask(server, question) : await askOwnApprovers(question));

@@ -1,11 +1,14 @@
 // What a caller on another machine says of its own workspace. Paths are relative to that workspace.
 import { z } from 'zod';
 import { PathText } from './context.ts';
-import { MAX_REPORT } from './limits.ts';
+import { MAX_NESTING, MAX_REPORT } from './limits.ts';
 
 const OUTSIDE = /^([a-z]:|[\\/~]$|~?[\\/])|(^|[\\/])\.\.([\\/]|$)/i;
 
-const Name = PathText.refine((path) => !OUTSIDE.test(path), 'must be a relative path inside the workspace');
+const Name = PathText.refine((path) => !OUTSIDE.test(path), 'must be a relative path inside the workspace').refine(
+  (path) => path.split(/[\\/]/).length <= MAX_NESTING,
+  `is more than ${MAX_NESTING} folders deep`,
+);
 const Names = z.array(Name).max(MAX_REPORT.paths);
 
 /** A record whose keys are checked here, because zod would say only that a key is invalid. */
@@ -15,8 +18,10 @@ function byName<Value extends z.ZodType>(value: Value, most: number) {
     const refuse = (message: string, ...path: string[]) =>
       issues.push({ code: 'custom', message, path, input: record });
     if (names.length > most) return void refuse(`has more than ${most} entries`);
-    const wrong = names.find((name) => !Name.safeParse(name).success);
-    if (wrong !== undefined) refuse('must be a relative path inside the workspace', wrong.slice(0, 200));
+    for (const name of names) {
+      const [fault] = Name.safeParse(name).error?.issues ?? [];
+      if (fault) return void refuse(fault.message, name.slice(0, 200));
+    }
   });
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { tempFolder } from '@shellgate/test-support/folders';
-import { describe, expect, test } from 'vitest';
+import { startModelServer } from '@shellgate/test-support/model-server';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { auditOf, deployment, PATIENT, RISKY, refusedAs } from '../support/gates.js';
 
 const context = { os: 'linux', cwd: '/home/dev/shop' };
@@ -70,6 +71,16 @@ describe('reported facts', PATIENT, () => {
     expect((await ask(PUSH, ['a.txt'])).status).toBe('pending');
   });
 
+  test("a model's verdict is reused only for the same script", async () => {
+    const model = await startModelServer('GREEN');
+    onTestFinished(model.close);
+    const { gate } = deployment({ llm: model.settings() });
+    const tiers = [];
+    for (const script of ['no-such-tool', 'no-such-tool', 'no-such-tool # other'])
+      tiers.push((await gate.evaluate({ command: 'bash a.sh', context, files: { 'a.sh': script } })).tier);
+    expect(tiers).toEqual(['llm', 'cache', 'llm']);
+  });
+
   test('a secret in a reported file is hidden on the card', async () => {
     const { gate } = deployment();
     const files = { '.env': 'PAY_KEY=k7Qz91xWm3pL\n', 'a.sh': `${PUSH} # k7Qz91xWm3pL` };
@@ -80,12 +91,15 @@ describe('reported facts', PATIENT, () => {
   test('a pattern is not matched against only some of its folders', async () => {
     const { gate } = deployment();
     const entries = { '.': 'listed', src: 'directory' };
-    expect((await gate.evaluate({ command: 'find . -type f -exec cat {} +', context, entries })).code).toBe('secret.show');
+    expect((await gate.evaluate({ command: 'find . -type f -exec cat {} +', context, entries })).code).toBe(
+      'secret.show',
+    );
   });
 
   test.each([
     [{ files: { '../a.sh': '' } }, 'files.../a.sh: must be a relative path inside the workspace'],
     [{ entries: { '/etc': 'file' } }, 'entries./etc: must be a relative path inside the workspace'],
+    [{ git: { ignored: ['a/'.repeat(65)] } }, 'git.ignored.0: is more than 64 folders deep'],
     [{ git: { dirty: [] } }, 'git.dirty: is not a known field'],
     [{ files: { a: 'x'.repeat(262_145) } }, 'files.a: is over 256 KiB'],
     [{ files: { ...Array(5).fill('x'.repeat(250_000)) } }, 'files: are over 1024 KiB together'],
