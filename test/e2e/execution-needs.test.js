@@ -88,7 +88,11 @@ describe.skipIf(missing('bwrap', 'git'))('needs and worktrees (needs bwrap, git)
   test('an activated environment is unseen code only to commands that start one of its programs', async () => {
     const workspace = tempFolder({ '.venv/bin/python': '', '.venv/bin/wc': '' });
     const { execute } = await agentAt(workspace);
-    const env = { PATH: `${workspace}/.venv/bin:/usr/bin:/bin` };
+    const env = {
+      VIRTUAL_ENV: `${workspace}/.venv`,
+      VIRTUAL_ENV_PROMPT: '(.venv) ',
+      PATH: `${workspace}/.venv/bin:/usr/bin:/bin`,
+    };
     const isUnseen = async (command) => (await execute(command, { env })).evaluation.unseenCode;
     for (const command of ['ls', 'git fetch']) expect(await isUnseen(command), command).toBe(false);
     for (const command of ['python --version', 'ls | xargs wc', 'env wc a'])

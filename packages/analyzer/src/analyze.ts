@@ -74,7 +74,10 @@ export function startingSite({ context, stdin, env }: Subject, trace: Trace, tex
 
 function claimsOfRequest({ env = {}, needs = {} }: Subject, activated: readonly string[]): Claims {
   const searched = env.PATH?.split(':').filter((folder) => !activated.includes(folder));
-  const variables = activated.length > 0 ? { ...env, PATH: searched?.join(':') || '/usr/bin' } : env;
+  // These two matter only to the environment's own programs.
+  const { VIRTUAL_ENV, VIRTUAL_ENV_PROMPT: _, ...others } = env;
+  const rest = activated.includes(`${VIRTUAL_ENV}/bin`) ? others : env;
+  const variables = activated.length > 0 ? { ...rest, PATH: searched?.join(':') || '/usr/bin' } : env;
   return [
     Object.entries(variables).map(([name, value]) => setVariable(name, outsideText(value))),
     needs.read?.map((path) => read(outsideText(path), { recursive: true })),

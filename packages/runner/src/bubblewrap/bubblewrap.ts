@@ -112,7 +112,7 @@ export class Bubblewrap implements Sandbox {
     const others = [
       ...(this.#host.reservedPorts ?? []),
       ...(quarters.current?.ports.inside() ?? []),
-      ...reached.map(({ port }) => port),
+      ...reached.flatMap(({ port, passes, isRegistry }) => (passes === 'connect' || isRegistry ? port : [])),
       ...[...this.#quarters.values()].flatMap((byUser) => [...byUser.values()].flatMap(hostPortsOf)),
     ];
     return [...listeningPorts('self')].filter((port) => !others.includes(port));

@@ -13,7 +13,7 @@ const WEB_PORTS = [80, 443];
 export interface Routes {
   readonly proxied: readonly Destination[];
   /** Ports of the host's loopback. One that `lasts` stays open for the command's background processes. */
-  readonly loopback: readonly (Endpoint & { readonly lasts?: boolean })[];
+  readonly loopback: readonly (Endpoint & { readonly lasts?: boolean; readonly isRegistry?: true })[];
 }
 
 export function routesFor(plan: Confinement, { cwd, identity, baseEnv, env }: Launch, { settings }: Host): Routes {
@@ -38,7 +38,9 @@ export function routesFor(plan: Confinement, { cwd, identity, baseEnv, env }: La
     // A command can name any local port as its registry, so only the operator's may be more than fetched from.
     loopback: [
       ...called,
-      ...registries.filter(({ host }) => isLoopback(host)).map((one) => fetchOnly(one, settings.registries)),
+      ...registries
+        .filter(({ host }) => isLoopback(host))
+        .map((one) => ({ ...fetchOnly(one, settings.registries), isRegistry: true as const })),
     ],
   };
 }

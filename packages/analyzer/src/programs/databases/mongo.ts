@@ -16,7 +16,7 @@ import {
   type Word,
   write,
 } from '../../spec/index.ts';
-import { connects, filesOf, password } from './connection.ts';
+import { connects, filesOf, password, portAmong } from './connection.ts';
 import { textIn, unseenInput } from './sql.ts';
 
 const READING_CALLS = setOf(`aggregate count countDocuments distinct estimatedDocumentCount explain find findOne
@@ -28,7 +28,8 @@ const PING = /\b(run|admin)Command\( *(['"]ping['"]|\{ *ping: *1 *\}) *\)/g;
 
 export const mongosh = program('mongosh mongo', {
   options: {
-    ...harmless('--norc --quiet --tls', '-u --authenticationDatabase --port --username'),
+    ...harmless('--norc --quiet --tls', '-u --authenticationDatabase --username'),
+    '--port': values('ports'),
     '--json': attachedText,
     '-p --password': password,
     '--host': values('hosts'),
@@ -36,12 +37,17 @@ export const mongosh = program('mongosh mongo', {
     '-f --file': values('files'),
   },
   operands: WORDS,
-  effects: ({ hosts, scripts, files, words }, call) => {
+  effects: ({ hosts, ports, scripts, files, words }, call) => {
     const isScript = (word: Word, index: number): boolean => index > 0 || /\.(js|mongodb)$/.test(word.text);
     const addresses = words.filter((word, index) => !isScript(word, index));
     const sources = [...scripts, ...filesOf([...files, ...words.filter(isScript)], call)];
     return [
-      connects([...hosts, ...addresses.filter((word) => /[/:.]/.test(word.text))], addresses, call),
+      connects(
+        [...hosts, ...addresses.filter((word) => /[/:.]/.test(word.text))],
+        addresses,
+        call,
+        portAmong(ports, 27_017),
+      ),
       (sources.length > 0 ? sources : [call.stdin]).map((source) => {
         const text = textIn(source, call);
         return text === undefined ? unseenInput(source, call) : claimsOf(text);
@@ -85,14 +91,15 @@ export const mongoDump = program('mongodump mongoexport', {
   options: {
     ...harmless(
       '--gzip --jsonArray --pretty --quiet',
-      '-c -d -f -q -u --collection --db --fields --port --query --type --username',
+      '-c -d -f -q -u --collection --db --fields --query --type --username',
     ),
     '-p --password': password,
+    '--port': values('ports'),
     '-h --host --uri': values('hosts'),
     '-o --out': values('outputs', pathOrStdin('write')),
   },
-  effects: ({ hosts, outputs }, call) => [
-    connects(hosts, [], call),
+  effects: ({ hosts, ports, outputs }, call) => [
+    connects(hosts, [], call, portAmong(ports, 27_017)),
     call.program === 'mongodump' && outputs.length === 0 && write('dump'),
   ],
   examples: { 'mongodump -d shop': [callService('mongodump'), write('dump')] },

@@ -18,20 +18,21 @@ import {
   type Word,
   write,
 } from '../../spec/index.ts';
-import { connects, filesOf, hostIn, password } from './connection.ts';
+import { connects, filesOf, hostIn, password, portAmong } from './connection.ts';
 import { sqlClaims, textIn } from './sql.ts';
 
 const CONNECTION = {
   ...harmless(
     '-C -s -v --compress --silent --skip-ssl --ssl --verbose',
-    '-P -S -u --connect-timeout --login-path --port --protocol --socket --ssl-mode --user',
+    '-S -u --connect-timeout --login-path --protocol --socket --ssl-mode --user',
   ),
   '-p --password': attached(password),
+  '-P --port': values('ports'),
   '-h --host': values('hosts'),
 };
 
-function server(hosts: readonly Word[], call: Call): Claims {
-  return connects([...hosts, ...hostIn('MYSQL_HOST', call)], [], call);
+function server(hosts: readonly Word[], ports: readonly Word[], call: Call): Claims {
+  return connects([...hosts, ...hostIn('MYSQL_HOST', call)], [], call, portAmong(ports, 3306));
 }
 
 export const mysql = program('mysql mariadb', {
@@ -47,10 +48,10 @@ export const mysql = program('mysql mariadb', {
     '--tee': path('write'),
   },
   operands: WORDS,
-  effects: ({ hosts, statements, first }, call) => {
+  effects: ({ hosts, ports, statements, first }, call) => {
     const sources = [...first, ...(statements.length > 0 ? statements : [call.stdin])];
     return [
-      server(hosts, call),
+      server(hosts, ports, call),
       sqlClaims(sources, { dialect: 'mysql' }, call),
       sources.map((source) => namedCommands(textIn(source, call) ?? '')),
     ];
@@ -81,8 +82,8 @@ export const mysqlDump = program('mysqldump mariadb-dump mysqlshow', {
     '-r --result-file': path('write'),
   },
   operands: WORDS,
-  effects: ({ hosts, words }, call) => [
-    server(hosts, call),
+  effects: ({ hosts, ports, words }, call) => [
+    server(hosts, ports, call),
     call.program !== 'mysqlshow' && hasWord(words, /^mysql$/) && secret('show', 'password hashes'),
   ],
   examples: { 'mysqldump -d shop -r a.sql': [callService('mysqldump'), write('a.sql')] },
@@ -91,12 +92,12 @@ export const mysqlDump = program('mysqldump mariadb-dump mysqlshow', {
 export const mysqlAdmin = program('mysqladmin mariadb-admin', {
   options: { ...CONNECTION, ...harmless('-f --force') },
   operands: WORDS,
-  effects: ({ hosts, words }, call) => {
+  effects: ({ hosts, ports, words }, call) => {
     const onlyReports = words.every((word) =>
       /^(ping|status|version|processlist|variables|extended-status)$/.test(word.text),
     );
     return [
-      server(hosts, call),
+      server(hosts, ports, call),
       !onlyReports && changeData(hasWord(words, /^drop$/i) ? 'drop' : 'change', targetOf(words, call)),
     ];
   },
@@ -109,14 +110,15 @@ export const mysqlAdmin = program('mysqladmin mariadb-admin', {
 /** ClickHouse quotes and comments as MySQL does. */
 export const clickhouse = program('clickhouse-client', {
   options: {
-    ...harmless('-m -n -s -t --multiline --multiquery --secure --time', '-d -f -u --database --format --port --user'),
+    ...harmless('-m -n -s -t --multiline --multiquery --secure --time', '-d -f -u --database --format --user'),
+    '--port': values('ports'),
     '--password': password,
     '-h --host': values('hosts'),
     '-q --query': values('statements'),
     '--queries-file': values('files', path('read')),
   },
-  effects: ({ hosts, statements, files }, call) => [
-    connects(hosts, [], call),
+  effects: ({ hosts, ports, statements, files }, call) => [
+    connects(hosts, [], call, portAmong(ports, 9000)),
     sqlClaims([...statements, ...filesOf(files, call)], { dialect: 'mysql' }, call),
   ],
   examples: {

@@ -26,17 +26,26 @@ import {
   withText,
   write,
 } from '../../spec/index.ts';
-import { connects, filesOf, hostIn } from './connection.ts';
+import { connects, filesOf, hostIn, portAmong } from './connection.ts';
 import { sqlClaims } from './sql.ts';
 
 const CONNECTION = {
-  ...harmless('-w -W --no-password --password', '-p -U --port --username'),
+  ...harmless('-w -W --no-password --password', '-U --username'),
+  '-p --port': values('ports'),
   '-h --host': values('hosts'),
   '-d --dbname': values('names'),
 };
 
-function server({ hosts, names, words }: Record<'hosts' | 'names' | 'words', Word[]>, call: Call): Claims {
-  return connects([...hosts, ...hostIn('PGHOST', call)], [...names, ...words], call);
+function server(
+  { hosts, ports, names, words }: Record<'hosts' | 'ports' | 'names' | 'words', Word[]>,
+  call: Call,
+): Claims {
+  return connects(
+    [...hosts, ...hostIn('PGHOST', call)],
+    [...names, ...words],
+    call,
+    portAmong([call.variable('PGPORT'), ...ports], 5432),
+  );
 }
 
 export const psql = program('psql', {
@@ -71,7 +80,8 @@ export const psql = program('psql', {
     ];
   },
   examples: {
-    "psql -h localhost shop -Atc 'select count(*) from users'": [network('loopback', 'read')],
+    "psql -h localhost shop -Atc 'select count(*) from users'": [network('loopback', 'read', 5432)],
+    "psql -h 127.0.0.1 -p 5433 -c 'select 1'": [network('loopback', 'read', 5433)],
     "psql -c '\\dt+'": [callService('psql')],
     "PGHOST=db.example.com psql -c 'select 1'": [network('db.example.com', 'read')],
     "echo 'DROP TABLE users' | psql": [callService('psql'), changeData('drop', 'drop table users')],
@@ -98,7 +108,7 @@ export const pgIsReady = program('pg_isready', {
   options: { ...CONNECTION, ...harmless('-q --quiet', '-t --timeout') },
   operands: WORDS,
   effects: server,
-  examples: { 'pg_isready -h 127.0.0.1': [network('loopback', 'read')] },
+  examples: { 'pg_isready -h 127.0.0.1': [network('loopback', 'read', 5432)] },
 });
 
 export const pgRestore = program('pg_restore', {
@@ -113,8 +123,11 @@ export const pgRestore = program('pg_restore', {
     '-f --file': pathOrStdin('write'),
   },
   operands: { archives: many(path('read')) },
-  effects: ({ hosts, names, drops }, call) =>
-    names.map((name) => [connects(hosts, names, call), changeData(drops ? 'drop' : 'change', name)]),
+  effects: ({ hosts, ports, names, drops }, call) =>
+    names.map((name) => [
+      server({ hosts, ports, names, words: [] }, call),
+      changeData(drops ? 'drop' : 'change', name),
+    ]),
   examples: {
     'pg_restore -l a.dump': [read('a.dump')],
     'pg_restore -c -d shop': [callService('pg_restore'), changeData('drop', 'shop')],
@@ -156,7 +169,7 @@ export const cqlsh = program('cqlsh', {
   },
   operands: WORDS,
   effects: ({ words, statements }, call) => [
-    connects(words.slice(0, 1), [], call),
+    connects(words.slice(0, 1), [], call, portAmong(words, 9042)),
     sqlClaims(statements, { dialect: 'postgres' }, call),
   ],
   examples: { "cqlsh -e 'describe keyspaces'": [callService('cqlsh')] },

@@ -15,7 +15,7 @@ import {
   values,
   WORDS,
 } from '../../spec/index.ts';
-import { connects, password } from './connection.ts';
+import { connects, password, portAmong } from './connection.ts';
 import { textIn, unseenInput } from './sql.ts';
 
 const READS =
@@ -28,17 +28,18 @@ export const redisCli = program('redis-cli valkey-cli keydb-cli', {
   options: {
     ...harmless(
       '-2 -3 -c -e --csv --json --no-auth-warning --no-raw --raw --tls',
-      '-d -i -n -p -r -s -t --count --pattern --user',
+      '-d -i -n -r -s -t --count --pattern --user',
     ),
     '-a --pass': password,
     '-h': values('hosts'),
+    '-p': values('ports'),
     '-u': values('urls'),
     '--bigkeys --hotkeys --latency --memkeys --scan --stat': flag('surveys'),
     '--rdb': path('write'),
     '--eval --cluster --lru-test': valued((word) => changeData('change', word)),
   },
   operands: WORDS,
-  effects: ({ hosts, urls, surveys, words }, call) => {
+  effects: ({ hosts, ports, urls, surveys, words }, call) => {
     const input =
       words.length > 0
         ? words.map((word) => word.text.replaceAll('\n', ' ')).join(' ')
@@ -48,7 +49,7 @@ export const redisCli = program('redis-cli valkey-cli keydb-cli', {
     const commands = input?.split('\n').map((line) => line.trim());
     const mayHoldMore = words.length === 0 && hasUnknown(input ?? '') && unknown('code', call.stdin);
     return [
-      connects(hosts, urls, call),
+      connects(hosts, urls, call, portAmong(ports, 6379)),
       commands ? commands.map(claimsOf) : unseenInput(call.stdin, call),
       mayHoldMore,
     ];
