@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 
 const available = readdirSync(new URL('.', import.meta.url))
-  .filter((file) => file.endsWith('.js') && file !== 'all.js')
+  .filter((file) => file.endsWith('.js') && !['all.js', 'timing.js'].includes(file))
   .map((file) => file.slice(0, -'.js'.length));
 const asked = process.argv.slice(2);
 

@@ -1,20 +1,19 @@
-// What the sandbox, checkpoints and long output cost. Run `npm run build` first; needs bubblewrap and git.
-import childProcess, { execFileSync, spawn } from 'node:child_process';
+// What the sandbox and long output cost. Run `npm run build` first; needs bubblewrap.
+import childProcess, { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
-import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
+import { tempFolder } from '@shellgate/test-support/folders';
 import { createGate } from '../../dist/index.js';
+import { median, medians, report } from './timing.js';
 
-const FILES = 10_000;
 const OUTPUT_BYTES = 1e9;
 
-const [small, large] = [tempFolder({ 'a.txt': 'a' }), tempFolder()];
-const gate = await createGate({ home: tempFolder(), workspaces: [small, large], environment: {} });
+const small = tempFolder({ 'a.txt': 'a' });
+const gate = await createGate({ home: tempFolder(), workspaces: [small], environment: {} });
 await gate.start();
 await longOutput();
 await confinedTrue();
-await unchangedCheckpoint();
 await gate.close();
 
 async function longOutput() {
@@ -36,29 +35,6 @@ async function confinedTrue() {
   console.log(
     `  without judging and recording it: ${median(runTimes)} ms, ${(median(runTimes) / floor).toFixed(2)} times`,
   );
-}
-
-async function unchangedCheckpoint() {
-  const names = Array.from(
-    { length: FILES },
-    (_, index) => `package-${index % 20}/folder-${index % 1000}/file-${index}.ts`,
-  );
-  writeFiles(
-    large,
-    Object.fromEntries([['.gitignore', 'dist\n*.log\n'], ...names.map((name) => [name, `// ${name}\n`.repeat(20)])]),
-  );
-  const git = (...args) =>
-    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', '-c', 'gc.auto=0', ...args], {
-      cwd: large,
-      stdio: 'ignore',
-    });
-  git('init');
-  git('add', '-A');
-  git('commit', '-m', 'files');
-  const checkpoint = () => gate.createCheckpoint({ name: 'bench', workspace: large });
-  const status = () => succeed(spawn('git', ['status'], { cwd: large, stdio: 'ignore' }));
-  console.log(`first checkpoint of ${FILES} files: ${(await timed(checkpoint)).toFixed(0)} ms`);
-  report(`checkpoint of ${FILES} unchanged files`, '`git status`', 3, await medians(30, checkpoint, status));
 }
 
 /** Notes how the gate starts bubblewrap, with the flags that it passes in a file spelled out. */
@@ -86,29 +62,4 @@ async function execute(command) {
 async function succeed(child) {
   const [code] = await once(child, 'exit');
   if (code !== 0) throw new Error(`${child.spawnfile} exited with ${code}.`);
-}
-
-async function timed(action) {
-  const startedAt = performance.now();
-  await action();
-  return performance.now() - startedAt;
-}
-
-/** The actions take turns, so that a busy machine slows both alike. */
-async function medians(rounds, ...actions) {
-  const times = actions.map(() => []);
-  for (let round = 0; round < rounds; round++) {
-    for (const [index, action] of actions.entries()) times[index].push(await timed(action));
-  }
-  return times.map(median);
-}
-
-function median(numbers) {
-  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
-}
-
-function report(name, floorName, goal, [ours, floor]) {
-  console.log(
-    `${name}: ${ours.toFixed(1)} ms, ${(ours / floor).toFixed(2)} times ${floorName} at ${floor.toFixed(1)} ms (goal: ${goal})`,
-  );
 }

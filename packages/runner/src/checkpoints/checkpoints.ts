@@ -97,6 +97,7 @@ export class Checkpoints implements CheckpointsPort {
   /** Call it once every process has been ended. */
   async close(): Promise<void> {
     await Promise.allSettled(this.#ending);
+    for (const history of this.#histories.values()) history.close();
   }
 
   async forecast(step: Step, unguarded: boolean): Promise<string[]> {

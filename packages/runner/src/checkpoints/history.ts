@@ -145,6 +145,10 @@ export class History {
     return this.#inTurn(() => this.#retention.purge());
   }
 
+  close(): void {
+    this.#snapshots.close();
+  }
+
   #cutOff(): [record: CheckpointRecord, endedAt: number | undefined][] {
     const { records } = this.store;
     return records.all().flatMap((record): [CheckpointRecord, number | undefined][] => {
@@ -165,6 +169,7 @@ export class History {
       reach: open.reach ?? { named: [] },
       outerGit: open.outerGit,
       isAfterwards: true,
+      touched: witness?.isComplete ? witness.touched : undefined,
       keepsInView: (path) => (before.entry(path)?.kind ?? 'skipped') !== 'skipped',
       // Only its content tells whether a file that was saved has changed.
       alsoCopies: ({ key, entry }) => isRewriteOf(before, key, fileIn(entry)?.size),

@@ -48,7 +48,7 @@ export async function completed(
   );
   const notes = [
     ...(lost.length > 0 ? [`Changed, but not saved: ${listOf(lost.map(labelOf))}.`] : []),
-    ...(others.length > 0
+    ...(others.length > 0 && !witness?.isComplete
       ? [`Changed meanwhile by somebody else, and left alone: ${listOf(others.map(labelOf))}.`]
       : []),
   ];

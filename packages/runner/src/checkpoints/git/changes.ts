@@ -62,10 +62,13 @@ function changesIn(folder: string, found: readonly Difference[], span: Span, pus
     git: { folder, role: 'ref' },
   });
 
-  const files = found.filter((one) => ![OBJECTS, REFS, /\.lock$/].some((kind) => kind.test(innerOf(one)))).map(asFile);
+  const files = found
+    .filter((one) => ![OBJECTS, REFS].some((kind) => kind.test(innerOf(one))) || isLeftLock(one))
+    .map(asFile);
   const hasMovedRefs = found.some((one) => REFS.test(innerOf(one)));
   const names = hasMovedRefs ? new Set([...before.refs(folder).keys(), ...after.refs(folder).keys()]) : [];
   const changes = [...files, ...[...names].map(asRef).filter(({ from, to }) => !isSame(from, to))]
+    .filter((change) => !change.path.endsWith('.lock') || isLeftLock(change))
     // What was pushed stays pushed.
     .filter((change) => !isForeign(innerOf(change)) && !(pushes && /^(logs\/)?refs\/remotes\//.test(innerOf(change))))
     .map((change): Change => (isSoft(innerOf(change), change) ? { ...change, soft: true } : change));
@@ -94,7 +97,13 @@ export function objectPools(folder: string, snapshot: Snapshot): Change[] {
   });
 }
 
+/** Git leaves its locks when it is killed, and then refuses to work. */
+function isLeftLock({ path, from, to }: Difference): boolean {
+  return path.endsWith('.lock') && !from && to?.kind === 'file';
+}
+
 function isSoft(inner: string, { from, to }: Change): boolean {
+  if (inner.endsWith('.lock')) return true;
   if (inner.startsWith('refs/')) return inner.startsWith('refs/remotes/');
   return (BOOKKEEPING.test(inner) && inner !== STASH_LOG) || (from ?? to)?.kind === 'folder';
 }

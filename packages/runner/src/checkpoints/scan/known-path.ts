@@ -5,7 +5,7 @@ import { readSmallFile } from '../../paths.ts';
 import { type Stamp, stampOf } from '../../stamp.ts';
 import { OUTER_GIT } from '../git/places.ts';
 import { namesIn, onDisk, statOf } from '../names.ts';
-import type { Entry } from '../store/entry.ts';
+import { type Entry, fileIn } from '../store/entry.ts';
 import { entriesOf, type Trees, treeOf, updated } from '../store/tree.ts';
 import { DEPENDENCY_FOLDERS, IgnoreRules } from './ignore-rules.ts';
 
@@ -27,6 +27,12 @@ export class KnownPath {
   /** A child of the root that lies elsewhere. */
   annex: KnownPath | undefined;
   isRepository = false;
+  /** What the entry says of a file that has a copy, where a scan reads it quickly. Otherwise the time is NaN. */
+  savedCtime = Number.NaN;
+  savedIno = Number.NaN;
+  savedSize = Number.NaN;
+  /** Its place on the scout's list. */
+  slot = -1;
   #hasRules = false;
   #changed: Set<KnownPath> | undefined;
   #rules: IgnoreRules | undefined;
@@ -37,7 +43,7 @@ export class KnownPath {
     this.path = path;
     this.onDisk = onDisk(path);
     this.parent = parent;
-    this.entry = entry;
+    this.#take(entry);
     this.looksRebuildable = DEPENDENCY_FOLDERS.has(name) || isRebuildable(name);
   }
 
@@ -48,11 +54,19 @@ export class KnownPath {
 
   set(entry: Entry | undefined): void {
     if (entry?.kind !== 'folder') this.children = this.#changed = undefined;
-    this.entry = entry;
+    this.#take(entry);
     for (let known: KnownPath = this; known.parent; known = known.parent) {
       known.parent.#changed ??= new Set();
       known.parent.#changed.add(known);
     }
+  }
+
+  #take(entry: Entry | undefined): void {
+    const file = fileIn(entry);
+    this.entry = entry;
+    this.savedCtime = (file?.hash && file.ctime) || Number.NaN;
+    this.savedIno = file?.ino ?? Number.NaN;
+    this.savedSize = file?.size ?? Number.NaN;
   }
 
   /** Stores the trees of the folders in which something has changed. */

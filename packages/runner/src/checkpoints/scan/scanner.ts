@@ -9,17 +9,21 @@ import { type FileEntry, fileIn, type Owned, type Skipped, SMALL_FILE_BYTES } fr
 import { entryIn, type Trees, treeOf } from '../store/tree.ts';
 import { DEPENDENCY_FOLDERS, type IgnoreRules } from './ignore-rules.ts';
 import { KnownPath } from './known-path.ts';
+import { Scout } from './scout.ts';
 
 const ENTRIES_PER_BREATH = 256;
 /** Names that people also give to folders of results. */
 const MAY_HOLD_RESULTS = /^(out|build|dist|target|obj)$/i;
 const DATASET = /\.(csv|tsv|jsonl|parquet|xlsx|npy|npz|h5|pt|ckpt|safetensors|sql|dump|bak)$/i;
 
+/** Whether to look at a path: `all` takes in everything below it too. */
+export type Narrowing = (path: string) => boolean | 'all';
+
 export interface Scope {
   /** Whether to look at something although it could be rebuilt. */
   takesIn(known: KnownPath, isFolder: boolean): boolean;
   /** Narrows the scan to the paths that pass. The others stay as they were last seen. */
-  readonly only?: (path: string) => boolean;
+  readonly only?: Narrowing;
   /** Git's folder, where it lies outside the workspace. */
   readonly outerGit?: string;
 }
@@ -45,6 +49,8 @@ export class Scanner {
   readonly root: KnownPath;
   readonly #trees: Trees | undefined;
   readonly #breathe = pacer();
+  readonly #scout = new Scout();
+  #isScouted = false;
 
   /** `latest` is a snapshot to start from. */
   constructor(workspace: string, trees?: Trees, latest = '') {
@@ -55,16 +61,23 @@ export class Scanner {
   async scan(scope: Scope): Promise<Findings> {
     const { root } = this;
     const found: Findings = { pending: [], unreadable: [], bytes: 0 };
+    this.#isScouted = !scope.only;
+    if (this.#isScouted) this.#scout.setOut();
     const stats = statOf(root.onDisk);
     if (!stats?.isDirectory() || !(await this.#folder(root, stats, inside('work'), scope, found)))
       throw new Error(`${root.path} cannot be read`);
-    if (scope.only) return found;
+    if (this.#isScouted) this.#scout.review(() => root.files());
+    if (scope.only && scope.only(scope.outerGit ?? '') !== 'all') return found;
     if (root.annex?.path !== (scope.outerGit ?? '')) {
       const stored = this.#trees && entryIn(this.#trees, treeOf(root.entry), OUTER_GIT);
       root.annex = new KnownPath(OUTER_GIT, scope.outerGit ?? '', root, stored);
     }
-    await this.#visit(root.annex, inside('git'), scope, found);
+    await this.#visit(root.annex, inside('git'), { ...scope, only: undefined }, found);
     return found;
+  }
+
+  close(): void {
+    this.#scout.dismiss();
   }
 
   /** Stores what the scans have found, and gives the snapshot. */
@@ -91,12 +104,15 @@ export class Scanner {
     }
     const here = surroundingsIn(folder, around);
     // Git never changes an object, so only its folder need be watched.
-    const isSettled = isListed && here.place === 'git-objects' && !scope.only;
+    const isSettled = isListed && here.place === 'git-objects';
+    const mayTrust = this.#isScouted && here.place !== 'rebuildable';
     let count = 0;
     for (const child of children) {
-      if (isSettled && child.entry?.kind === 'file') note(child, child.entry, found);
-      else if (!scope.only || scope.only(child.path)) {
-        const deeper = this.#visit(child, here, scope, found);
+      const isSaved = mayTrust && child.savedCtime > 0 && !child.looksRebuildable;
+      const extent = scope.only?.(child.path) ?? true;
+      if (isSaved && (isSettled || this.#scout.vouchesFor(child) || isAsSaved(child))) found.bytes += child.savedSize;
+      else if (extent) {
+        const deeper = this.#visit(child, here, extent === 'all' ? { ...scope, only: undefined } : scope, found);
         if (deeper) await deeper;
       }
       if (++count % ENTRIES_PER_BREATH === 0) await this.#breathe();
@@ -123,6 +139,11 @@ export class Scanner {
       known.set({ kind: 'link', target, ...ownership(stats) });
     return undefined;
   }
+}
+
+function isAsSaved(file: KnownPath): boolean {
+  const stats = statOf(file.onDisk);
+  return stats?.ctimeMs === file.savedCtime && stats.ino === file.savedIno && stats.size === file.savedSize;
 }
 
 function surroundingsIn(folder: KnownPath, around: Surroundings): Surroundings {

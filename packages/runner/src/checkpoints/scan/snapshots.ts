@@ -6,6 +6,7 @@ import { leadsTo, namesRebuildable } from '../reach.ts';
 import { limitsFor } from '../store/limits.ts';
 import type { Store } from '../store/store.ts';
 import type { KnownPath } from './known-path.ts';
+import { narrowedTo } from './narrowing.ts';
 import { type Saving, saveFiles } from './saver.ts';
 import { Scanner } from './scanner.ts';
 
@@ -17,6 +18,8 @@ export interface Taking extends Saving {
   readonly outerGit: Repository | undefined;
   /** Paths that an earlier snapshot had, which stay in view even if they now look like build output. */
   readonly keepsInView?: (path: string) => boolean;
+  /** All that the command wrote to, as latin1. Nothing else is looked at. */
+  readonly touched?: ReadonlySet<string>;
   /** No command follows, so no file is at risk. */
   readonly isAfterwards?: boolean;
 }
@@ -47,7 +50,7 @@ export class Snapshots {
   }
 
   async take(taking: Taking, triesLeft = TRIES_FOR_A_BUSY_DATABASE): Promise<Taken> {
-    const { reach, outerGit, keepsInView, isAfterwards } = taking;
+    const { reach, outerGit, keepsInView, touched, isAfterwards } = taking;
     const { settings, stateFolder, tracked, home } = this.#host;
     const [store, scanner] = [this.#store, this.#scanner()];
     const repository = reach.narrow ? undefined : findRepository(this.#workspace, home);
@@ -58,7 +61,7 @@ export class Snapshots {
         (isFolder ? index?.folders : index?.files)?.has(path) ||
         keepsInView?.(key) ||
         (namesRebuildable(reach, path, isFolder) && room-- > 0),
-      only: reach.narrow ? (path) => leadsTo(reach, path) : undefined,
+      only: reach.narrow ? (path) => leadsTo(reach, path) : touched && narrowedTo(touched, outerGit?.commonFolder),
       outerGit: outerGit?.commonFolder,
     });
     const clean = async () => {
@@ -82,10 +85,16 @@ export class Snapshots {
     };
   }
 
+  close(): void {
+    this.#scanning?.scanner.close();
+  }
+
   #scanner(): Scanner {
     const { generation, objects, latest } = this.#store;
-    if (this.#scanning?.generation !== generation)
+    if (this.#scanning?.generation !== generation) {
+      this.close();
       this.#scanning = { scanner: new Scanner(this.#workspace, objects, latest), generation };
+    }
     return this.#scanning.scanner;
   }
 }

@@ -1,0 +1,18 @@
+import { gitFolderOf } from '../git/places.ts';
+import { nameFrom, parentsOf } from '../names.ts';
+import type { Narrowing } from './scanner.ts';
+
+/** Narrows a scan to what a command wrote to. `touched` is in latin1. A git folder is looked at as a whole. */
+export function narrowedTo(touched: ReadonlySet<string>, outerGit: string | undefined): Narrowing {
+  const [wholes, onTheWay] = [new Set<string>(), new Set<string>()];
+  for (const bytes of touched) {
+    const path = bytes
+      .split('/')
+      .map((name) => nameFrom(Buffer.from(name, 'latin1')))
+      .join('/');
+    const whole = outerGit && path.startsWith(`${outerGit}/`) ? outerGit : (gitFolderOf(path) ?? path);
+    wholes.add(whole);
+    for (const parent of parentsOf(whole)) onTheWay.add(parent);
+  }
+  return (path) => (wholes.has(path) ? 'all' : onTheWay.has(path));
+}
