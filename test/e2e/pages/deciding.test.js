@@ -1,5 +1,6 @@
 import { missing } from '@shellgate/test-support/needs';
 import { describe, expect, test, vi } from 'vitest';
+import { draftWorkspace } from '../draft-workspace.js';
 import { PATIENCE, useBrowser } from './visit.js';
 
 vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
@@ -159,5 +160,27 @@ describe.skipIf(missing('chromium'))('deciding on the approval page (needs chrom
     await page.getByText(`Deletes ${server.workspace}/granted (and all below it)`).waitFor();
     await page.getByRole('link', { name: 'rm -rf granted' }).click();
     await expect.poll(() => page.url(), PATIENCE).toContain(id);
+  });
+
+  test('a task is allowed its secret always, until that is revoked', async () => {
+    const files = { '.env': 'API_KEY=made-up-value-1234\n', 'package.json': '{"scripts":{"test":"node -e 0"}}' };
+    const { page, server, signIn, run, submit, execution, item, button } = await visit({
+      workspace: draftWorkspace(files),
+    });
+    const task = () => run('npm test', { needs: { secrets: ['.env'] } });
+    const { id } = await task();
+    await submit('ordinary');
+    await signIn('/');
+    expect(await item('rm -rf ordinary').getByLabel('How long to allow it').textContent()).not.toContain('Always');
+    await item('npm test').getByText('The code can read the secret').waitFor();
+    await item('npm test').getByLabel('How long to allow it').selectOption('always');
+    await button('Approve', item('npm test')).click();
+    await execution(id);
+    expect((await task()).status).toBe('completed');
+    await page.getByRole('link', { name: 'Grants' }).click();
+    await item(server.workspace).getByText('Lasts until it is revoked.').waitFor();
+    await button('Revoke').click();
+    await page.getByText('Revoked the grant for “npm test”.').waitFor();
+    expect((await task()).status).toBe('pending');
   });
 });

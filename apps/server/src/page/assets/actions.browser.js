@@ -27,11 +27,22 @@ const ACTIONS = {
   },
   stop: { verb: 'stop', run: ({ key, name }) => post(`executions/${key}/cancel`).then(() => `Stopped ${name}.`) },
   undo: { verb: 'undo', run: ({ target, name }) => restore(target, `Undid ${name}`) },
+  undoSince: { verb: 'undo back to', run: undoSince },
+  takeBack: {
+    verb: 'take back the undo of',
+    run: ({ target, name }) => restore(target, `Took back the undo of ${name}`),
+  },
   revoke: {
     verb: 'revoke the grant for',
     run: ({ target, name }) => call('DELETE', `../grants/${target}`).then(() => `Revoked the grant for ${name}.`),
   },
   resume: { verb: 'resume', run: ({ target, name }) => post(target).then(() => `Resumed the session ${name}.`) },
+};
+
+/** By the option that overrules each. */
+const OBJECTIONS = {
+  force: { question: 'Overwrite later work?', yes: 'Overwrite' },
+  confirm: { question: 'Undo changes that may be somebody else’s?', yes: 'Undo them too' },
 };
 
 const LIST_ACTIONS = {
@@ -85,18 +96,42 @@ async function rejectAll(button) {
   await refresh();
 }
 
+/** Asks again if another step comes while the question is open, so that nothing unlisted is undone. */
+async function undoSince({ target, name }) {
+  for (let agreed = []; ; ) {
+    const checkpoints = await call('GET', '../checkpoints?limit=10000');
+    const first = checkpoints.find(({ id }) => id === target);
+    const steps = checkpoints.filter(
+      ({ kind, workspace, createdAt, undone }) =>
+        kind === 'run' && !undone && workspace === first?.workspace && createdAt >= first.createdAt,
+    );
+    if (steps.every(({ id }) => agreed.includes(id)))
+      return restore(target, `Undid ${name} and every later step`, { since: true });
+    const answer = await confirmed({
+      question: `Undo ${counted(steps.length, 'step')}?`,
+      detail: `This takes back ${name} and every later step in ${first.workspace}, whichever session made it.`,
+      items: steps.map(({ command = 'A command' }) => command),
+      yes: `Undo ${steps.length}`,
+    });
+    if (!answer) return undefined;
+    agreed = steps.map(({ id }) => id);
+  }
+}
+
 async function restore(checkpoint, done, options = {}) {
   try {
-    const { changes } = await post(
+    const { total, notCovered } = await post(
       `checkpoints/${encodeURIComponent(checkpoint)}/restore`,
       options,
       RESTORE_PATIENCE_MS,
     );
-    return `${done}. Restored ${counted(changes.length, 'file')}.`;
+    const restored = total > 0 ? `${done}: ${counted(total, 'change')}.` : `${done} already.`;
+    return notCovered.length > 0 ? `${restored} Not covered: ${notCovered.join(' ')}` : restored;
   } catch (error) {
-    if (error.status !== 409 || options.force) throw error;
-    const answer = await confirmed({ question: 'Overwrite later edits?', detail: error.message, yes: 'Overwrite' });
-    return answer && restore(checkpoint, done, { force: true });
+    const objection = error.status === 409 && !options[error.field] && OBJECTIONS[error.field];
+    if (!objection) throw error;
+    const answer = await confirmed({ ...objection, detail: error.message });
+    return answer && restore(checkpoint, done, { ...options, [error.field]: true });
   }
 }
 

@@ -1,8 +1,11 @@
 import { type AuditRecord, GateError } from '@shellgate/protocol';
-import { executionDetails, type VerdictRecord, verdictDetails } from '../views/details.ts';
-import { findApproval, isOpen, type Part, type PartRequest } from './part.ts';
+import { html } from 'hono/html';
+import { executionDetails, recordedBody, recordedDetails } from '../views/details.ts';
+import { outcomeView } from '../views/outcome.ts';
+import { changesView } from '../views/step.ts';
+import { findApproval, ifMissing, isOpen, type Part, type PartRequest } from './part.ts';
 import { outputSoFar } from './running.ts';
-import { stepOf } from './steps.ts';
+import { stepOf, stepsByRequest } from './steps.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -10,18 +13,19 @@ const DAY_MS = 86_400_000;
 export const detailsPart: Part = async (request) => {
   const { api, id, drawn } = request;
   const drawnAs = drawn?.get(id);
-  const approval = await findApproval(api, id);
-  const step = stepOf(approval);
   const isDrawn = drawnAs !== undefined;
+  const [approval, steps] = await Promise.all([findApproval(api, id), stepsByRequest(api)]);
+  const step = steps.get(id) ?? stepOf(approval);
+  const changes = async () => step && changesView(step, await api.diffCheckpoint(step.id).catch(ifMissing));
   if (approval) {
-    const hasNews = !isOpen(approval.status) && drawnAs !== approval.status;
-    const changes = approval.result?.checkpoint?.changes;
-    return executionDetails({ approval, isDrawn, step, output: await outputSoFar(api, approval) }, hasNews, changes);
+    const hasJustEnded = !isOpen(approval.status) && drawnAs !== approval.status;
+    const outcome = hasJustEnded ? html`${outcomeView(approval)}${await changes()}` : undefined;
+    return executionDetails({ approval, isDrawn, output: await outputSoFar(api, approval) }, step, outcome);
   }
   const records = isDrawn ? [] : await recordsOf(request);
-  const verdict = records.find((record): record is VerdictRecord => record.type === 'verdict');
-  if (!verdict && !isDrawn) throw new GateError('not-found', 'No such command. It may be past its retention');
-  return verdictDetails({ id, verdict, records, step });
+  const body = isDrawn ? undefined : recordedBody(records);
+  if (!body && !isDrawn) throw new GateError('not-found', 'No such command. It may be past its retention');
+  return recordedDetails(id, body, step, drawnAs === 'changed' ? undefined : await changes());
 };
 
 /** The link's `at` spares a search of the whole log. */

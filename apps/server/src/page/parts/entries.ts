@@ -27,6 +27,7 @@ export const FILTERS = ['grep', 'verdict', 'session', 'caller', 'code', 'since',
 interface Range {
   readonly limit: number;
   readonly since?: string;
+  readonly until?: string;
   readonly cursor?: string;
 }
 
@@ -47,6 +48,23 @@ export async function findEntries({ api, query, signal }: PartRequest, range: Ra
       return { entries: [], next: null, fault: error.message };
     throw error;
   }
+}
+
+export type Ending = Extract<AuditRecord, { type: 'outcome' }>;
+
+/** How runs ended that have no execution, such as a hook's in the sandbox. */
+export async function findEndings(
+  { api, query, signal }: PartRequest,
+  range: Omit<Range, 'limit'>,
+): Promise<Map<string, Ending>> {
+  const filter = { grep: query.grep || undefined, session: query.session || undefined, ...range };
+  const { records } = await api.searchAudit({ ...filter, type: 'outcome', limit: 1000 }, { signal });
+  return new Map(records.filter(tellsEnding).map((record) => [record.id, record]));
+}
+
+/** Of a command that a host ran, the gate knows that it ended and not whether it succeeded. */
+export function tellsEnding(record: AuditRecord): record is Ending {
+  return record.type === 'outcome' && (record.status !== 'completed' || record.result !== undefined);
 }
 
 function entryOf(record: AuditRecord): Entry[] {

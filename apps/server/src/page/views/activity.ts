@@ -1,6 +1,6 @@
 import { type Approval, Colour } from '@shellgate/protocol';
 import { html } from 'hono/html';
-import { type Entry, type EntryPage, FILTERS } from '../parts/entries.ts';
+import { type Ending, type Entry, type EntryPage, FILTERS } from '../parts/entries.ts';
 import { isOpen } from '../parts/part.ts';
 import type { Step } from '../parts/steps.ts';
 import { action, empty, statusLine } from './controls.ts';
@@ -15,6 +15,7 @@ export interface Row {
   readonly id: string;
   readonly entry: Entry;
   readonly approval?: Approval;
+  readonly ending?: Ending;
   readonly step?: Step;
 }
 
@@ -62,8 +63,13 @@ export function activityView({ query, page, rows, updates, feed }: Activity): Ma
   </div>`;
 }
 
-export function rowView({ id, entry, approval, step }: Omit<Row, 'entry'> & Partial<Row>, withSession = false): Markup {
-  const status = approval && html`<span data-live="status">${statusInWords(approval)}</span>`;
+export function rowView(
+  { id, entry, approval, ending, step }: Omit<Row, 'entry'> & Partial<Row>,
+  withSession = false,
+): Markup {
+  const standing = approval ?? ending;
+  const words = standing ? statusInWords(standing) : entry && viaInWords(entry);
+  const status = words && html`<span data-live="status">${words}</span>`;
   const stop =
     approval &&
     (!entry || isOpen(approval.status)) &&
@@ -74,7 +80,6 @@ export function rowView({ id, entry, approval, step }: Omit<Row, 'entry'> & Part
   const { at, via, verdict, command } = entry;
   const mayYetChange = via === 'hook' && verdict !== 'RED' && Date.now() - Date.parse(at) < STEP_WAIT_MS;
   const isLive = step !== undefined || mayYetChange || isOpen(approval?.status);
-  const said = html`<p>${status ?? viaInWords(entry)} ${isLive && stepStatus(step)}</p>`;
   return html`<div class="panel row step" ${key} data-group="${groupOf(entry)}" data-name="${preview(command)}">
     ${verdictBadge(verdict)}
     <div class="what">
@@ -83,13 +88,13 @@ export function rowView({ id, entry, approval, step }: Omit<Row, 'entry'> & Part
       ${withSession && html`<small><a href="${activityOf(entry)}">${askerName(entry)}</a></small>`}
     </div>
     ${moment(at)}
-    ${isLive ? html`${statusLine(said)}<div class="controls acts">${stop}${stepControls(step)}</div>` : said}
+    ${isLive ? html`${statusLine(html`<p>${status} ${stepStatus(step)}</p>`)}<div class="controls acts">${stop}${stepControls(step)}</div>` : html`<p>${words}</p>`}
   </div>`;
 }
 
 export function viaInWords({ via }: Pick<Entry, 'via'>): string {
   if (via === 'hook') return 'Judged for a hook.';
-  return via === 'evaluate' ? 'Judged, not run by the gate.' : 'Its output is no longer kept.';
+  return via === 'evaluate' ? 'Judged, not run by the gate.' : 'Sent to the gate. Its output is no longer kept.';
 }
 
 function filtersView(query: Query, rows: readonly Row[], fault?: string): Markup {

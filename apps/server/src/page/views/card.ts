@@ -101,7 +101,7 @@ export function ruleRow({ code, tier }: { code: string; tier: string }): Markup 
   return row('Rule', html`<code>${shown(code)}</code> <small>${tier} tier</small>`);
 }
 
-function decisionView({ sessionId }: Approval, offered: boolean): Markup {
+function decisionView({ sessionId, mayGrantAlways }: Approval, offered: boolean): Markup {
   return html`<form class="decision acts" autocomplete="off">
     <textarea name="comment" data-live="comment" ${!offered && 'readonly'} rows="1" maxlength="4000" aria-label="Comment for the agent" placeholder="Comment for the agent (optional)"></textarea>
     <select name="grant" data-live="grant" ${!offered && 'disabled'} aria-label="How long to allow it">
@@ -109,6 +109,7 @@ function decisionView({ sessionId }: Approval, offered: boolean): Markup {
       ${sessionId && html`<option value="session">For this session</option>`}
       <option value="15">For 15 minutes</option>
       <option value="60">For 1 hour</option>
+      ${mayGrantAlways && html`<option value="always">Always, for this task here</option>`}
     </select>
     ${action('reject', 'Reject', { offered, tone: 'danger' })}
     ${action('approve', 'Approve', { offered, tone: 'primary' })}

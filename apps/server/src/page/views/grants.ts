@@ -14,13 +14,14 @@ export function grantsView(grants: readonly Grant[], paused: readonly Session[])
 }
 
 function grantRow(grant: Grant): Markup {
-  const { id, covers, by, execution, command = covers.join('; '), expiresAt } = grant;
+  const { id, covers, by, execution, command = covers.join('; '), workspace, expiresAt } = grant;
+  const term = expiresAt ? html`Ends ${moment(expiresAt)}.` : 'Lasts until it is revoked.';
   return html`<div class="panel row" data-key="${id}" data-status="held" data-name="${preview(command)}" data-gone="This grant has ended.">
     <div>
       ${covers.map((effect) => html`<p>${shown(effect)}</p>`)}
-      <small>For ${askerName(grant)}${execution && html`, given on <a href="approvals/${execution}"><code>${shown(preview(command, 160))}</code></a>`}</small>
+      <small>For ${askerName(grant)}${workspace && html` in <code>${shown(workspace)}</code>`}${execution && html`, given on <a href="approvals/${execution}"><code>${shown(preview(command, 160))}</code></a>`}</small>
     </div>
-    ${statusLine(html`<p data-live="status">Given by ${shown(by)}. ${expiresAt ? html`${expiresAt ? html`Ends ${moment(expiresAt)}` : html`Lasts until revoked, in ${shown(grant.workspace ?? '')}`}.` : 'Lasts until it is revoked.'}</p>`)}
+    ${statusLine(html`<p data-live="status">Given by ${shown(by)}. ${term}</p>`)}
     <div class="controls acts">${action('revoke', 'Revoke', { target: id, tone: 'danger' })}</div>
   </div>`;
 }
