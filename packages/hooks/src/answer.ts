@@ -47,10 +47,9 @@ export async function answerHook(request: HookRequest, surroundings: Surrounding
       const { hooks } = gate.resources.settings;
       isObserving = hooks.mode === 'observe';
       const deadline = new Deadline();
-      deadline.reset(hooks.deadlineSeconds);
       const hook: HookCall = { ...surroundings, host, input, call, gate, deadline };
-      if (isAfter) return printed((await deadline.race(afterTool(hook))) ?? {});
-      return decided(host, await deadline.race(beforeTool(hook)));
+      if (isAfter) return printed((await afterTool(hook)) ?? {});
+      return decided(host, await deadline.race(beforeTool(hook), hooks.deadlineSeconds));
     });
   } catch (error) {
     // The tool has run, and a call that cannot be read or judged was refused before.

@@ -12,6 +12,8 @@ import { belongsInSandbox, canConfine, isRouted, issueTicket, needsIn } from './
 import { inSessionTemp } from './routing/session.ts';
 import { judge, reasonOf } from './verdict.ts';
 
+const CHECKPOINT_SECONDS = 120;
+
 /** One call of the hook. */
 export interface HookCall extends Surroundings {
   readonly host: Host;
@@ -40,6 +42,10 @@ export async function beforeTool(hook: HookCall): Promise<Decision> {
   const confined = mayConfine && belongsInSandbox(gate, assessment);
   const decision = await decide(hook, assessment, confined ? 'confined' : hasSandbox ? 'offered' : 'none');
   if (decision.action === 'deny') return decision;
+  // The first checkpoint of a large workspace takes a while.
+  hook.deadline.reset(CHECKPOINT_SECONDS);
+  if (confined) gate.steps.skip(call);
+  else await gate.steps.begin(callerOf(host), call, assessment);
   if (routed) issueTicket(hook, assessment, { confined, vouched: decision.action === 'allow' });
   return decision;
 }

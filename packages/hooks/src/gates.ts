@@ -12,6 +12,7 @@ import { attempt } from '@shellgate/protocol/attempt';
 import type { Variables } from './hosts/port.ts';
 import type { Project } from './project.ts';
 import { passableVariables } from './run/variables.ts';
+import { Steps } from './steps.ts';
 
 const IDLE_MS = 10 * 60_000;
 const MOST_GATES = 16;
@@ -32,6 +33,7 @@ export interface ProjectGate {
   readonly project: Project;
   readonly variables: Variables;
   readonly resources: Resources;
+  readonly steps: Steps;
 }
 
 interface Entry {
@@ -106,7 +108,7 @@ export class Gates {
     const spare = this.#open.size >= MOST_GATES && [...this.#open.values()].find(isUnused);
     if (spare) void this.#drop(spare);
     const entry: Entry = {
-      gate: { key, project, variables, resources },
+      gate: { key, project, variables, resources, steps: new Steps(resources) },
       idle: setTimeout(() => (isUnused(entry) ? this.#drop(entry) : entry.idle.refresh()), IDLE_MS).unref(),
       users: 0,
     };

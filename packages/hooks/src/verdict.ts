@@ -1,5 +1,6 @@
 import type { Actor } from '@shellgate/gate/callers/actor';
 import type { EvaluateOptions, Evaluation } from '@shellgate/gate/evaluation/port';
+import { filesLost } from '@shellgate/gate/standing/concerns';
 import { type Assessment, assess, GRANTED } from '@shellgate/gate/verdicts/assess';
 import type { ExecuteRequest, Verdict } from '@shellgate/protocol';
 import { guardedOnly } from './file-rules.ts';
@@ -38,8 +39,7 @@ export function forServer({ command, intent, sessionId, context }: ExecuteReques
 
 /** A verdict in a sentence or two, for the agent or the person who decides. */
 export function reasonOf(verdict: Verdict): string {
-  const { loss } = verdict.findings[0] ?? {};
-  const files = loss ? [...loss.modified, ...loss.untracked] : [];
+  const files = [...new Set(verdict.findings.flatMap(filesLost))];
   const more = files.length > 5 ? ` and ${files.length - 5} more` : '';
   return [
     verdict.reason,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { preToolUseAnswer, readToolCall, shellsLike } from './tool-call.ts';
+import { postToolUseAnswer, preToolUseAnswer, readToolCall, shellsLike } from './tool-call.ts';
 
 export const claude: Host = {
   name: 'claude',
@@ -13,10 +13,9 @@ export const claude: Host = {
   },
   answer: ({ action, reason }) =>
     action === 'pass' || action === 'defer' ? undefined : preToolUseAnswer(action, reason),
-  output: {
-    of: (fields) => fields.tool_response,
-    replacedBy: (updatedToolOutput) => ({ hookSpecificOutput: { hookEventName: 'PostToolUse', updatedToolOutput } }),
-  },
+  outputOf: (fields) => fields.tool_response,
+  afterwards: ({ output, note }, fields) =>
+    postToolUseAnswer(fields, { updatedToolOutput: output, additionalContext: note }),
   setup: {
     userFile: (home, { CLAUDE_CONFIG_DIR }) => join(CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json'),
     projectFile: '.claude/settings.json',

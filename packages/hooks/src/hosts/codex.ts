@@ -4,7 +4,7 @@ import { hostPath } from '@shellgate/gate/evaluation/context';
 import { attempt } from '@shellgate/protocol/attempt';
 import { asText, type Fields } from '../input.ts';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
+import { postToolUseAnswer, preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
 
 /** The oldest version that was seen to report where a command runs. Older ones send the session's folder instead. */
 const REPORTS_DIRECTORY = '0.177';
@@ -27,10 +27,12 @@ export const codex: Host = {
   },
   // Codex takes any answer but a denial as a failed hook, and then runs the command.
   answer: ({ action, reason }) => (action === 'deny' ? preToolUseAnswer(action, reason) : undefined),
-  output: {
-    of: (fields) => fields.tool_response,
-    replacedBy: (output) => ({ decision: 'block', reason: asText(output) }),
-  },
+  outputOf: (fields) => fields.tool_response,
+  // The reason of a block takes the place of the output.
+  afterwards: ({ output, note }, fields) => ({
+    ...(output !== undefined && { decision: 'block', reason: asText(output) }),
+    ...(note && postToolUseAnswer(fields, { additionalContext: note })),
+  }),
   setup: {
     userFile: (home, { CODEX_HOME }) => join(CODEX_HOME || join(home, '.codex'), 'hooks.json'),
     projectFile: '.codex/hooks.json',

@@ -21,10 +21,12 @@ export const copilot: Host = {
     action === 'ask' || action === 'deny'
       ? { permissionDecision: action, permissionDecisionReason: reason }
       : undefined,
-  output: {
-    of: ({ toolResult, tool_result }) => Object(toolResult).textResultForLlm ?? Object(tool_result).text_result_for_llm,
-    replacedBy: (textResultForLlm) => ({ modifiedResult: { resultType: 'success', textResultForLlm } }),
-  },
+  outputOf: ({ toolResult, tool_result }) =>
+    Object(toolResult).textResultForLlm ?? Object(tool_result).text_result_for_llm,
+  afterwards: ({ output, note }) => ({
+    modifiedResult: output && { resultType: 'success', textResultForLlm: output },
+    additionalContext: note,
+  }),
   setup: {
     userFile: (home, { COPILOT_HOME }) => join(COPILOT_HOME || join(home, '.copilot'), 'hooks', 'shellgate.json'),
     projectFile: '.github/hooks/shellgate.json',

@@ -4,7 +4,7 @@ import { textOf } from '@shellgate/gate/facts/git-files';
 import { attempt } from '@shellgate/protocol/attempt';
 import { asText } from '../input.ts';
 import { HOST_TIMEOUT_SECONDS, type HookInput, type Host } from './port.ts';
-import { homeOf, RULES_SEE_WRAPPER, readToolCall } from './tool-call.ts';
+import { homeOf, postToolUseAnswer, RULES_SEE_WRAPPER, readToolCall } from './tool-call.ts';
 
 export const gemini: Host = {
   name: 'gemini',
@@ -22,13 +22,15 @@ export const gemini: Host = {
     // With nothing on stdout, Gemini would read stderr as the answer.
     return action === 'allow' ? { decision: 'allow' } : {};
   },
-  output: {
-    of: (fields) => Object(fields.tool_response).llmContent,
-    replacedBy: (output) => ({
-      decision: 'deny',
-      reason: `The tool ran. Secrets are hidden in its output.\n${asText(output)}`,
-    }),
-  },
+  outputOf: (fields) => Object(fields.tool_response).llmContent,
+  // The reason of a denial takes the place of the output, as an error.
+  afterwards: ({ output, note }, fields) =>
+    output === undefined
+      ? postToolUseAnswer(fields, { additionalContext: note })
+      : {
+          decision: 'deny',
+          reason: [note, 'The tool ran. Secrets are hidden in its output.', asText(output)].filter(Boolean).join('\n'),
+        },
   setup: {
     userFile: (home, { GEMINI_CLI_HOME }) => join(GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
     projectFile: '.gemini/settings.json',

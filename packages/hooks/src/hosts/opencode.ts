@@ -12,7 +12,10 @@ export const opencode: Host = {
     return readToolCall(input, shells);
   },
   answer: ({ action, reason }) => (action === 'deny' ? { refusal: reason } : {}),
-  output: { of: (fields) => fields.tool_response, replacedBy: (output) => ({ output }) },
+  outputOf: (fields) => fields.tool_response,
+  afterwards: ({ output, note }, fields) => ({
+    output: [output ?? fields.tool_response, note].filter(Boolean).join('\n'),
+  }),
   setup: {
     userFile: (home, { XDG_CONFIG_HOME }) =>
       join(XDG_CONFIG_HOME || join(home, '.config'), 'opencode', 'plugins', 'shellgate.js'),

@@ -32,6 +32,8 @@ export interface ToolCall {
   readonly intent?: string;
   readonly sessionId?: string;
   readonly callId?: string;
+  /** Changes with each prompt of the user's. */
+  readonly turnId?: string;
   /** It may still be running when the host reports its end. */
   readonly isBackground?: boolean;
   /** The agent also asks to run outside any sandbox, which is for the host's prompt to grant. */
@@ -95,7 +97,9 @@ export interface Host {
   read(input: HookInput): ToolCall | undefined;
   /** What to print before a tool is used, if anything. */
   answer(decision: Decision): Fields | undefined;
-  /** Where the host lets a hook replace a tool's output: that output, and what to print to replace it. */
-  readonly output?: { of(fields: Fields): unknown; replacedBy(output: unknown): Fields };
+  /** A tool's output, where the host lets a hook replace it. */
+  outputOf?(fields: Fields): unknown;
+  /** What to print after a tool, to replace its output or to tell the agent something, or both. */
+  afterwards?(changes: { readonly output?: unknown; readonly note?: string }, fields: Fields): Fields;
   readonly setup: SettingsSetup | ModuleSetup;
 }

@@ -35,10 +35,11 @@ export function readToolCall({ fields, folder, variables }: HookInput, shells: r
     cwd: optionalText(fields, 'cwd') ?? folder,
     sessionId: optionalText(fields, 'session_id') ?? optionalText(fields, 'sessionId'),
     callId: optionalText(fields, 'tool_use_id'),
+    turnId: optionalText(fields, 'prompt_id') ?? optionalText(fields, 'turn_id'),
     projectFolders: [],
   };
   const args = commandFieldsOf(tool, fields);
-  if (args) return { ...place, ...readCommand(tool, args, shells) };
+  if (args) return { ...place, ...readCommand(tool, args, shells), isBackground: isInBackground(tool, args, fields) };
   const files = readFileTool(tool, fields.tool_input, homeOf(variables));
   if (files) return { ...place, ...files, kind: 'files', shells: ['bash'], intent: `The agent's ${name} tool` };
   return FETCHES_OUTPUT.test(tool) ? { ...place, kind: 'output', command: '', shells } : undefined;
@@ -56,11 +57,17 @@ function readCommand(tool: string, args: Fields, shells: readonly Shell[]) {
     intent: optionalText(args, 'description') ?? optionalText(args, 'explanation'),
     directory: optionalText(args, 'workdir') ?? optionalText(args, 'dir_path') ?? optionalText(args, 'cwd'),
     kind: SHELL_TOOL.test(tool) || tool === 'monitor' ? 'shell' : 'foreign',
-    isBackground: Boolean(
-      args.run_in_background || args.is_background || args.isBackground || args.mode === 'async' || tool === 'monitor',
-    ),
     leavesSandbox: Boolean(args.dangerouslyDisableSandbox || args.allowed_domains),
   } as const;
+}
+
+/** The agent asks for that, or the host stops waiting for a slow command. */
+function isInBackground(tool: string, args: Fields, { tool_response, toolResult }: Fields): boolean {
+  const isAsked = args.run_in_background || args.is_background || args.isBackground || args.mode === 'async';
+  const isSlow =
+    Object(tool_response).backgroundTaskId ||
+    /still running[^\n]*>\s*$/.test(Object(toolResult).textResultForLlm?.slice(-500));
+  return Boolean(isAsked || isSlow) || tool === 'monitor';
 }
 
 function commandFieldsOf(tool: string, { tool_input: input }: Fields): Fields | undefined {
@@ -88,4 +95,8 @@ export function shellsLike(path: string | undefined): readonly Shell[] {
 
 export function preToolUseAnswer(permissionDecision: string, permissionDecisionReason: string): Fields {
   return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision, permissionDecisionReason } };
+}
+
+export function postToolUseAnswer({ hook_event_name: hookEventName = 'PostToolUse' }: Fields, changes: Fields): Fields {
+  return { hookSpecificOutput: { hookEventName, ...changes } };
 }

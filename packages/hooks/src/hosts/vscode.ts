@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
-import { preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
+import { postToolUseAnswer, preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
 
 export const vscode: Host = {
   name: 'vscode',
@@ -15,6 +15,7 @@ export const vscode: Host = {
   // Its `allow` would approve a command for which the user's settings want a prompt.
   answer: ({ action, reason }) =>
     action === 'ask' || action === 'deny' ? preToolUseAnswer(action, reason) : undefined,
+  afterwards: ({ note }, fields) => postToolUseAnswer(fields, { additionalContext: note }),
   setup: {
     userFile: (home) => join(home, '.copilot', 'hooks', 'shellgate-vscode.json'),
     projectFile: '.github/hooks/shellgate-vscode.json',

@@ -102,6 +102,7 @@ async function judgeRewritten(
       `This is not the command that was allowed, so it did not run. ${reasonOf(verdict)}`,
     );
   if (belongsInSandbox(gate, assessment)) return { id: verdict.id, binding: bindingOf(assessment) };
+  await gate.steps.begin(CALLER, call, assessment);
   return undefined;
 }
 

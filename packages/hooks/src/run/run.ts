@@ -1,9 +1,11 @@
+import { commandText } from '@shellgate/analyzer';
 import { type Binding, changeForTheWorse, jobOf } from '@shellgate/gate/executions/binding';
 import { redactCommand } from '@shellgate/gate/verdicts/redaction';
 import type { PublishedPort, RunResult } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
 import { visible } from '@shellgate/text';
 import type { ProjectGate } from '../gates.ts';
+import { lossNote } from '../steps.ts';
 import { outputRedactor, redactingStream } from './redaction.ts';
 
 /** Whoever started the command also decides when it has run long enough. Timers count no further than this. */
@@ -37,8 +39,9 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
     throw new GateError('conflict', `It did not run, because ${fresh.redactor.redact(change)}. Send it again`);
 
   const runner = await resources.runner();
-  const job = { ...jobOf(binding), env: run.variables ?? {}, timeoutSeconds: LONGEST_SECONDS };
   const about = { id, caller, sessionId: request.sessionId, command: redactCommand(request.command, fresh.redactor) };
+  const origin = { execution: id, caller, session: request.sessionId, command: commandText(about.command) };
+  const job = { ...jobOf(binding), origin, env: run.variables ?? {}, timeoutSeconds: LONGEST_SECONDS };
   const runs = runner.preview(job).confined ? 'confined' : 'unconfined';
   if (fresh.outcome === 'contain' && runs !== 'confined') throw new GateError('unavailable', 'No sandbox works here');
   resources.audit.append({ type: 'start', ...about, cwd: job.cwd, runs, policyVersion: fresh.policyVersion });
@@ -54,6 +57,7 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
   const result = await runner.run(run.stderr ? job : { ...job, command: `exec 2>&1; ${job.command}` }, {
     signal,
     redactor: () => redactor,
+    onProgress: (message) => message && streams.stderr.write(Buffer.from(`shellgate: ${message}\n`)),
     onBytes(stream, bytes) {
       lastByte = bytes.at(-1) ?? lastByte;
       streams[stream].write(bytes);
@@ -74,16 +78,21 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
     status: outcome === 'cancelled' ? 'cancelled' : 'completed',
     result: { outcome, exitCode, stdoutBytes, stderrBytes, truncated: false, durationMs, confined },
     checkpointId: checkpoint?.id,
+    destroyed: checkpoint?.destroyed,
   });
   return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? NOT_STARTED : STOPPED), folder };
 }
 
-function notesOn({ hint, ports = [] }: RunResult, known: readonly PublishedPort[], { howToAsk }: Run): string[] {
+function notesOn(
+  { hint, checkpoint, ports = [] }: RunResult,
+  known: readonly PublishedPort[],
+  { howToAsk }: Run,
+): string[] {
   const notes = ports
     .filter(({ url }) => !known.some((port) => port.url === url))
     .map(({ port, url }) => `Port ${port} in the sandbox is ${url} on this machine.`);
   const advice = hint?.message.replace(/repeat the request with "needs": .*/, () =>
     howToAsk(JSON.stringify(hint.needs)),
   );
-  return advice ? [...notes, advice] : notes;
+  return [...notes, advice, checkpoint && lossNote(checkpoint)].filter((note) => note !== undefined);
 }

@@ -1,0 +1,128 @@
+import type { Resources } from '@shellgate/gate/resources';
+import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import type { AuditEntryOf, Effect, RunCheckpoint } from '@shellgate/protocol';
+import { changesFiles, isUnseenCode } from '@shellgate/protocol/traits';
+import type { ToolCall } from './hosts/port.ts';
+
+/** Two entries for one host, such as the plugin's and the installed one, are called within this time. */
+const SAME_CALL_MS = 2000;
+/** Calls that a host makes side by side are all judged within this time. */
+const SAME_BATCH_MS = 5000;
+const MOST_STEPS = 1000;
+
+type Call = Pick<ToolCall, 'command' | 'sessionId' | 'callId' | 'turnId' | 'isBackground'>;
+
+interface Step {
+  readonly call: Call;
+  readonly beganAt: number;
+  /** Absent if the call can change nothing. */
+  readonly checkpoint?: Promise<{ readonly id: string }>;
+  readonly about: Pick<AuditEntryOf<'outcome'>, 'id' | 'caller' | 'sessionId' | 'command'>;
+}
+
+/** Checkpoints around what a host runs itself. They are on disk, so `shellgate undo` needs no gate. */
+export class Steps {
+  readonly #resources: Resources;
+  readonly #open = new Map<string, Step>();
+  /** An entry of an older version is never told that a tool has ended. */
+  #hearsOfEnds = false;
+
+  constructor(resources: Resources) {
+    this.#resources = resources;
+  }
+
+  async begin(caller: string, call: Call, { evaluation }: Assessment): Promise<void> {
+    const { verdict, context, redactor } = evaluation;
+    const key = keyOf(call);
+    const same = this.#open.get(key);
+    if (same && performance.now() - same.beganAt < SAME_CALL_MS && same.call.command === call.command) {
+      await same.checkpoint;
+      return;
+    }
+    const { workspace } = context;
+    const { id, effects } = verdict;
+    const about = { id, caller, sessionId: call.sessionId, command: redactor.redactCode(call.command) };
+    const step = { effects, caller, session: call.sessionId, execution: id, command: about.command };
+    const checkpoint = this.#endStale(call).then(async () =>
+      workspace && effects.some(mayChangeFiles)
+        ? (await this.#resources.runner()).checkpoints.begin({ ...step, workspace })
+        : { id: '' },
+    );
+    this.#open.set(key, { call, beganAt: performance.now(), checkpoint, about });
+    if (this.#open.size > MOST_STEPS) this.#open.delete(this.#open.keys().next().value ?? '');
+    await checkpoint.catch((error) => {
+      this.#open.delete(key);
+      throw error;
+    });
+  }
+
+  /** What is still running stays open, so that its later changes are covered too. */
+  async end(call: Call): Promise<RunCheckpoint | undefined> {
+    this.#hearsOfEnds = true;
+    const key = keyOf(call);
+    const step = this.#open.get(key);
+    this.#open.delete(key);
+    if (call.isBackground) return undefined;
+    return step ? this.#finish(step) : this.#endForgotten(call);
+  }
+
+  /** For a command that the runner takes a checkpoint of. */
+  skip(call: Call): void {
+    this.#open.set(keyOf(call), { call, beganAt: 0, about: { id: '', caller: '', command: '' } });
+  }
+
+  async #finish({ checkpoint, about }: Pick<Step, 'checkpoint' | 'about'>): Promise<RunCheckpoint | undefined> {
+    const { id } = (await checkpoint) ?? {};
+    if (!id) return undefined;
+    const ended = await (await this.#resources.runner()).checkpoints.end(id);
+    const { total, destroyed } = ended;
+    if (total)
+      this.#resources.audit.append({
+        type: 'outcome',
+        ...about,
+        status: 'completed',
+        checkpointId: ended.id,
+        destroyed,
+      });
+    return ended;
+  }
+
+  /** A step that the host refused, or whose end it does not report, is over once its session has moved on. */
+  async #endStale(next: Call): Promise<void> {
+    const stale = [...this.#open].filter(([key, { call, beganAt }]) => {
+      if (call.sessionId !== next.sessionId || call.isBackground) return false;
+      const isOld = performance.now() - beganAt > SAME_BATCH_MS;
+      return key === keyOf(next) || (isOld && (!this.#hearsOfEnds || call.turnId !== next.turnId));
+    });
+    for (const [key] of stale) this.#open.delete(key);
+    for (const [, step] of stale) await this.#finish(step).catch(() => undefined);
+  }
+
+  /** Another process began it: a gate that was killed since, or a hook that judged for itself. */
+  async #endForgotten({ command, sessionId }: Call): Promise<RunCheckpoint | undefined> {
+    const [workspace] = this.#resources.settings.workspaces;
+    if (!workspace || !command) return undefined;
+    const steps = await (await this.#resources.runner()).checkpoints.list(workspace);
+    const step = steps.find(
+      (one) => one.open && one.kind === 'run' && one.session === sessionId && command.startsWith(one.command ?? '\0'),
+    );
+    if (!step) return undefined;
+    const about = { id: step.execution ?? '', caller: step.caller ?? '', sessionId, command: step.command ?? '' };
+    return this.#finish({ checkpoint: Promise.resolve(step), about });
+  }
+}
+
+function keyOf({ sessionId, callId, command }: Call): string {
+  return `${sessionId}\0${callId ?? command}`;
+}
+
+function mayChangeFiles(effect: Effect): boolean {
+  return effect.on === undefined && (changesFiles(effect) || isUnseenCode(effect) || effect.kind === 'data');
+}
+
+/** What the agent is told when unseen code destroyed something that the gate would have asked about. */
+export function lossNote({ id, destroyed = [] }: RunCheckpoint): string | undefined {
+  if (destroyed.length === 0) return undefined;
+  const losses = destroyed.map(({ message }) => message).join(' ');
+  return `${losses} Tell the user, who can take it back with \`shellgate undo --checkpoint ${id}\`.`;
+}
