@@ -1,6 +1,10 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { isWithin } from '@shellgate/analyzer/paths/path';
+import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Resources } from '@shellgate/gate/resources';
 import type { Assessment } from '@shellgate/gate/verdicts/assess';
-import type { AuditEntryOf, Effect, RunCheckpoint } from '@shellgate/protocol';
+import type { AuditEntryOf, Effect, FileChange, RunCheckpoint } from '@shellgate/protocol';
 import { changesFiles, isUnseenCode } from '@shellgate/protocol/traits';
 import type { ToolCall } from './hosts/port.ts';
 
@@ -17,6 +21,8 @@ interface Step {
   readonly beganAt: number;
   /** Absent if the call can change nothing. */
   readonly checkpoint?: Promise<{ readonly id: string }>;
+  /** Tells the session's memory which files it made. */
+  readonly noteMade?: (checkpoint: RunCheckpoint) => void;
   readonly about: Pick<AuditEntryOf<'outcome'>, 'id' | 'caller' | 'sessionId' | 'command'>;
 }
 
@@ -31,8 +37,8 @@ export class Steps {
     this.#resources = resources;
   }
 
-  async begin(caller: string, call: Call, { evaluation }: Assessment): Promise<void> {
-    const { verdict, context, redactor } = evaluation;
+  async begin(caller: string, call: Call, assessment: Assessment): Promise<void> {
+    const { verdict, context, redactor } = assessment.evaluation;
     const key = keyOf(call);
     const same = this.#open.get(key);
     if (same && performance.now() - same.beganAt < SAME_CALL_MS && same.call.command === call.command) {
@@ -48,7 +54,8 @@ export class Steps {
         ? (await this.#resources.runner()).checkpoints.begin({ ...step, workspace })
         : { id: '' },
     );
-    this.#open.set(key, { call, beganAt: performance.now(), checkpoint, about });
+    const noteMade = effects.some(mayChangeFiles) ? this.#watch(assessment) : undefined;
+    this.#open.set(key, { call, beganAt: performance.now(), checkpoint, about, noteMade });
     if (this.#open.size > MOST_STEPS) this.#open.delete(this.#open.keys().next().value ?? '');
     await checkpoint.catch((error) => {
       this.#open.delete(key);
@@ -71,10 +78,11 @@ export class Steps {
     this.#open.set(keyOf(call), { call, beganAt: 0, about: { id: '', caller: '', command: '' } });
   }
 
-  async #finish({ checkpoint, about }: Pick<Step, 'checkpoint' | 'about'>): Promise<RunCheckpoint | undefined> {
+  async #finish({ checkpoint, about, noteMade }: Omit<Step, 'call' | 'beganAt'>): Promise<RunCheckpoint | undefined> {
     const { id } = (await checkpoint) ?? {};
     if (!id) return undefined;
     const ended = await (await this.#resources.runner()).checkpoints.end(id);
+    noteMade?.(ended);
     const { total, destroyed } = ended;
     if (total)
       this.#resources.audit.append({
@@ -82,9 +90,21 @@ export class Steps {
         ...about,
         status: 'completed',
         checkpointId: ended.id,
-        destroyed,
+        ...(destroyed && { destroyed }),
       });
     return ended;
+  }
+
+  /** A checkpoint lists nothing outside the workspace, so files that are named in a temp folder are looked at here. */
+  #watch({ sessionKey, evaluation: { verdict, context } }: Assessment): Step['noteMade'] {
+    const { workspace } = context;
+    if (sessionKey === undefined || workspace === undefined) return undefined;
+    const inTemp = verdict.effects
+      .flatMap((effect) => (effect.kind === 'write' && effect.match === 'exact' ? effect.path : []))
+      .filter((path) => tempFolderOf(path) && !isWithin(path, workspace))
+      .map((path): FileChange => ({ path, change: existsSync(path) ? 'modified' : 'added' }));
+    const note = this.#resources.ownership.watch(sessionKey);
+    return (checkpoint) => note([...changesIn(workspace, checkpoint), ...inTemp]);
   }
 
   /** A step that the host refused, or whose end it does not report, is over once its session has moved on. */
@@ -110,6 +130,13 @@ export class Steps {
     const about = { id: step.execution ?? '', caller: step.caller ?? '', sessionId, command: step.command ?? '' };
     return this.#finish({ checkpoint: Promise.resolve(step), about });
   }
+}
+
+export function changesIn(workspace: string, checkpoint: RunCheckpoint | undefined): FileChange[] {
+  const isCertain = ({ path }: FileChange) => !checkpoint?.unsure?.includes(path);
+  return (checkpoint?.changes ?? [])
+    .filter(isCertain)
+    .map(({ path, change }) => ({ path: resolve(workspace, path), change }));
 }
 
 function keyOf({ sessionId, callId, command }: Call): string {

@@ -1,11 +1,12 @@
 import { commandText } from '@shellgate/analyzer';
 import { type Binding, changeForTheWorse, jobOf } from '@shellgate/gate/executions/binding';
 import { redactCommand } from '@shellgate/gate/verdicts/redaction';
+import { sessionState } from '@shellgate/gate/workspaces/ownership';
 import type { PublishedPort, RunResult } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
 import { visible } from '@shellgate/text';
 import type { ProjectGate } from '../gates.ts';
-import { lossNote } from '../steps.ts';
+import { changesIn, lossNote } from '../steps.ts';
 import { outputRedactor, redactingStream } from './redaction.ts';
 
 /** Whoever started the command also decides when it has run long enough. Timers count no further than this. */
@@ -33,7 +34,13 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
   const { resources } = gate;
   const { id, caller, binding, signal } = run;
   const { request } = binding;
-  const fresh = await resources.judging().evaluator.evaluate(request, { ...binding.options, staticOnly: true });
+  const { sessionKey, workspace } = binding.job;
+  const options = {
+    ...binding.options,
+    session: sessionState(resources, sessionKey, binding.options),
+    staticOnly: true,
+  };
+  const fresh = await resources.judging().evaluator.evaluate(request, options);
   const change = changeForTheWorse(binding, fresh);
   if (change)
     throw new GateError('conflict', `It did not run, because ${fresh.redactor.redact(change)}. Send it again`);
@@ -53,7 +60,8 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
   };
   let folder: string | undefined;
   let lastByte = NEWLINE;
-  const knownPorts = runner.sessions.get(job.sessionKey ?? '')?.published?.() ?? [];
+  const knownPorts = runner.sessions.get(sessionKey ?? '')?.published?.() ?? [];
+  const noteMade = sessionKey === undefined ? undefined : resources.ownership.watch(sessionKey);
   const result = await runner.run(run.stderr ? job : { ...job, command: `exec 2>&1; ${job.command}` }, {
     signal,
     redactor: () => redactor,
@@ -66,6 +74,7 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
       folder = last;
     },
   });
+  noteMade?.(changesIn(workspace, result.checkpoint));
   streams.stdout.end();
   const notes = notesOn(result, knownPorts, run).map((note) => `shellgate: ${visible(note)}\n`);
   if (notes.length > 0) streams.stderr.write(Buffer.from([lastByte === NEWLINE ? '' : '\n', ...notes].join('')));
@@ -78,7 +87,7 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
     status: outcome === 'cancelled' ? 'cancelled' : 'completed',
     result: { outcome, exitCode, stdoutBytes, stderrBytes, truncated: false, durationMs, confined },
     checkpointId: checkpoint?.id,
-    destroyed: checkpoint?.destroyed,
+    ...(checkpoint?.destroyed && { destroyed: checkpoint.destroyed }),
   });
   return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? NOT_STARTED : STOPPED), folder };
 }
