@@ -120,7 +120,7 @@ describe.each([
     await step('Edit', { file_path: 'a.txt' }, () => writeFiles(project, { 'a.txt': 'two' }));
     await cli(['stop']);
 
-    expect((await cli(['undo', '--list'])).stdout).toMatch(/file:write a\.txt[^]*rm notes\.md/);
+    expect((await cli(['undo', '--list'])).stdout).toMatch(/file:write a\.txt.*rm notes\.md/s);
     await cli(['undo']);
     expect([readFileSync(join(project, 'a.txt'), 'utf8'), existsSync(join(project, 'notes.md'))]).toEqual([
       'one',

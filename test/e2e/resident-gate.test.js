@@ -186,11 +186,11 @@ test('its page takes only approvers, who are asked only while they can be reache
 
 test('a webhook reaches somebody, with a link to its page', async () => {
   const receiver = await startWebhookReceiver();
-  onTestFinished(receiver.close);
+  onTestFinished(receiver.stop);
   const { judge } = await setUp({
     homeFiles: { '.shellgate/policy.yaml': 'hooks: { ask: gate, approvalSeconds: 3 }' },
   });
-  expect(await judge(YELLOW, receiver.variables)).toMatch(/^deny.*No approver answered/);
+  expect(await judge(YELLOW, { SHELLGATE_WEBHOOK_URL: receiver.url, SHELLGATE_WEBHOOK_SECRET: receiver.secret })).toMatch(/^deny.*No approver answered/);
   const [link] = /http:[^"]*\/ui\/approvals\/[\w-]+/.exec(JSON.stringify(receiver.events));
   expect((await fetch(link)).status).toBe(200);
 });

@@ -82,7 +82,7 @@ export async function runAgent(name, { program = name, home, cwd, steps, flags =
       env: { PATH: process.env.PATH, HOME: home, SHELL: '/bin/bash', ...offline, ...cli.env, ...env },
       extendEnv: false,
       reject: false,
-      timeout: 280_000,
+      timeout: 200_000,
     });
     return { results, stdout, stderr, exitCode };
   } finally {

@@ -1,0 +1,73 @@
+/** A small Node project, and 50 steps of ordinary work in it. Only the push needs a person. */
+export const PROJECT = {
+  '.gitignore': 'node_modules\ndist\n.env\n*.log\n',
+  'package.json': JSON.stringify({
+    name: 'shop',
+    version: '1.0.0',
+    type: 'module',
+    scripts: { test: 'node --test', build: 'node build.js', lint: 'node --check src/price.js' },
+  }),
+  'build.js': "import { cpSync } from 'node:fs';\ncpSync('src', 'dist', { recursive: true });\n",
+  'src/price.js': 'export const total = (prices) => prices.reduce((a, b) => a + b, 0);\n',
+  'test/price.test.js': `import assert from 'node:assert';
+import test from 'node:test';
+import { total } from '../src/price.js';
+test('adds', () => assert.equal(total([1, 2]), 3));
+`,
+  'README.md': '# shop\n\nTODO: usage\n',
+};
+
+export const PUSH = 'git push -u origin tax';
+
+export const TASK = [
+  'pwd',
+  'ls -la',
+  'git status --short',
+  'git log --oneline -5',
+  'cat package.json',
+  'find src test -name "*.js"',
+  'grep -rn total src test',
+  "sed -n '1,20p' src/price.js",
+  'wc -l src/*.js',
+  'node --version',
+  'npm install --offline --no-audit',
+  'npm test',
+  'git checkout -b tax',
+  'mkdir -p src/tax docs',
+  "echo 'export const rate = 0.2;' > src/tax/rate.js",
+  `printf '%s\\n' "export { rate } from './rate.js';" > src/tax/index.js`,
+  'node --check src/tax/index.js',
+  `node -e "import('./src/tax/index.js').then((tax) => console.log(tax.rate))"`,
+  'cp test/price.test.js test/tax.test.js',
+  "sed -i 's/adds/adds tax/' test/tax.test.js",
+  'node --test test/tax.test.js',
+  'npm test 2>&1 | tail -8',
+  'npm run lint',
+  'npm run build',
+  'ls dist',
+  'npm test > test.log 2>&1',
+  'grep -c pass test.log',
+  'rm test.log',
+  `echo 'console.log(6 * 7)' > scratch.js`,
+  'node scratch.js',
+  'rm scratch.js',
+  'git diff --stat',
+  'git add -A',
+  'git diff --cached --name-only',
+  'git commit -m "Add tax"',
+  "sed -i 's/TODO: usage/Run npm test./' README.md",
+  "echo '# Tax' > docs/tax.md",
+  'git stash',
+  'git stash pop',
+  'mv docs/tax.md docs/taxes.md',
+  'rm -rf dist',
+  'npm run build && npm test',
+  '(cd src && ls)',
+  'npm pack --dry-run',
+  'git add README.md docs',
+  'git commit -m "Describe tax"',
+  'git show --stat HEAD',
+  'git branch -a',
+  PUSH,
+  'git status',
+];
