@@ -1,53 +1,102 @@
-// A hook's time above Node's own start-up, beside cc-safety-net's. Usage: node test/bench/hook.js [ROUNDS]
+// The installed entry, a routed command and the idle resident gate. Usage: node test/bench/hook.js [ROUNDS]
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { BIN } from '@shellgate/test-support/cli';
 import { tempFolder } from '@shellgate/test-support/folders';
+import { residentOf, tempRepository } from '@shellgate/test-support/hooks';
 
-const ROUNDS = Number(process.argv[2] ?? 60);
-const WARM_UP = 3;
-const COMMANDS = ['git status --short', 'grep -rn TODO src | head -20', 'npm test', 'cat ~/.ssh/id_rsa'];
-const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const PROGRAMS = {
-  'node -e 0': ['-e', '0'],
-  shellgate: [pathOf('../../dist/shellgate.cjs'), 'hook', 'claude'],
-  'cc-safety-net': [pathOf('../node_modules/cc-safety-net/dist/bin/cc-safety-net.js'), 'hook', '--coding-cli'],
-};
+const ROUNDS = Number(process.argv[2] ?? 100);
+const WARM_UP = 20;
+const IDLE_SECONDS = 20;
+const READS = ['git status --short', 'grep -n TODO src/0/0.js | head -20', 'ls -la src', 'cat package.json'];
+const PEER = fileURLToPath(new URL('../node_modules/cc-safety-net/dist/bin/cc-safety-net.js', import.meta.url));
+const BARE_SANDBOX = `--unshare-all --unshare-user --disable-userns --cap-drop ALL --new-session --die-with-parent
+  --ro-bind /usr /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 --ro-bind /etc /etc
+  --proc /proc --dev /dev --tmpfs /tmp`.split(/\s+/);
 
-const cwd = tempFolder({ 'src/a.js': '', 'package.json': '{ "scripts": { "test": "node --test" } }' });
-const env = { PATH: process.env.PATH, HOME: tempFolder(), CLAUDE_PROJECT_DIR: cwd };
-const times = Object.fromEntries(Object.keys(PROGRAMS).map((name) => [name, []]));
-const cpu = Object.fromEntries(Object.keys(PROGRAMS).map((name) => [name, 0]));
+const sources = Array.from({ length: 10_000 }, (_, index) => [`src/${index % 100}/${index}.js`, `// ${index}\n`]);
+const [large, small] = [tempRepository({ ...Object.fromEntries(sources), 'package.json': '{}' }), tempRepository({})];
+copyFileSync('/bin/true', join(small, 'nothing'));
+const HOME = tempFolder();
+const env = { PATH: process.env.PATH, HOME, SHELL: '/bin/bash', CLAUDE_PID: '1', CLAUDE_CODE_SESSION_ID: 's' };
+start(process.execPath, [BIN, 'install', 'claude']);
+const settings = JSON.parse(readFileSync(join(HOME, '.claude/settings.json'), 'utf8'));
+const [{ command: entry }] = settings.hooks.PreToolUse[0].hooks;
+const prefix = settings.env?.CLAUDE_CODE_SHELL_PREFIX;
 
-// The programs take turns, so that noise reaches them alike. The commands are only judged.
-for (let round = -WARM_UP; round < ROUNDS; round++) {
-  const command = COMMANDS.at(round % COMMANDS.length);
-  const call = { session_id: 's', hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command } };
-  for (const [name, args] of Object.entries(PROGRAMS)) {
-    const [cpuBefore, start] = [childrenCpuMs(), performance.now()];
-    const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd, env, input: JSON.stringify(call) });
-    if (round >= 0) times[name].push(performance.now() - start);
-    if (round >= 0) cpu[name] += (childrenCpuMs() - cpuBefore) / ROUNDS;
-    const isRight = name === 'node -e 0' || stdout.includes('"deny"') === command.includes('id_rsa');
-    if (status !== 0 || !isRight) throw new Error(`${name} answered ${command} with ${stdout}${stderr}`);
-  }
+const callOf = (cwd, tool_name, tool_input, hook_event_name = 'PreToolUse') => ({
+  cwd,
+  input: JSON.stringify({ session_id: 's', tool_use_id: 'a', hook_event_name, cwd, tool_name, tool_input }),
+});
+const readCall = (round) => callOf(large, 'Bash', { command: READS.at(round % READS.length) });
+const line = `true && eval './nothing' < /dev/null && pwd -P >| ${HOME}/folder`;
+
+const [node, shell, read, released, peer, edit, afterEdit] = medians([
+  () => start(process.execPath, ['-e', '0']),
+  () => start('/bin/sh', ['-c', ':']),
+  (round) => start('/bin/sh', ['-c', entry], readCall(round), 'allow'),
+  (round) => start(process.execPath, [BIN, 'hook', 'claude'], readCall(round), 'allow'),
+  (round) => start(process.execPath, [PEER, 'hook', '--coding-cli'], readCall(round)),
+  () => start('/bin/sh', ['-c', entry], callOf(large, 'Edit', { file_path: 'src/1/1.js' })),
+  (round) => {
+    writeFileSync(join(large, 'src/1/1.js'), `// ${round}\n`);
+    return start('/bin/sh', ['-c', entry], callOf(large, 'Edit', { file_path: 'src/1/1.js' }, 'PostToolUse'));
+  },
+]);
+console.log(`node -e 0 takes ${node.toFixed(1)} ms, and the host's own /bin/sh ${shell.toFixed(1)} ms`);
+report('The entry, for a read-only command', read, node, 'node -e 0', 0.1);
+report('The entry, for an edit in 10,000 files', edit, node, 'node -e 0', 1);
+report('The entry, after that edit', afterEdit, node, 'node -e 0');
+report('`shellgate hook`, as in older entries', released, node, 'node -e 0');
+report('cc-safety-net', peer, node, 'node -e 0');
+
+if (prefix) {
+  const [plain, bare, routed] = medians([
+    () => start('/bin/bash', ['-c', line], { cwd: small }),
+    () => start('bwrap', [...BARE_SANDBOX, '--bind', small, small, '/bin/true']),
+    () => {
+      start(prefix, [entry], callOf(small, 'Bash', { command: './nothing' }), 'allow');
+      return start(prefix, [line], { cwd: small });
+    },
+  ]);
+  report('A routed command, above the command itself', routed - plain, bare, 'bare bubblewrap', 2);
 }
 
-const quantile = (share) => Object.values(times).map((ms) => ms.sort((a, b) => a - b)[Math.floor(ms.length * share)]);
-report('median', quantile(0.5));
-report('fastest tenth', quantile(0.1));
-if (cpu.shellgate > 0) report('mean CPU time', Object.values(cpu));
-
-function report(label, [floor, ours, theirs]) {
+const status = `/proc/${residentOf(HOME).pid}`;
+if (existsSync(status)) {
+  const cpuMs = () => Number(readFileSync(`${status}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
+  await sleep(IDLE_SECONDS * 1000);
+  const before = cpuMs();
+  await sleep(IDLE_SECONDS * 1000);
+  const megabytes = /VmRSS:\s*(\d+)/.exec(readFileSync(`${status}/status`, 'utf8'))[1] / 1000;
   console.log(
-    `${label.padEnd(14)} node -e 0 ${floor.toFixed(1)} ms, shellgate +${(ours - floor).toFixed(1)} ms,`,
-    `cc-safety-net +${(theirs - floor).toFixed(1)} ms, ratio ${((ours - floor) / (theirs - floor)).toFixed(2)}`,
+    `Idle: ${megabytes.toFixed(0)} MB (target 100), ${(cpuMs() - before).toFixed(1)} ms of CPU in ${IDLE_SECONDS} s`,
   );
 }
+start(process.execPath, [BIN, 'stop']);
 
-/** Steadier than the clock on a busy machine. Linux counts it in hundredths of a second. */
-function childrenCpuMs() {
-  if (!existsSync('/proc/self/stat')) return 0;
-  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ').slice(13, 15);
-  return (Number(user) + Number(system)) * 10;
+/** Gives the time of the whole process. */
+function start(program, words, options, expected = '') {
+  const startedAt = performance.now();
+  const { status, stdout, stderr } = spawnSync(program, words, { cwd: small, env, ...options });
+  const ms = performance.now() - startedAt;
+  if (status !== 0 || !stdout.includes(expected) || stdout.includes('"deny"'))
+    throw new Error(`${program} answered ${stdout}${stderr}`);
+  return ms;
+}
+
+/** The kinds of work take turns, so that noise reaches them alike. */
+function medians(kinds) {
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, (_, round) => kinds.map((work) => work(round))).slice(
+    WARM_UP,
+  );
+  return kinds.map((_, index) => rounds.map((times) => times[index]).sort((a, b) => a - b)[ROUNDS >> 1]);
+}
+
+function report(work, ms, floorMs, floor, target) {
+  const ratio = `${(ms / floorMs).toFixed(2)} times ${floor}${target ? ` (target ${target})` : ''}`;
+  console.log(`${work.padEnd(44)} ${ms.toFixed(1).padStart(6)} ms, ${ratio}`);
 }

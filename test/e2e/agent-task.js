@@ -60,7 +60,7 @@ export const TASK = [
   'git stash',
   'git stash pop',
   'mv docs/tax.md docs/taxes.md',
-  'rm -rf dist',
+  'rm -r dist',
   'npm run build && npm test',
   '(cd src && ls)',
   'npm pack --dry-run',

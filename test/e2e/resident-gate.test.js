@@ -190,7 +190,9 @@ test('a webhook reaches somebody, with a link to its page', async () => {
   const { judge } = await setUp({
     homeFiles: { '.shellgate/policy.yaml': 'hooks: { ask: gate, approvalSeconds: 3 }' },
   });
-  expect(await judge(YELLOW, { SHELLGATE_WEBHOOK_URL: receiver.url, SHELLGATE_WEBHOOK_SECRET: receiver.secret })).toMatch(/^deny.*No approver answered/);
+  expect(
+    await judge(YELLOW, { SHELLGATE_WEBHOOK_URL: receiver.url, SHELLGATE_WEBHOOK_SECRET: receiver.secret }),
+  ).toMatch(/^deny.*No approver answered/);
   const [link] = /http:[^"]*\/ui\/approvals\/[\w-]+/.exec(JSON.stringify(receiver.events));
   expect((await fetch(link)).status).toBe(200);
 });

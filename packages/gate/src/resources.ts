@@ -4,6 +4,7 @@ import { GateError, type KeyValueStore, type Settings } from '@shellgate/protoco
 import type { Runner } from '@shellgate/runner';
 import { type AuditLog, openAuditLog } from '@shellgate/store';
 import type { Redactor } from '@shellgate/text';
+import { installedAt } from './config/installed-at.ts';
 import { reservedPorts } from './config/reserved-ports.ts';
 import { redactorFor } from './config/secrets.ts';
 import { createEvaluator } from './evaluation/evaluator.ts';
@@ -91,7 +92,8 @@ export class Resources {
   async #openRunner(): Promise<Runner> {
     const { createRunner } = await import('@shellgate/runner');
     const { execution, home, policyFile } = this.settings;
-    const protectedPaths = policyFile ? [policyFile] : [];
+    // A project may hold the gate's own code, which hooks run outside the sandbox.
+    const protectedPaths = [policyFile, installedAt()].filter((path) => path !== undefined);
     this.openedRunner = await createRunner({
       settings: execution,
       stateFolder: home,
