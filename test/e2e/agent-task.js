@@ -46,7 +46,7 @@ export const TASK = [
   'npm run build',
   'ls dist',
   'npm test > test.log 2>&1',
-  'grep -c pass test.log',
+  'wc -l < test.log',
   'rm test.log',
   `echo 'console.log(6 * 7)' > scratch.js`,
   'node scratch.js',
