@@ -35,7 +35,10 @@ export const fileSearch = program('file:search', {
   options: { '--regexp': values('patterns'), '--glob': values('globs') },
   operands: { operands: many() },
   effects: (args, call) =>
-    searching({ ...args, patternFiles: [], recursive: true, lists: false, counts: false, alters: true, matching: MATCHING }, call),
+    searching(
+      { ...args, patternFiles: [], recursive: true, lists: false, counts: false, alters: true, matching: MATCHING },
+      call,
+    ),
   examples: {
     'file:search --regexp=x --glob=.env src': [search('src', { recursive: true }), search(`src/${DEEP}/.env`)],
   },

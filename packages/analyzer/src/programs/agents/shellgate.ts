@@ -31,8 +31,8 @@ export const shellgate = program('shellgate', {
     check: subcommand({ options: { ...JUDGING, '--explain': inert, '--intent': text }, operands: { command: many() } }),
     undo: subcommand({
       options: {
-        '--json --list --force --yes -y': inert,
-        '--checkpoint --save --since --keep': text,
+        '--json --list --diff --since --force --yes': inert,
+        '--checkpoint --save --keep': text,
         '--purge': means(PURGE),
       },
       operands: { steps: many() },
