@@ -53,3 +53,33 @@ test("reads the audit log by default, and respects a person's rejection", async 
     stderr: expect.stringContaining('no audit log'),
   });
 });
+
+test('proposes rules on branches, targets and packages only for what people keep approving', async () => {
+  let next = 0;
+  const decided = (approved, count, command, destination) =>
+    times(count, command).flatMap(() => {
+      const about = { v: 1, chain: 'c', seq: 1, id: `id-${next++}`, command };
+      const verdict = { ...about, type: 'verdict', verdict: 'YELLOW', via: 'execute' };
+      if (destination) verdict.destinations = [{ program: command.split(' ', 2).join(' '), ...destination }];
+      return approved === undefined ? verdict : [verdict, { ...about, type: 'decision', approved }];
+    });
+  const log = [
+    ...decided(true, 1, 'git push', { kind: 'branch', name: 'agent/a' }),
+    ...decided(true, 3, 'git push', { kind: 'branch', name: 'agent/b' }),
+    ...decided(true, 5, 'git push', { kind: 'branch', name: 'main' }),
+    ...decided(true, 5, 'git push', { kind: 'branch', name: 'shared/a' }),
+    ...decided(false, 1, 'git push', { kind: 'branch', name: 'shared/b' }),
+    ...decided(undefined, 5, 'git push', { kind: 'branch', name: 'undecided' }),
+    ...decided(true, 5, 'git push --force', { kind: 'branch', name: 'agent/a' }),
+    ...decided(true, 3, 'kubectl apply -f a.yaml', { kind: 'cluster', name: 'staging' }),
+    ...decided(true, 5, 'kubectl apply -f a.yaml', { kind: 'cluster', name: 'eu-1', alias: 'prod' }),
+    ...decided(true, 2, 'npm install zod@4'),
+    ...decided(true, 1, 'npm install lodash'),
+  ];
+  const { stdout } = await run(tempFolder({ 'home/audit/2027-01-01.c.1.jsonl': jsonl(log) }), 'suggest', '--json');
+  expect(JSON.parse(stdout).suggestions).toMatchObject([
+    { removes: 4, rule: { code: ['git.push'], branch: ['agent/*'] } },
+    { removes: 3, rule: { subcommand: ['apply'], code: ['remote.deploy'], target: ['staging'] } },
+    { removes: 2, rule: { code: ['install.package'], package: ['zod'] } },
+  ]);
+});

@@ -32,7 +32,7 @@ export function coversTargets({ argument, subcommand = [] }: Rule, effect: Effec
         ? coversOperands
         : named.some((word) => word.toLowerCase().includes(effect.host.toLowerCase())) && coversOperands;
     case 'remote':
-      return part.program === 'git' ? isNamed(refOf(effect)) : coversOperands;
+      return part.program === 'git' ? refsOf(effect).every(isNamed) : coversOperands;
     default:
       return coversOperands;
   }
@@ -43,8 +43,9 @@ function leadsTo(word: string, path: string): boolean {
   return !word.split('/').includes('..') && (path === spelt || path.endsWith(`/${spelt.replace(/^\.?\//, '')}`));
 }
 
-/** The branch or tag that a push changes on the remote; empty where git would choose it. */
-function refOf({ target }: EffectOf<'remote'>): string {
+/** The branch or tag that a push changes, as typed and where git's settings send it; empty where that is not known. */
+function refsOf({ target, destination }: EffectOf<'remote'>): string[] {
   const words = target.replace(/ ?\(forced[^()]*\)$/, '').split(' ');
-  return words.length > 1 ? (words.at(-1) ?? '').replace(/^refs\/heads\//, '') : '';
+  const typed = words.length > 1 ? (words.at(-1) ?? '').replace(/^refs\/heads\//, '') : '';
+  return destination?.kind === 'branch' ? [typed, destination.name ?? ''] : [typed];
 }
