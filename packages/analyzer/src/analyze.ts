@@ -66,9 +66,11 @@ export function startingSite({ context, stdin, env }: Subject, trace: Trace, tex
     },
     span: [0, text.length],
     depth: 0,
+    pipelineStart: undefined,
     on: undefined,
     projectTools: false,
     suspected: false,
+    skimmed: undefined,
   };
 }
 

@@ -84,7 +84,8 @@ export function givenSecrets(
   command: string,
   { parts, scripts, secrets }: Analysis,
 ): Secret[] {
-  const texts = [command, stdin ?? '', ...scripts.map(({ content }) => content)];
+  const texts = stdin ? [command, stdin] : [command];
+  for (const { content } of scripts) texts.push(content);
   const found = [secrets, ...texts.map(secretsInCode)];
   for (const name in env) found.push(secretsOfVariable(name, env[name] ?? '', true));
   if (texts.some(mentionsSecret)) for (const { args } of parts) found.push(secretsInArguments(args));

@@ -36,7 +36,10 @@ export interface Knowledge {
   readonly resolvesReads?: boolean;
 }
 
-/** Where and how one command starts. */
+/**
+ * Where and how one command starts. No field is optional: an object that a spread gives a new field gets a hidden class
+ * of its own, and every later read of it is slow.
+ */
 export interface Site {
   readonly trace: Trace;
   readonly language: Language;
@@ -47,11 +50,11 @@ export interface Site {
   /** How many wrappers and scripts lie between this and the command's own text. */
   readonly depth: number;
   /** The first part of the pipeline that it stands in. */
-  readonly pipelineStart?: number;
+  readonly pipelineStart: number | undefined;
   readonly on: string | undefined;
   readonly projectTools: boolean;
   readonly suspected: boolean;
-  readonly skimmed?: Skimmed;
+  readonly skimmed: Skimmed | undefined;
 }
 
 export class TooComplex extends Error {}

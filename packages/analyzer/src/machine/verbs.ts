@@ -8,7 +8,7 @@ const LEADING_WORDS = 3;
 
 /** What the verbs of a call add to its effects, where part of it was not understood. */
 export function verbClaims(name: string, spec: Program | undefined, args: readonly Word[], effects: Effect[]): Claims {
-  const gaps = effects.flatMap((effect) => (effect.kind === 'unknown' ? effect.what : []));
+  const gaps = effects.filter((effect) => effect.kind === 'unknown');
   if (gaps.length === 0) return undefined;
   const operands = args.filter(({ text }) => !text.startsWith('-'));
   if (spec?.managesService) {
@@ -16,7 +16,7 @@ export function verbClaims(name: string, spec: Program | undefined, args: readon
     return action && changeRemote(action, operands.length > 0 ? joined(operands) : name);
   }
   // An unknown command may run in the sandbox unasked, but not one that says it destroys: nobody would notice the loss.
-  if (!gaps.includes('program') && !gaps.includes('subcommand')) return undefined;
+  if (!gaps.some(({ what }) => what === 'program' || what === 'subcommand')) return undefined;
   const named = [name, ...operands.slice(0, LEADING_WORDS).map(({ text }) => text)];
   const verb = [...named, ...args.flatMap(({ text }) => /^--[a-z-]+$/.exec(text) ?? [])].find(
     (text) => /^[\w:-]+$/.test(text) && wordsIn(text).some(destroys),

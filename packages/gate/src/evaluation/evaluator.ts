@@ -118,6 +118,8 @@ export function createEvaluator({
           ? { worktrees: trees.besides(context.workspace, options), secretFiles: secretsByPolicy(policy, context) }
           : undefined,
       redactor,
+      cacheKey: undefined,
+      usage: undefined,
     };
     if (options.staticOnly || !(outcome === 'escalate' || (judge && isReviewed(ruling, policy, model.review))))
       return evaluation;

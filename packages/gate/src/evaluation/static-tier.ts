@@ -101,7 +101,8 @@ async function byReport(matter: Case, policy: Policy, report?: Report, namesMiss
   // Manifests are asked for whatever the ruling, since with git's state it may turn into a question.
   const whole = await withManifests(assessment, facts, workspaceOf(matter.subject));
   const missing = namesMissing ? facts.missing(assessment.ruling.unseenCode) : undefined;
-  return { ...(isForSomebody(assessment) ? whole : assessment), restsOnReport: report !== undefined, missing };
+  const { commandText, analysis, ruling } = isForSomebody(assessment) ? whole : assessment;
+  return { commandText, analysis, ruling, restsOnReport: report !== undefined, missing };
 }
 
 /** The caller may have a folder of the same name on its own machine, with scripts that this one lacks. */

@@ -24,6 +24,8 @@ export function staticVerdict({ outcome, main, findings, effects, unseenCode }: 
     contained: outcome === 'contain' || undefined,
     findings: isGreen ? [] : strictestFirst(findings.filter((finding) => finding.outcome !== 'allow')),
     effects: effects as Verdict['effects'],
+    missing: undefined,
+    reported: undefined,
   };
 }
 

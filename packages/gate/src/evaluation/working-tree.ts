@@ -30,9 +30,11 @@ export class WorkingTrees {
       const roots = options.workspaces ?? this.#host.workspaces;
       const staysInside = cwd === undefined || (!cwd.includes('..') && roots.some((root) => isWithin(cwd, root)));
       if (staysInside && options.tree === undefined) return situate(request, options);
+      const families = this.#families(options);
+      if (options.tree === undefined && families.every((family) => family.length === 1))
+        return situate(request, options);
       const { cwd: start } = situate({ command: request.command }, options)[0];
       const folder = hostPath(resolve(start, cwd ?? '.'));
-      const families = this.#families(options);
       const tree = options.tree ?? families.flatMap((family) => family.slice(1)).find((one) => isWithin(folder, one));
       if (tree === undefined) return situate(request, options);
       const there = { ...request, context: { ...request.context, cwd: folder } };

@@ -1,7 +1,10 @@
 import { asVariable, isSecretName, namesCredential } from './names.ts';
 import { looksRandom } from './ordinary.ts';
 import { type Secret, secretsInCode, secretsOfValue, secretsOfVariable } from './settings.ts';
+import { mayHoldShape } from './shapes.ts';
 
+/** Spellings that only become a secret's name once they are written as a variable's: `--db-url`, `patFor`. */
+const MAY_NAME_SECRET = /ur[li]|string|pat/i;
 const OPTION = /^(--?[a-z][\w.-]+)(?:[=:](.*))?$/is;
 /** These take no value, or the name of a secret that is kept elsewhere. */
 const TAKES_NO_SECRET = /^--?(no|ask|with|show|use|prompt|skip|reset|generate|print|store|export)-|^--?(secret|pass)$/i;
@@ -12,13 +15,19 @@ const HEADER = /^(?:-H|--header=)?([\w-]+): ?(?:(Bearer|Basic|Token|Bot) )?(.+)$
 
 /** The secrets that any program's arguments give away by name, once the shell has taken their quotes off. */
 export function secretsInArguments(args: readonly string[]): Secret[] {
-  return args.flatMap((word, index) => [
-    ...inOption(word, args[index + 1]),
-    ...inSetting(word, args[index - 1] ?? ''),
-    ...(/^(-H|--headers?)/.test(args[index - 1] ?? '') || /^(-H|--header=)/.test(word) ? inHeader(word) : []),
-    ...(SETS.test(args[index - 1] ?? '') ? inConfiguration(word, args[index + 1]) : []),
+  return args.flatMap((word, index) =>
+    MAY_NAME_SECRET.test(word) || mayHoldShape(word) ? inArgument(word, args[index - 1], args[index + 1]) : [],
+  );
+}
+
+function inArgument(word: string, before = '', next?: string): Secret[] {
+  return [
+    ...inOption(word, next),
+    ...inSetting(word, before),
+    ...(/^(-H|--headers?)/.test(before) || /^(-H|--header=)/.test(word) ? inHeader(word) : []),
+    ...(SETS.test(before) ? inConfiguration(word, next) : []),
     ...secretsInCode(word),
-  ]);
+  ];
 }
 
 function inOption(word: string, next = ''): Secret[] {

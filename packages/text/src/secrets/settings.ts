@@ -2,7 +2,7 @@
 import { asVariable, isAboutSecret, isSecretName, namesCredential } from './names.ts';
 import { isNoSecret, isPlain, looksRandom } from './ordinary.ts';
 import { type Pair, pairsIn } from './pairs.ts';
-import { findLabelled, issuedSecretsIn } from './shapes.ts';
+import { findLabelled, issuedSecretsIn, mayHoldShape } from './shapes.ts';
 
 export interface Secret {
   readonly value: string;
@@ -44,6 +44,7 @@ export function secretsOfVariable(name: string, value: string, isExpanded = fals
 
 /** The secrets that a command, a script or a piece of data spells out. */
 export function secretsInCode(text: string): Secret[] {
+  if (!mayHoldShape(text)) return [];
   const named = pairsIn(text).flatMap((pair) => {
     const { name, value, isVariable, isQuoted, isField, start } = pair;
     // What a variable or a call adds is not known here.

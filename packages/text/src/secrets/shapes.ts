@@ -1,9 +1,9 @@
-import { isSecretName, namesCredential } from './names.ts';
+import { isSecretName, NAME_PARTS, namesCredential } from './names.ts';
 import { isNoSecret, isPlain, looksRandom } from './ordinary.ts';
 import { BARE, type Pair, pairsIn } from './pairs.ts';
 import { findPrivateKeys } from './private-keys.ts';
 import type { Span } from './span.ts';
-import { findTokens } from './tokens.ts';
+import { findTokens, PREFIXES } from './tokens.ts';
 
 /** How the text that gives a secret away starts, and how it goes on. The one group is the secret, and ends the match. */
 type Shape = readonly [start: RegExp, rest: RegExp | string];
@@ -33,10 +33,17 @@ const LABELLED: readonly Shape[] = [
 ];
 
 const STARTS = new RegExp(LABELLED.map(([start]) => start.source).join('|'));
+const CLUES = new RegExp([PREFIXES.source, 'PRIVATE KEY', NAME_PARTS, STARTS.source].join('|'), 'i');
 let labelled: RegExp | undefined;
+
+/** False for most texts, which one pass then clears in place of a search for each kind of shape. */
+export function mayHoldShape(text: string): boolean {
+  return CLUES.test(text);
+}
 
 /** Whatever a text itself shows to be a secret: by its issuer's prefix, its armour, or what stands before it. */
 export function findShapes(text: string): Span[] {
+  if (!mayHoldShape(text)) return [];
   const spans = findTokens(text).concat(findPrivateKeys(text));
   for (const pair of pairsIn(text)) {
     if (isSecretPair(pair, text))

@@ -43,7 +43,7 @@ const SHORT: readonly Token[] = [
 ];
 
 /** Most texts have none of these, and so spare a hook the millisecond that compiling the whole shapes takes. */
-const PREFIXES = new RegExp([...DISTINCT, ...SHORT].map(([prefix]) => prefix.source).join('|'));
+export const PREFIXES = new RegExp([...DISTINCT, ...SHORT].map(([prefix]) => prefix.source).join('|'));
 let tokens: RegExp | undefined;
 
 /** Credentials that their issuers made recognisable. */

@@ -6,6 +6,11 @@ export interface View {
   inSource(span: Span): Span;
 }
 
+/** Takes a match and its groups. */
+type Replace = (match: readonly (string | undefined)[]) => string;
+/** Where an offset came from. A start lies after what was removed at that place, and an end before it. */
+type Origin = (offset: number, isEnd: boolean) => number;
+
 /** A terminal's colour code: the real character, or as JSON, `printf` and `cat -v` spell it. */
 const COLOUR = String.raw`(?:\x1b|\^\[|\\{1,4}(?:e|033|x1b|u001b))(?:\[[\d;:?]{0,32}[a-z]|\(B)`;
 const ESCAPES = new RegExp(
@@ -32,30 +37,40 @@ export function decoded(view: View): View {
 
 /** Without quotes and backslashes, so that a value reads the same however it was quoted. */
 export function unquoted(view: View): View {
-  return rewritten(view, QUOTING, () => '');
+  return rewritten(view, QUOTING);
 }
 
 /** With a break wherever a colour begins, since a program may colour a token that it joins to other text. */
 export function splitAtColours(view: View): View {
-  return rewritten(view, COLOURS, ([code]) => (/\[(?:0*|39)m$|[^m]$/.test(code) ? '' : ' '));
+  return rewritten(view, COLOURS, ([code = '']) => (/\[(?:0*|39)m$|[^m]$/.test(code) ? '' : ' '));
 }
 
-function rewritten(view: View, pattern: RegExp, replace: (match: RegExpExecArray) => string): View {
-  const source = view.text;
-  pattern.lastIndex = 0;
-  let match = pattern.exec(source);
-  if (!match) return view;
+/** Without `replace`, the matches are removed. */
+function rewritten(view: View, pattern: RegExp, replace?: Replace): View {
+  const text = replace ? view.text.replace(pattern, (...match) => replace(match)) : view.text.replace(pattern, '');
+  if (text === view.text) return view;
+  // Few texts hold a secret, so the way back is worked out only when one is found.
+  let origin: Origin | undefined;
+  return {
+    text,
+    inSource({ clue, start, end, certain }) {
+      origin ??= originsIn(view.text, text, pattern, replace);
+      return view.inSource({ clue: origin(clue, false), start: origin(start, false), end: origin(end, true), certain });
+    },
+  };
+}
+
+function originsIn(source: string, text: string, pattern: RegExp, replace?: Replace): Origin {
   // Each stretch of the new text that is a copy of the old one starts at `starts[n]`, and came from `origins[n]`.
   const [starts, origins] = [[0], [0]];
-  let [text, copied] = ['', 0];
-  for (; match; match = pattern.exec(source)) {
-    text += source.slice(copied, match.index) + replace(match);
-    copied = pattern.lastIndex;
-    starts.push(text.length);
+  let [length, copied] = [0, 0];
+  for (const match of source.matchAll(pattern)) {
+    length += match.index - copied + (replace?.(match).length ?? 0);
+    copied = match.index + match[0].length;
+    starts.push(length);
     origins.push(copied);
   }
-  /** A start lies after what was removed at that place, and an end before it. */
-  function origin(offset: number, isEnd: boolean): number {
+  return (offset, isEnd) => {
     let [low, high] = [0, starts.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
@@ -65,11 +80,5 @@ function rewritten(view: View, pattern: RegExp, replace: (match: RegExpExecArray
     const plain = (origins[low] ?? 0) + offset - (starts[low] ?? 0);
     const endsInEscape = isEnd && starts[low + 1] === offset && source[plain - 1] !== text[offset - 1];
     return endsInEscape ? (origins[low + 1] ?? plain) : plain;
-  }
-  text += source.slice(copied);
-  return {
-    text,
-    inSource: ({ clue, start, end, certain }) =>
-      view.inSource({ clue: origin(clue, false), start: origin(start, false), end: origin(end, true), certain }),
   };
 }

@@ -1,4 +1,4 @@
-import type { BranchNode, ClassNode, Item, Node } from '../syntax/tree.ts';
+import type { BranchNode, ClassNode, FunctionNode, Item, Node } from '../syntax/tree.ts';
 import { argumentsOf, callValue, everyArgument } from './calls.ts';
 import { containerAt, elementsOf, fieldName, listAt, merge, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
@@ -29,7 +29,6 @@ const CALLED_BY_THE_LANGUAGE = /^__(?!init__)\w+__$/;
 export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'>): Value {
   run.spend(1);
   const place: Place = { run, frame, node };
-  const of = (inner: Node): Value => evaluate(inner, place);
   switch (node.kind) {
     case 'text':
       return text(node.text);
@@ -40,9 +39,10 @@ export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'
       return readVariable(place, node);
     case 'member':
       noteMember(run, node);
-      return memberOf(place, of(node.object), of(node.key), node.isIndex);
+      return memberOf(place, evaluate(node.object, place), evaluate(node.key, place), node.isIndex);
     case 'call': {
-      const [callee, args] = [of(node.callee), argumentsOf(place, node.items)];
+      const callee = evaluate(node.callee, place);
+      const args = argumentsOf(place, node.items);
       if (run.role.isSkimmed && PRINTS.test(nameIn(node.callee) ?? '')) reveals(run, everyArgument(args));
       if (run.hasOwnModules) noteCall(run, nameIn(node.callee) ?? '', args.values);
       return callValue(place, callee, args);
@@ -52,47 +52,54 @@ export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'
     case 'map':
       return fill(place, containerAt(place, run.dialect.entriesAreMembers ? 'object' : 'map'), node.items);
     case 'template': {
-      const parts = node.parts.map(of);
+      const parts = evaluateAll(node.parts, place);
       shows(run, atomsIn(parts));
       return combine(parts, (texts) => texts.join(''));
     }
     case 'sequence':
-      return node.parts.map(of).at(-1) ?? NUMBER;
+      return evaluateAll(node.parts, place).at(-1) ?? NUMBER;
     case 'either':
-      return union(...node.parts.map(of));
+      return union(...evaluateAll(node.parts, place));
     case 'test':
-      node.parts.forEach(of);
+      evaluateAll(node.parts, place);
       return NUMBER;
     case 'opaque':
-      escapes(run, atomsIn(node.parts.map(of)));
+      escapes(run, atomsIn(evaluateAll(node.parts, place)));
       return DATA;
     case 'operator':
-      return operate(place, node.operator, of(node.left), of(node.right));
+      return operate(place, node.operator, evaluate(node.left, place), evaluate(node.right, place));
     case 'import':
-      return importModule(place, of(node.module), node.everything);
+      return importModule(place, evaluate(node.module, place), node.everything);
     case 'assign': {
-      const value = of(node.value);
+      const value = evaluate(node.value, place);
       nameFunction(node, value, run);
       assign(place, node.target, value);
       return value;
     }
     case 'element':
-      return elementsOf(run, of(node.value));
+      return elementsOf(run, evaluate(node.value, place));
     case 'several':
-      return severalAt(place, of(node.value));
+      return severalAt(place, evaluate(node.value, place));
     case 'return':
-      run.add(frame.result, of(node.value));
+      run.add(frame.result, evaluate(node.value, place));
       return [];
     case 'branch':
       return branch(place, node);
-    case 'function': {
-      const closure = frame.once(node, 'closure', () => new Closure(node, frame));
-      run.pass.waiting.add(closure);
-      return [closure];
-    }
+    case 'function':
+      return functionValue(place, node);
     case 'class':
       return classValue(place, node);
   }
+}
+
+function evaluateAll(nodes: readonly Node[], place: Place): Value[] {
+  return nodes.map((node) => evaluate(node, place));
+}
+
+function functionValue({ run, frame }: Place, node: FunctionNode): Value {
+  const closure = frame.once(node, 'closure', () => new Closure(node, frame));
+  run.pass.waiting.add(closure);
+  return [closure];
 }
 
 function branch(place: Place, { body, assigned, repeats }: BranchNode): Value {

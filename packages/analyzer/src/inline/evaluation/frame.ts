@@ -32,6 +32,9 @@ export class Frame {
 }
 
 export function entryOf<Key, Entry>(map: Map<Key, Entry>, key: Key, make: () => Entry): Entry {
-  if (!map.has(key)) map.set(key, make());
-  return map.get(key) as Entry;
+  const known = map.get(key);
+  if (known !== undefined) return known;
+  const made = make();
+  map.set(key, made);
+  return made;
 }

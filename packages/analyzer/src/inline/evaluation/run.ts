@@ -52,6 +52,8 @@ export class Run {
   /** The names that the code has used, among them those of the functions that it calls in its modules. */
   readonly namesUsed = new Map<string, CallArguments[]>();
   hasOwnModules = false;
+  /** The project's file for each module that was looked for, or `false`. Every pass would find the same. */
+  readonly moduleFiles = new Map<string, string | false>();
   /** The kinds of database that the code sets up. */
   readonly databases = new Set<DatabaseKind>();
   readonly databaseFiles = new Set<string>();

@@ -28,11 +28,12 @@ export class Cell {
   lastReadInPass = 0;
   /** Another function assigns to it, so the order of statements says nothing. */
   isShared = false;
-  private readonly atoms = new Atoms(this.value);
+  private atoms: Atoms | undefined;
 
   /** False when nothing was new. With `blurs`, a new text counts as unknown text. */
   add(value: Value, blurs: boolean): boolean {
     const before = this.value.length;
+    this.atoms ??= new Atoms(this.value);
     for (const atom of value) this.atoms.add(atom, blurs && before > 0);
     return this.value.length > before;
   }
@@ -103,7 +104,12 @@ export function reference(name: string, subject?: Atom): Value {
 }
 
 export function text(...texts: readonly string[]): Value {
-  return union(texts.map((each): Atom => (each.length > LONGEST_TEXT ? ANY_TEXT : { kind: 'text', text: each })));
+  const atoms = texts.map(textAtom);
+  return atoms.length < 2 ? atoms : union(atoms);
+}
+
+function textAtom(text: string): Atom {
+  return text.length > LONGEST_TEXT ? ANY_TEXT : { kind: 'text', text };
 }
 
 export function union(...values: readonly Value[]): Value {
@@ -140,7 +146,9 @@ export function textOfAtom(atom: Atom): string {
 
 /** Each text that the value may be. Where nothing is known, that is unknown text. */
 export function textsOf(value: Value | undefined): string[] {
-  return value?.length ? [...new Set(value.map(textOfAtom))] : [ANY];
+  if (!value?.length) return [ANY];
+  const texts = value.map(textOfAtom);
+  return texts.length === 1 ? texts : [...new Set(texts)];
 }
 
 export function containersIn(value: Value | undefined): Container[] {
@@ -161,10 +169,12 @@ export function combinations(values: readonly Value[]): string[][] {
 
 export function combine(values: readonly Value[], join: (texts: string[]) => string): Value {
   const joined = text(...combinations(values).map(join));
-  const [secret] = values.flatMap(secretsIn);
+  const [secret] = secretsIn(atomsIn(values));
   return secret === undefined ? joined : joined.map((atom) => ({ ...atom, secret }));
 }
 
 export function secretsIn(value: Value): string[] {
-  return value.flatMap((atom) => (atom.kind === 'text' && atom.secret !== undefined ? [atom.secret] : []));
+  const secrets: string[] = [];
+  for (const atom of value) if (atom.kind === 'text' && atom.secret !== undefined) secrets.push(atom.secret);
+  return secrets;
 }

@@ -20,7 +20,7 @@ export function readVariable(place: Place, node: NameNode): Value {
   const { cell } = cellOf(node, frame);
   const everything = run.read(cell);
   const current = cell.isShared ? undefined : frame.current.get(cell);
-  const starred = [...run.starredModules].flatMap((module) => known(place, `${module}.${name}`) ?? []);
+  const starred = run.starredModules.size > 0 ? importedByStar(place, name) : [];
   if (current) return starred.length > 0 ? union(current, starred) : current;
 
   // It may not have been assigned yet, and then the name means what it does further out.
@@ -32,6 +32,10 @@ export function readVariable(place: Place, node: NameNode): Value {
   if (home) return union(everything, starred, (run.dialect.table.isGuarded(builtIn) && known(place, builtIn)) || []);
   const free = starred.length > 0 ? starred : (known(place, builtIn) ?? known(place, name));
   return union(everything, free ?? (everything.length > 0 ? [] : undeclared(place, name)));
+}
+
+function importedByStar(place: Place, name: string): Value {
+  return [...place.run.starredModules].flatMap((module) => known(place, `${module}.${name}`) ?? []);
 }
 
 /** Whatever started the code has put it there, or the code fails. */

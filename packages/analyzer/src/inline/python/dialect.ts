@@ -1,5 +1,6 @@
 import { moduleFiles } from '../../paths/python-modules.ts';
 import { setOf, TOKEN } from '../../words/word.ts';
+import { entryOf } from '../evaluation/frame.ts';
 import { claimImport } from '../evaluation/names.ts';
 import type { Run } from '../evaluation/run.ts';
 import { joinPaths, parentOf, scriptPath, TEMP_FOLDER } from '../rules/paths.ts';
@@ -45,13 +46,17 @@ function locateModule(name: string, run: Run): string | undefined {
   return name.replace(/^\.+/, 'project.');
 }
 
-/** A file beside the script comes before any installed module of that name. */
 function claimModule(name: string, run: Run): void {
+  const file = entryOf(run.moduleFiles, name, () => fileOfModule(name, run) ?? false);
+  if (file !== false) claimImport(run, file);
+}
+
+/** A file beside the script comes before any installed module of that name. */
+function fileOfModule(name: string, run: Run): string | undefined {
   const own = scriptPath({ run });
   const [, dots = '', module = ''] = /^(\.*)(.*)$/.exec(name) ?? [];
   const beside = joinPaths([parentOf(own), '../'.repeat(Math.max(0, dots.length - 1)).slice(0, -1)]);
   const roots = dots ? [beside] : [...new Set([beside, '.'])];
   const files = roots.flatMap((root) => moduleFiles(module, '__init__').map((file) => joinPaths([root, file])));
-  const file = files.find((each) => each !== own && run.call.typeOf(each) === 'file');
-  if (file !== undefined) claimImport(run, file);
+  return files.find((each) => each !== own && run.call.typeOf(each) === 'file');
 }

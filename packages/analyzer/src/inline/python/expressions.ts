@@ -8,7 +8,7 @@ const SPREADS: Readonly<Record<string, Item['spreads']>> = { '*': 'list', '**': 
 const COMPARES = /^(CompareOp|in|not|is)$/;
 
 /** Python takes `ｅval` for `eval`. */
-export const identifier = ({ text }: Syntax): string => text.normalize('NFKC');
+export const identifier = ({ text }: Syntax): string => (/^\w*$/.test(text) ? text : text.normalize('NFKC'));
 
 /** One expression, or several with commas between them. */
 export function expressions(nodes: readonly Syntax[], builder: TreeBuilder): Node {

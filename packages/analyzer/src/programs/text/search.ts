@@ -70,7 +70,12 @@ export const grep = program('grep egrep fgrep ggrep zgrep zegrep zfgrep bzgrep x
       skippedFiles: args.globs.length > 0 ? [] : namesIn(args.skippedFiles),
       skippedFolders: namesIn(args.skippedFolders),
     } as const;
-    return searching({ ...args, alters: args.alters || args.widens, recursive, matching }, call);
+    const { operands, patterns, patternFiles, globs, lists, counts, numbers, around } = args;
+    const alters = args.alters || args.widens;
+    return searching(
+      { operands, patterns, patternFiles, globs, recursive, lists, counts, alters, numbers, around, matching },
+      call,
+    );
   },
   examples: {
     'grep -n todo a b': [search('a'), search('b')],

@@ -57,7 +57,8 @@ export function searching(args: Search, call: Call): Claims {
   const isFolder = (root: Word): boolean => call.typeOf(root) !== 'file';
   const isOneFile = !recursive && roots.length === 1 && !hasWildcard(roots[0]?.text ?? '');
   const sought = [...patterns, ...args.patternFiles.map(() => unresolved('(the patterns in a file)'))];
-  const query = lists || counts ? undefined : { ...args.matching, patterns: sought };
+  const query =
+    lists || counts ? undefined : { patterns: sought, skipsHidden: false, skipsIgnored: false, ...args.matching };
   // A file that a pattern picks is searched even if it is hidden or ignored.
   const picked = query && { ...query, skipsHidden: false, skipsIgnored: false };
   const found =

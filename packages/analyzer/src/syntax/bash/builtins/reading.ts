@@ -30,7 +30,7 @@ export const read: Builtin = (args, shell, name) => {
   for (const word of names.length > 0 ? names : [{ text: name === 'read' ? 'REPLY' : 'MAPFILE' }]) {
     const variable = variableName(shell, word);
     if (variable !== undefined)
-      shell.assign(variable, [{ ...value, source: `$${variable}`, taint: shell.stdin.taint }]);
+      shell.assign(variable, [{ source: `$${variable}`, taint: shell.stdin.taint, ...value }]);
   }
   return SILENT;
 };
