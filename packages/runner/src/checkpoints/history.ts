@@ -6,6 +6,7 @@ import type { Witness } from './changes/authorship.ts';
 import { completed, heldVersions } from './changes/completion.ts';
 import { labelOf, summaryOf } from './changes/summary.ts';
 import { REBUILDABLE, unsavedNote } from './coverage.ts';
+import { isInGitFolder } from './git/places.ts';
 import { Snapshot } from './git/refs.ts';
 import { onDisk, parentsOf, printable } from './names.ts';
 import type { RestoreRequest, Undone } from './port.ts';
@@ -14,7 +15,7 @@ import type { KnownPath } from './scan/known-path.ts';
 import type { Saving } from './scan/saver.ts';
 import { Snapshots } from './scan/snapshots.ts';
 import { databaseOf, isDatabaseFile, withJournals } from './sqlite.ts';
-import { fileIn } from './store/entry.ts';
+import { type FileEntry, fileIn } from './store/entry.ts';
 import { lapsedAt, lease } from './store/lease.ts';
 import { type CheckpointRecord, emptyId, isOpen, newRecord, type Origin } from './store/records.ts';
 import { Retention } from './store/retention.ts';
@@ -24,6 +25,7 @@ import { targetsOf, undo } from './undo/undo.ts';
 /** A step that somebody else runs may never be reported as ended. */
 const LONGEST_STEP_MS = 3_600_000;
 const MAX_REMEMBERED_CONTENTS = 10_000;
+const CLOCK_TICK_MS = 20;
 const MAX_LISTED = 1000;
 
 export interface Opening extends Origin, Pick<Saving, 'reach' | 'guarded' | 'onCopied'> {
@@ -171,8 +173,8 @@ export class History {
       isAfterwards: true,
       touched: witness?.isComplete ? witness.touched : undefined,
       keepsInView: (path) => (before.entry(path)?.kind ?? 'skipped') !== 'skipped',
-      // Only its content tells whether a file that was saved has changed.
-      alsoCopies: ({ key, entry }) => isRewriteOf(before, key, fileIn(entry)?.size),
+      // Only its content tells whether a large file has changed, now or later.
+      alsoCopies: ({ key, entry }) => isWrittenSince(before, key, fileIn(entry), open.startedAt ?? 0),
     });
     const span = { site: open, before, after };
     const { record, changes } = await completed({ ...open, endedAt }, span, {
@@ -220,9 +222,10 @@ function mayReach({ roams, git, named }: Reach): boolean {
   return Boolean(roams || git) || named.some(({ recursive }) => recursive);
 }
 
-function isRewriteOf(before: Snapshot, path: string, size: number | undefined): boolean {
+function isWrittenSince(before: Snapshot, path: string, file: FileEntry | undefined, startedAt: number): boolean {
   const earlier = fileIn(before.entry(path));
-  return earlier?.hash !== undefined && earlier.size === size;
+  if (earlier?.hash && earlier.size === file?.size) return true;
+  return !isInGitFolder(path) && file?.mtime !== earlier?.mtime && (file?.mtime ?? 0) >= startedAt - CLOCK_TICK_MS;
 }
 
 /** A database is changed through its journals too. The sandbox knows only names that are text. */

@@ -120,15 +120,20 @@ function isOf({ caller }: CheckpointRecord, onlyOf: string | undefined): boolean
 }
 
 async function lookAgain({ snapshots, store }: Workbench, site: Site, intent: Intent | undefined, base = '') {
-  const paths = new Set(
-    intent?.changes.flatMap(({ path, from, to }) =>
-      ((from ?? to)?.kind === 'skipped' ? [] : [path]).concat(parentsOf(path)),
-    ),
-  );
-  const keepsInView = (path: string) =>
-    paths.has(path) || (!intent && (store.entry(base, path)?.kind ?? 'skipped') !== 'skipped');
-  return (await snapshots.take({ reach: { named: [] }, outerGit: site.outerGit, isAfterwards: true, keepsInView }))
-    .snapshot;
+  const changes = new Map(intent?.changes.map((change) => [change.path, change]));
+  const folders = new Set([...changes.keys()].flatMap(parentsOf));
+  const expected = (path: string) =>
+    intent ? [changes.get(path)?.from, changes.get(path)?.to] : [store.entry(base, path)];
+  const { snapshot } = await snapshots.take({
+    reach: { named: [] },
+    outerGit: site.outerGit,
+    isAfterwards: true,
+    keepsInView: (path) => folders.has(path) || expected(path).some((entry) => entry && entry.kind !== 'skipped'),
+    // A large file that was only touched is no later edit.
+    alsoCopies: ({ key, entry }) =>
+      expected(key).some((one) => fileIn(one)?.hash && fileIn(one)?.size === fileIn(entry)?.size),
+  });
+  return snapshot;
 }
 
 function planFor(
