@@ -186,8 +186,8 @@ export const emptiesByMistake = (
 ): Claim => file({ kind: 'delete', by }, path);
 
 /** Git throws work away: below `path`, or without one in the whole repository. */
-export const discard = (loses: EffectOf<'discard'>['loses'], path?: WordLike): Claim =>
-  file({ kind: 'discard', loses }, path ?? '.', { recursive: path === undefined });
+export const discard = (loses: EffectOf<'discard'>['loses'], path?: WordLike, spares?: 'repositories'): Claim =>
+  file({ kind: 'discard', loses, ...(spares && { spares }) }, path ?? '.', { recursive: path === undefined });
 
 /** Copies, moves or links to `to` itself, or into it when it is a folder. */
 export const transfer = (how: TransferClaim['how'], from: WordLike, to: WordLike, options?: FileOptions): Claim => ({

@@ -35,15 +35,15 @@ function noteOn(execution: Execution): string {
   if (!result) return executionText(execution);
   // The output has its own blocks, and this tool names its time limit otherwise.
   const ending = executionText({ ...execution, result: { ...result, stdout: '', stderr: '' } });
-  const changed = result.checkpoint?.changes.length;
+  const changed = result.checkpoint?.total;
   return [
     !isPlainSuccess(result) && ending.replace('timeoutSeconds', 'timeout'),
-    changed && `Files changed: ${changed}. shell_undo restores them with the id ${id}.`,
+    changed && `Changes: ${changed}. shell_undo takes them back with the id ${id}.`,
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-function isPlainSuccess({ outcome, exitCode, truncated, hint, ports }: RunResult): boolean {
-  return outcome === 'exited' && exitCode === 0 && !truncated && !hint && !ports;
+function isPlainSuccess({ outcome, exitCode, truncated, hint, ports, checkpoint }: RunResult): boolean {
+  return outcome === 'exited' && exitCode === 0 && !truncated && !hint && !ports && !checkpoint?.destroyed;
 }

@@ -57,6 +57,7 @@ export const Effect = z.discriminatedUnion('kind', [
   effect('discard', 'Git throws work away, in or below `path`', {
     ...Target.shape,
     loses: z.enum(['edits', 'untracked', 'ignored', 'commits', 'stash', 'branch', 'history']),
+    spares: z.literal('repositories').optional().describe('It leaves inner repositories alone'),
   }),
   effect('run', 'Runs code that was not read; `path` is that code or its folder', {
     ...Target.shape,

@@ -5,6 +5,7 @@ import { visible, visibleLine } from '@shellgate/text';
 import type { ServiceFlags } from './connect.ts';
 
 const LABEL_WIDTH = 15;
+const MOST_LOSSES = 100;
 
 /** Prints `value` as JSON when that was asked for, and otherwise its text. */
 export function print({ json }: ServiceFlags, value: unknown, text: string): void {
@@ -30,10 +31,10 @@ export function cardText(approval: Approval): string {
       'Effects',
       card.effects.map(({ verb, object }) => `${verb} ${object}`),
     ),
-    ...rows(
-      'Would be lost',
-      card.losses.map(({ path, state }) => `${path} (${state})`),
-    ),
+    ...rows('Would be lost', [
+      ...card.losses.slice(0, MOST_LOSSES).map(({ path, state }) => `${path} (${state})`),
+      card.losses.length > MOST_LOSSES ? `and ${card.losses.length - MOST_LOSSES} more, which --json lists` : undefined,
+    ]),
     ...rows(
       'Safety net',
       card.assurances.map(({ text }) => text),
@@ -51,6 +52,7 @@ export function outcomeLines({ decision, message, result }: Execution): string[]
     ...rows(decision?.approved ? 'Approved by' : 'Rejected by', [decision?.by, decision?.comment]),
     ...rows('Message', [message]),
     ...rows('Result', [result && (result.outcome === 'exited' ? `exit ${result.exitCode}` : result.outcome)]),
+    ...rows('Destroyed', result?.checkpoint?.destroyed?.map((loss) => loss.message) ?? []),
     ...(output ? [block(visible(output))] : []),
   ];
 }

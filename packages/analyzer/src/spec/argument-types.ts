@@ -18,6 +18,7 @@ export interface ArgumentType<Name extends string = never, Value = unknown> {
   /** `attached`: a value only when it is joined on, as in `--color=auto` or `-i.bak`. */
   readonly takes: 'nothing' | 'value' | 'attached' | 'two-values' | 'the-rest';
   readonly name?: Name;
+  readonly counts?: true;
   readonly claims?: (word: Word) => Claims;
   /** Carries the type only. */
   readonly value?: Value;
@@ -53,6 +54,11 @@ export function attached<Name extends string, Value>(type: ArgumentType<Name, Va
 
 export function flag<Name extends string>(name: Name): ArgumentType<Name, boolean> {
   return { takes: 'nothing', name };
+}
+
+/** How often the option is given. */
+export function counted<Name extends string>(name: Name): ArgumentType<Name, number> {
+  return { takes: 'nothing', name, counts: true };
 }
 
 /** Collects the value of every use of the option. */

@@ -78,7 +78,7 @@ class ArgumentParser {
     for (const each of [word, value, second]) if (each?.splits) this.doubt(each);
     if (type.claims) this.claims.push(type.claims(second ?? value));
     if (type.name === undefined) return;
-    if (type.takes === 'nothing') this.args[type.name] = true;
+    if (type.takes === 'nothing') this.args[type.name] = type.counts ? Number(this.args[type.name] ?? 0) + 1 : true;
     else this.valuesOf(type.name).push(second ?? value);
     while (type.takes === 'the-rest' && this.next < this.words.length)
       this.valuesOf(type.name).push(this.take() ?? value);
@@ -124,7 +124,7 @@ class ArgumentParser {
     const { args, claims, subcommand } = this;
     const { spec, named } = this.grammar;
     if (spec.subcommands && !spec.operands && !spec.effects) claims.push(unknown('subcommand', '(none)'));
-    for (const { name = '', takes } of named) args[name] ??= takes === 'nothing' ? false : [];
+    for (const { name = '', takes, counts } of named) args[name] ??= counts ? 0 : takes === 'nothing' ? false : [];
     const complete = bindOperands(this.grammar.operands, this.operands, this.dashesAt, args, claims);
     const { effects } = spec;
     return {

@@ -67,6 +67,10 @@ def _result_text(result: RunResult, max_length: int) -> str:
         _ENDINGS.get(result["outcome"], f"Exit code: {result['exitCode']}"),
         result["truncated"] and "The gate cut the output short.",
         "hint" in result and f"Hint: {result['hint']['message']}",
+        *(
+            f"Warning: {loss['message']} Tell the user, who can undo it."
+            for loss in (result["checkpoint"].get("destroyed", []) if "checkpoint" in result else [])
+        ),
         *(f"The user can reach this session's port {p['port']} at {p['url']}" for p in result.get("ports", [])),
         result["stdout"] and f"stdout:\n{_shortened(result['stdout'], max_length)}",
         result["stderr"] and f"stderr:\n{_shortened(result['stderr'], max_length)}",

@@ -27,13 +27,14 @@ export function failureText({ kind, message }: GateError): string {
 }
 
 function resultText(
-  { outcome, exitCode, stdout, stderr, truncated, hint, ports = [] }: RunResult,
+  { outcome, exitCode, stdout, stderr, truncated, hint, checkpoint, ports = [] }: RunResult,
   maxLength: number,
 ): string {
   return lines(
     outcome === 'exited' ? `Exit code: ${exitCode}` : ENDINGS[outcome],
     truncated && 'The gate cut the output short.',
     hint && `Hint: ${hint.message}`,
+    ...(checkpoint?.destroyed ?? []).map(({ message }) => `Warning: ${message} Tell the user, who can undo it.`),
     ...ports.map(({ port, url }) => `The user can reach this session's port ${port} at ${url}`),
     stdout && `stdout:\n${shortened(stdout, maxLength)}`,
     stderr && `stderr:\n${shortened(stderr, maxLength)}`,

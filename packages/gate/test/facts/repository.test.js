@@ -96,6 +96,8 @@ describe.skipIf(missing('git'))('Facts from a real repository (needs git)', { ti
       'git worktree remove --force wt': 'The whole command loses 1 modified and 2 untracked files.',
       'git reset --hard && git clean -fd new.ts': 'The whole command loses 1 modified and 1 untracked files.',
       'git fetch && git clean -f new.ts': 'losing 1 untracked file.',
+      'git clean -fd': 'losing 1 untracked file.',
+      'git clean -ffd': 'losing 2 untracked files, and the history of 1 repository.',
       'git clean -fdx data new.ts': 'The whole command loses 4 untracked files.',
       'git add new.ts && git checkout -f HEAD new.ts': 'losing 1 untracked file as things stand before the command.',
     };

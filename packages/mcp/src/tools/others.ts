@@ -44,7 +44,11 @@ export function addOtherTools(server: McpServer, { api, settings }: Connection):
 
   server.registerTool(
     'shell_undo',
-    { description: 'Restores the workspace files that a command changed.', inputSchema: ById, annotations: CHANGES },
+    {
+      description: "Takes back what a command changed in the workspace's files and in git.",
+      inputSchema: ById,
+      annotations: CHANGES,
+    },
     async ({ id }) => dataResult(await api.undo(id)),
   );
 

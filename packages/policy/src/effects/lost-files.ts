@@ -1,4 +1,4 @@
-import type { Facts, Repository } from '@shellgate/analyzer';
+import type { Entry, Facts, Repository } from '@shellgate/analyzer';
 import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
 import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isRebuildable } from '@shellgate/analyzer/paths/places';
@@ -26,13 +26,14 @@ export function covers(target: Target, spelt: string): boolean {
 }
 
 /** Those of the files that the target takes. Git names an ignored folder or an inner repository once; here each file counts. */
-export function lossIn(target: Target, { root }: Repository, atStake: Loss, facts: Facts): Loss {
+export function lossIn(target: Target & { spares?: string }, { root }: Repository, atStake: Loss, facts: Facts): Loss {
   const loss: Loss = { modified: atStake.modified.filter((file) => covers(target, file)), untracked: [] };
   const waiting = [...atStake.untracked];
   for (const file of waiting) {
     if (!covers(target, file)) continue;
     const isFolder = file.endsWith('/') && !file.endsWith('/.git/');
     const entries = isFolder && waiting.length < MOST_LISTED ? facts.list(file.slice(0, -1)) : undefined;
+    if (target.spares && isRepository(file, entries, facts)) continue;
     // A worktree's or a submodule's commits are kept elsewhere.
     const inner =
       entries?.some(({ name, type }) => name === '.git' && type === 'file') && facts.repository(file.slice(0, -1));
@@ -48,6 +49,14 @@ export function lossIn(target: Target, { root }: Repository, atStake: Loss, fact
   }
   const relative = (files: string[]) => files.map((file) => relativeTo(file, root));
   return { modified: relative(loss.modified), untracked: relative(loss.untracked) };
+}
+
+/** Git takes a folder for one only if its `.git` leads to a HEAD. */
+function isRepository(folder: string, entries: readonly Entry[] | undefined, facts: Facts): boolean {
+  return (
+    entries?.some(({ name }) => name === '.git') === true &&
+    `${facts.repository(folder.slice(0, -1))?.root}/` === folder
+  );
 }
 
 /** Such as "2 modified and 3 untracked files". It is empty if nothing is lost. */

@@ -98,7 +98,7 @@ export async function undo(id: string, request: RestoreRequest, bench: Workbench
     endedAt: Date.now(),
     notCovered: unsaved.length > 0 ? [`Changed, but not saved: ${listOf(unsaved)}.`] : [],
   });
-  await releaseReturned(targets, steps, site, store);
+  await releaseReturned([record, ...targets], steps, site, store);
 
   const stayed = [...left].filter(({ to, git }) => !to && !git).map(labelOf);
   const lost = intent.lost.map(labelOf);
@@ -129,9 +129,9 @@ async function lookAgain({ snapshots, store }: Workbench, site: Site, intent: In
     outerGit: site.outerGit,
     isAfterwards: true,
     keepsInView: (path) => folders.has(path) || expected(path).some((entry) => entry && entry.kind !== 'skipped'),
-    // A large file that was only touched is no later edit.
+    // A large file that was only touched is no later edit. Format 1 did not note sizes.
     alsoCopies: ({ key, entry }) =>
-      expected(key).some((one) => fileIn(one)?.hash && fileIn(one)?.size === fileIn(entry)?.size),
+      expected(key).some((one) => fileIn(one)?.hash && [-1, fileIn(entry)?.size].includes(fileIn(one)?.size)),
   });
   return snapshot;
 }

@@ -1,6 +1,7 @@
 import {
   afterDashes,
   attachedText,
+  counted,
   discard,
   flag,
   hook,
@@ -129,7 +130,8 @@ const reset = subcommand({
 
 const clean = subcommand({
   options: {
-    '-d -f --force -i --interactive': inert,
+    '-d -i --interactive': inert,
+    '-f --force': counted('force'),
     '-e --exclude': values('exclusions'),
     '-n --dry-run': flag('dryRun'),
     '--no-dry-run': flag('real'),
@@ -138,22 +140,23 @@ const clean = subcommand({
   },
   operands: { pathspecs: many() },
   // Even without `-f`, since a setting can lift the need for it.
-  effects: ({ pathspecs, exclusions, dryRun, real, alsoIgnored, onlyIgnored }) => {
+  effects: ({ pathspecs, exclusions, dryRun, real, alsoIgnored, onlyIgnored, force }) => {
     if (dryRun && !real) return inspect('.');
     const scope = pathspecs.length > 0 ? pathspecs : [toWord('.')];
     // An exclusion is one more ignore rule, so it can move a file from either kind to the other.
     const changesRules = exclusions.some(({ text }) => onlyIgnored || text.startsWith('!'));
+    const spares = force < 2 ? 'repositories' : undefined;
     return [
-      (!onlyIgnored || changesRules) && discardIn('untracked', scope),
-      (alsoIgnored || onlyIgnored || changesRules) && discardIn('ignored', scope),
+      (!onlyIgnored || changesRules) && discardIn('untracked', scope, spares),
+      (alsoIgnored || onlyIgnored || changesRules) && discardIn('ignored', scope, spares),
       changes,
     ];
   },
   examples: {
     'git clean -nd': [inspect('.')],
-    'git clean -fd': [discard('untracked', '.'), changes],
-    'git clean -fdx build': [discard('untracked', 'build'), discard('ignored', 'build'), changes],
-    'git clean -fX -e notes.txt': [discard('untracked', '.'), discard('ignored', '.'), changes],
+    'git clean -fd': [discard('untracked', '.', 'repositories'), changes],
+    'git clean -ffdx build': [discard('untracked', 'build'), discard('ignored', 'build'), changes],
+    'git clean -ffX -e notes.txt': [discard('untracked', '.'), discard('ignored', '.'), changes],
   },
 });
 

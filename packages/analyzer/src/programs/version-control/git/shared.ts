@@ -68,14 +68,18 @@ export function pathsIn(pathspecs: readonly Word[]): Word[] {
 }
 
 /** Throws away work in what the pathspecs select. */
-export function discardIn(loses: 'edits' | 'untracked' | 'ignored', pathspecs: readonly Word[]): Claims {
+export function discardIn(
+  loses: 'edits' | 'untracked' | 'ignored',
+  pathspecs: readonly Word[],
+  spares?: 'repositories',
+): Claims {
   // Magic such as `:/` or `:(icase)` reaches further than its path says.
   if (pathspecs.some(({ text }) => text.startsWith(':'))) return discard(loses);
   return pathspecs.map((pathspec) => {
     const wildcardAt = pathspec.text.search(/[*?[\\]/);
-    if (wildcardAt < 0) return discard(loses, pathspec);
+    if (wildcardAt < 0) return discard(loses, pathspec, spares);
     const folder = pathspec.text.slice(0, pathspec.text.lastIndexOf('/', wildcardAt) + 1);
-    return discard(loses, withText(pathspec, folder || '.'));
+    return discard(loses, withText(pathspec, folder || '.'), spares);
   });
 }
 
