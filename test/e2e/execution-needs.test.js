@@ -29,6 +29,8 @@ describe.skipIf(missing('bwrap', 'git'))('needs and worktrees (needs bwrap, git)
     const asApprover = (method, path, body) => server.request(method, path, { token: server.tokens.approver, body });
 
     expect((await execute('npm test')).result.hint.needs).toEqual({ secrets: [join(workspace, '.env')] });
+    const { hint } = (await execute('npm test', { needs: { read: ['package.json'] } })).result;
+    expect(Object.keys(hint.needs)).toEqual(['read', 'secrets']);
     const needs = { secrets: ['.env'], ports: [port] };
     const { id } = await execute('npm test', { needs });
     expect((await asApprover('GET', `/approvals/${id}`)).body.mayGrantAlways).toBe(true);

@@ -3,7 +3,7 @@ import { GateError } from '@shellgate/protocol/errors';
 import type { Checkpoints } from './checkpoints/checkpoints.ts';
 import { notCoveredBy } from './checkpoints/coverage.ts';
 import { cover } from './checkpoints/covered-run.ts';
-import { hintFor } from './confinement/hints.ts';
+import { hintFor, withEarlierNeeds } from './confinement/hints.ts';
 import { mayChangeWorkspace, type Plan, planConfinement } from './confinement/plan.ts';
 import type { Sandbox } from './confinement/sandbox.ts';
 import type { Host } from './host.ts';
@@ -132,8 +132,8 @@ export class Dispatcher {
         home: identity.home,
         stateFolder: host.stateFolder,
       };
-    const hint = failure && hintFor(result, failure);
     const ports = session && running && (await portsAfter(session, running, job));
+    const hint = failure && withEarlierNeeds(hintFor(result, failure), job.needs);
     const lingering = running && session?.background.has(running) ? running : undefined;
     lingering?.inBackground?.();
     const isComplete = result.outcome === 'exited' && result.exitCode !== exitCodeFor('SIGKILL');

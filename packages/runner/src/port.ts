@@ -2,6 +2,7 @@ import type {
   Command,
   Effect,
   ExecutionSettings,
+  Needs,
   OutputChunk,
   PublishedPort,
   RunResult,
@@ -35,6 +36,8 @@ export interface Job {
   readonly approved: boolean;
   /** It was allowed only because it runs confined, so what it sends and signals is meant for the session's own. */
   readonly contained?: boolean;
+  /** As the request had them, for a hint to add to. */
+  readonly needs?: Needs;
   /** Files in the workspace that the policy calls secret, whatever their names. */
   readonly secretFiles?: readonly string[];
   /** The repository's other working trees, between which the session may move. */

@@ -75,8 +75,8 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
 }
 
 export function jobOf({ job, request }: Binding): Job {
-  const { command, stdin, env = {}, timeoutSeconds } = request;
-  return { ...job, command, stdin, env, timeoutSeconds };
+  const { command, stdin, env = {}, timeoutSeconds, needs } = request;
+  return { ...job, command, stdin, env, timeoutSeconds, needs };
 }
 
 /** How a fresh static judgement is worse than the bound one, completing "It did not run, because …". */

@@ -1,8 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ChangeEffect } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
-import { type Confinement, isTemporary, isWorktreeChange, TEMP_FOLDERS } from '../confinement/plan.ts';
+import { type Confinement, isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import { handOver } from '../process/scratch.ts';
@@ -26,6 +26,14 @@ export function readGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
     .filter((path) => !(isTemporary(path, plan.workspace, identity.home) && isSessions(path)));
 }
 
+/** Git makes or removes a worktree there. Unlike other temp files, that has to happen on the host. */
+export function isWorktreeChange(change: ChangeEffect, { worktrees }: Confinement): boolean {
+  if (change.match !== 'exact' || change.recursive) return false;
+  if (change.kind === 'delete') return worktrees.includes(change.path);
+  const isFree = () => !entryAt(change.path) || attempt(() => readdirSync(change.path))?.length === 0;
+  return change.kind === 'write' && change.worktree === true && isFree();
+}
+
 /** What the plan's changes need outside the workspace. */
 export function writeGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
   const needed = plan.changes.filter((change) => change.kind === 'write' && change.needed);
@@ -38,10 +46,8 @@ export function writeGrants({ plan, identity, inOwnTemp }: Grantee): string[] {
     const folder = nearestFolder(path);
     const isTopOfTemp = TEMP_FOLDERS.includes(folder);
     if (isTemporary(path, plan.workspace, identity.home)) {
-      if (isWorktreeChange(change, plan) && !inOwnTemp(path))
-        return (change.kind === 'delete' ? entryAt(path) : !entryAt(path) && create(path, change, identity))
-          ? [path]
-          : [];
+      if (isWorktreeChange(change, plan) && !inOwnTemp(path) && path === named)
+        return entryAt(path) || create(path, change, identity) ? [path] : [];
       const isSessions = inOwnTemp(path) || (isTopOfTemp && !entryAt(path));
       const meansHost = !isSessions || isWithinAny(named, needed.map(rootOf));
       if (!plan.approved || !meansHost || TEMP_FOLDERS.includes(path)) return [];

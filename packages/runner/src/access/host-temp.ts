@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { isTemporary, isWorktreeChange, TEMP_FOLDERS } from '../confinement/plan.ts';
+import { isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
 import { entryAt, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
-import type { Grantee } from './grants.ts';
+import { type Grantee, isWorktreeChange } from './grants.ts';
 
 /**
  * What the host has in its temp folders that the command means to change. Only a person can allow that, and the

@@ -83,6 +83,7 @@ export class Bubblewrap implements Sandbox {
       const withheld = {
         ...withheldBy(access, doors?.refused, guard?.blocked),
         grantablePorts: () => this.#grantablePorts(quarters, loopback),
+        isNews: (subject: string) => !quarters.told.has(subject) && Boolean(quarters.told.add(subject)),
         blockedEarlier: () => quarters.takeEarlier(),
       };
       const inBackground = () => guard && quarters.watchBackground(guard.blocked, gone);
@@ -142,7 +143,7 @@ export class Bubblewrap implements Sandbox {
       temp: temp.path,
       scratch: scratch.root,
       ownFiles: stateFile ? [stateFile] : [],
-      fileWith: (content) => scratch.sharedFile(identity, content),
+      fileWith: (content, standsFor) => scratch.sharedFile(identity, content, standsFor),
     });
     return temp.prepare(mounts);
   }
@@ -160,7 +161,15 @@ export class Bubblewrap implements Sandbox {
     const hostNetwork = plan.network.kind === 'host';
     const enclosed = enclosure !== undefined;
     const argv = [...this.#withLimits, ...launch.argv];
-    const flags = flagsFor({ identity, cwd, env: guard ? {} : env, mounts, hostNetwork, enclosed });
+    const flags = flagsFor({
+      identity,
+      cwd,
+      env: guard ? {} : env,
+      mounts,
+      hostNetwork,
+      enclosed,
+      guarded: guard !== undefined,
+    });
     // In a file, the command's variables neither show in `ps` nor apply to bubblewrap itself.
     const contents = [`${flags.join('\0')}\0`, this.#filter, ...(guard ? [SUPERVISOR_SCRIPT] : [])];
     const files = contents.map((content) => scratch.descriptor(identity, content));

@@ -15,13 +15,17 @@ export interface Setup {
   /** Whether it starts inside an enclosure, whose process and network namespaces it then keeps. */
   readonly enclosed: boolean;
   readonly hostNetwork: boolean;
+  /** Whether its first process is the write guard's supervisor. */
+  readonly guarded: boolean;
 }
 
-export function flagsFor({ identity, cwd, env, mounts, enclosed, hostNetwork }: Setup): string[] {
+export function flagsFor({ identity, cwd, env, mounts, enclosed, hostNetwork, guarded }: Setup): string[] {
   const rootIsWritable = mounts.some(({ path, how }) => path === '/' && how[0] === '--bind');
   const flags = [
     ...[...ISOLATION, '--uid', `${identity.uid}`, '--gid', `${identity.gid}`],
     ...(enclosed ? [] : ['--unshare-pid', '--die-with-parent', ...(hostNetwork ? [] : ['--unshare-net'])]),
+    // bubblewrap's own first process would be outside the guard, and a debugger could make it write.
+    ...(guarded && !enclosed ? ['--as-pid-1'] : []),
     ...mounts.flatMap(({ how, path }) => [...how, path]),
     ...['/proc', '/dev', ...(rootIsWritable ? [] : ['/'])].flatMap((path) => ['--remount-ro', path]),
     ...['--chdir', cwd, '--clearenv'],

@@ -20,7 +20,7 @@ export interface Sources {
   /** Files of the runner's that the command writes to. */
   readonly ownFiles: readonly string[];
   /** A file on the host with this content. */
-  readonly fileWith: (content: string | Uint8Array) => string;
+  readonly fileWith: (content: string | Uint8Array, standsFor: string) => string;
 }
 
 /** The sandbox's file system, parents first. It starts empty: a read-only root would leak whatever nobody listed. */
@@ -49,7 +49,7 @@ export function mountsFor(access: Access, { home, temp, scratch, ownFiles, fileW
     ...readable.map((path) => ({ path, how: ['--ro-bind-try', path] })),
     ...[...access.writable, ...own].map((path) => ({ path, how: ['--bind', path] })),
     ...access.hidden.map(({ path, standIn }) =>
-      standIn === undefined ? inMemory(path) : { path, how: ['--ro-bind', fileWith(standIn)] },
+      standIn === undefined ? inMemory(path) : { path, how: ['--ro-bind', fileWith(standIn, path)] },
     ),
     ...links
       .filter(([path]) => !granted.some((other) => isWithinAny(other, [path])))

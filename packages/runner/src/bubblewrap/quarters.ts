@@ -14,6 +14,8 @@ export class Quarters {
   current: { readonly enclosure: Enclosure; readonly ports: PublishedPorts } | undefined;
   /** For each command that left processes behind, whether they are all gone. */
   readonly #inBackground = new Map<Blocked, boolean>();
+  /** What its results have already pointed out. */
+  readonly told = new Set<string>();
   readonly #open: () => Promise<Enclosure>;
   #enclosure: Promise<Enclosure | undefined> = Promise.resolve(undefined);
 

@@ -17,6 +17,9 @@ const NUMBERS = {
     exit_group: [231, 94],
     connect: [42, 203],
     sendfile: [40, 71],
+    close_range: [436, 436],
+    inotify_init1: [294, 26],
+    inotify_add_watch: [254, 27],
   },
 } satisfies Record<string, number[]>;
 

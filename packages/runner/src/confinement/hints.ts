@@ -31,6 +31,8 @@ export interface Withheld {
   readonly blocked?: Blocked;
   /** The same for the session's background processes, if it has had any since the last command. */
   readonly blockedEarlier?: () => readonly Blockage[] | undefined;
+  /** True only the first time that the session asks about a subject. */
+  readonly isNews?: (subject: string) => boolean;
   /** Where the host's own servers listen, out of the command's reach. */
   readonly grantablePorts?: () => readonly number[];
 }
@@ -65,6 +67,8 @@ export function hintFor(
         linesOf(stderr).filter((line) => HALF_DONE.test(line)),
         failure,
       );
+  const unnoticed = !own && openedSecretsHint(failure, exitCode !== 0);
+  if (unnoticed) return unnoticed;
   const earlier = own ? undefined : withheld.blockedEarlier?.();
   if (!earlier) return own;
   const late =
@@ -74,6 +78,17 @@ export function hintFor(
   return late
     ? { ...late, message: `About the command that started a background process: ${late.message}` }
     : undefined;
+}
+
+/** A request that follows the hint must keep what it already had. */
+export function withEarlierNeeds(hint: Hint, earlier: Needs | undefined): Hint {
+  if (!hint?.needs || !earlier) return hint;
+  const { needs: added, message } = hint;
+  const lists = (['read', 'write', 'secrets', 'ports'] as const)
+    .filter((name) => earlier[name] && added[name])
+    .map((name) => [name, [...new Set([...(earlier[name] ?? []), ...(added[name] ?? [])])].slice(-MAX_NEEDS)]);
+  const needs: Needs = { ...earlier, ...added, ...Object.fromEntries(lists) };
+  return { message: message.replace(JSON.stringify(added), () => JSON.stringify(needs)), needs };
 }
 
 const WHY_BLOCKED: Readonly<Record<Blockage['kind'], string>> = {
@@ -180,6 +195,18 @@ function secretHint(lines: readonly string[], { plan, withheld, home }: Failure)
     )
     .slice(0, MAX_NEEDED);
   return secrets.length > 0 ? hint(`The sandbox hides the secrets in ${secrets.join(', ')}.`, { secrets }) : undefined;
+}
+
+/** Many tools open `.env` and do well without it, so a command that succeeds is told only once. */
+function openedSecretsHint({ plan, withheld }: Failure, hasFailed: boolean): Hint {
+  const secrets = [...(withheld.blocked?.openedSecrets ?? [])].slice(0, MAX_NEEDED);
+  if (secrets.length === 0 || !(hasFailed || withheld.isNews?.(`${secrets}\0${plan.commandText.slice(0, 200)}`)))
+    return undefined;
+  const cause = `The command opened ${secrets.join(', ')}, whose secrets the sandbox hides.`;
+  return {
+    message: `${cause} If it needs them, repeat the request with "needs": ${JSON.stringify({ secrets })}.`,
+    needs: { secrets },
+  };
 }
 
 function hint(cause: string, needs: Needs): Hint {

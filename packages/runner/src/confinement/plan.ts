@@ -83,14 +83,6 @@ export function isTemporary(path: string, workspace: string, home: string): bool
   return isWithinAny(path, TEMP_FOLDERS) && !isWithinAny(path, [workspace, home]);
 }
 
-/** Git makes or removes a worktree there. Unlike other temp files, that has to happen on the host. */
-export function isWorktreeChange(change: ChangeEffect, { worktrees }: Confinement): boolean {
-  if (change.match !== 'exact' || change.recursive) return false;
-  return change.kind === 'write'
-    ? change.worktree === true
-    : change.kind === 'delete' && worktrees.includes(change.path);
-}
-
 export function localEffects({ effects }: Pick<Job, 'effects'>): Effect[] {
   return effects.filter(({ on }) => on === undefined);
 }

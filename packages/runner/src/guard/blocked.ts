@@ -12,6 +12,8 @@ export interface Blockage {
 export class Blocked {
   /** Loopback ports that the command connected to, or tried to. */
   readonly calledPorts = new Set<number>();
+  /** Hidden files that it opened, and found without their secrets. */
+  readonly openedSecrets = new Set<string>();
   readonly #noted = new Map<string, Blockage>();
 
   /** With `until`, it no longer counts once that file is written as it was. */

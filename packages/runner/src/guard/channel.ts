@@ -33,6 +33,7 @@ export function superviseWrites(channel: Duplex, { guard, argv, env, lingers }: 
   const options = [guard.watchedPattern, guard.workspacePattern, Number(guard.unsharesFiles), Number(lingers)];
   say([guardFilter(), ...options, O_DIRECTORY, O_NOFOLLOW, ...[...syscallNumbers()].flat()]);
   say(guard.watchedPaths);
+  say(guard.watchedSecrets);
   say(argv);
   say(Object.entries(env).flat());
   const lines = createInterface({ input: channel }).on('error', () => undefined);
@@ -42,6 +43,7 @@ export function superviseWrites(channel: Duplex, { guard, argv, env, lingers }: 
       const [action, path, detail = Buffer.alloc(0)] = [`${first}`, `${fields[0]}`, fields[1]];
       if (action === 'exit') resolve(Number(path));
       else if (action === 'connect') guard.blocked.calledPorts.add(Number(path));
+      else if (action === 'opened') guard.blocked.openedSecrets.add(path);
       else if (action === 'touched') for (const field of fields) guard.touched.add(field.toString('latin1'));
       else {
         const answer = await guard.decide(action as Action, path, detail).catch((): Answer => READ_ONLY);

@@ -22,6 +22,7 @@ my ($filter, $pattern, $trees, $unshares, $lingers, $DIRECTORY, $NOFOLLOW, %numb
 my $watched = qr/$pattern/is;
 my $in_workspace = qr/$trees/;
 my %locked = map { lc($_), 1 } hear();
+my @secrets = hear();
 my @command = hear();
 my %variables = hear();
 $_ += 0 for $DIRECTORY, $NOFOLLOW, values %number;
@@ -35,7 +36,10 @@ my ($listener, $id, $pid, @held, @staged, @waiting);
 
 sub hold { push @held, $_[0]; $_[0] }
 sub link_to { "/proc/self/fd/$_[0]" }
-sub real { readlink(link_to($_[0])) // fail($ENAMETOOLONG) }
+sub real {
+  my $path = readlink(link_to($_[0])) // fail($ENAMETOOLONG);
+  $path =~ m{/\Q$UNFINISHED\E\z}i ? fail($EROFS) : $path;
+}
 sub locate { hold(call('openat', $_[0], "$_[1]", $PATH | $CLOEXEC | $_[2], 0)) }
 sub status { open(my $file, '<', "/proc/$pid/$_[0]") or fail($!); sysread $file, my $text, 4096; $text }
 sub use_umask { umask oct((status('status') =~ /^Umask:\s*(\d+)/m)[0]) }
@@ -79,7 +83,7 @@ sub entry {
   my ($folder, $name, $slashes) = $path =~ m{^(.*/)?([^/]+)(/*)\z}s;
   ($folder, $name) = ('/', '.') if !defined $name;
   my $fd = locate($from // $CWD, $folder // '.', $DIRECTORY);
-  fail($EROFS) if $name eq $UNFINISHED;
+  fail($EROFS) if lc $name eq $UNFINISHED;
   { fd => $fd, name => $name . $slashes, path => real($fd) =~ s{/\z}{}r . "/$name" };
 }
 sub own_path { link_to($_[0]{fd}) . "/$_[0]{name}" }
@@ -95,7 +99,12 @@ sub is_watched {
 
 my (%touched, @untold);
 sub touch { push @untold, grep { $_ =~ $in_workspace && !$touched{$_}++ } @_ }
-sub tell_touched { tell_gate('touched', splice @untold) if @untold }
+my ($openings, %secret_of);
+sub tell_touched {
+  tell_gate('touched', splice @untold) if @untold;
+  return if !%secret_of || !sysread $openings, my $events, 4096;
+  tell_gate('opened', $_) for map { delete $secret_of{$_} // () } unpack '(l x12)*', $events;
+}
 
 sub ask {
   my ($action, $entry, @more) = @_;
@@ -329,6 +338,14 @@ sub serve {
     attempt('ioctl', $listener, 0xc0182101, pack 'QqlL', $id, 0, -$errno, $result eq 'continue');
   }
 }
+
+# Tells, once for each, which hidden files the command opens.
+if (@secrets && open $openings, '<&=', attempt('inotify_init1', $NONBLOCK | $CLOEXEC)) {
+  $secret_of{ attempt('inotify_add_watch', fileno $openings, $_, 0x80000020) } = $_ for @secrets;
+}
+
+# What the service itself inherited must not reach the command.
+attempt('close_range', 3, 0xffffffff, 4);
 
 # The child shares this table of descriptors until it starts the command, so its listener is this process's too.
 my ($all_signals, $no_signals) = ("\xff" x 8, "\0" x 8);

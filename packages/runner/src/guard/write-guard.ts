@@ -20,6 +20,8 @@ const CLEARS_FILES = /\bgit\b[^\n;&|]*\s(stash|checkout|switch|merge|rebase|pull
 /** Tools that only read a repository still try to refresh its index, and go on if they cannot. */
 const OPTIONAL_IN_HISTORY = /\/index\.lock$/;
 
+const MAX_WATCHED_SECRETS = 64;
+
 export interface Surroundings {
   readonly home: string;
   readonly tracked: Tracked;
@@ -35,6 +37,8 @@ export class WriteGuard {
   readonly workspacePattern: string;
   /** Whether a file with several names gets a copy of its own before it is changed. */
   readonly unsharesFiles: boolean;
+  /** The hidden files that unseen code may miss. */
+  readonly watchedSecrets: readonly string[];
   readonly watchedPaths: readonly string[];
   readonly watchedPattern: string;
   readonly #plan: Confinement;
@@ -61,6 +65,10 @@ export class WriteGuard {
     );
     this.workspacePattern = `^${anyOf([plan.workspace, ...repositories.slice(0, 1).map(({ commonFolder }) => commonFolder)])}`;
     this.unsharesFiles = plan.unseenCode;
+    const files = access.hidden.flatMap(({ path, standIn }) => (standIn === undefined ? [] : path));
+    const isProjects = (path: string) =>
+      isWithin(path, plan.workspace) && !path.includes('/.git/') && entryAt(path)?.isFile();
+    this.watchedSecrets = plan.unseenCode ? files.filter(isProjects).slice(0, MAX_WATCHED_SECRETS) : [];
     this.watchedPaths = locks.map(({ path }) => path);
     const inTrees =
       this.#mayPlant && writable.length > 0 ? [`^(?=${anyOf(writable)}).*(?:${places.WATCHED_NAMES})`] : [];

@@ -40,9 +40,12 @@ export class Scratch {
     return handOver(path, owner);
   }
 
-  /** One file for each content, for read-only use. */
-  sharedFile(owner: Identity, content: string | Uint8Array): string {
-    const path = join(this.root, `${owner.uid}-${createHash('sha256').update(content).digest('hex')}`);
+  /** One file for each content and purpose, for read-only use. */
+  sharedFile(owner: Identity, content: string | Uint8Array, purpose: string): string {
+    const path = join(
+      this.root,
+      `${owner.uid}-${createHash('sha256').update(`${purpose}\0`).update(content).digest('hex')}`,
+    );
     return existsSync(path) ? path : this.file(owner, content, path);
   }
 

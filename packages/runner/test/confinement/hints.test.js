@@ -45,6 +45,15 @@ describe.skipIf(missing('bwrap'))('hints (needs bwrap)', () => {
     ).toBe(0);
   });
 
+  test('a build that succeeds without the secrets that it opened is told once', async () => {
+    const { runCode, workspace } = await setting({ files: { '.env': 'A=1', 'other/.env': 'A=1' } });
+    const needs = { secrets: [join(workspace, '.env')] };
+    const hints = [];
+    for (const command of ['cat .env > built', 'cat .env > built', 'test -s .env || ! cat .env'])
+      hints.push((await runCode(command)).hint?.needs);
+    expect(hints).toEqual([needs, undefined, needs]);
+  });
+
   test('ordinary failures get none', async () => {
     const { runCode } = await setting({ files: { '.env': 'A=1' } });
     for (const command of [

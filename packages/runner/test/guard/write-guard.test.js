@@ -68,13 +68,20 @@ pty.spawn(['sh', '-c', 'echo terminal > /dev/tty'])"
     ['the end of its supervisor', 'kill -9 $PPID; sleep 0.1; echo planted > .envrc'],
   ])('nothing is planted through %s', async (name, command) => {
     const { besideGit, workspace } = await repository({ '.mcp.json': '{}' });
-    const { hint, exitCode } = await besideGit(command);
+    const { hint, exitCode } = await besideGit(command, { sessionKey: 'a' });
     const places = ['.envrc', '.ENVRC', '.mcp.json', '.gemini/settings.json', '.git/config', 'sub/.envrc', 'sub/.git'];
     places.push('sub/.claude/settings.json', 'sub/.git/hooks/pre-push', 'sub/.git/config');
     if (existsSync(join(workspace, 'sub/HEAD'))) places.push('sub/config');
     const textOf = (path) => execFileSync('sh', ['-c', 'cat "$0" 2>/dev/null; true', path], { cwd: workspace });
     expect(places.filter((path) => textOf(path).includes('planted'))).toEqual([]);
     if (!/hard link|descriptor|supervisor/.test(name)) expect(hint?.needs.write, `exit ${exitCode}`).toBeDefined();
+  });
+
+  test.each([undefined, 'a'])('in session %s, no process outside the guard can be steered', async (sessionKey) => {
+    const { runCode } = await setting();
+    const script =
+      'ls /proc/self/fd | xargs; for p in /proc/[0-9]*; do ls $p/root/ >/dev/null 2>&1 && grep -h ^Seccomp_filters $p/status; done | sort -u | wc -l';
+    expect((await runCode(script, { sessionKey })).stdout).toBe('0 1 2 3\n1\n');
   });
 
   test('the tree holds nothing of the gate, and the user can write settings beside a background job', async () => {
@@ -129,6 +136,26 @@ pty.spawn(['sh', '-c', 'echo terminal > /dev/tty'])"
     expect(await besideGit('cd .claude/worktrees/w && touch b && git add b && git commit -qm b')).toMatchObject(clean);
     const effects = [history(workspace), remove(join(workspace, '.claude/worktrees/w'))];
     expect(await run('git worktree remove .claude/worktrees/w', effects)).toMatchObject(clean);
+  });
+
+  test('beside a checkout, code still cannot remove settings', async () => {
+    const { besideGit, text } = await repository({ '.claude/settings.json': '{}' });
+    expect((await besideGit('git checkout -q main && rm .claude/settings.json')).exitCode).toBe(1);
+    expect(text('.claude/settings.json')).toBe('{}');
+  });
+
+  test("a build's copy of a tracked file is no secret, and its copy of a secret can be written anew", async () => {
+    const { runCode, workspace, text } = await repository({ 'test/secrets.yml': 'a: fixture', '.gitignore': 'build' });
+    writeFiles(workspace, { 'build/secrets.yml': 'a: fixture', 'build/.env': 'A=canary' });
+    expect((await runCode('cat build/secrets.yml; echo B=1 > build/.env')).stdout).toBe('a: fixture');
+    expect(text('build/.env')).toBe('B=1\n');
+  });
+
+  test('a settings file shows without the secret that it holds', async () => {
+    const { runCode } = await setting({
+      files: { '.npmrc': 'fund=false\n//a.example/:_authToken=k3Jx9QvT2mZr8WbN5cLp\n' },
+    });
+    expect((await runCode('cat .npmrc')).stdout).toBe('fund=false\n//a.example/:_authToken=\n');
   });
 
   test('a secret in a build folder is hidden, and goes with the folder', async () => {
