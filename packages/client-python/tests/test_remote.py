@@ -36,6 +36,7 @@ def workspace(tmp_path, monkeypatch):
         git(folder, "init")
         git(folder, "add", ".")
         git(folder, "commit", "-m", "Start")
+    git(root, "remote", "add", "origin", PROJECT["origin"])
     write(inner, {"a.txt": "edited\n"})
     write(root, PROJECT["uncommitted"])
     for name, target in {**PROJECT["links"], "out.sh": "../outside.sh", "up": ".."}.items():
@@ -70,6 +71,15 @@ def test_the_async_client_gathers_for_a_batch_and_for_an_approval(stage, workspa
     asyncio.run(main())
 
 
+def test_the_gate_learns_where_a_command_lands(stage, workspace, monkeypatch):
+    git(workspace, "switch", "-c", "release")
+    monkeypatch.setenv("AWS_PROFILE", "prod")
+    with Client(stage.url, stage.tokens["agent"], workspace=workspace) as agent:
+        for command, name in {"git push": "release", "aws s3 rm s3://shop/a": "prod"}.items():
+            effects = agent.evaluate(command)["effects"]
+            assert {effect["destination"]["name"] for effect in effects if "destination" in effect} == {name}
+
+
 def test_gathering_can_be_confined_or_turned_off(stage, workspace):
     narrowed = [{"workspace": False}, {"workspace": workspace / "docs"}, {"withhold": lambda path, _: "inner" in path}]
     for options in narrowed:
@@ -91,7 +101,16 @@ def test_whatever_a_server_asks_for_it_gets_no_secret_and_nothing_from_outside(w
     os.mkfifo(workspace / "pipe.sh")
     outside = ["../outside.sh", str(workspace.parent / "outside.sh"), "out.sh", "up/outside.sh", "hard.sh", "a\0b"]
     names = [*PROJECT["uncommitted"], *PROJECT["links"], *outside, ".git/config", "pipe.sh", 7]
-    missing = [{"files": names, "paths": names, "folders": [".", "..", "up", "/"], "git": True}]
+    missing = [
+        {
+            "files": names,
+            "paths": names,
+            "folders": [".", "..", "up", "/"],
+            "git": True,
+            "branches": True,
+            "inherited": True,
+        }
+    ]
     bodies = []
 
     class StandIn(BaseHTTPRequestHandler):

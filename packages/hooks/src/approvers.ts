@@ -3,11 +3,11 @@ import { type Assessment, GRANTED } from '@shellgate/gate/verdicts/assess';
 import { type AgentApi, approversOf, type EvaluateRequest } from '@shellgate/protocol';
 import { allowOnceOrDeny } from './allow-once.ts';
 import type { ProjectGate } from './gates.ts';
+import { gatheringFor } from './gathering.ts';
 import type { Decision } from './hosts/port.ts';
 import type { Page } from './resident/page.ts';
 import { serverFor } from './server.ts';
 import { actorNamed, forServer, reasonOf } from './verdict.ts';
-import { secretsKnownTo } from './withhold.ts';
 
 export interface Question {
   readonly gate: ProjectGate;
@@ -22,7 +22,7 @@ export async function askElsewhere(question: Question): Promise<Decision> {
   const { gate, caller, assessment } = question;
   const { settings } = gate.resources;
   const reason = reasonOf(assessment.verdict);
-  const server = await serverFor(settings, secretsKnownTo(gate, assessment.evaluation));
+  const server = await serverFor(settings, gatheringFor(gate, assessment.evaluation));
   // An approver's card would not show what the command asks for beyond its text.
   const isShownWhole = !assessment.request.needs && assessment.request.stdin === undefined;
   const decision = isShownWhole && (server ? await ask(server, question) : await askOwnApprovers(question));

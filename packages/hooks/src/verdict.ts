@@ -1,10 +1,13 @@
 import type { Actor } from '@shellgate/gate/callers/actor';
+import { destinationsOf } from '@shellgate/gate/evaluation/destinations';
 import type { EvaluateOptions, Evaluation } from '@shellgate/gate/evaluation/port';
 import { filesLost } from '@shellgate/gate/standing/concerns';
 import { type Assessment, assess, GRANTED } from '@shellgate/gate/verdicts/assess';
 import type { ExecuteRequest, Verdict } from '@shellgate/protocol';
+import { MAX_REPORT } from '@shellgate/protocol/limits';
 import { guardedOnly } from './file-rules.ts';
 import type { ProjectGate } from './gates.ts';
+import { gatheringFor } from './gathering.ts';
 import type { ToolCall } from './hosts/port.ts';
 import { strictestReading } from './readings.ts';
 import { agentClient } from './server.ts';
@@ -15,12 +18,13 @@ export function actorNamed(name: string): Actor {
 
 /** Reaches a verdict as the server does, and with the server where one is configured, and records it. */
 export function judge(
-  { resources }: ProjectGate,
+  gate: ProjectGate,
   caller: string,
   request: ExecuteRequest,
   call: Pick<ToolCall, 'kind' | 'shells' | 'hidesDirectory'>,
   options?: EvaluateOptions,
 ): Promise<Assessment> {
+  const { resources } = gate;
   const { settings } = resources;
   const { url } = settings.hooks;
   const { evaluator } = resources.judging();
@@ -28,13 +32,24 @@ export function judge(
     const staticOnly = url !== undefined || call.kind === 'files';
     const own = await strictestReading(evaluator, call, request, { ...options, staticOnly });
     if (call.kind === 'files') return guardedOnly(own);
-    return url ? together(own, await agentClient(settings, url).evaluate(forServer(request, own))) : own;
+    return url
+      ? together(own, await agentClient(settings, url, gatheringFor(gate, own)).evaluate(forServer(request, own)))
+      : own;
   });
 }
 
 /** The request as it counted, in the shell whose reading was the strictest. */
-export function forServer({ command, intent, sessionId, context }: ExecuteRequest, { context: { shell } }: Evaluation) {
-  return { command, intent, sessionId, context: { ...context, shell } };
+export function forServer({ command, intent, sessionId, context }: ExecuteRequest, own: Evaluation) {
+  // Resolving these takes files in the home folder, which no server is given.
+  const destinations = destinationsOf(own);
+  const fits = destinations !== undefined && destinations.length <= MAX_REPORT.files;
+  return {
+    command,
+    intent,
+    sessionId,
+    context: { ...context, shell: own.context.shell },
+    destinations: fits ? destinations : undefined,
+  };
 }
 
 /** A verdict in a sentence or two, for the agent or the person who decides. */
@@ -51,7 +66,7 @@ export function reasonOf(verdict: Verdict): string {
     .join(' ');
 }
 
-/** A server may not see this machine's scripts, links and edits, so it can lift an `ask` only by a person's grant. */
+/** Some of this machine's files are kept from a server, so it can lift an `ask` only by a person's grant. */
 function together(own: Evaluation, theirs: Verdict): Evaluation {
   const isCleared = theirs.verdict === 'GREEN' && theirs.code !== GRANTED;
   if (own.outcome === 'deny' || (own.outcome === 'ask' && isCleared)) return own;

@@ -18,7 +18,7 @@ export interface Policy {
   knowledgeFor(place: { readonly workspace?: string; readonly home: string }): Knowledge;
 }
 
-export function compilePolicy(settings: Partial<RuleSettings> = {}): Policy {
+export function compilePolicy(settings: Partial<RuleSettings> & { readonly resolvesAll?: boolean } = {}): Policy {
   const {
     profile = 'development',
     mode = 'profile',
@@ -33,8 +33,9 @@ export function compilePolicy(settings: Partial<RuleSettings> = {}): Policy {
   const knowledge = {
     ...BUILT_IN,
     program,
-    resolvesCommits: rules.some((rule) => rule.branch),
-    resolvesReads: profile === 'production' || profile === 'paranoid' || rules.some((rule) => rule.target),
+    resolvesCommits: settings.resolvesAll || rules.some((rule) => rule.branch),
+    resolvesReads:
+      settings.resolvesAll || profile === 'production' || profile === 'paranoid' || rules.some((rule) => rule.target),
   };
   return {
     profile: PROFILES[profile],

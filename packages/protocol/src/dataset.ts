@@ -27,6 +27,8 @@ export const DatasetRecord = EvaluateRequest.extend({
   files: z.record(z.string(), z.string()).optional().describe('Workspace-relative path to content'),
   env: orOwnField(z.record(z.string(), z.coerce.string())),
   git: orOwnField(GitState.loose()),
+  branches: orOwnField(EvaluateRequest.shape.branches),
+  inherited: orOwnField(EvaluateRequest.shape.inherited),
   entries: orOwnField(EvaluateRequest.shape.entries),
   destinations: z.array(RecordedDestination).optional().catch(undefined).describe('From an audit record'),
 }).loose();

@@ -1,6 +1,7 @@
 // What a caller on another machine says of its own workspace. Paths are relative to that workspace.
 import { z } from 'zod';
 import { PathText } from './context.ts';
+import { RecordedDestination } from './destination.ts';
 import { MAX_NESTING, MAX_REPORT } from './limits.ts';
 
 const OUTSIDE = /^([a-z]:|[\\/~]$|~?[\\/])|(^|[\\/])\.\.([\\/]|$)/i;
@@ -36,6 +37,7 @@ const Files = byName(Text, MAX_REPORT.files).refine(
 
 export const GitState = z
   .strictObject({
+    branch: z.string().optional().describe('Short for `branches` where git has its default settings'),
     modified: Names.optional().describe('Every file with uncommitted changes'),
     untracked: Names.optional().describe('Every file that git neither tracks nor ignores'),
     ignored: Names.optional().describe('Ignored files, and submodules. A whole folder ends with a slash'),
@@ -51,9 +53,33 @@ export const PathEntry = z.union(
 );
 export type PathEntry = z.infer<typeof PathEntry>;
 
+const ReportedBranches = z
+  .strictObject({
+    current: z.string().describe('Empty when HEAD is detached'),
+    settings: z
+      .array(z.tuple([z.string(), z.string()]).readonly())
+      .max(MAX_REPORT.paths)
+      .readonly()
+      .describe("Git's settings that bear on a push, in order"),
+    refs: z
+      .record(z.string(), z.string())
+      .describe('Each full ref name, with the ref that it stands for or an empty text'),
+  })
+  .describe('What decides where a push or a commit lands');
+
 export const Report = z.object({
   files: Files.optional().describe('Workspace-relative path to content'),
   git: GitState.optional(),
+  branches: ReportedBranches.optional(),
+  inherited: z
+    .record(z.string(), z.string())
+    .optional()
+    .describe("Those of the shell's variables by which tools choose a destination. One that is left out is not set"),
+  destinations: z
+    .array(RecordedDestination)
+    .max(MAX_REPORT.files)
+    .optional()
+    .describe('Where calls land that the gate cannot resolve'),
   entries: byName(PathEntry, MAX_REPORT.paths)
     .optional()
     .describe(
@@ -68,6 +94,8 @@ export const MissingFacts = z
     paths: z.array(z.string()).describe('Paths that may be a file, a folder, a link or nothing'),
     folders: z.array(z.string()).describe('Folders that it would have listed'),
     git: z.boolean(),
+    branches: z.boolean(),
+    inherited: z.boolean(),
   })
   .describe("What the gate would have looked at in the caller's workspace");
 export type MissingFacts = z.infer<typeof MissingFacts>;
@@ -77,6 +105,7 @@ export const Reported = z
     files: z.array(z.string()),
     env: z.array(z.string()),
     git: z.boolean(),
+    destinations: z.boolean().optional().describe('Branches, clusters or other targets'),
     sha256: z.string().describe('Of all that was reported'),
   })
   .describe('The verdict rests on facts that the caller reported, which the gate could not check');

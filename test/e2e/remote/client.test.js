@@ -9,6 +9,7 @@ import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
 import { startServer } from '@shellgate/test-support/server';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { createClient } from '../../../dist/client.js';
+import { DESTINATION_VARIABLES } from '../../../packages/analyzer/src/destinations/variables.ts';
 import { MAX_REPORT } from '../../../packages/protocol/src/limits.ts';
 import { git, project, remoteProject } from './project.js';
 
@@ -19,7 +20,7 @@ let server;
 let agent;
 let approver;
 beforeAll(async () => {
-  server = await startServer();
+  server = await startServer({ home: tempFolder({ 'policy.yaml': `rules: ${JSON.stringify(project.rules)}` }) });
   agent = createClient({ url: server.url, token: server.tokens.agent });
   approver = createClient({ url: server.url, token: server.tokens.approver });
   for (const [name, value] of Object.entries(project.variables)) vi.stubEnv(name, value);
@@ -53,7 +54,7 @@ test('a batch gathers for all of its requests at once', async () => {
 });
 
 test('a batch that outgrows one call with its facts is split, and keeps its order', async () => {
-  const cwd = tempFolder({ 'a.sh': `${'# padding\n'.repeat(24_000)}git push -f\n` });
+  const cwd = tempFolder({ 'a.sh': `${'# padding\n'.repeat(24_000)}git push -f origin main\n` });
   const commands = Array.from({ length: 64 }, (_, index) => (index % 2 ? 'bash a.sh' : 'true'));
   const verdicts = await agent.evaluateBatch(commands.map((command) => ({ command, context: { cwd } })));
   expect(verdicts.map(({ verdict }) => verdict)).toEqual(
@@ -69,10 +70,29 @@ test('an approval is asked for once, and its card and its record say who reporte
   expect(others).toEqual([]);
   expect(approval.scripts[0].content).toContain('DEPLOY_TOKEN=$WITHHELD\ngit push --force');
   expect(approval.evaluation.unseenCode).toBe(true);
-  expect((await server.cli(['approvals', 'show', id])).stdout).toContain('The caller reported the files and git state');
+  expect((await server.cli(['approvals', 'show', id])).stdout).toContain(
+    'The caller reported the files, git state, and destinations',
+  );
   const { records } = await approver.searchAudit({ session: 'card' });
   expect(records).toMatchObject([{ via: 'approval', reported: { files: ['scripts/deploy.sh'], git: true } }]);
   expect((await approver.approve(id)).status).toBe('approved');
+});
+
+test("the gate's rules see the client's branch, cloud profile and Terraform workspace", async () => {
+  const cwd = remoteProject();
+  async function isDenied(command, environment) {
+    const client = createClient({ url: server.url, token: server.tokens.agent, workspace: cwd, environment });
+    return (await client.evaluate({ command })).verdict === 'RED';
+  }
+  writeFiles(cwd, { 'push.sh': 'git push', 'plan.sh': 'terraform apply', '.terraform/environment': 'staging' });
+  const commands = ['git push', 'bash push.sh', 'terraform apply', 'bash plan.sh'];
+  const denials = () => Promise.all(commands.map((command) => isDenied(command, {})));
+  expect(await denials()).toEqual([false, false, false, false]);
+  git(cwd, 'switch', '-qc', 'release');
+  writeFiles(cwd, { '.terraform/environment': 'prod' });
+  expect(await denials()).toEqual([true, true, true, true]);
+  expect(await isDenied('aws s3 ls', { AWS_PROFILE: 'dev' })).toBe(false);
+  expect(await isDenied('aws s3 ls', { AWS_PROFILE: 'prod' })).toBe(true);
 });
 
 test('a write through a link that leaves the workspace is seen', async () => {
@@ -141,7 +161,9 @@ test('whatever a server asks for, it gets no secret and nothing from outside the
   execFileSync('mkfifo', [join(workspace, 'pipe.sh')]);
   const outside = ['../outside.sh', join(workspace, '../outside.sh'), 'out.sh', 'up/outside.sh', 'hard.sh', 'a\0b'];
   const names = [...Object.keys({ ...project.uncommitted, ...project.links }), ...outside, '.git/config', 'pipe.sh', 7];
-  const missing = [{ files: names, paths: names, folders: ['.', '..', 'up', '/'], git: true }];
+  const missing = [
+    { files: names, paths: names, folders: ['.', '..', 'up', '/'], git: true, branches: true, inherited: true },
+  ];
   const body = await sentTo(missing, { command: 'cat pw credentials config/db.yaml config/secrets.yaml', context });
   expect(body.match(/.{0,30}Canary.{0,20}/g)).toBeNull();
   const { files, entries } = JSON.parse(body);
@@ -163,4 +185,5 @@ test("both clients keep to the same rules, within the gate's limits", () => {
   const rules = (path) => JSON.parse(readFileSync(new URL(`../../../packages/${path}/rules.json`, import.meta.url)));
   expect(rules('client-python/src/shellgate/_facts')).toEqual(rules('client/src/facts'));
   expect(rules('client/src/facts').limits).toMatchObject(MAX_REPORT);
+  expect(Object.values(rules('client/src/facts').variables).flat().sort()).toEqual([...DESTINATION_VARIABLES].sort());
 });

@@ -21,6 +21,7 @@ export function remoteProject() {
     git(folder, '-c', 'advice.addEmbeddedRepo=false', 'add', '--no-warn-embedded-repo', '.');
     git(folder, 'commit', '-qm', 'Start');
   }
+  git(workspace, 'remote', 'add', 'origin', project.origin);
   writeFiles(inner, { 'a.txt': 'edited\n' });
   writeFiles(workspace, project.uncommitted);
   const links = { ...project.links, 'out.sh': '../outside.sh', up: '..' };

@@ -25,7 +25,14 @@ class Needs(TypedDict, total=False):
     ports: list[int]
 
 
+class Branches(TypedDict):
+    current: str
+    settings: list[tuple[str, str]]
+    refs: dict[str, str]
+
+
 class GitState(TypedDict, total=False):
+    branch: str
     modified: list[str]
     untracked: list[str]
     ignored: list[str]
@@ -47,6 +54,9 @@ class EvaluateOptions(CommandOptions, total=False):
     files: dict[str, str] | None
     git: GitState | None
     entries: dict[str, PathEntry] | None
+    branches: Branches | None
+    inherited: dict[str, str] | None
+    destinations: list[dict[str, str]] | None
 
 
 class EvaluateRequest(EvaluateOptions):

@@ -2,19 +2,16 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { EvaluateRequest } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
-import { gather } from './gather.ts';
+import { type GatherSettings, gather } from './gather.ts';
 import { LIMITS } from './rules.ts';
-import type { Withhold } from './sharing.ts';
 import { nameBelow, Workspace } from './workspace.ts';
 
-export interface ReportOptions {
+export interface ReportOptions extends GatherSettings {
   /**
    * The folder whose facts a gate on another machine may be told, and where a request with no context runs. By
    * default, each request's `context.workspace` or `context.cwd`. With `false`, nothing is read from the disk.
    */
   readonly workspace?: string | false;
-  /** Keeps back more files than those that the client takes for secrets. */
-  readonly withhold?: Withhold;
 }
 
 export type Send<Answer> = (requests: EvaluateRequest[], gather: true | undefined) => Promise<Answer[]>;
@@ -34,9 +31,12 @@ export async function sendWithFacts<Answer>(
     const informed: EvaluateRequest[] = [];
     for (const [index, request] of requests.entries()) {
       const [workspace, missing] = [workspaces[index], error.missing?.[index]];
+      const facts = workspace && missing ? await gather(workspace, request, missing, options) : undefined;
       informed.push({
         ...request,
-        ...(workspace && missing && (await gather(workspace, request, missing, options.withhold))),
+        ...facts,
+        branches: request.branches ?? facts?.branches,
+        inherited: request.inherited ?? facts?.inherited,
       });
     }
     return (await Promise.all(inParts(informed).map((part) => send(part, undefined)))).flat();

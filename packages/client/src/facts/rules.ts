@@ -6,7 +6,12 @@ function compiled<Name extends string>(sources: Record<Name, string>): Record<Na
   return Object.fromEntries(pairs);
 }
 
-export const { limits: LIMITS, pythonEndings: PYTHON_ENDINGS, javascriptEndings: JAVASCRIPT_ENDINGS } = rules;
+export const {
+  limits: LIMITS,
+  variables: VARIABLES,
+  pythonEndings: PYTHON_ENDINGS,
+  javascriptEndings: JAVASCRIPT_ENDINGS,
+} = rules;
 export const PATHS = compiled(rules.paths);
 export const TEXT = compiled(rules.text);
 

@@ -8,12 +8,15 @@ const SHORTEST_SECRET = 6;
 /** Has the last word on a file that would be sent. `path` is absolute. */
 export type Withhold = (path: string, text: string) => boolean;
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** Decides what may leave the machine. It takes no notice of who asks. */
 export class Sharing {
   private secrets: string[] | undefined;
 
   constructor(
     private readonly workspace: Workspace,
+    private readonly environment: Environment,
     private readonly withhold?: Withhold,
   ) {}
 
@@ -54,7 +57,9 @@ export class Sharing {
       ...(this.workspace.read(name) ?? '').matchAll(everywhere(TEXT.assignment)),
     ]);
     return [
-      ...Object.entries(process.env).flatMap(([name, value = '']) => (TEXT.secretVariable.test(name) ? value : [])),
+      ...Object.entries({ ...process.env, ...this.environment }).flatMap(([name, value = '']) =>
+        TEXT.secretVariable.test(name) ? value : [],
+      ),
       ...stored.flatMap(([, name = '', value = '']) =>
         TEXT.secretVariable.test(name) || TEXT.mixedValue.test(value) ? value : [],
       ),

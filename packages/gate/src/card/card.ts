@@ -104,6 +104,7 @@ function reportedFacts({ evaluation: { reported } }: Approval): Assurance[] {
     reported.files.length > 0 && 'files',
     reported.env.length > 0 && 'variables',
     reported.git && 'git state',
+    reported.destinations === true && 'destinations',
   ];
   const what = new Intl.ListFormat('en').format(kinds.filter((kind) => kind !== false)) || 'paths';
   return [{ safe: false, text: `The caller reported the ${what} that this rests on. The gate could not check that` }];

@@ -6,7 +6,7 @@ import { VERSION } from '@shellgate/protocol/version';
 /** All of the settings that can change a verdict. They take effect without a restart. */
 export class ActivePolicy {
   readonly version: string;
-  readonly rules: RuleSettings;
+  readonly rules: RuleSettings & { readonly resolvesAll?: true };
   readonly model: Pick<LlmSettings, 'guidance' | 'review' | 'requireIntent'>;
   private readonly compiled = new Map<ProfileName, Policy>();
 
@@ -20,8 +20,21 @@ export class ActivePolicy {
     packs,
     programs,
     llm,
+    hooks,
   }: Settings) {
-    this.rules = { profile, mode, rules, allowedDirectories, forbiddenPatterns, secretPaths, packs, programs };
+    // A central server may have rules on destinations that this policy lacks.
+    const resolvesAll = hooks.url ? true : undefined;
+    this.rules = {
+      resolvesAll,
+      profile,
+      mode,
+      rules,
+      allowedDirectories,
+      forbiddenPatterns,
+      secretPaths,
+      packs,
+      programs,
+    };
     this.model = { guidance: llm.guidance, review: llm.review, requireIntent: llm.requireIntent };
     this.version = hash('sha256', JSON.stringify([VERSION, this.rules, this.model])).slice(0, 12);
   }

@@ -77,8 +77,9 @@ export function createEvaluator({
     const [context, source] = situate(request, options);
     const { command, intent, stdin, env, needs } = request;
     const { containment = 'delegated' } = options;
+    const destinations = options.destinations ?? (source.kind === 'report' ? source.report?.destinations : undefined);
     const matter = {
-      subject: { destinations: options.destinations, command, context, stdin, env, needs },
+      subject: { destinations, command, context, stdin, env, needs },
       source,
       gatePaths: options.files ? [] : gatePaths,
       containment,

@@ -4,8 +4,9 @@ import type { Report, Reported, Script, Verdict } from '@shellgate/protocol';
 import { WITHHELD } from '@shellgate/protocol/limits';
 import type { Judgement } from './static-tier.ts';
 
-export function reportIn({ files, git, entries }: Report): Report | undefined {
-  return files || git || entries ? { files, git, entries } : undefined;
+export function reportIn({ files, git, entries, branches, inherited, destinations }: Report): Report | undefined {
+  const isGiven = files || git || entries || branches || inherited || destinations;
+  return isGiven && { files, git, entries, branches, inherited, destinations };
 }
 
 /** `env` holds the variables that its caller says the command will have. */
@@ -22,6 +23,7 @@ export function withProvenance(
     files: Object.keys(report?.files ?? {}),
     env: names,
     git: report?.git !== undefined,
+    destinations: (report?.branches ?? report?.destinations ?? report?.inherited) && true,
     sha256: hash('sha256', JSON.stringify(report ?? {})),
   };
   const unseenCode = verdict.unseenCode || (report !== undefined && analysis.scripts.some(isPartlyWithheld));

@@ -95,7 +95,8 @@ function assessWith(
 }
 
 async function byReport(matter: Case, policy: Policy, report?: Report, namesMissing?: boolean): Promise<Judgement> {
-  const facts = new ReportedFacts(report ?? {}, matter.subject.context);
+  const readers = Object.keys(report?.files ?? {}).length > 0 ? await import('../facts/tool-settings.ts') : undefined;
+  const facts = new ReportedFacts(report ?? {}, matter.subject.context, readers?.toolSettingsIn);
   let assessment = assessWith(matter, policy, facts);
   if (facts.dropPartialListings()) assessment = assessWith(matter, policy, facts);
   // Manifests are asked for whatever the ruling, since with git's state it may turn into a question.

@@ -1,8 +1,19 @@
-import type { Commit, CommittedSecrets, Entry, Facts, IsOwnSecret, Repository } from '@shellgate/analyzer';
+import type {
+  Commit,
+  CommittedSecrets,
+  Entry,
+  Facts,
+  IsOwnSecret,
+  Repository,
+  SettingsFormat,
+  ToolSettings,
+} from '@shellgate/analyzer';
+import { DESTINATION_VARIABLES, destinationVariables } from '@shellgate/analyzer/destinations/variables';
 import { absolute, baseName, isWithin, join, normalize, parentOf, relativeTo } from '@shellgate/analyzer/paths/path';
 import { secretKind } from '@shellgate/analyzer/paths/secrets';
 import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
 import type { Context, GitState, MissingFacts, PathEntry, Report } from '@shellgate/protocol';
+import type { Branches } from '@shellgate/protocol/git-branches';
 import { MAX_REPORT, WITHHELD } from '@shellgate/protocol/limits';
 import { isStaged } from './git-commit.ts';
 import { changesDependencies, editedManifests } from './manifests.ts';
@@ -19,7 +30,7 @@ export class ReportedFacts implements Facts {
   private readonly texts = new Map<string, string>();
   private readonly entries = new Map<string, PathEntry>();
   private readonly lacked = { files: new Set<string>(), paths: new Set<string>(), folders: new Set<string>() };
-  private lackedGit = false;
+  private readonly lackedState = { git: false, branches: false, inherited: false };
   private hasListed = false;
   private listings: Map<string, Entry[]> | undefined;
   private spellings: Set<string> | undefined;
@@ -28,6 +39,8 @@ export class ReportedFacts implements Facts {
   constructor(
     private readonly report: Report,
     private readonly context: Context,
+    /** Passed in, because its parsers are slow to load. */
+    private readonly settingsIn?: (format: SettingsFormat, text: string) => ToolSettings | undefined,
   ) {
     this.root = context.workspace ?? context.cwd;
     for (const [name, entry] of Object.entries(report.entries ?? {})) this.entries.set(this.pathOf(name), entry);
@@ -127,16 +140,35 @@ export class ReportedFacts implements Facts {
   repository(path: string): Repository | undefined {
     if (!isWithin(path, this.root)) return undefined;
     if (!this.report.git) {
-      this.lackedGit = true;
+      this.lackedState.git = true;
       return undefined;
     }
     this.state ??= this.repositoryFrom(this.report.git);
-    // The state of the outer repository says nothing of one inside it.
-    const isInner = this.stepsTo(path).some(
-      (head) => (this.entries.get(join(head, '.git')) ?? 'missing') !== 'missing',
-    );
-    const isUnexplored = this.report.entries !== undefined && path !== this.root && this.entryAt(path) === undefined;
-    return isInner || isUnexplored ? undefined : this.state;
+    return this.isInOwnRepository(path) ? this.state : undefined;
+  }
+
+  branches(folder: string): Branches | undefined {
+    const {
+      git: { branch } = {},
+      branches = branch === undefined ? undefined : { current: branch, settings: [], refs: {} },
+    } = this.report;
+    this.lackedState.branches ||= !branches && isWithin(folder, this.root);
+    return branches && this.isInOwnRepository(folder) ? { gitFolder: this.root, ...branches } : undefined;
+  }
+
+  variable(name: string): string | undefined {
+    const { inherited } = this.report;
+    this.lackedState.inherited ||= !inherited;
+    return inherited && DESTINATION_VARIABLES.includes(name)
+      ? (destinationVariables(inherited)[name] ?? '')
+      : undefined;
+  }
+
+  /** Only a file that holds one name is asked for. The others keep credentials too. */
+  toolSettings(format: SettingsFormat, path: string): ToolSettings | undefined {
+    if (this.typeOf(path) === 'missing') return {};
+    const text = format === 'name' ? this.readText(path) : this.texts.get(path);
+    return text === undefined ? undefined : this.settingsIn?.(format, text);
   }
 
   /** What a modified file held in the last commit, as far as that was reported. */
@@ -151,11 +183,19 @@ export class ReportedFacts implements Facts {
    */
   missing(hasUnseenCode: boolean): MissingFacts | undefined {
     const { files, paths, folders } = this.lacked;
-    if (files.size + paths.size + folders.size === 0 && !this.lackedGit) return undefined;
+    if (files.size + paths.size + folders.size === 0 && !Object.values(this.lackedState).includes(true))
+      return undefined;
     const names = (wanted: Iterable<string>): string[] =>
       [...new Set(wanted)].slice(0, MAX_REPORT.files).map((path) => relativeTo(path, this.root) || '.');
     const code = hasUnseenCode ? [...paths].filter((path) => /\.(py|[cm]?[jt]s|bat|cmd)$/.test(path)) : [];
-    return { files: names([...files, ...code]), paths: names(paths), folders: names(folders), git: this.lackedGit };
+    return { files: names([...files, ...code]), paths: names(paths), folders: names(folders), ...this.lackedState };
+  }
+
+  /** What is reported of the workspace's repository says nothing of one inside it. */
+  private isInOwnRepository(path: string): boolean {
+    const isUnexplored = this.report.entries !== undefined && path !== this.root && this.entryAt(path) === undefined;
+    const isInner = (head: string): boolean => (this.entries.get(join(head, '.git')) ?? 'missing') !== 'missing';
+    return isWithin(path, this.root) && !isUnexplored && !this.stepsTo(path).some(isInner);
   }
 
   private lack(kind: keyof typeof this.lacked, path: string): void {

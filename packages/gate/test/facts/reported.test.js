@@ -11,7 +11,14 @@ describe('reported facts', PATIENT, () => {
   test('the gate names what it lacks, and judges by what it is told', async () => {
     const { gate, home } = deployment();
     const request = { command: 'bash test.sh && git checkout .', context };
-    const missing = { files: ['test.sh'], paths: ['test.sh'], folders: [], git: true };
+    const missing = {
+      files: ['test.sh'],
+      paths: ['test.sh'],
+      folders: [],
+      git: true,
+      branches: false,
+      inherited: false,
+    };
     await expect(gate.evaluate(request, { gather: true })).rejects.toMatchObject({ missing: [missing] });
     await refusedAs('facts-needed', gate.requestApproval(request, { gather: true }));
     expect(await gate.listApprovals()).toEqual([]);
@@ -49,6 +56,8 @@ describe('reported facts', PATIENT, () => {
     expect(await code('bash job.sh', { 'job.sh': 'true' })).toBe('git.force-push');
     expect(await code('make', { GNUmakefile: 'all:\n\ttrue' })).toBe('git.force-push');
     expect(await code('bash shop/job.sh', { 'shop/job.sh': 'true' }, join(workspace, '..'))).toBe('git.force-push');
+    const claim = { git: { branch: 'mine' }, destinations: [{ program: 'git push', kind: 'branch', name: 'mine' }] };
+    expect(JSON.stringify(await gate.evaluate({ command: 'git push', ...claim }))).not.toContain('mine');
     expect(await code('git checkout .', {})).toBe('git.discard');
     expect(await code('bash ok.sh', { 'ok.sh': PUSH })).not.toBe('git.force-push');
     expect(await code('bash other.sh', { 'other.sh': PUSH })).toBe('git.force-push');

@@ -15,7 +15,7 @@ export const fieldNamed = spellings({
 export const contextFieldNamed = spellings(
   Object.fromEntries(Object.keys(RequestContext.shape).map((name) => [name, [`context${name}`]])),
 );
-const FACTS = DatasetRecord.pick({ env: true, git: true, entries: true });
+const FACTS = DatasetRecord.pick({ env: true, git: true, entries: true, branches: true, inherited: true });
 const LABELS = spellings({ GREEN: ['allow'], YELLOW: ['ask'], RED: ['deny'] });
 const OUTCOMES = spellings({ allow: [], escalate: [], ask: [], deny: [] });
 const PLATFORMS = spellings({
@@ -45,9 +45,11 @@ export function checkRecord(value: unknown): { record: DatasetRecord } | { fault
 }
 
 /** All of a checked record that can change its verdict. */
-export function requestIn({ command, intent, context, files, env, git, entries }: DatasetRecord): EvaluateRequest {
+export function requestIn(record: DatasetRecord): EvaluateRequest {
+  const { command, intent, context, files, env, git, entries, branches, inherited } = record;
   const request = { command, intent, context, files };
-  return env || git || entries ? { ...request, ...FACTS.parse({ env, git, entries }) } : request;
+  const facts = { env, git, entries, branches, inherited };
+  return Object.values(facts).some(Boolean) ? { ...request, ...FACTS.parse(facts) } : request;
 }
 
 function labelsIn(label: unknown, proper = LABELS): unknown {

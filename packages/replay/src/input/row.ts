@@ -2,7 +2,7 @@ import { contextFieldNamed, fieldNamed } from './fields.ts';
 
 const JSON_FIELDS = new Set(['context', 'files']);
 /** These may be a dataset's own columns too, such as an `env` that says `staging`. */
-const MAYBE_JSON = new Set(['env', 'git']);
+const MAYBE_JSON = new Set(['env', 'git', 'entries', 'branches', 'inherited']);
 
 /** A table's row as a record. Columns such as `os` and `cwd` make up its context. */
 export function recordOfRow(names: readonly string[], cells: readonly string[]): { value: object } | { fault: string } {

@@ -1,8 +1,10 @@
 import json
 import os
+import re
 from collections.abc import Mapping
 from typing import Any
 
+from .destinations import branches_of, inherited_variables
 from .git_state import git_state_of
 from .rules import LIMITS, is_a
 from .scripts import Scripts
@@ -37,6 +39,16 @@ def gather(
         listed = [name for name in listed if not is_a(name, "notWalked")]
 
     state = git_state_of(workspace, sharing, scripts.files) if missing.get("git") is True or scripts.files else None
-    report = {"files": scripts.files, "entries": workspace.entries}
+    # What a script does is not known yet, so all that it might need goes with it.
+    needs_branches = missing.get("branches") is True or any(
+        re.search(r"\bgit\b", text) for text in scripts.files.values()
+    )
+    report = {
+        "files": scripts.files,
+        "entries": workspace.entries,
+        "branches": request.get("branches") or (branches_of(workspace) if needs_branches else None),
+        "inherited": request.get("inherited")
+        or (inherited_variables(sharing) if missing.get("inherited") is True or scripts.files else None),
+    }
     fitting = (each for each in ({**report, "git": state}, report) if len(json.dumps(each)) <= LIMITS["reportBytes"])
     return next(fitting, {"files": scripts.files})

@@ -11,6 +11,15 @@ from .workspace import Workspace
 
 MOST_COMPARED = 4
 SUBMODULE_MODE = "160000"
+PASSED_VARIABLES = (
+    "PATH",
+    "HOME",
+    "SYSTEMROOT",
+    "XDG_CONFIG_HOME",
+    "GIT_CONFIG_GLOBAL",
+    "GIT_CONFIG_SYSTEM",
+    "GIT_CONFIG_NOSYSTEM",
+)
 
 
 class Git:
@@ -24,7 +33,7 @@ class Git:
                 self._settings[name] = "false" if name.endswith(".required") else ""
 
     def __call__(self, *args: str) -> list[str]:
-        env = {name: os.environ[name] for name in ("PATH", "HOME", "SYSTEMROOT") if name in os.environ}
+        env = {name: os.environ[name] for name in PASSED_VARIABLES if name in os.environ}
         # An empty list allows no transport, whatever the repository says, so a partial clone cannot start a fetch.
         env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_ALLOW_PROTOCOL": "", "GIT_CONFIG_COUNT": str(len(self._settings))}
         for index, (key, value) in enumerate(self._settings.items()):

@@ -14,6 +14,7 @@ def _compiled(source: str) -> re.Pattern[str]:
 # Stands where a secret did. A shell reads it as a value that is not known.
 WITHHELD = "$WITHHELD"
 LIMITS: dict[str, int] = _RULES["limits"]
+VARIABLES: dict[str, list[str]] = _RULES["variables"]
 PYTHON_ENDINGS: list[str] = _RULES["pythonEndings"]
 JAVASCRIPT_ENDINGS: list[str] = _RULES["javascriptEndings"]
 PATHS = {name: _compiled(source) for name, source in _RULES["paths"].items()}
