@@ -29,6 +29,10 @@ export class EarlierParts {
     for (const effect of part.effects) if (effect.on === undefined) this.addEffect(effect, part);
   }
 
+  loseTrack(): void {
+    this.mayHaveSwitched = this.mayHaveChangedAnyFile = true;
+  }
+
   hasChanged(file: string): boolean {
     if (this.mayHaveChangedAnyFile) return true;
     for (let path = file; path !== parentOf(path); path = parentOf(path))

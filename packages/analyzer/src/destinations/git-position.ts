@@ -33,7 +33,8 @@ export class GitPosition {
       site.env('HOME').text !== context.home ||
       MOVES_SETTINGS.some((name) => lookup.sets(name)) ||
       ['GIT_CONFIG_COUNT', 'GIT_CONFIG_PARAMETERS'].some((name) => lookup.sets(name));
-    for (const change of switches.of('git')) this.follow(change, switches.certain.includes(change));
+    if (earlier.hasChangedGitFiles) this.hasOtherRemotes = this.hasOtherCommits = true;
+    else for (const change of switches.of('git')) this.follow(change, switches.certain.includes(change));
     if (earlier.mayHaveSwitched) this.hasOtherUpstreams = this.hasOtherCommits = true;
     if (isElsewhere || earlier.mayHaveSwitched || earlier.hasChangedGitFiles) this.branch = ANY;
     for (const { text } of options.all('-c --config-env')) {

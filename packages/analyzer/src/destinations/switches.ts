@@ -40,8 +40,8 @@ export class Switches {
   constructor(private readonly trace: Trace) {}
 
   add(change: Switch, pipelineStart: number | undefined): void {
-    if (this.all.length >= MOST_SWITCHES) this.earlier().mayHaveSwitched = true;
-    if (this.all.length <= MOST_SWITCHES) this.all.push(change);
+    if (this.all.length < MOST_SWITCHES) this.all.push(change);
+    else this.earlier().loseTrack();
     if (change.keepsDestination) return;
     this.trace.spend(this.resolved.length / 64);
     for (const earlier of this.resolved) {

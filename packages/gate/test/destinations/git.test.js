@@ -113,6 +113,7 @@ describe.skipIf(missing('git', 'bash'))('where a push lands (needs git)', { time
       'HOME=. git push',
       'cd "$D" && git push',
       'ssh box git push',
+      `${'git checkout agent/fix && '.repeat(70)}git config remote.origin.push agent/fix:main && git push origin agent/fix`,
       'git push --all',
       'git push --mirror',
       'git push origin :',

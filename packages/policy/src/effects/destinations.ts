@@ -16,7 +16,8 @@ export function withDestination(judgement: Judgement, effect: Effect): Judgement
 export function pushInWords(effect: Effect): string | undefined {
   const { kind, name, remote } = effect.destination ?? {};
   if (effect.kind !== 'remote' || name === undefined || (kind !== 'branch' && kind !== 'tag')) return undefined;
-  const where = `${kind === 'tag' ? 'the tag ' : ''}${quote(name)}${remote ? ` on ${quote(remote)}` : ''}`;
+  const ref = kind === 'branch' ? quote(name) : name === '*' ? 'tags' : `the tag ${quote(name)}`;
+  const where = `${ref}${remote ? ` on ${quote(remote)}` : ''}`;
   const count = effect.commits?.count;
   const commits = count === undefined ? '' : `${commitsInWords(count)} `;
   if (effect.action === 'delete-ref') return `would delete the remote branch or tag ${where.replace(/^the tag /, '')}`;
