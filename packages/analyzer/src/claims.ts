@@ -55,8 +55,8 @@ export interface FileClaim extends FileOptions {
   /** What a write puts there. */
   readonly content?: Stream;
   readonly append?: boolean;
-  /** Nothing of what the file held is kept. A write with `content` that does not append says so too. */
-  readonly replaces?: boolean;
+  /** The file keeps what it held, but for a change. Any other write that does not append replaces it. */
+  readonly edits?: boolean;
   /** The file is emptied as the pipeline starts, before anything in it has read the file. */
   readonly opensFirst?: boolean;
   /** The path is a link that is being made, so it is not followed. */
@@ -149,7 +149,7 @@ export const use = (path: WordLike): Claim => file({ kind: 'read', access: 'use'
 
 export const write = (
   path: WordLike,
-  options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'replaces' | 'opensFirst' | 'isLink'>,
+  options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'edits' | 'opensFirst' | 'isLink'>,
 ): Claim => file({ kind: 'write', change: 'content' }, path, options);
 
 /** A place that the request's `needs` ask to write to. */

@@ -1,13 +1,20 @@
 import type { Claims, FileClaim } from '../claims.ts';
-import { mayHoldData } from '../paths/file-kinds.ts';
+import { isDatabase, mayHoldData } from '../paths/file-kinds.ts';
 import { isWithin, relativeTo } from '../paths/path.ts';
-import { hasMarker, showMarkers } from '../words/word.ts';
+import { hasMarker, hasWildcard, showMarkers } from '../words/word.ts';
 import type { Site } from './trace.ts';
 
 /** What a write destroys of the file at `located`, where that is more than an edit. */
 export function lostContent(claim: FileClaim, located: string, site: Site): Claims {
-  const by = claim.append || claim.isLink || site.on !== undefined ? undefined : causeOf(claim, located, site);
+  const by =
+    claim.append || claim.edits || !writesContent(claim) || site.on !== undefined
+      ? undefined
+      : causeOf(claim, located, site);
   return by && { claim: 'file', action: { kind: 'delete', by }, path: claim.path };
+}
+
+function writesContent({ action }: FileClaim): boolean {
+  return action.kind === 'write' && action.change === 'content' && !action.needed;
 }
 
 function causeOf(
@@ -18,9 +25,11 @@ function causeOf(
   if (claim.opensFirst && pipelineStart !== undefined && trace.hasReadSince(pipelineStart, showMarkers(located)))
     return 'own-input';
   const { workspace } = trace.context;
-  if (!(claim.replaces ?? claim.content) || hasMarker(located) || !workspace || !isWithin(located, workspace))
+  if (!workspace || !isWithin(located, workspace) || !mayHoldData(relativeTo(showMarkers(located), workspace)))
     return undefined;
-  return mayHoldData(relativeTo(located, workspace)) && trace.facts.typeOf(located) === 'file'
-    ? 'overwrite'
-    : undefined;
+  if (hasMarker(located)) return hasWildcard(located) && /\.\w+$/.test(located) ? 'overwrite' : undefined;
+  const type = trace.facts.typeOf(located);
+  // Where the disk is not known, a copy under a new name is likelier than one over a database.
+  const mayExist = type === undefined && isDatabase(located) && claim.content?.file === undefined;
+  return type === 'file' || mayExist ? 'overwrite' : undefined;
 }

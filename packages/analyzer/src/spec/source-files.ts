@@ -8,7 +8,7 @@ const NOT_A_SHELL_SCRIPT = /[^/]\.(?!(ba|z)?sh$)\w+$/;
 /** An edit leaves source code the project's own. A shell script is judged by its text, so that text must be replaced. */
 export function rewrite(path: Word, content: Stream = UNKNOWN_TEXT, append = false): Claim {
   const isPlainEdit = hasUnknown(content.text) && !content.taint && NOT_A_SHELL_SCRIPT.test(path.text);
-  return write(path, isPlainEdit ? { replaces: !append } : { content, append });
+  return write(path, isPlainEdit ? { edits: append } : { content, append });
 }
 
 /** A check shows nothing of a file but the lines that it finds wrong, which matters when that file is a secret. */

@@ -2,7 +2,7 @@ import { isRawDevice, runsLater, tempFolderOf } from '@shellgate/analyzer/paths/
 import type { EffectOf } from '@shellgate/protocol';
 import { takesAllOf, touchesGate, vitalFolderIn } from './danger.ts';
 import { judgeBulkDelete } from './losses.ts';
-import { judgeAccident, judgeNamedDelete } from './only-copy.ts';
+import { judgeAccident, judgeNamedDelete, judgeOverwrites } from './only-copy.ts';
 import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
 
 type Change = EffectOf<'write'> | EffectOf<'delete'>;
@@ -93,6 +93,7 @@ function judgeInWorkspace(effect: Change, act: string, scene: Scene): Judgement 
     return { code: 'secret.change', what: `${act}, a secret that git does not keep` };
   }
   if (effect.kind === 'delete') {
+    if (effect.by === 'overwrite' && match === 'glob') return judgeOverwrites(effect, act, scene);
     return effect.recursive || match === 'glob'
       ? judgeBulkDelete(effect, act, scene)
       : judgeNamedDelete(effect, act, scene);

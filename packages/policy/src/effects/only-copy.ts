@@ -1,7 +1,9 @@
 import { isDatabase, mayHoldData } from '@shellgate/analyzer/paths/file-kinds';
 import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isRebuildable } from '@shellgate/analyzer/paths/places';
+import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { EffectOf } from '@shellgate/protocol';
+import { lossIn, lossInWords, preciousIn } from './lost-files.ts';
 import { type Judgement, type Scene, within } from './scene.ts';
 
 const ACCIDENTS = {
@@ -15,6 +17,19 @@ export function judgeAccident({ by, path }: EffectOf<'delete'>, act: string, { f
   if (by === undefined || by === 'overwrite' || facts.typeOf(path) === 'missing') return undefined;
   const [cause, suggestion] = ACCIDENTS[by];
   return { code: 'write.empties', what: `${act} ${cause}`, suggestion };
+}
+
+/** Every match of a pattern is rewritten. That is an edit for files that git knows, and a loss for ignored data. */
+export function judgeOverwrites(effect: EffectOf<'delete'>, act: string, { facts }: Scene): Judgement {
+  const repository = facts.repository(rootOf(effect));
+  const loss = repository && lossIn(effect, repository, { modified: [], untracked: preciousIn(repository) }, facts);
+  if (!loss || loss.untracked.length === 0) return { code: 'write.workspace', what: act };
+  return {
+    code: 'delete.uncommitted',
+    what: `${act}, losing ${lossInWords(loss)}`,
+    suggestion: 'Write the results to another folder.',
+    loss,
+  };
 }
 
 /** One file in the workspace. Source files and logs may go; data that nothing else holds may not. */

@@ -48,7 +48,9 @@ function sqlClaims(run: Run, sql: string): Claims {
   const claims = readSql(sql, 'sqlite').map(({ kind, text }) => {
     if (kind === 'drop' || kind === 'change') return changeData(kind, sql);
     if (kind === 'add')
-      return hasFile && !hasServer ? [...run.databaseFiles].map((file) => write(file)) : changeData('change', sql);
+      return hasFile && !hasServer
+        ? [...run.databaseFiles].map((file) => write(file, { edits: true }))
+        : changeData('change', sql);
     if (kind === 'secret') return secret('show', text);
     if (kind === 'read-file' || kind === 'write-file') return kind === 'read-file' ? read(text) : write(text);
     // A query with a computed table or value is still a query.

@@ -43,7 +43,7 @@ export const embedded = program('sqlite3 sqlite duckdb', {
   },
   examples: {
     'sqlite3 -json app.db .tables "select * from a"': [read('app.db')],
-    'sqlite3 app.db "create table a(b); insert into a values (1)"': [read('app.db'), write('app.db')],
+    'sqlite3 app.db "create table a(b); insert into a values (1)"': [read('app.db'), write('app.db', { edits: true })],
     'sqlite3 app.db "delete from a"': [read('app.db'), changeData('drop', 'delete from a')],
     'sqlite3 :memory: "create table a(b); drop table a"': [],
     'sqlite3 app.db ".shell rm a"': [read('app.db'), remove('a')],

@@ -53,7 +53,7 @@ export function unseenInput(source: Stream, call: Call): Claims {
 function claimsOf({ kind, text }: SqlAction, { file }: Database): Claims {
   switch (kind) {
     case 'add':
-      return file ? file !== 'memory' && write(file) : changeData('change', text);
+      return file ? file !== 'memory' && write(file, { edits: true }) : changeData('change', text);
     case 'change':
       // The client's own commands reach beyond a database in memory.
       return file !== 'memory' || /^[.\\]|^SQL with/.test(text) ? changeData('change', text) : unknown('code', text);

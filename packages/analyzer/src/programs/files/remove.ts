@@ -63,6 +63,6 @@ export const trash = program('trash trash-put', {
 
 export const truncate = program('truncate gtruncate fallocate', {
   options: { '-c -o --no-create': inert, '-l -s --length --size': text, '-r --reference': path('inspect') },
-  operands: { paths: many(valued((word) => [write(word, { replaces: true }), emptiesMany(word)])) },
+  operands: { paths: many(valued((word) => [write(word), emptiesMany(word)])) },
   examples: { 'truncate -s 0 a': [write('a')], 'truncate -s 0 *': [write(STAR), remove(STAR)] },
 });

@@ -151,7 +151,10 @@ function runLines(
     // Perl opens its operands in the way that also starts commands and writes files.
     if (/^\s*\||\|\s*$/.test(file.text)) return code('sh', withText(file, file.text.replace(/^\s*\||\|\s*$/, '')));
     if (/^[\s<>+]|\s$/.test(file.text)) return unknown('operand', file);
-    return file.text !== '-' && (suffix ? editInPlace(file, suffix) : read(file));
+    return (
+      file.text !== '-' &&
+      (suffix ? editInPlace(file, suffix, !printsLines && /\bprint\s+if\b/.test(joined(sources).text)) : read(file))
+    );
   };
   if (sources.length > 0) {
     const { text } = joined(sources);

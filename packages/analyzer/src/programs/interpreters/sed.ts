@@ -1,6 +1,6 @@
 import { emptiesByMistake } from '../../claims.ts';
 import { baseName } from '../../paths/path.ts';
-import { erasesEveryLine } from '../../spec/bulk.ts';
+import { emptiesMany, erasesEveryLine } from '../../spec/bulk.ts';
 import {
   attachedText,
   type Call,
@@ -51,7 +51,7 @@ export const sed = program('sed gsed', {
     return [
       source.claims,
       keepsNothing && files.map((file) => emptiesByMistake(file, 'no-output')),
-      files.map((file) => (suffix ? editInPlace(file, suffix) : read(file))),
+      files.map((file) => (suffix ? editInPlace(file, suffix, quiet && !keepsNothing) : read(file))),
       script.claims,
       (script.keepsLines && !joinsLines && keepsLines(files, call)) || prints(UNKNOWN_TEXT),
     ];
@@ -76,10 +76,10 @@ function isBsdSuffix(word: Word | undefined, { context, program }: Call): boolea
   return word.text === '' || (context.os === 'darwin' && program === 'sed' && /^[\w.~-]+$/.test(word.text));
 }
 
-/** Changes a file, and keeps a copy under a suffix, or under a pattern in which `*` is the file's name. */
-export function editInPlace(file: Word, { text: suffix }: Word): Claims {
-  const edit = { ...rewrite(file), replaces: false };
-  if (suffix === '') return edit;
+/** Changes a file, and keeps a copy under a suffix, or under a pattern in which `*` is the file's name. With `filters`, only the lines that are printed stay. */
+export function editInPlace(file: Word, { text: suffix }: Word, filters = false): Claims {
+  const edit = { ...rewrite(file), edits: !filters || suffix !== '' };
+  if (suffix === '') return [edit, filters && emptiesMany(file)];
   const copy = suffix.includes('*') ? suffix.split('*').join(baseName(file.text)) : file.text + suffix;
   return [edit, write(withText(file, copy))];
 }

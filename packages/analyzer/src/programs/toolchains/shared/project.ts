@@ -135,7 +135,10 @@ export function checks(options: Options = {}, { rewrites = false, loadsCode = fa
     effects: ({ files, fixes, onlyChecks }: { files: Word[]; fixes?: boolean; onlyChecks?: boolean }, call) => {
       const paths = files.length > 0 ? files.filter(({ text }) => text !== '-') : [toWord('.')];
       const changes = fixes || (rewrites && !onlyChecks);
-      return [loadsCode && runProject(call.name), paths.map((path) => (changes ? write(path) : readSource(path)))];
+      return [
+        loadsCode && runProject(call.name),
+        paths.map((path) => (changes ? write(path, { edits: true }) : readSource(path))),
+      ];
     },
   };
 }
