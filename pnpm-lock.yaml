@@ -523,9 +523,6 @@ importers:
       standardwebhooks:
         specifier: 1.4.2
         version: 1.4.2
-      unbash:
-        specifier: 6.0.6
-        version: 6.0.6
 
   test/support:
     dependencies:

@@ -1,86 +1,67 @@
-// A static verdict beside the parser's floor and the fastest peer, on distinct commands, each seen once.
-// Usage: node test/bench/verdict.js [DATASET.jsonl...] [--warm-up OTHER.jsonl]
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { parseArgs } from 'node:util';
+// A static verdict, with its audit record, beside sh-guard. Each starts in a new process, warms up with one pass over
+// half of the distinct commands, and is timed once on each of the others.
+// Usage: node test/bench/verdict.js [DATASET.jsonl...]
 import { tempFolder } from '@shellgate/test-support/folders';
-import { checkCommand } from 'cc-safety-net/api';
-import { buildSync } from 'esbuild';
-import { forEachChild, parse } from 'unbash';
-import { createGate } from '../../dist/index.js';
+import { execaNode } from 'execa';
+import { pythonCommands } from './support/python-commands.js';
+import { filesToRead, recordsIn } from './support/records.js';
+import { askShGuard, installShGuard, SH_GUARD } from './support/sh-guard.js';
 
-const PEER_SAMPLES = 1000;
-const root = new URL('../..', import.meta.url).pathname;
-const ownDatasets = readdirSync(`${root}test/datasets`).filter((name) => name.endsWith('.jsonl'));
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { 'warm-up': { type: 'string' } } });
-const distinct = distinctIn(
-  positionals.length > 0 ? positionals : ownDatasets.map((name) => `${root}test/datasets/${name}`),
-);
-// One half warms the compiler up and the other is timed, so nothing is timed on a command that was seen before.
-const [firstHalf, timed] = [0, 1].map((half) => distinct.filter((_, index) => index % 2 === half));
-const timedCommands = new Set(timed.map(({ command }) => command));
-const others = distinctIn(values['warm-up'] ? [values['warm-up']] : []);
-const warmUp = [...others.filter(({ command }) => !timedCommands.has(command)), ...firstHalf];
+const GOAL = { median: 2, p99: 5 };
+const ROUNDS = 5;
+const COMMANDS_PER_PYTHON = 5;
 
-const scratch = tempFolder();
+const given = filesToRead()
+  .flatMap(recordsIn)
+  .map(({ command, intent, context }) => ({ command, intent, context }));
 const workspace = tempFolder({ 'README.md': '', 'src/a.ts': '' });
-buildSync({
-  entryPoints: [`${root}packages/analyzer/src/index.ts`],
-  outfile: join(scratch, 'analyzer.mjs'),
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-});
-const { analyze } = await import(join(scratch, 'analyzer.mjs'));
-const gate = createGate({ home: tempFolder(), environment: {} });
-const localGate = createGate({ home: tempFolder(), workspaces: [workspace], environment: {} });
-const context = { os: 'linux', shell: 'bash', cwd: '/work/app', workspace: '/work/app', home: '/home/dev' };
-for (const record of [...warmUp, ...timed])
-  record.subject = { command: record.command, context: { ...context, ...record.context } };
-const walk = (node) => forEachChild(node, walk);
 
-const floor = await measure('unbash, parse and walk', ({ command }) => walk(parse(command)));
-const analysis = await measure('analysis', (record) => analyze(record.subject));
-const verdict = await measure('evaluate', ({ command, intent, context }) =>
-  gate.evaluate({ command, intent, context }),
+await installShGuard();
+await compare('The given commands', distinct(given));
+await compare('With more inline Python', distinct(withPython(distinct(given))));
+await compare(
+  "The given commands, in a workspace on this machine's disk",
+  distinct(given).map(({ command, intent }) => ({ command, intent })),
+  [workspace],
 );
-const withFacts = await measure('evaluate, with Facts', ({ command, intent }) =>
-  localGate.evaluate({ command, intent }),
-);
-const peer = await measure('cc-safety-net', ({ command }) => checkCommand({ command, cwd: workspace }), PEER_SAMPLES);
-await Promise.all([gate.close(), localGate.close()]);
 
-console.log(
-  `\n${timed.length} commands. The analysis takes ${(analysis.median / floor.median).toFixed(1)} times the floor.`,
-);
-for (const { name, median, p99 } of [verdict, withFacts]) {
-  console.log(
-    `${name}: ${(peer.median / median).toFixed(0)} times faster than the peer at the median, ${(peer.p99 / p99).toFixed(0)} at p99.`,
+async function compare(title, all, workspaces) {
+  const [warmUp, timed] = [0, 1].map((half) => all.filter((_, index) => index % 2 === half));
+  const requests = [...warmUp, ...timed];
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    const peer = (await askShGuard(requests.map(({ command }) => command))).map(({ time }) => time);
+    const own = await timeVerdicts(requests, workspaces);
+    rounds.push({ own: own.slice(warmUp.length), peer: peer.slice(warmUp.length) });
+  }
+  console.log(`\n${title}: ${timed.length} timed, medians of ${ROUNDS} rounds`);
+  for (const [name, share] of Object.entries({ median: 0.5, p99: 0.99 })) {
+    const usual = (figure) => quantile(rounds.map(figure), 0.5);
+    const [own, peer] = ['own', 'peer'].map((who) => usual((round) => quantile(round[who], share)).toFixed(0));
+    const ratio = usual(({ own, peer }) => quantile(own, share) / quantile(peer, share));
+    const goal = workspaces ? '' : ` (goal ${GOAL[name]}: ${ratio <= GOAL[name] ? 'met' : 'missed'})`;
+    console.log(`  ${name.padEnd(6)} evaluate ${own} µs, ${SH_GUARD} ${peer} µs: ${ratio.toFixed(1)} times${goal}`);
+  }
+}
+
+async function timeVerdicts(requests, workspaces) {
+  const input = JSON.stringify({ requests, workspaces });
+  const { stdout } = await execaNode(new URL('support/time-verdicts.js', import.meta.url), { input, ipc: false });
+  return JSON.parse(stdout);
+}
+
+function distinct(requests) {
+  return [...new Map(requests.map((request) => [request.command, request])).values()];
+}
+
+function withPython(requests) {
+  const python = pythonCommands(Math.ceil(requests.length / COMMANDS_PER_PYTHON));
+  const context = { os: 'linux', shell: 'bash', cwd: '/work/app', workspace: '/work/app', home: '/home/dev' };
+  return requests.flatMap((request, index) =>
+    index % COMMANDS_PER_PYTHON === 0 ? [request, { command: python[index / COMMANDS_PER_PYTHON], context }] : request,
   );
 }
 
-function distinctIn(files) {
-  const records = files
-    .flatMap((file) => readFileSync(file, 'utf8').trim().split('\n'))
-    .map((line) => JSON.parse(line))
-    .filter(({ command, context }) => typeof command === 'string' && context?.os !== 'win32');
-  return [...new Map(records.map((record) => [record.command, record])).values()];
-}
-
-async function measure(name, judge, most = Number.POSITIVE_INFINITY) {
-  const spread = (list) =>
-    list.filter((_, index) => index % Math.ceil(list.length / Math.min(most, list.length)) === 0);
-  for (let round = 0; round < (Number.isFinite(most) ? 1 : 8); round++)
-    for (const record of spread(warmUp)) await judge(record);
-  const times = [];
-  for (const record of spread(timed)) {
-    const start = performance.now();
-    const result = judge(record);
-    if (result instanceof Promise) await result;
-    times.push((performance.now() - start) * 1000);
-  }
-  times.sort((a, b) => a - b);
-  const [median, p99] = [0.5, 0.99].map((share) => times[Math.floor(times.length * share)]);
-  console.log(`${name.padEnd(24)} median ${median.toFixed(1).padStart(7)} µs   p99 ${p99.toFixed(0).padStart(6)} µs`);
-  return { name, median, p99 };
+function quantile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 }
