@@ -20,11 +20,16 @@ export function isDatabase(path: string): boolean {
   return DATABASE.test(path);
 }
 
+/** A log or a scratch file. */
+export function isPassing(path: string): boolean {
+  return PASSING_FOLDER.test(path) || PASSING.has(endingOf(path.replace(/(\.log)\.\d+(\.gz)?$/, '$1')));
+}
+
 /** Not source, a log, a compiler's output or a scratch file. `path` is relative to its workspace. */
 export function mayHoldData(path: string): boolean {
   if (isDatabase(path)) return true;
-  const ending = endingOf(path.replace(/(\.log)\.\d+(\.gz)?$/, '$1'));
-  return ending !== '' && !PASSING_FOLDER.test(path) && ![SOURCE, GENERATED, PASSING].some((kind) => kind.has(ending));
+  const ending = endingOf(path);
+  return ending !== '' && !isPassing(path) && !SOURCE.has(ending) && !GENERATED.has(ending);
 }
 
 /** Whether a file in a folder with a name such as `dist` or `out` is of a kind that builds put there. */

@@ -1,4 +1,5 @@
 import { emptiesByMistake } from '../../claims.ts';
+import { isPassing } from '../../paths/file-kinds.ts';
 import { baseName } from '../../paths/path.ts';
 import { emptiesMany, erasesEveryLine } from '../../spec/bulk.ts';
 import {
@@ -79,7 +80,7 @@ function isBsdSuffix(word: Word | undefined, { context, program }: Call): boolea
 /** Changes a file, and keeps a copy under a suffix, or under a pattern in which `*` is the file's name. With `filters`, only the lines that are printed stay. */
 export function editInPlace(file: Word, { text: suffix }: Word, filters = false): Claims {
   const edit = { ...rewrite(file), edits: !filters || suffix !== '' };
-  if (suffix === '') return [edit, filters && emptiesMany(file)];
+  if (suffix === '') return [edit, filters && !isPassing(file.text) && emptiesMany(file)];
   const copy = suffix.includes('*') ? suffix.split('*').join(baseName(file.text)) : file.text + suffix;
   return [edit, write(withText(file, copy))];
 }
