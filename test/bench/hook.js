@@ -1,6 +1,6 @@
 // The installed entry, a routed command and the idle resident gate. Usage: node test/bench/hook.js [ROUNDS]
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -10,8 +10,10 @@ import { residentOf, tempRepository } from '@shellgate/test-support/hooks';
 
 const ROUNDS = Number(process.argv[2] ?? 100);
 const WARM_UP = 20;
-const IDLE_SECONDS = 20;
+const IDLE_SECONDS = 10;
 const READS = ['git status --short', 'grep -n TODO src/0/0.js | head -20', 'ls -la src', 'cat package.json'];
+/** It does next to nothing, and shellgate does not know it. */
+const UNSEEN = 'pathchk a';
 const PEER = fileURLToPath(new URL('../node_modules/cc-safety-net/dist/bin/cc-safety-net.js', import.meta.url));
 const BARE_SANDBOX = `--unshare-all --unshare-user --disable-userns --cap-drop ALL --new-session --die-with-parent
   --ro-bind /usr /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 --ro-bind /etc /etc
@@ -19,7 +21,6 @@ const BARE_SANDBOX = `--unshare-all --unshare-user --disable-userns --cap-drop A
 
 const sources = Array.from({ length: 10_000 }, (_, index) => [`src/${index % 100}/${index}.js`, `// ${index}\n`]);
 const [large, small] = [tempRepository({ ...Object.fromEntries(sources), 'package.json': '{}' }), tempRepository({})];
-copyFileSync('/bin/true', join(small, 'nothing'));
 const HOME = tempFolder();
 const env = { PATH: process.env.PATH, HOME, SHELL: '/bin/bash', CLAUDE_PID: '1', CLAUDE_CODE_SESSION_ID: 's' };
 start(process.execPath, [BIN, 'install', 'claude']);
@@ -32,7 +33,7 @@ const callOf = (cwd, tool_name, tool_input, hook_event_name = 'PreToolUse') => (
   input: JSON.stringify({ session_id: 's', tool_use_id: 'a', hook_event_name, cwd, tool_name, tool_input }),
 });
 const readCall = (round) => callOf(large, 'Bash', { command: READS.at(round % READS.length) });
-const line = `true && eval './nothing' < /dev/null && pwd -P >| ${HOME}/folder`;
+const line = `true && eval '${UNSEEN}' < /dev/null && pwd -P >| ${HOME}/folder`;
 
 const [node, shell, read, released, peer, edit, afterEdit] = medians([
   () => start(process.execPath, ['-e', '0']),
@@ -58,7 +59,7 @@ if (prefix) {
     () => start('/bin/bash', ['-c', line], { cwd: small }),
     () => start('bwrap', [...BARE_SANDBOX, '--bind', small, small, '/bin/true']),
     () => {
-      start(prefix, [entry], callOf(small, 'Bash', { command: './nothing' }), 'allow');
+      start(prefix, [entry], callOf(small, 'Bash', { command: UNSEEN }), 'allow');
       return start(prefix, [line], { cwd: small });
     },
   ]);

@@ -97,7 +97,7 @@ test('another process on its port is told nothing and believed in nothing', asyn
   let heard = '';
   const other = createServer((socket) => {
     socket.on('error', () => {}).on('data', (piece) => (heard += piece));
-    socket.write('proof nonce\nok\n{}\n.');
+    socket.write(`${'0'.repeat(44)}A{}\n.`);
   });
   await once(other.listen(port, '127.0.0.1'), 'listening');
   onTestFinished(() => other.close());

@@ -24,12 +24,12 @@ tickets=("$state/tickets/$CLAUDE_PID".* "$state/tickets/"*."$CLAUDE_CODE_SESSION
 ((${#tickets[@]})) || exec "${SHELL:-bash}" -c "$line"
 
 ask_shell() {
-  ask_gate shell "$bin" claude "$line" && [[ $status != stale ]]
+  ask_gate shell "$bin" claude "$line" && [[ $status != S ]]
 }
 ask_shell || { "${SHELLGATE_NODE:-node}" "$bin" resident --start </dev/null && ask_shell; } ||
   refuse 'the gate could not be reached, so the command did not run.' 126
 
-if [[ $status == host ]]; then
+if [[ $status == H ]]; then
   exec 3>&- 4>&-
   "${SHELL:-bash}" -c "$line"
   code=$?

@@ -2,9 +2,8 @@
 # hook.sh [NODE] BIN hook HOST: has the resident gate answer a host's call. If it does not, runs the arguments instead.
 . "${BASH_SOURCE%/*}/connect.sh" || exit 2
 
-# Reads to the end of the input. Older versions of bash would take a system call for each byte.
 read_all() {
-  if ((BASH_VERSINFO > 4)); then
+  if [[ $count == -N ]]; then
     read -r -t 10 -N 20000000 text
     (($? < 128))
   else
@@ -14,7 +13,7 @@ read_all() {
 
 read_all || refuse 'the input of the hook never ended, so this is refused.' 2
 input=$text
-if ask_gate hook "${*:$#-2:1}" "${!#}" "$input" && [[ $status == ok* ]] && read_all <&3 && [[ $text == *. ]]; then
+if ask_gate hook "${*:$#-2:1}" "${!#}" "$input" && [[ $status == A ]] && read_all <&3 && [[ $text == *. ]]; then
   printf %s "${text%.}"
   exit
 fi

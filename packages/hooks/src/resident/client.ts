@@ -6,8 +6,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '@shellgate/protocol/attempt';
 import { makeFolder } from '@shellgate/store/disk';
 import { BIN, buildOf, ownStateFolder, readAddress, residentFolder } from './address.ts';
-import { encode } from './protocol.ts';
+import { CALLS_FOLDER, encode, STATUS } from './protocol.ts';
 
+const ANSWER = new RegExp(`^\\.*${STATUS.answer}(.*)\\.$`, 's');
+const SMALL_HEAP = ['--max-semi-space-size=1', '--optimize-for-size', '--v8-pool-size=1', '--expose-gc'];
 const GREETING_MS = 3000;
 const SILENCE_MS = 30_000;
 const START_MS = 8000;
@@ -40,11 +42,11 @@ export function askRunning(operation: string, host = '', text = ''): Promise<str
   return new Promise((resolve) => {
     let answer = '';
     socket.setEncoding('utf8').setTimeout(GREETING_MS, () => socket.destroy());
-    socket.on('error', () => socket.destroy()).on('close', () => resolve(/^\n*ok\n(.*)\.$/s.exec(answer)?.[1]));
+    socket.on('error', () => socket.destroy()).on('close', () => resolve(ANSWER.exec(answer)?.[1]));
     socket.write(`${address.hello}\n`);
     socket.once('data', (greeting: string) => {
-      const [proof, nonce = ''] = greeting.trim().split(' ');
-      const file = proof === address.proof ? attempt(() => openSync(join(folder, nonce), 'w')) : undefined;
+      const path = join(folder, CALLS_FOLDER, greeting.slice(address.proof.length));
+      const file = greeting.startsWith(address.proof) ? attempt(() => openSync(path, 'w')) : undefined;
       if (file === undefined) return void socket.destroy();
       closeSync(file);
       socket.setTimeout(SILENCE_MS).on('data', (piece) => {
@@ -84,10 +86,10 @@ async function spawnGate() {
   const inherited = Object.entries(process.env).filter(([name]) =>
     (isWindows ? INHERITED_ON_WINDOWS : INHERITED).test(name),
   );
-  return spawn(process.execPath, ['--max-semi-space-size=2', BIN, 'resident'], {
+  return spawn(process.execPath, [...SMALL_HEAP, BIN, 'resident'], {
     env: {
       ...Object.fromEntries(inherited),
-      ...(!isWindows && { PATH }),
+      ...(!isWindows && { PATH, MALLOC_ARENA_MAX: '1' }),
       HOME: homedir(),
       SHELLGATE_HOME: ownStateFolder(),
     },

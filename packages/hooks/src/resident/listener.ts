@@ -6,9 +6,9 @@ import { join } from 'node:path';
 import { attempt } from '@shellgate/protocol/attempt';
 import { makeFolder } from '@shellgate/store/disk';
 import { ADDRESS_FILE, type Address, BIN, buildOf, publishAddress, readAddress } from './address.ts';
-import { decode, FIELD_COUNT, MAX_INPUT_BYTES, type Request } from './protocol.ts';
+import { CALLS_FOLDER, decode, FIELD_COUNT, MAX_INPUT_BYTES, type Request, STATUS } from './protocol.ts';
 
-const CALLS = 'calls';
+const NONCE_LENGTH = 12;
 const REQUEST_MS = 10_000;
 const HEARTBEAT_MS = 5000;
 const MAX_REQUEST_BYTES = 2 * MAX_INPUT_BYTES;
@@ -20,7 +20,7 @@ export interface Exchange {
   readonly signal: AbortSignal;
   answer(body: string): void;
   /** For an answer that streams. The exit code comes apart from it, in the caller's file. */
-  begin(status: string): { write(bytes: Buffer | string): void; end(exitCode: number): void };
+  begin(status: 'host' | 'output'): { write(bytes: Buffer | string): void; end(exitCode: number): void };
 }
 
 export interface Listener {
@@ -31,7 +31,7 @@ export interface Listener {
 
 /** Becomes the resident gate of `folder`. A caller whose `serve` rejects is cut off, and so judges for itself. */
 export async function listen(folder: string, serve: (exchange: Exchange) => Promise<void>): Promise<Listener> {
-  makeFolder(join(folder, CALLS));
+  makeFolder(join(folder, CALLS_FOLDER));
   const server = createServer({ noDelay: true }, (socket) => greet(socket, folder, address, serve));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const address: Address = {
@@ -58,11 +58,11 @@ function greet(socket: Socket, folder: string, address: Address, serve: (exchang
   socket.once('data', (given) => {
     const hello = Buffer.from(`${address.hello}\n`);
     if (given.length !== hello.length || !timingSafeEqual(given, hello)) return void socket.destroy();
-    const nonce = `${CALLS}/${randomUUID()}`;
-    socket.write(`${address.proof} ${nonce}\n`);
+    const nonce = randomUUID().slice(-NONCE_LENGTH);
+    socket.write(address.proof + nonce);
     receive(socket, (bytes) => {
       clearTimeout(deadline);
-      serveOne(socket, join(folder, nonce), bytes, address, serve).catch(() => socket.destroy());
+      serveOne(socket, join(folder, CALLS_FOLDER, nonce), bytes, address, serve).catch(() => socket.destroy());
     });
   });
 }
@@ -77,7 +77,7 @@ function receive(socket: Socket, onRequest: (bytes: Buffer) => void): void {
     for (let at = piece.indexOf(0); at >= 0; at = piece.indexOf(0, at + 1)) fields++;
     if (fields >= FIELD_COUNT) onRequest(Buffer.concat(pieces.splice(0)));
     // bash holds the rest back until this much is acknowledged, which without an answer takes 40 ms.
-    else socket.write('\n');
+    else socket.write(STATUS.working);
   });
 }
 
@@ -89,22 +89,22 @@ async function serveOne(
   serve: (exchange: Exchange) => Promise<void>,
 ): Promise<void> {
   const file = openSync(callersFile, 'r+');
-  const heartbeat = setInterval(() => socket.write('\n'), HEARTBEAT_MS);
+  const heartbeat = setInterval(() => socket.write(STATUS.working), HEARTBEAT_MS);
   const gone = new AbortController();
   const onClose = () => gone.abort();
   socket.on('close', onClose);
   try {
     unlinkSync(callersFile);
     const request = decode(bytes);
-    if (request.operation === 'identify') return void socket.end(`ok\n${process.pid}.`);
-    if (buildOf(request.bin) !== build) return void socket.end('stale\n');
+    if (request.operation === 'identify') return void socket.end(`${STATUS.answer}${process.pid}.`);
+    if (buildOf(request.bin) !== build) return void socket.end(STATUS.stale);
     await serve({
       request,
       signal: gone.signal,
-      answer: (body) => socket.end(`ok\n${body}.`),
+      answer: (body) => socket.end(`${STATUS.answer}${body}.`),
       begin(status) {
         clearInterval(heartbeat);
-        socket.write(`${status}\n`);
+        socket.write(STATUS[status]);
         return {
           write: (piece) => socket.write(piece),
           end(exitCode) {

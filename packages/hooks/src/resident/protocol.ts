@@ -1,15 +1,18 @@
 // How a hook talks to the resident gate, over loopback. It is simple enough for bash (plugin/connect.sh).
 //
 //   client: HELLO               from the address file, which only this user can read
-//   gate:   PROOF NONCE         so another user's process on the port is told nothing, and can answer nothing
-//   client: makes the file NONCE beside the address file, then sends six fields, each ended by a NUL
-//   gate:   empty lines while it works, a line with the status, then the body
+//   gate:   PROOF and NONCE     so another user's process on the port is told nothing, and can answer nothing
+//   client: makes the file calls/NONCE beside the address file, then sends six fields, each ended by a NUL
+//   gate:   dots while it works, a letter for the status, then the body
 //
 // Whoever can make that file could also rewrite the policy, so the gate gives no process anything new.
 import type { Variables } from '../hosts/port.ts';
 
 export const MAX_INPUT_BYTES = 16 * 2 ** 20;
 export const FIELD_COUNT = 6;
+export const CALLS_FOLDER = 'calls';
+/** After `answer` come the body and a dot, and after `output` whatever a routed command prints. */
+export const STATUS = { working: '.', answer: 'A', stale: 'S', host: 'H', output: 'O' } as const;
 
 export interface Request {
   /** The caller's variables. The gate has none of its own. */

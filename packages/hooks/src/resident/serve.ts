@@ -6,6 +6,7 @@ import { ownStateFolder, residentFolder } from './address.ts';
 import { type Exchange, listen } from './listener.ts';
 import { Page, type PageServer } from './page.ts';
 
+const QUIET_MS = 5000;
 const IDLE_CHECK_MS = 5 * 60_000;
 
 /** Is the resident gate of this state folder until it is idle, replaced or stopped. */
@@ -15,7 +16,11 @@ export async function serveResident(startPage: () => Promise<PageServer>): Promi
   const gates = new Gates(stateFolder);
   new Tickets(stateFolder, {}).dropExpired();
   const stopped = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
-  const listener = await listen(residentFolder(stateFolder), (exchange) => serve(exchange, gates, page));
+  // V8 keeps what a burst of work has left for as long as nothing more is allocated.
+  const quiet = setTimeout(() => globalThis.gc?.(), QUIET_MS).unref();
+  const listener = await listen(residentFolder(stateFolder), (exchange) =>
+    serve(exchange, gates, page).finally(() => quiet.refresh()),
+  );
   setInterval(() => {
     if (page.isIdle) void page.close();
     if (page.isIdle && gates.isEmpty) listener.retire();

@@ -35,7 +35,7 @@ export async function serveShell(exchange: Exchange, gates: Gates): Promise<void
 
   let answer: ReturnType<Exchange['begin']> | undefined;
   const write = (bytes: Buffer | string) => {
-    answer ??= exchange.begin('sandbox');
+    answer ??= exchange.begin('output');
     answer.write(bytes);
   };
   try {
