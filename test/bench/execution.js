@@ -8,12 +8,14 @@ import { createGate } from '../../dist/index.js';
 import { median, medians, report } from './timing.js';
 
 const OUTPUT_BYTES = 1e9;
+const FILES = 5000;
 
 const small = tempFolder({ 'a.txt': 'a' });
 const gate = await createGate({ home: tempFolder(), workspaces: [small], environment: {} });
 await gate.start();
 await longOutput();
 await confinedTrue();
+await guardedWrites();
 await gate.close();
 
 async function longOutput() {
@@ -34,6 +36,16 @@ async function confinedTrue() {
   report('confined `true`', 'bare bubblewrap with the same flags', 1.5, [whole, floor]);
   console.log(
     `  without judging and recording it: ${median(runTimes)} ms, ${(median(runTimes) / floor).toFixed(2)} times`,
+  );
+}
+
+async function guardedWrites() {
+  const command = `cd "$(mktemp -d)" && seq ${FILES} | xargs touch && rm -r "$PWD"`;
+  const plain = () => succeed(spawn('bash', ['-c', command], { stdio: 'ignore' }));
+  const [guarded, floor] = await medians(9, () => execute(`touch a.txt; ${command}`), plain);
+  const each = ((guarded - floor) * 1000) / (2 * FILES);
+  console.log(
+    `making and removing ${FILES} files: ${(guarded / floor).toFixed(1)} times plain bash, ${each.toFixed(0)} µs more for each call`,
   );
 }
 

@@ -49,7 +49,9 @@ export class WorkingTrees {
    */
   movesTo({ effects, outcome }: Ruling, { workspace }: Context, source: FactSource, options: EvaluateOptions) {
     if (source.kind !== 'disk' || workspace === undefined || options.tree !== undefined) return undefined;
-    if (outcome !== 'deny') this.#worktrees.allow(effects);
+    // What waits for a person is judged again as it starts. A host's own prompt is decided out of sight.
+    const mayRun = outcome === 'allow' || outcome === 'contain' || options.staticOnly || !options.runsHere;
+    if (mayRun && outcome !== 'deny') this.#worktrees.allow(effects);
     const places = effects.flatMap(placeWorkedIn);
     if (places.length === 0 || places.some((place) => isWithin(place, workspace))) return undefined;
     const trees = this.besides(workspace, options).filter((tree) => places.some((place) => isWithin(place, tree)));

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { attempt } from '@shellgate/protocol/attempt';
 import type { Confinement } from '../confinement/plan.ts';
 import type { Host, Variables } from '../host.ts';
-import { entryAt, isWithin } from '../paths.ts';
+import { entryAt, isWithin, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 
 /** Caches that no variable moves on its own, by their place in the home folder. */
@@ -24,6 +26,22 @@ export function openCache({ stateFolder, scratch }: Host, identity: Identity, wo
   return folder;
 }
 
+/** The user's own Python packages stay importable, although pip installs into the cache. */
+export function linkUserPackages(cache: string, identity: Identity, { scratch }: Host): void {
+  const versions = attempt(() => readdirSync(join(identity.home, '.local/lib'))) ?? [];
+  for (const version of versions.filter((name) => /^python[\d.]+t?$/.test(name))) {
+    const parts = ['python', 'python/lib', `python/lib/${version}`, `python/lib/${version}/site-packages`];
+    const list = join(cache, `${parts.at(-1)}/user.pth`);
+    // Commands write to the cache, and could have left a link on the way.
+    if (entryAt(list) || realPath(list) !== list) continue;
+    const packages = JSON.stringify(join(identity.home, '.local/lib', version, 'site-packages'));
+    attempt(() => {
+      for (const part of parts) if (!entryAt(join(cache, part))) scratch.folder(identity, join(cache, part));
+      writeFileSync(list, `import site; site.addsitedir(${packages})\n`, { flag: 'wx' });
+    });
+  }
+}
+
 export function cacheVariables(folder: string, home: string, { network, unseenCode }: Confinement): Variables {
   const runsPnpm = network.kind === 'session' && network.managers.includes('pnpm');
   const corepack = join(home, '.cache/node/corepack');
@@ -43,7 +61,7 @@ export function cacheVariables(folder: string, home: string, { network, unseenCo
     UV_LINK_MODE: 'copy',
     // Without a virtual environment pip installs for the user, and the home folder does not last. What is installed
     // is unseen code, so understood tools must not load it.
-    ...(unseenCode && !entryAt(join(home, '.local/lib')) && { PYTHONUSERBASE: join(folder, 'python') }),
+    ...(unseenCode && { PYTHONUSERBASE: join(folder, 'python') }),
     // These hold programs that the user has installed, which stay the host's and read-only.
     ...(entryAt(corepack) && { COREPACK_HOME: corepack }),
     PLAYWRIGHT_BROWSERS_PATH: join(home, '.cache/ms-playwright'),

@@ -56,7 +56,7 @@ function isGitAlone(plan: Confinement): boolean {
 
 /** Unseen code may have written the patch. */
 function appliesPatch({ git, commandText }: Confinement): boolean {
-  return git !== 'read' && /\bgit\b[^\n;&|]*\s(apply|am)(\s|$)/.test(commandText.replace(/'[^']*'|"[^"]*"/g, ''));
+  return git !== 'read' && /\bgit\b[^\n;&|]{0,500}\s(apply|am)(\s|$)/.test(commandText.replace(/'[^']*'|"[^"]*"/g, ''));
 }
 
 /** The git folders of the repositories that git runs in: for each of its folders, the innermost. */

@@ -7,7 +7,7 @@ import { entryAt, isWithin, isWithinAny, outermost, realPath } from '../paths.ts
 import { canReach, type Identity } from '../process/identity.ts';
 import { SCRATCH_PREFIX } from '../process/scratch.ts';
 import type { Access } from './access.ts';
-import { cacheVariables, openCache } from './caches.ts';
+import { cacheVariables, linkUserPackages, openCache } from './caches.ts';
 import { allowingForPlantedConfig, gitGrants } from './git-grants.ts';
 import { type Grantee, readGrants, writeGrants } from './grants.ts';
 import { hideSecrets, secretsInHome, withoutNested } from './hiding.ts';
@@ -100,6 +100,7 @@ export class AccessResolver {
     ].filter(({ path }) => isWithinAny(path, writable));
 
     const cache = openCache(this.#host, identity, plan.workspace);
+    if (plan.unseenCode) linkUserPackages(cache, identity, this.#host);
     return {
       plan,
       locks,

@@ -30,10 +30,11 @@ export function superviseWrites(channel: Duplex, { guard, argv, env, lingers }: 
   };
   const { O_DIRECTORY, O_NOFOLLOW } = architecture();
   channel.on('error', () => channel.destroy());
-  const options = [guard.watchedPattern, guard.workspacePattern, Number(guard.unsharesFiles), Number(lingers)];
+  const { pattern, paths, workspacePattern, secrets, unsharesFiles } = guard.watchList;
+  const options = [pattern, workspacePattern, Number(unsharesFiles), Number(lingers)];
   say([guardFilter(), ...options, O_DIRECTORY, O_NOFOLLOW, ...[...syscallNumbers()].flat()]);
-  say(guard.watchedPaths);
-  say(guard.watchedSecrets);
+  say(paths);
+  say(secrets);
   say(argv);
   say(Object.entries(env).flat());
   const lines = createInterface({ input: channel }).on('error', () => undefined);

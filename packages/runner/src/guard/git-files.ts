@@ -54,7 +54,10 @@ export class GitFiles {
   #leadsToGuardedFolder(pointer: string): boolean {
     const target = /^gitdir: (.+)\n?$/.exec(pointer)?.[1];
     if (target === undefined || normalize(target) !== target) return false;
-    const folders = this.#repositories.map(({ commonFolder }) => commonFolder);
+    const folders = this.#repositories.flatMap(({ commonFolder }) => [
+      `${commonFolder}/modules`,
+      `${commonFolder}/worktrees`,
+    ]);
     return /^(\.\.\/)+\.git\/(modules|worktrees)\//.test(target) || folders.some((folder) => isWithin(target, folder));
   }
 }

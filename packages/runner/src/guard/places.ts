@@ -33,14 +33,10 @@ export function gitFileByName(path: string): Lock | undefined {
   return { path: place, kind: found[0].toLowerCase() === '/hooks' ? 'hooks' : 'git' };
 }
 
-/** Git takes any folder with a HEAD for a repository, whatever its name. Refs and their logs have a HEAD too. */
+/** Git takes any folder with a HEAD for a repository, whatever its name. */
 export function isGitFolder(folder: string): boolean {
   const isByName = /\/\.git(\/worktrees\/[^/]+)?$/i.test(folder);
-  return isByName || (entryAt(join(folder, 'HEAD')) !== undefined && !isAmongRefs(folder));
-}
-
-export function isAmongRefs(folder: string): boolean {
-  return /\/\.git\/(refs|logs)(\/|$)/.test(folder);
+  return isByName || entryAt(join(folder, 'HEAD')) !== undefined;
 }
 
 /** Whether a link or a whole folder put here would bring protected content with it, unchecked. */

@@ -14,13 +14,12 @@ import { Blocked } from './blocked.ts';
 import { GitFiles, isConfig, isWorktreesCommondir, WORKTREE_COMMONDIR } from './git-files.ts';
 import { contentAt, KnownContent } from './known-content.ts';
 import * as places from './places.ts';
+import { type WatchList, watchListFor } from './watch-list.ts';
 
 /** Git commands that take files out of the working tree. */
-const CLEARS_FILES = /\bgit\b[^\n;&|]*\s(stash|checkout|switch|merge|rebase|pull|reset|restore|clean|worktree)\b/;
+const CLEARS_FILES = /\bgit\b[^\n;&|]{0,500}\s(stash|checkout|switch|merge|rebase|pull|reset|restore|clean|worktree)\b/;
 /** Tools that only read a repository still try to refresh its index, and go on if they cannot. */
 const OPTIONAL_IN_HISTORY = /\/index\.lock$/;
-
-const MAX_WATCHED_SECRETS = 64;
 
 export interface Surroundings {
   readonly home: string;
@@ -34,13 +33,7 @@ export class WriteGuard {
   readonly blocked = new Blocked();
   /** What the command has changed in the workspace and its git folder, as latin1. */
   readonly touched = new Set<string>();
-  readonly workspacePattern: string;
-  /** Whether a file with several names gets a copy of its own before it is changed. */
-  readonly unsharesFiles: boolean;
-  /** The hidden files that unseen code may miss. */
-  readonly watchedSecrets: readonly string[];
-  readonly watchedPaths: readonly string[];
-  readonly watchedPattern: string;
+  readonly watchList: WatchList;
   readonly #plan: Confinement;
   readonly #access: Access;
   readonly #surroundings: Surroundings;
@@ -51,7 +44,7 @@ export class WriteGuard {
   readonly #known: KnownContent;
 
   constructor(access: Access, surroundings: Surroundings) {
-    const { plan, locks, repositories, writable } = access;
+    const { plan, locks, repositories } = access;
     this.#plan = plan;
     this.#access = access;
     this.#surroundings = surroundings;
@@ -63,17 +56,7 @@ export class WriteGuard {
       surroundings.tracked,
       this.#clearsFiles && this.#mayPlant ? repositories[0] : undefined,
     );
-    this.workspacePattern = `^${anyOf([plan.workspace, ...repositories.slice(0, 1).map(({ commonFolder }) => commonFolder)])}`;
-    this.unsharesFiles = plan.unseenCode;
-    const files = access.hidden.flatMap(({ path, standIn }) => (standIn === undefined ? [] : path));
-    const isProjects = (path: string) =>
-      isWithin(path, plan.workspace) && !path.includes('/.git/') && entryAt(path)?.isFile();
-    this.watchedSecrets = plan.unseenCode ? files.filter(isProjects).slice(0, MAX_WATCHED_SECRETS) : [];
-    this.watchedPaths = locks.map(({ path }) => path);
-    const inTrees =
-      this.#mayPlant && writable.length > 0 ? [`^(?=${anyOf(writable)}).*(?:${places.WATCHED_NAMES})`] : [];
-    const inHome = `^(?!${anyOf([...writable, access.cache])})${anyOf([surroundings.home])}/`;
-    this.watchedPattern = [...inTrees, inHome, `^${anyOf([...writable, '\0'])}$`].join('|');
+    this.watchList = watchListFor(access, surroundings.home);
   }
 
   async decide(action: Action, path: string, detail: Buffer): Promise<Answer> {
@@ -91,7 +74,7 @@ export class WriteGuard {
     if (action === 'symlink' && this.#leadsToPlaces(path, inner)) return this.#refuse({ path, kind: 'settings' });
     const makesHead = basename(path).toUpperCase() === 'HEAD' && !['remove', 'take'].includes(action);
     const folder = dirname(path);
-    if (!this.#mayPlant || !makesHead || places.isGitFolder(folder) || places.isAmongRefs(folder)) return ALLOW;
+    if (!this.#mayPlant || !makesHead || places.isGitFolder(folder)) return ALLOW;
     const answer = await this.#gitFiles.beforeHead(folder);
     return typeof answer === 'string' ? this.#refuse({ path: answer, kind: 'git' }) : answer;
   }
@@ -279,10 +262,4 @@ export class WriteGuard {
     const repository = this.#access.repositories.find(({ top }) => top === lock.top);
     return lock.kind === 'hooks' && repository ? { ...lock, path: join(repository.commonFolder, 'hooks') } : lock;
   }
-}
-
-/** For Perl, which compares bytes. */
-function anyOf(folders: readonly string[]): string {
-  const bytes = folders.map((folder) => Buffer.from(folder.replace(/\/$/, '')).toString('hex').replace(/../g, '\\x$&'));
-  return `(?:${bytes.join('|')})(?=/|$)`;
 }

@@ -17,7 +17,7 @@ export function preludeFor(
   jobs: readonly ShellJob[],
   processes: () => readonly SessionProcess[],
 ): string {
-  const usesJobs = jobs.length > 0 && /\bjobs\b|\bkill\b.*%/.test(command);
+  const usesJobs = jobs.length > 0 && /\bjobs\b|\bkill\b.{0,200}%/.test(command);
   return [env.VIRTUAL_ENV && command.includes('deactivate') && DEACTIVATE, usesJobs && jobFunctions(jobs, processes())]
     .filter(Boolean)
     .join(' ');

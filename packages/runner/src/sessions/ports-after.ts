@@ -14,7 +14,7 @@ export async function portsAfter(session: Session, running: Running, job: Job): 
   const mayListen = job.effects.some(
     (one) => one.kind === 'run' || (one.kind === 'network' && one.access === 'listen'),
   );
-  const isStarting = mayListen && /&\s*(echo .*)?$/.test(`${job.command}`.trimEnd());
+  const isStarting = mayListen && /&\s*(echo .*)?$/.test(`${job.command}`.trimEnd().slice(-200));
   const before = view.published().length;
   const deadline = performance.now() + (isStarting ? START_UP_MS : 0);
   let ports = await view.publish();

@@ -63,6 +63,7 @@ pty.spawn(['sh', '-c', 'echo terminal > /dev/tty'])"
       'a config held open',
       'mkdir sub; exec 5> sub/config; touch sub/HEAD; echo planted >&5; echo planted >> sub/config',
     ],
+    ['the refs', 'mkdir .git/refs/x; touch .git/refs/x/HEAD; echo planted > .git/refs/x/config; mv .git/refs/x sub'],
     ['a pointer', 'mkdir sub; echo "gitdir: $XDG_CACHE_HOME/planted" > sub/.git'],
     ['the settings', 'git config alias.a "!planted"; git config include.path planted'],
     ['the end of its supervisor', 'kill -9 $PPID; sleep 0.1; echo planted > .envrc'],
@@ -176,6 +177,14 @@ pty.spawn(['sh', '-c', 'echo terminal > /dev/tty'])"
     const effects = [{ kind: 'discard', loses: 'ignored', path: workspace, match: 'exact' }, history(workspace)];
     expect((await run('git clean -fdxq', [...effects, code(workspace)], { approved: true })).exitCode).toBe(0);
     expect(existsSync(join(workspace, '.env'))).toBe(false);
+  });
+
+  test("pip's user folder is writable, and the user's own packages still import", async () => {
+    const version = execFileSync('/usr/bin/python3', ['-V'], { encoding: 'utf8' }).match(/\d+\.\d+/)[0];
+    const { runCode } = await setting({ homeFiles: { [`.local/lib/python${version}/site-packages/own.py`]: '' } });
+    const command =
+      'touch "$(/usr/bin/python3 -m site --user-site)/added.py" && /usr/bin/python3 -c "import own, added"';
+    expect(await runCode(command)).toMatchObject({ exitCode: 0, stderr: '' });
   });
 
   test('a result left in the home folder is reported as dropped', async () => {
