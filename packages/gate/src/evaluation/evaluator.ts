@@ -160,6 +160,14 @@ export function createEvaluator({
       const { secrets } = analyze({ ...request, context });
       return workspaceSecrets.redactorFor(source, context, active.under(active.rules.profile), 'search').with(secrets);
     },
+    secrecyIn(workspace) {
+      const [context, source] = situate({ command: '', context: { cwd: workspace } }, { workspaces: [workspace] });
+      const policy = active.under(active.rules.profile);
+      return {
+        redactor: workspaceSecrets.redactorFor(source, context, policy, 'search'),
+        isSecret: policy.knowledgeFor(context).isSecret,
+      };
+    },
     close: () => stopWatching?.(),
   };
 }

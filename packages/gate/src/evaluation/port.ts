@@ -76,6 +76,8 @@ export interface Evaluator {
   missingFacts(request: JudgedRequest, options?: EvaluateOptions): Promise<MissingFacts | undefined>;
   /** The redactor for a request's output, where the request is not to be judged. */
   redactorFor(request: ExecuteRequest, options?: EvaluateOptions): Redactor;
+  /** What must not be shown of a workspace's files. */
+  secrecyIn(workspace: string): { redactor: Redactor; isSecret?: (path: string) => boolean };
   /** Stops watching the policy file. */
   close(): void;
 }

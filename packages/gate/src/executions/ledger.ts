@@ -1,4 +1,4 @@
-import { type AuditEntry, GateError, type KeyChange, type Undo } from '@shellgate/protocol';
+import { type AuditEntry, GateError, type KeyChange, type RunResult, type Undo } from '@shellgate/protocol';
 import { decisionEntry, outcomeEntry } from '../audit/execution-entries.ts';
 import type { GateEvents } from '../port.ts';
 import type { Resources } from '../resources.ts';
@@ -16,6 +16,8 @@ export interface Along {
 }
 
 const MAX_INLINE_OUTPUT = 4096;
+/** The caller that waits for a run is answered from memory, which keeps the store's pages out of it. */
+const RECENT_OUTPUTS = 8;
 const ID = /^[\w-]{1,64}$/;
 
 /** The stored executions. Every change is one compare-and-set, so of any racing steps exactly one is taken. */
@@ -23,6 +25,7 @@ export class Ledger {
   readonly announcer: Announcer;
   readonly #resources: Resources;
   readonly #presence: Presence;
+  readonly #recentOutputs = new Map<string, Pick<RunResult, 'stdout' | 'stderr'>>();
 
   constructor(resources: Resources, presence: Presence) {
     this.#resources = resources;
@@ -89,8 +92,10 @@ export class Ledger {
   }
 
   async #withItsOutput(record: ExecutionRecord): Promise<ExecutionRecord> {
-    const isApart = record.stage === 'ended' && record.hasOutputApart;
-    const output = isApart && (await this.#resources.store.get(keys.output(record.approval.id)));
+    if (record.stage !== 'ended' || !record.hasOutputApart) return record;
+    const recent = this.#recentOutputs.get(record.approval.id);
+    if (recent) return withOutput(record, recent);
+    const output = await this.#resources.store.get(keys.output(record.approval.id));
     return output ? withOutput(record, JSON.parse(output)) : record;
   }
 
@@ -109,6 +114,8 @@ export class Ledger {
       ...(along.changes ?? []),
     ]);
     if (!committed) return false;
+    if (isApart) this.#recentOutputs.set(id, { stdout, stderr });
+    for (const old of [...this.#recentOutputs.keys()].slice(0, -RECENT_OUTPUTS)) this.#recentOutputs.delete(old);
     const recorded = this.#audit(entriesFor(after, before?.record));
     this.announcer.announce(after.approval.id, after);
     if (before?.record.stage === 'pending') this.#resources.events.emit('settled', waitOf(after));

@@ -80,6 +80,8 @@ export class Run {
         },
         beforeStart: () => this.#prepare(runner),
         onProgress: (message) => {
+          if (message && !this.progress)
+            resources.warn(`A command waits for its checkpoint of ${this.#record.binding.job.workspace}`);
           this.progress = message;
           if (message) this.output.add({ stream: 'stderr', text: `shellgate: ${message}\n` });
         },

@@ -50,11 +50,9 @@ export async function checkpointFor(resources: Resources, actor: Actor, id: stri
 
 export async function diffCheckpoint(resources: Resources, actor: Actor, id: string): Promise<CheckpointDiff> {
   const checkpoint = await checkpointFor(resources, actor, id);
-  const request = { command: 'true', context: { cwd: checkpoint?.workspace } };
-  const redactor =
-    checkpoint && resources.judging().evaluator.redactorFor(request, { workspaces: [checkpoint.workspace] });
-  const { files, ...rest } = await (await resources.runner()).checkpoints.diff(id, redactor);
-  const { redact } = redactor ?? resources.redactor;
+  const secrecy = checkpoint && resources.judging().evaluator.secrecyIn(checkpoint.workspace);
+  const { files, ...rest } = await (await resources.runner()).checkpoints.diff(id, secrecy);
+  const { redact } = secrecy?.redactor ?? resources.redactor;
   return { ...redactAll(rest, resources.redactor), files: files.map((file) => ({ ...file, path: redact(file.path) })) };
 }
 

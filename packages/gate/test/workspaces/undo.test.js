@@ -3,7 +3,8 @@ import { existsSync, readdirSync, statSync, truncateSync, writeFileSync } from '
 import { join } from 'node:path';
 import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
-import { describe, expect, test } from 'vitest';
+import { startWebhookReceiver } from '@shellgate/test-support/webhook-receiver';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { auditOf, deployment, eventually, PATIENT, refusedAs } from '../support/gates.js';
 
 const TOOL = 'node_modules/.bin/jest';
@@ -166,6 +167,14 @@ describe.skipIf(missing('git', 'bwrap'))('undo (needs git and bwrap)', PATIENT, 
       expect(sh('sqlite3 app.db "select count(*) from users, notes"')).toBe('500\n');
     });
 
+    test('goes to the webhook with its undo, although nobody was asked', async () => {
+      const { url, secret, stop, events } = await startWebhookReceiver();
+      onTestFinished(stop);
+      const { id } = await project({ 'app.db': 'rows' }, {}, { webhook: { url, secret } }).unseen('rm app.db');
+      const data = { id, destroyed: [{ kind: 'database' }], undo: `shellgate undo ${id}` };
+      await eventually(() => events).toMatchObject([{ type: 'execution.destroyed', data }]);
+    });
+
     test('includes uncommitted work in bulk, but not formatting or what git has', async () => {
       const { unseen } = project({ 'one.js': 'one', 'two.js': 'two' });
       expect(
@@ -253,6 +262,15 @@ describe.skipIf(missing('git', 'bwrap'))('undo (needs git and bwrap)', PATIENT, 
     await gate.purgeCheckpoints();
     const files = readdirSync(join(home, 'checkpoints'), { recursive: true });
     expect(files.filter((name) => /(objects|records|held)\//.test(name))).toEqual([]);
+  });
+
+  test("hides the operator's secret files in a diff, and a removed secret wherever it went", async () => {
+    const files = { 'vault/words': 'words that nobody may see\n', '.env': 'API_TOKEN=zq81-not-a-real-one\n' };
+    const { gate, run } = project(files, {}, { secretPaths: ['vault'] });
+    const { result } = await run('(echo copy; cat .env) > b.txt; rm .env vault/words');
+    const diff = JSON.stringify(await gate.diffCheckpoint(result.checkpoint.id));
+    expect(diff).toContain('+copy');
+    expect(diff).not.toMatch(/nobody|zq81/);
   });
 
   test('shows a diff, in which a secret file is only named', async () => {

@@ -12,7 +12,7 @@ import { notCoveredBy, unsavedNote } from './coverage.ts';
 import { diffOf } from './diff.ts';
 import { forecastUnsaved } from './forecast.ts';
 import { History, type Opened, type Opening } from './history.ts';
-import type { CheckpointsPort, Patience, RestoreRequest, Step, Undone } from './port.ts';
+import type { CheckpointsPort, Patience, RestoreRequest, Secrecy, Step, Undone } from './port.ts';
 import { reachOf } from './reach.ts';
 import { MIB } from './store/limits.ts';
 import { type CheckpointRecord, describeId, emptyId, isOpen, Records, undosAmong } from './store/records.ts';
@@ -129,13 +129,16 @@ export class Checkpoints implements CheckpointsPort {
     return records.map((record) => summaryOf(record, undos.get(record.id)));
   }
 
-  async diff(id: string, redactor = this.#host.redactor): Promise<CheckpointDiff> {
+  async diff(
+    id: string,
+    { redactor = this.#host.redactor, isSecret = () => false }: Secrecy = {},
+  ): Promise<CheckpointDiff> {
     if (this.isEmpty(id)) return { files: [], total: 0 };
     const record = this.#existing(id);
     const { store } = this.#historyOf(record.workspace);
     const changes = store.changesOf(record);
     if (!changes) throw new GateError('conflict', 'Only a run that has ended has a diff');
-    return diffOf(changes, record.workspace, store, redactor);
+    return diffOf(changes, record.workspace, store, { redactor, isSecret });
   }
 
   async restore(id: string, request: RestoreRequest = {}): Promise<Undone> {

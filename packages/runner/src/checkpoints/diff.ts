@@ -1,12 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { secretKind } from '@shellgate/analyzer/paths/places';
+import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
 import type { CheckpointDiff, FileDiff } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import type { Redactor } from '@shellgate/text';
 import { structuredPatch } from 'diff';
 import { pacer } from '../pace.ts';
 import { fileChangeOf, filesAmong, summaryOf } from './changes/summary.ts';
+import type { Secrecy } from './port.ts';
 import { type Change, type Entry, fileIn, SMALL_FILE_BYTES } from './store/entry.ts';
 import type { Store } from './store/store.ts';
 
@@ -20,9 +22,16 @@ export async function diffOf(
   changes: readonly Change[],
   workspace: string,
   store: Store,
-  redactor: Redactor,
+  { redactor: known, isSecret: isOwnSecret }: Required<Secrecy>,
 ): Promise<CheckpointDiff> {
-  const isSecret = ({ path }: Change) => secretKind(`${workspace}/${path}`) !== undefined;
+  const isSecret = ({ path }: Change) =>
+    secretKind(`${workspace}/${path}`) !== undefined || isOwnSecret(`${workspace}/${path}`);
+  // A secret that the run removed is no longer among those that the gate knows.
+  const valuesIn = ({ path, from, to }: Change) =>
+    [from, to].flatMap((entry) =>
+      secretsHeld(path, `${contentOf(entry, store) ?? ''}`, true).map(({ value }) => value),
+    );
+  const redactor = known.with(changes.filter(isSecret).slice(0, MAX_FILES).flatMap(valuesIn));
   const hashesOf = ({ from, to }: Change) =>
     [from, to].flatMap((entry) => (fileIn(entry)?.size ? (fileIn(entry)?.hash ?? []) : []));
   const secrets = new Set(changes.filter(isSecret).flatMap(hashesOf));

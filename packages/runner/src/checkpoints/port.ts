@@ -31,6 +31,12 @@ export interface Undone extends Restored {
   readonly executions: readonly string[];
 }
 
+export interface Secrecy {
+  readonly redactor?: Redactor;
+  /** The operator's own secret files, beside those that are known by name. */
+  readonly isSecret?: (path: string) => boolean;
+}
+
 export interface CheckpointsPort {
   create(workspace: string, name: string, caller?: string): Promise<Checkpoint>;
   /** For a step that somebody else runs. It stays open, also through a restart, until `end` or an undo. */
@@ -45,7 +51,7 @@ export interface CheckpointsPort {
   get(id: string): Promise<Checkpoint | undefined>;
   /** Newest first. Without a workspace, those of all. */
   list(workspace?: string): Promise<Checkpoint[]>;
-  diff(id: string, redactor?: Redactor): Promise<CheckpointDiff>;
+  diff(id: string, secrecy?: Secrecy): Promise<CheckpointDiff>;
   /** Rejects with a `conflict` GateError whose `field` is the option that would overrule it. */
   restore(id: string, request?: RestoreRequest): Promise<Undone>;
   /** Deletes a workspace's checkpoints and copies, and says how many checkpoints went. */
