@@ -4,6 +4,7 @@ import { isWithin } from '@shellgate/analyzer/paths/path';
 import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Resources } from '@shellgate/gate/resources';
 import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import { announceDestruction } from '@shellgate/gate/webhooks/destruction';
 import type { AuditEntryOf, Effect, FileChange, RunCheckpoint } from '@shellgate/protocol';
 import { changesFiles, isUnseenCode } from '@shellgate/protocol/traits';
 import type { ToolCall } from './hosts/port.ts';
@@ -92,6 +93,7 @@ export class Steps {
         checkpointId: ended.id,
         ...(destroyed && { destroyed }),
       });
+    await announceDestruction(this.#resources, about, ended);
     return ended;
   }
 

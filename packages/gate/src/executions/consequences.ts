@@ -2,7 +2,7 @@ import type { KeyChange, Settings } from '@shellgate/protocol';
 import { streakBroken } from '../standing/bars.ts';
 import { grantChanges } from '../standing/grants.ts';
 import { keys, sortable } from '../storage/keys.ts';
-import { type ApprovalEventType, approvalEvent } from '../webhooks/events.ts';
+import { type ApprovalEventType, approvalEvent, destructionEvent } from '../webhooks/events.ts';
 import { posted } from '../webhooks/outbox.ts';
 import { type ExecutionRecord, openEntryOf } from './record.ts';
 
@@ -15,8 +15,11 @@ export function historyLifetimeMs({ approvals }: Settings): number {
 /** What is committed along with a new or changed record: its indexes, grant and webhook, and its session's streak. */
 export function consequences(settings: Settings, after: ExecutionRecord, before?: ExecutionRecord): KeyChange[] {
   const { approval, sessionKey } = after;
-  const destroyed = approval.result?.checkpoint?.destroyed && ('execution.destroyed' as const);
-  const events = [eventTypeOf(after, before), destroyed].flatMap((type) => (type ? approvalEvent(type, approval) : []));
+  const [type, destroyed] = [eventTypeOf(after, before), approval.result?.checkpoint?.destroyed];
+  const events = [
+    ...(type ? [approvalEvent(type, approval)] : []),
+    ...(destroyed ? [destructionEvent({ ...approval, undoId: approval.id }, destroyed)] : []),
+  ];
   const wasAllowed = approval.status === 'running' || approval.status === 'approved';
   return [
     ...indexChanges(settings, after, before),

@@ -1,16 +1,11 @@
-import type { Approval } from '@shellgate/protocol';
+import type { Approval, Command, Destruction } from '@shellgate/protocol';
 import { figuresOf } from '../audit/execution-entries.ts';
 
 export type ApprovalEventType =
-  | 'approval.requested'
-  | 'approval.decided'
-  | 'approval.expired'
-  | 'approval.cancelled'
-  | 'execution.completed'
-  | 'execution.destroyed';
+  'approval.requested' | 'approval.decided' | 'approval.expired' | 'approval.cancelled' | 'execution.completed';
 
 export type ApprovalEvent = ReturnType<typeof approvalEvent>;
-export type WebhookEvent = ApprovalEvent | ReturnType<typeof pauseEvent>;
+export type WebhookEvent = ApprovalEvent | ReturnType<typeof pauseEvent> | ReturnType<typeof destructionEvent>;
 
 /** These keep a body near the 20 kB that receivers expect. `GET /approvals/:id` has the whole. */
 const MAX_COMMAND_LENGTH = 8000;
@@ -21,7 +16,6 @@ const MAX_FINDINGS = 5;
 export function approvalEvent(type: ApprovalEventType, approval: Approval) {
   const { id, status, caller, sessionId, commandText, intent, context, runs, expiresAt, url, decision } = approval;
   const { verdict, code, reason, suggestion, tier, unseenCode, findings } = approval.evaluation;
-  const destroyed = approval.result?.checkpoint?.destroyed;
   const data = {
     id,
     status,
@@ -45,10 +39,24 @@ export function approvalEvent(type: ApprovalEventType, approval: Approval) {
     decision,
     message: approval.message,
     result: figuresOf(approval),
-    destroyed: destroyed?.slice(0, MAX_FINDINGS).map((one) => ({ ...one, message: shortened(one.message) })),
-    undo: destroyed && `shellgate undo ${id}`,
   };
   return { type, timestamp: new Date().toISOString(), data };
+}
+
+/** Whose run it was, redacted. `undoId` is that of its execution or its checkpoint. */
+export interface Culprit extends Pick<Approval, 'id' | 'caller' | 'sessionId' | 'url'> {
+  readonly command: Command;
+  readonly undoId: string;
+}
+
+export function destructionEvent(
+  { id, caller, sessionId, url, command, undoId }: Culprit,
+  all: readonly Destruction[],
+) {
+  const destroyed = all.slice(0, MAX_FINDINGS).map((one) => ({ ...one, message: shortened(one.message) }));
+  const text = shortened([command].flat().join(' '), MAX_COMMAND_LENGTH);
+  const data = { id, caller, sessionId, command: text, url, destroyed, undo: `shellgate undo ${undoId}` };
+  return { type: 'execution.destroyed' as const, timestamp: new Date().toISOString(), data };
 }
 
 export function pauseEvent(caller: string, id: string, refusals: number) {

@@ -3,6 +3,11 @@ import type { ApprovalEvent, WebhookEvent } from './events.ts';
 
 /** An event for one of Slack's incoming webhooks, which can neither carry buttons nor change a message. */
 export function slackMessage(event: WebhookEvent): ReturnType<typeof messageOf> {
+  if (event.type === 'execution.destroyed') {
+    const { command, destroyed, undo, url } = event.data;
+    const lines = [`Command:\n${command}`, ...destroyed.map(({ message }) => message), `To get it back: ${undo}`];
+    return messageOf({ headline: 'A command destroyed data', lines, url });
+  }
   return messageOf(event.type === 'session.paused' ? pauseText(event.data) : approvalText(event));
 }
 
@@ -17,10 +22,6 @@ function approvalText({ type, data }: ApprovalEvent): MessageText {
   if (type === 'approval.decided' && decision) {
     const headline = `${decision.approved ? 'Approved' : 'Rejected'} by ${decision.by}`;
     return { headline, lines: [asked, decision.comment && `Comment: ${decision.comment}`], url };
-  }
-  if (type === 'execution.destroyed') {
-    const losses = data.destroyed?.map(({ message }) => message) ?? [];
-    return { headline: 'A command destroyed data', lines: [asked, ...losses, `To get it back: ${data.undo}`], url };
   }
   const ending = result ? `Outcome: ${result.outcome}, exit code ${result.exitCode ?? 'none'}` : data.message;
   return { headline: `A request ended: ${status}`, lines: [asked, ending], url };

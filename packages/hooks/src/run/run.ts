@@ -1,6 +1,7 @@
 import { commandText } from '@shellgate/analyzer';
 import { type Binding, changeForTheWorse, jobOf } from '@shellgate/gate/executions/binding';
 import { redactCommand } from '@shellgate/gate/verdicts/redaction';
+import { announceDestruction } from '@shellgate/gate/webhooks/destruction';
 import { sessionState } from '@shellgate/gate/workspaces/ownership';
 import type { PublishedPort, RunResult } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
@@ -89,6 +90,7 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
     checkpointId: checkpoint?.id,
     ...(checkpoint?.destroyed && { destroyed: checkpoint.destroyed }),
   });
+  if (checkpoint) await announceDestruction(resources, about, checkpoint);
   return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? NOT_STARTED : STOPPED), folder };
 }
 

@@ -1,0 +1,29 @@
+import type { RunCheckpoint } from '@shellgate/protocol';
+import type { Resources } from '../resources.ts';
+import { redactAll } from '../verdicts/redaction.ts';
+import { type Culprit, destructionEvent } from './events.ts';
+import { posted } from './outbox.ts';
+
+const DELIVERY_MS = 60_000;
+
+/** For a run that has no execution, such as a hook's. Never rejects. */
+export async function announceDestruction(
+  resources: Resources,
+  about: Omit<Culprit, 'undoId'>,
+  { id, destroyed }: RunCheckpoint,
+): Promise<void> {
+  const { settings, store, redactor, warn } = resources;
+  const changes = destroyed
+    ? posted(settings, [destructionEvent({ ...about, undoId: id }, redactAll(destroyed, redactor))])
+    : [];
+  if (changes.length === 0) return;
+  try {
+    await store.commit(changes);
+    const { url } = settings.webhook;
+    // Such a gate may have no courier. What this one cannot deliver waits in the store for the next.
+    const courier = url ? (await import('./start.ts')).startWebhooks(resources, url) : undefined;
+    setTimeout(() => courier?.stop(), DELIVERY_MS).unref();
+  } catch (error) {
+    warn((error as Error).message, error);
+  }
+}
