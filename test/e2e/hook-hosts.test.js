@@ -100,3 +100,22 @@ test('another tool that takes a command can be stopped, and is never vouched for
   expect(await send('claude', 'mcp__desktop__execute_command', { command: RED })).toMatch(/^deny/);
   expect(await send('claude', 'mcp__desktop__execute_command', { command: 'ls' })).toBe('silent');
 });
+
+test.each([
+  [{ hook_event_name: 'beforeReadFile', file_path: '.env', content: '' }, 'deny'],
+  [{ hook_event_name: 'beforeReadFile', file_path: 'src/a.js', content: '' }, 'allow'],
+  [{ hook_event_name: 'preToolUse', tool_name: 'Write', tool_input: { file_path: '.cursor/hooks.json' } }, 'deny'],
+  [{ hook_event_name: 'afterShellExecution', command: RED, output: '' }, undefined],
+])('Cursor cannot ask about a file, so %j gets %s', async (fields, permission) => {
+  const input = JSON.stringify({ workspace_roots: [project], ...fields });
+  expect(JSON.parse((await runCli(['hook', 'cursor'], { input, env: { HOME } })).stdout).permission).toBe(permission);
+});
+
+test("Gemini is not told to ask where that would replace a denial of the user's", async () => {
+  const input = JSON.stringify({ cwd: project, tool_name: 'run_shell_command', tool_input: { command: 'git push' } });
+  const GEMINI_CLI_HOME = tempFolder({ '.gemini/policies/a.toml': '[[rule]]\ndecision = "deny"\n' });
+  expect((await runCli(['hook', 'gemini'], { input, env: { HOME } })).stdout).toContain('"ask"');
+  expect((await runCli(['hook', 'gemini'], { input, env: { HOME, GEMINI_CLI_HOME } })).stdout).toMatch(
+    /"deny".*shellgate allow/,
+  );
+});

@@ -46,7 +46,7 @@ test('hooks that race start one gate, and later ones need no Node', async () => 
   expect(gate().pid).toBe(pid);
   expect(statSync(join(home, '.shellgate/resident/address')).mode & 0o077).toBe(0);
   expect((await cli(['stop'])).stdout).toContain('has stopped');
-  expect(isAlive(pid)).toBe(false);
+  await hasGone(pid);
   expect((await cli(['stop'])).stdout).toContain('No resident gate');
   expect((await cli(['audit', 'verify'])).exitCode).toBe(0);
 });

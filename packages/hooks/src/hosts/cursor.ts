@@ -19,7 +19,7 @@ export const cursor: Host = {
     const session_id = fields.conversation_id;
     // Commands have events of their own, in which the hook can ask.
     if (fields.tool_name === 'Shell') return undefined;
-    const tool = isShellEvent(fields) && { tool_name: 'shell', tool_input: { command: fields.command } };
+    const tool = toolOfEvent(fields);
     const call = readToolCall({ ...input, fields: { ...fields, cwd, session_id, ...tool } }, USERS_SHELLS);
     return call && { ...call, projectFolders, hidesDirectory: call.kind !== 'files' && !fields.cwd };
   },
@@ -31,12 +31,21 @@ export const cursor: Host = {
   setup: {
     userFile: (home) => join(home, '.cursor', 'hooks.json'),
     projectFile: '.cursor/hooks.json',
-    events: ['beforeShellExecution', 'afterShellExecution', 'preToolUse', 'postToolUse'],
+    events: ['beforeShellExecution', 'afterShellExecution', 'beforeReadFile', 'preToolUse', 'postToolUse'],
     required: { version: 1 },
     entry: ({ native }) => ({ command: native, timeout: HOST_TIMEOUT_SECONDS, failClosed: true }),
   },
 };
 
 function isShellEvent(fields: Fields): boolean {
-  return fields.tool_name === undefined;
+  return fields.tool_name === undefined && fields.file_path === undefined;
+}
+
+/** The events for one kind of tool name none. */
+function toolOfEvent(fields: Fields): Fields | undefined {
+  if (fields.tool_name !== undefined) return undefined;
+  const { command, file_path } = fields;
+  return isShellEvent(fields)
+    ? { tool_name: 'shell', tool_input: { command } }
+    : { tool_name: 'Read', tool_input: { file_path } };
 }

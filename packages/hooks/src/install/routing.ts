@@ -1,7 +1,9 @@
+import { accessSync, constants } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findRepository } from '@shellgate/gate/facts/git-files';
 import type { SandboxStatus } from '@shellgate/protocol';
+import { attempt } from '@shellgate/protocol/attempt';
 import type { Host } from '../hosts/port.ts';
 import { hasOwnSandbox, settingsInForce } from '../routing/claude-settings.ts';
 import { HAS_BASH, SHELL_FOLDER } from './command.ts';
@@ -15,6 +17,8 @@ const ROUTING = { [PREFIX]: join(SHELL_FOLDER, 'claude-shell.sh'), SHELLGATE_NOD
 export async function routingObstacle(host: Host, selfTest: () => Promise<SandboxStatus>): Promise<string | undefined> {
   if (host.unrouted) return host.unrouted;
   if (!HAS_BASH) return 'this system has no /bin/bash';
+  if (!attempt(() => accessSync(ROUTING[PREFIX], constants.X_OK) ?? true))
+    return `${ROUTING[PREFIX]} is not executable`;
   // Claude Code would take the rest of the path for options.
   if (SHELL_FOLDER.includes(' -')) return "shellgate's own path holds a space before a dash";
   if (hasOwnSandbox(project(), homedir(), process.env)) return 'its own sandbox is in force';

@@ -1,21 +1,30 @@
 import { rmSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '@shellgate/protocol/attempt';
-import { ADDRESS_FILE, ownStateFolder, residentFolder } from './address.ts';
+import { ADDRESS_FILE, ownStateFolder, readAddress, residentFolder } from './address.ts';
 import { askRunning } from './client.ts';
 
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 8000;
 
 /** Says whether there was one. The address may be old, so only a gate that has proved itself gets a signal. */
 export async function stopResident(): Promise<boolean> {
-  const pid = Number(await askRunning('identify'));
-  // A gate that does not answer leaves as soon as it finds its address gone.
-  if (!pid) rmSync(join(residentFolder(ownStateFolder()), ADDRESS_FILE), { force: true });
-  if (!pid) return false;
-  process.kill(pid, 'SIGTERM');
-  const deadline = performance.now() + PATIENCE_MS;
-  while (attempt(() => process.kill(pid, 0)) && performance.now() < deadline) await sleep(20);
-  if (performance.now() >= deadline) attempt(() => process.kill(pid, 'SIGKILL'));
+  const folder = residentFolder(ownStateFolder());
+  const address = readAddress(folder);
+  if (!address || Number(await askRunning('identify')) !== address.pid) {
+    // A gate that does not answer leaves as soon as it finds its address gone.
+    rmSync(join(folder, ADDRESS_FILE), { force: true });
+    return false;
+  }
+  // The connection closes when the process ends. Its id may stay taken, where nothing collects dead processes.
+  const socket = connect(address.port, '127.0.0.1').on('error', () => {});
+  const closed = new Promise((resolve) => socket.resume().on('close', resolve));
+  // By the time of this answer, the gate has accepted that connection.
+  await askRunning('identify');
+  process.kill(address.pid, 'SIGTERM');
+  await Promise.race([closed, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  if (!socket.destroyed) attempt(() => process.kill(address.pid, 'SIGKILL'));
+  await closed;
   return true;
 }
