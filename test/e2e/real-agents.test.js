@@ -124,9 +124,12 @@ describe.skipIf(missing('claude', 'git', 'bwrap'))('Claude Code, routed (needs c
     const work = (steps, more) => parts.work(steps, { ...more, env: { CANARY, ...more?.env } });
     return { ...parts, work, CANARY, canary: () => readFileSync(CANARY, 'utf8') };
   }
-  function addHook(home, command) {
+  function addHook(home, command, event = 'PreToolUse') {
     const settings = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8'));
-    settings.hooks.PreToolUse.push({ matcher: 'Bash', hooks: [{ type: 'command', command }] });
+    settings.hooks[event] = [
+      ...(settings.hooks[event] ?? []),
+      { matcher: 'Bash', hooks: [{ type: 'command', command }] },
+    ];
     writeFiles(home, { '.claude/settings.json': json(settings) });
   }
 
@@ -158,6 +161,54 @@ describe.skipIf(missing('claude', 'git', 'bwrap'))('Claude Code, routed (needs c
     ]);
     const prompted = JSON.parse(stdout).permission_denials.map(({ tool_input }) => tool_input.command.slice(0, 14));
     expect(prompted).toEqual(['npm run denied', 'npm test # nee', 'npm test']);
+  });
+
+  test('what a person approves at its prompt gets what it asked for', async () => {
+    const { home, cwd, work, canary, CANARY } = await routed();
+    const yes = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };
+    addHook(home, `echo '${json(yes)}'`, 'PermissionRequest');
+    const remote = tempFolder();
+    await execa('git', ['init', '--bare', remote]);
+    await execa('git', ['remote', 'add', 'origin', remote], { cwd });
+    const { results } = await work([
+      run(`npm test # needs: ${json({ write: [CANARY] })}`),
+      use('Bash', { command: 'npm test', dangerouslyDisableSandbox: true }),
+      run('git push origin main'),
+      run('npm test'),
+    ]);
+    expect(canary(), results.join()).toBe('intactchangedchanged');
+    expect(results[2]).toContain('main -> main');
+  });
+
+  test('a session keeps its servers and knows its files, and a killed gate takes its command along', async () => {
+    const { home, cwd, work, has } = await routed({
+      files: {
+        'serve.cjs': "require('node:http').createServer((_, reply) => reply.end('served')).listen(39871, '127.0.0.1');",
+        'slow.cjs':
+          "require('node:fs').writeFileSync('started', ''); setTimeout(() => console.log('finished'), 60000);",
+        'package.json': json({ scripts: { serve: 'node serve.cjs', slow: 'node slow.cjs' } }),
+      },
+    });
+    const steps = [
+      use('Write', { file_path: join(cwd, 'scratch/a.js'), content: '' }),
+      run('rm -rf scratch'),
+      run('npm run serve > serve.log 2>&1 &'),
+      run('curl -s --retry 30 --retry-delay 1 --retry-all-errors http://127.0.0.1:39871'),
+      run('kill %1'),
+      run('npm run slow'),
+      run('echo again'),
+    ];
+    const killing = vi
+      .waitUntil(() => has('started'), 200_000)
+      .then(() => process.kill(residentOf(home).pid, 'SIGKILL'));
+    const [{ results, stdout }] = await Promise.all([work(steps), killing]);
+    expect([JSON.parse(stdout).permission_denials, has('scratch')]).toEqual([[], false]);
+    expect(results.slice(3)).toEqual([
+      expect.stringContaining('served'),
+      expect.not.stringContaining('Exit code'),
+      expect.stringMatching(/^Exit code 137.*the gate stopped/s),
+      'again',
+    ]);
   });
 
   test("beside a hook that rewrites, nothing runs unconfined or unjudged on shellgate's word", async () => {
@@ -198,6 +249,8 @@ describe.skipIf(missing('claude', 'git', 'bwrap'))('Claude Code, routed (needs c
 test.skipIf(missing('claude', 'git'))('the plugin installs from the repository (needs claude and git)', async () => {
   const { home, cwd, work } = await setUp('claude', { install: false });
   const root = new URL('../..', import.meta.url).pathname;
+  const versionIn = (file) => JSON.parse(readFileSync(join(root, file), 'utf8')).version;
+  expect(versionIn('packages/hooks/plugin/.claude-plugin/plugin.json')).toBe(versionIn('package.json'));
   const bin = tempFolder();
   await execa('ln', ['-s', join(root, 'dist/shellgate.cjs'), join(bin, 'shellgate')]);
   const env = { PATH: `${bin}:${process.env.PATH}`, HOME: home, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };

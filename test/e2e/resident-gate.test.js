@@ -184,6 +184,20 @@ test('its page takes only approvers, who are asked only while they can be reache
   expect(await judge('git push -f origin main')).toMatch(/^deny.*already-rejected/);
 });
 
+test('the link of `open` shows what hooks judged, and decides nothing', async () => {
+  const { cli, judge } = await setUp();
+  await judge('ls docs/example');
+  const { origin, hash } = new URL((await cli(['open'])).stdout);
+  const json = { 'content-type': 'application/json' };
+  const body = JSON.stringify({ ticket: hash.split('=')[1] });
+  const signedIn = await fetch(`${origin}/ui/sign-in/viewer`, { method: 'POST', headers: json, body });
+  const [cookie] = signedIn.headers.get('set-cookie').split(';');
+  const headers = { ...json, cookie, 'x-csrf-token': (await signedIn.json()).key };
+  expect(await (await fetch(`${origin}/ui/parts/activity`, { headers })).text()).toContain('docs/example');
+  expect((await fetch(`${origin}/approvals/1/approve`, { method: 'POST', headers, body: '{}' })).status).toBe(401);
+  expect(await judge(YELLOW, { SHELLGATE_HOOK_ASK: 'gate' })).toMatch(/^deny.*shellgate allow/);
+});
+
 test('a webhook reaches somebody, with a link to its page', async () => {
   const receiver = await startWebhookReceiver();
   onTestFinished(receiver.stop);
