@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { segmentPath } from '../../../packages/store/src/audit/layout.ts';
 import { PATIENCE, useBrowser } from './visit.js';
 
@@ -33,6 +33,7 @@ describe.skipIf(missing('chromium'))('the activity view (needs chromium)', () =>
     await item('echo first').getByText('Completed.').waitFor();
 
     await send('/evaluate', { command: 'git push --force origin main', sessionId: 'two', intent: 'Ship it' });
+    onTestFinished(() => server.cli(['stop']));
     const call = { hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command: 'echo hooked' } };
     const input = JSON.stringify({ ...call, session_id: 'three', cwd: server.workspace });
     await server.cli(['hook', 'claude'], { stdin: undefined, input });

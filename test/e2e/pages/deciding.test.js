@@ -139,7 +139,9 @@ describe.skipIf(missing('chromium'))('deciding on the approval page (needs chrom
       ['sleep 30', 'Timed out'],
       ['echo "', 'Denied'],
     ]) {
-      await page.goto(`${server.url}/ui/approvals/${(await run(command, { timeoutSeconds: 1 })).id}`);
+      await page.goto(
+        `${server.url}/ui/approvals/${(await run(command, { timeoutSeconds: label === 'Timed out' ? 1 : 30 })).id}`,
+      );
       const badge = page.locator('.badge');
       expect([await badge.textContent(), await badge.getAttribute('class')]).toEqual([
         label,

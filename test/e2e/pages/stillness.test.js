@@ -92,6 +92,20 @@ for (const program of ['chromium', 'firefox-esr']) {
       expect([exists('older.txt'), exists('newer.txt'), await moved()]).toEqual([false, true, []]);
     });
 
+    test('on a phone, a row and a page keep their buttons in view and in place while a command ends', async () => {
+      const { page, server, signIn, run, send, button } = await visit({ width: 360 });
+      await signIn('/');
+      for (const name of ['activity', 'approvals']) {
+        const { id } = await run(`touch ${name}.txt; echo started; sleep 100`, { background: true });
+        await page.goto(`${server.url}/ui/${name}${name === 'approvals' ? `/${id}` : ''}`);
+        expect((await button('Stop').boundingBox()).x).toBeGreaterThan(0);
+        const moved = await watchPlaces(page);
+        await send(`/executions/${id}/cancel`);
+        await page.getByText('Stopped.').waitFor();
+        expect(await moved()).toEqual([]);
+      }
+    });
+
     test('two clicks on Revoke end one grant', async () => {
       const { page, signIn, submit, asApprover, execution, item, button } = await visit();
       for (const folder of ['g1', 'g2']) {

@@ -2,10 +2,18 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFiles } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { PATIENCE, useBrowser } from './visit.js';
 
 vi.setConfig({ testTimeout: 180_000, hookTimeout: 120_000 });
+
+/** Sends Claude Code's hook events for one command, which the test then acts out. */
+function hookFor(server, command) {
+  onTestFinished(() => server.cli(['stop']));
+  const call = { tool_name: 'Bash', tool_input: { command }, session_id: 's', tool_use_id: '1', cwd: server.workspace };
+  return (event) =>
+    server.cli(['hook', 'claude'], { stdin: undefined, input: JSON.stringify({ ...call, hook_event_name: event }) });
+}
 
 describe.skipIf(missing('chromium'))('undoing from the page (needs chromium)', () => {
   const visit = useBrowser();
@@ -63,14 +71,63 @@ describe.skipIf(missing('chromium'))('undoing from the page (needs chromium)', (
     expect(['a', 'b', 'c', 'd'].map((name) => exists(`${name}.txt`))).toEqual([true, false, false, false]);
   });
 
+  test("`shellgate open` shows a hook's step and its diff with no server, and an approver undoes it", async () => {
+    const { page, server, item, button, exists } = await visit();
+    await server.stop();
+    const hook = hookFor(server, 'echo new > made.txt');
+    await hook('PreToolUse');
+    await page.goto((await server.cli(['open'])).stdout);
+    await item('made.txt').getByText('Judged for a hook.').waitFor();
+    writeFiles(server.workspace, { 'made.txt': 'new\n' });
+    await hook('PostToolUse');
+    await item('made.txt').getByText('1 change.').waitFor();
+    await item('made.txt').getByRole('link').click();
+    expect(await page.locator('.added').textContent()).toBe('+new\n');
+
+    await button('Sign in').click();
+    await page.getByLabel('Approver token').fill(server.tokens.approver);
+    await page.keyboard.press('Enter');
+    await button('Undo').click();
+    await page.getByText('Undid “echo new > made.txt”').waitFor();
+    expect(exists('made.txt')).toBe(false);
+  });
+
+  test('a command of `shellgate run` shows how it ended, and is undone', async () => {
+    const { server, signIn, item, button, exists } = await visit();
+    onTestFinished(() => server.cli(['stop']));
+    await server.cli(['run', '--', 'touch ran.txt; exit 3'], { cwd: server.workspace });
+    await signIn('/ui/activity');
+    await item('ran.txt').getByText('Failed with exit 3.').waitFor();
+    await button('Undo').click();
+    await button('Take back').waitFor();
+    expect(exists('ran.txt')).toBe(false);
+  });
+
   test('what unseen code destroyed is said beside its undo', async () => {
     const { server, signIn, run, item } = await visit();
     const drafts = Array.from({ length: 30 }, (_, index) => [`drafts/${index}.md`, `Draft ${index}\n`]);
-    const tidy = "const { rmSync } = require('fs'); rmSync(process.env.WHAT ?? 'drafts', { recursive: true });";
+    const tidy = "require('fs').rmSync('drafts', { recursive: true });";
     const manifest = '{"scripts":{"test":"node --test"}}';
     writeFiles(server.workspace, { ...Object.fromEntries(drafts), 'package.json': manifest, 'a.test.js': tidy });
     const { result } = await run('npm test');
     await signIn('/ui/activity');
     expect(await item('npm test').locator('b.bad').textContent()).toBe(result.checkpoint.destroyed[0].message);
+  });
+
+  test("changes that may be somebody else's are named, and undone only on a yes", async () => {
+    const { page, server, signIn, button, exists } = await visit();
+    writeFiles(server.workspace, { 'package.json': '{"scripts":{"test":"node --test"}}' });
+    const hook = hookFor(server, 'npm test');
+    await hook('PreToolUse');
+    writeFiles(server.workspace, { 'own.txt': 'Saved by somebody' });
+    await signIn('/ui/activity');
+    // A change in a run's last half second counts as its own.
+    await page.waitForTimeout(600);
+    await hook('PostToolUse');
+    await button('Undo').click();
+    await page.locator('dialog').getByText('somebody else may have changed them').waitFor();
+    expect(exists('own.txt')).toBe(true);
+    await button('Undo them too').click();
+    await expect.poll(() => exists('own.txt'), PATIENCE).toBe(false);
   });
 });

@@ -80,7 +80,7 @@ export function rowView(
   const { at, via, verdict, command } = entry;
   const mayYetChange = via === 'hook' && verdict !== 'RED' && Date.now() - Date.parse(at) < STEP_WAIT_MS;
   const isLive = step !== undefined || mayYetChange || isOpen(approval?.status);
-  return html`<div class="panel row step" ${key} data-group="${groupOf(entry)}" data-name="${preview(command)}">
+  return html`<div class="panel row step ${step?.destroyed?.length ? 'destructive' : ''}" ${key} data-group="${groupOf(entry)}" data-name="${preview(command)}">
     ${verdictBadge(verdict)}
     <div class="what">
       <a href="${address(`approvals/${id}`, { at })}"><code>${shown(preview(command, PREVIEW_LENGTH))}</code></a>

@@ -9,6 +9,7 @@ import { statusBadge, statusInWords } from './status.ts';
 import { counted, type Markup, moment, preview, shown, withCode } from './text.ts';
 
 const ROWS_IN_VIEW = 10;
+const MOST_ROWS = 1000;
 
 export interface CardState {
   readonly approval: Approval;
@@ -133,7 +134,10 @@ export function row(label: string, content: Markup): Markup {
 
 function listRow(label: string, items: readonly Markup[]): Markup | undefined {
   if (items.length === 0) return undefined;
-  const rest = items.slice(ROWS_IN_VIEW);
-  const more = rest.length > 0 && html`<details><summary>and ${rest.length} more</summary><ul>${rest}</ul></details>`;
+  const rest = items.slice(ROWS_IN_VIEW, MOST_ROWS);
+  const unlisted =
+    items.length > MOST_ROWS && html`<li>and ${counted(items.length - MOST_ROWS, 'other')}, not listed here</li>`;
+  const summary = `and ${(items.length - ROWS_IN_VIEW).toLocaleString('en')} more`;
+  const more = rest.length > 0 && html`<details><summary>${summary}</summary><ul>${rest}${unlisted}</ul></details>`;
   return row(label, html`<ul>${items.slice(0, ROWS_IN_VIEW)}</ul>${more}`);
 }
