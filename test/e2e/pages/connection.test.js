@@ -104,7 +104,7 @@ describe.skipIf(missing('chromium'))('reaching the approval page (needs chromium
     await signIn('/');
     process.kill(server.pid, 'SIGSTOP');
     await page
-      .getByText('Not answering')
+      .getByText('No answer')
       .waitFor()
       .finally(() => process.kill(server.pid, 'SIGCONT'));
     await submit('after');

@@ -34,7 +34,7 @@ export async function refresh() {
   if (!onSignedOut) return;
   const own = ++turn;
   clearTimeout(timer);
-  timer = setTimeout(() => showConnection(isDrawn ? 'Not answering' : 'Loading'), SLOW_MS);
+  timer = setTimeout(() => showConnection(isDrawn ? 'No answer' : 'Loading'), SLOW_MS);
   // A search of a long log takes longer than a look at what is new.
   const request = isDrawn ? { body: drawnItems(), patienceMs: 10_000 } : { body: {}, patienceMs: 60_000 };
   const answer = await call('POST', `parts/${path}${location.search}`, request).catch((error) => error);

@@ -135,7 +135,7 @@ function feedView({ entries, since, mostCounted }: Feed, newest: string, unreach
   const missing =
     unreachable.length > 0 && html`<li class="alert">Records are missing from ${shown(unreachable.join(', '))}.</li>`;
   return html`<aside class="panel feed" data-key="feed" data-since="${since}" aria-label="New verdicts">
-    <h2 data-live="title">${entries.length > 0 ? `${count} new` : 'Live'}</h2>
+    <h2 data-live="title">${entries.length > 0 ? `${count} new` : 'Nothing new'}</h2>
     ${action('showNew', 'Add to the list', { offered: entries.length > 0, target: newest })}
     <ol data-live="entries">${missing}${lines.length > 0 ? lines : html`<li class="hint">New verdicts appear here, so that the list never moves under your pointer.</li>`}</ol>
   </aside>`;
