@@ -124,12 +124,9 @@ describe.skipIf(missing('claude', 'git', 'bwrap'))('Claude Code, routed (needs c
     const work = (steps, more) => parts.work(steps, { ...more, env: { CANARY, ...more?.env } });
     return { ...parts, work, CANARY, canary: () => readFileSync(CANARY, 'utf8') };
   }
-  function addHook(home, command, event = 'PreToolUse') {
+  function addHook(home, command) {
     const settings = JSON.parse(readFileSync(join(home, '.claude/settings.json'), 'utf8'));
-    settings.hooks[event] = [
-      ...(settings.hooks[event] ?? []),
-      { matcher: 'Bash', hooks: [{ type: 'command', command }] },
-    ];
+    settings.hooks.PreToolUse.push({ matcher: 'Bash', hooks: [{ type: 'command', command }] });
     writeFiles(home, { '.claude/settings.json': json(settings) });
   }
 
@@ -164,18 +161,26 @@ describe.skipIf(missing('claude', 'git', 'bwrap'))('Claude Code, routed (needs c
   });
 
   test('what a person approves at its prompt gets what it asked for', async () => {
-    const { home, cwd, work, canary, CANARY } = await routed();
-    const yes = { hookSpecificOutput: { hookEventName: 'PermissionRequest', decision: { behavior: 'allow' } } };
-    addHook(home, `echo '${json(yes)}'`, 'PermissionRequest');
+    const { cwd, work, canary, CANARY } = await routed();
+    const person = { command: 'node', args: [new URL('approving-server.cjs', import.meta.url).pathname] };
+    const flags = [
+      '--permission-prompt-tool',
+      'mcp__person__approve',
+      '--mcp-config',
+      json({ mcpServers: { person } }),
+    ];
     const remote = tempFolder();
     await execa('git', ['init', '--bare', remote]);
     await execa('git', ['remote', 'add', 'origin', remote], { cwd });
-    const { results } = await work([
-      run(`npm test # needs: ${json({ write: [CANARY] })}`),
-      use('Bash', { command: 'npm test', dangerouslyDisableSandbox: true }),
-      run('git push origin main'),
-      run('npm test'),
-    ]);
+    const { results } = await work(
+      [
+        run(`npm test # needs: ${json({ write: [CANARY] })}`),
+        use('Bash', { command: 'npm test', dangerouslyDisableSandbox: true }),
+        run('git push origin main'),
+        run('npm test'),
+      ],
+      { flags },
+    );
     expect(canary(), results.join()).toBe('intactchangedchanged');
     expect(results[2]).toContain('main -> main');
   });

@@ -193,7 +193,9 @@ test('the link of `open` shows what hooks judged, and decides nothing', async ()
   const signedIn = await fetch(`${origin}/ui/sign-in/viewer`, { method: 'POST', headers: json, body });
   const [cookie] = signedIn.headers.get('set-cookie').split(';');
   const headers = { ...json, cookie, 'x-csrf-token': (await signedIn.json()).key };
-  expect(await (await fetch(`${origin}/ui/parts/activity`, { headers })).text()).toContain('docs/example');
+  expect(await (await fetch(`${origin}/ui/parts/activity`, { method: 'POST', headers, body: '{}' })).text()).toContain(
+    'docs/example',
+  );
   expect((await fetch(`${origin}/approvals/1/approve`, { method: 'POST', headers, body: '{}' })).status).toBe(401);
   expect(await judge(YELLOW, { SHELLGATE_HOOK_ASK: 'gate' })).toMatch(/^deny.*shellgate allow/);
 });
