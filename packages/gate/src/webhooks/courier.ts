@@ -30,6 +30,11 @@ export class Courier {
     resources.events.on('execution', () => this.#chore.nudge());
   }
 
+  /** Resolves once what is due has been tried. */
+  flush(): Promise<void> {
+    return this.#round();
+  }
+
   stop(): Promise<void> {
     this.#stopping.abort();
     return this.#chore.stop();

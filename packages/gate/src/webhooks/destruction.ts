@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunCheckpoint } from '@shellgate/protocol';
 import type { Resources } from '../resources.ts';
 import { redactAll } from '../verdicts/redaction.ts';
 import { type Culprit, destructionEvent } from './events.ts';
 import { posted } from './outbox.ts';
 
+const FIRST_TRY_MS = 3000;
 const DELIVERY_MS = 60_000;
 
 /** For a run that has no execution, such as a hook's. Never rejects. */
@@ -23,6 +25,8 @@ export async function announceDestruction(
     // Such a gate may have no courier. What this one cannot deliver waits in the store for the next.
     const courier = url ? (await import('./start.ts')).startWebhooks(resources, url) : undefined;
     setTimeout(() => courier?.stop(), DELIVERY_MS).unref();
+    // The process may end with this run.
+    await Promise.race([courier?.flush(), sleep(FIRST_TRY_MS, undefined, { ref: false })]);
   } catch (error) {
     warn((error as Error).message, error);
   }
