@@ -50,4 +50,15 @@ for (const [layout, nameOf] of Object.entries(LAYOUTS)) {
   await gate.start();
   console.log(`  first edit after a restart: ${((await timed(edit)) / 1000).toFixed(1)} s`);
   await gate.close();
+
+  // Nothing sees what the command writes, so the workspace is scanned twice.
+  gate = createGate({ home, workspaces: [workspace], environment: {}, execution: { confinement: 'off' } });
+  await edit();
+  report(
+    '  the same without a sandbox',
+    '`git status --ignored -uall`',
+    2,
+    await medians(11, edit, () => git('status', '--ignored', '-uall')),
+  );
+  await gate.close();
 }

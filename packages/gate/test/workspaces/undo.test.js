@@ -125,6 +125,13 @@ describe.skipIf(missing('git', 'bwrap'))('undo (needs git and bwrap)', PATIENT, 
       await expect(gate.undo(second.id)).rejects.toThrow('later commits from refs/heads/main');
     });
 
+    test('is a conflict when a branch that the run made has been checked out', async () => {
+      const { gate, run, sh } = project();
+      const { id } = await run('git branch side');
+      sh('git switch -q side');
+      await expect(gate.undo(id)).rejects.toThrow('checked out, refs/heads/side');
+    });
+
     test("in a linked worktree is moved back, and another worktree's branch is not", async () => {
       const { another, sh, workspace } = project();
       const linked = join(tempFolder(), 'linked');
@@ -233,6 +240,15 @@ describe.skipIf(missing('git', 'bwrap'))('undo (needs git and bwrap)', PATIENT, 
     expect(await gate.undo(runs[1].id)).toMatchObject({ changes: [], checkpointId });
     await gate.restoreCheckpoint(checkpointId);
     expect([read('a.txt'), await undone()]).toEqual(['c\n', [undefined, undefined]]);
+  });
+
+  test("covers a file's other names", async () => {
+    const { gate, run, sh, read } = project();
+    sh('mkdir deep; ln a.txt deep/twin');
+    const { id, result } = await run('echo b > a.txt && rm a.txt');
+    expect(result.checkpoint.total).toBe(2);
+    await gate.undo(id);
+    expect([read('a.txt'), read('deep/twin')]).toEqual(['a', 'a']);
   });
 
   test('covers what a run left in the background', async () => {

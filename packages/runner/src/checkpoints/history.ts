@@ -12,6 +12,7 @@ import { onDisk, parentsOf, printable } from './names.ts';
 import type { RestoreRequest, Undone } from './port.ts';
 import { destroys, type Reach } from './reach.ts';
 import type { KnownPath } from './scan/known-path.ts';
+import { narrowedTo } from './scan/narrowing.ts';
 import type { Saving } from './scan/saver.ts';
 import { Snapshots } from './scan/snapshots.ts';
 import { databaseOf, isDatabaseFile, withJournals } from './sqlite.ts';
@@ -167,11 +168,12 @@ export class History {
     const witness = this.#witnesses.get(open.id);
     const { store } = this;
     const before = new Snapshot(store, open.before ?? '');
+    const wasLinked = (path: string) => fileIn(before.entry(path.slice(this.#workspace.length + 1)))?.linked === true;
     const { snapshot: after } = await this.#snapshots.take({
       reach: open.reach ?? { named: [] },
       outerGit: open.outerGit,
       isAfterwards: true,
-      touched: witness?.isComplete ? witness.touched : undefined,
+      only: witness?.isComplete ? narrowedTo(witness.touched, open.outerGit?.commonFolder, wasLinked) : undefined,
       keepsInView: (path) => (before.entry(path)?.kind ?? 'skipped') !== 'skipped',
       // Only its content tells whether a large file has changed, now or later.
       alsoCopies: ({ key, entry }) => isWrittenSince(before, key, fileIn(entry), open.startedAt ?? 0),

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
@@ -8,7 +9,10 @@ import { code, commitAll, git, read, remove, setting, write } from '../setting.j
 
 async function start(files, checkpoints) {
   const all = await setting({ files, settings: { confinement: 'off', checkpoints } });
-  return { ...all, undo: ({ checkpoint }, force = false) => all.runner.checkpoints.restore(checkpoint.id, { force, confirm: true }) };
+  return {
+    ...all,
+    undo: ({ checkpoint }, force = false) => all.runner.checkpoints.restore(checkpoint.id, { force, confirm: true }),
+  };
 }
 
 test('the result lists what changed, and a read-only command takes no checkpoint', async () => {
@@ -123,6 +127,32 @@ test('retention bounds the number and the size, and what is kept still restores'
   await undo(last);
   expect(text('kept')).toBe('kept');
   expect(Number.parseInt((await runCode(`du -sk ${home}`)).stdout, 10)).toBeLessThan(1500);
+});
+
+test('in a large folder, one edit is found and costs little state', { timeout: 120_000 }, async () => {
+  const { runCode, home } = await start(Object.fromEntries(Array.from({ length: 21_000 }, (_, name) => [name, ''])));
+  const stateBytes = () => Number.parseInt(execFileSync('du', ['-sb', home]), 10);
+  await delay(100);
+  // From the second scan on, other threads take part.
+  for (const name of ['0', '9999', '20999']) {
+    await runCode('true');
+    const before = stateBytes();
+    const { checkpoint } = await runCode(`echo x > ${name}`);
+    expect(checkpoint.changes).toEqual([{ path: name, change: 'modified' }]);
+    expect(stateBytes() - before).toBeLessThan(100_000);
+  }
+});
+
+test('a command that waits for its checkpoint reports progress', { timeout: 30_000 }, async () => {
+  const { runCode, home } = await start({ a: 'a' });
+  await runCode('true');
+  const folder = join(home, '.shellgate/checkpoints');
+  const lock = join(folder, readdirSync(folder)[0], 'lock');
+  writeFileSync(lock, `${process.ppid} another process`);
+  const messages = [];
+  const onProgress = (message) => messages.push(message) && rmSync(lock, { force: true });
+  await runCode('true', {}, { onProgress });
+  expect([messages[0], messages.at(-1)]).toEqual([expect.stringMatching(/^Taking a checkpoint/), undefined]);
 });
 
 test('an id that is not one finds nothing', async () => {

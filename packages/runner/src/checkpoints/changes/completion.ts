@@ -4,7 +4,7 @@ import { type Span, withGitState } from '../git/changes.ts';
 import { withCommits } from '../git/commits.ts';
 import { absolute, gitFolderOf } from '../git/places.ts';
 import { leadsTo } from '../reach.ts';
-import type { Change } from '../store/entry.ts';
+import { type Change, fileIn } from '../store/entry.ts';
 import { versionOf } from '../store/held.ts';
 import { type CheckpointRecord, isOpen } from '../store/records.ts';
 import type { Store } from '../store/store.ts';
@@ -79,8 +79,16 @@ function ownAmong(all: readonly Change[], record: CheckpointRecord, span: Span, 
   const circumstances = { record, span, witness, neighbours, ownBranches: new Set(heads) };
   const isSupport = ({ guard, git }: Change) => guard || git?.role === 'objects';
   const others: Change[] = [];
+  const authors = new Map(all.map((change) => [change, isSupport(change) ? 'run' : authorOf(change, circumstances)]));
+  // A write to a file is a write to all its names.
+  const byRunItself = all.filter((change) => authors.get(change) === 'run');
+  const written = new Set(
+    byRunItself.flatMap(({ from, to }) => [from, to].flatMap((entry) => fileIn(entry)?.ino ?? [])),
+  );
+  const isOtherName = ({ from, to }: Change) =>
+    fileIn(from)?.ino === fileIn(to)?.ino && written.has(fileIn(to)?.ino ?? 0);
   const judged = all.flatMap((change): Change[] => {
-    const author = isSupport(change) ? 'run' : authorOf(change, circumstances);
+    const author = isOtherName(change) ? 'run' : authors.get(change);
     if (author === 'other') others.push(change);
     return author === 'other' ? [] : [author === 'unsure' && !change.soft ? { ...change, unsure: true } : change];
   });

@@ -2,7 +2,6 @@ import { dirname, resolve } from 'node:path/posix';
 import { isWithin } from '../../paths.ts';
 import { parentsOf } from '../names.ts';
 import { type Change, type Difference, isSame } from '../store/entry.ts';
-import { entriesOf, treeOf } from '../store/tree.ts';
 import { absolute, gitFolderOf, OUTER_GIT, type Site } from './places.ts';
 import type { Snapshot } from './refs.ts';
 
@@ -110,14 +109,12 @@ function isSoft(inner: string, { from, to }: Change): boolean {
 
 /** The folders that hold each worktree's HEAD and index. One that lies outside the workspace is somebody else's. */
 function worktreesOf(folder: string, { site, before, after }: Span): { own: string[]; foreign: string[] } {
-  const names = entriesOf(before.store.objects, treeOf(before.entry(`${folder}/worktrees`))).keys();
-  const linked = [...names].map((name) => `${folder}/worktrees/${name}`).filter((admin) => after.entry(admin));
   const isOwn = (admin: string) => {
     if (absolute(site, admin) === site.outerGit?.gitFolder) return true;
     if (admin === folder) return folder !== OUTER_GIT;
     const top = dirname(resolve(absolute(site, admin), before.text(`${admin}/gitdir`)));
     return isWithin(top, site.workspace);
   };
-  const all = [folder, ...linked];
+  const all = before.worktreesOf(folder).filter((admin) => after.entry(admin));
   return { own: all.filter(isOwn), foreign: all.filter((admin) => !isOwn(admin)) };
 }

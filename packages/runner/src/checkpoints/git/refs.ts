@@ -1,6 +1,6 @@
 import type { Change, Entry, RefEntry } from '../store/entry.ts';
 import type { Store } from '../store/store.ts';
-import { everythingIn, treeOf } from '../store/tree.ts';
+import { entriesOf, everythingIn, treeOf } from '../store/tree.ts';
 
 export const OBJECT_ID = /^[0-9a-f]{40}([0-9a-f]{24})?$/;
 
@@ -49,6 +49,12 @@ export class Snapshot {
   /** The branch that a HEAD file names. */
   branchOf(folder: string): string | undefined {
     return /^ref: (refs\/.+)/.exec(this.text(`${folder}/HEAD`))?.[1];
+  }
+
+  /** The folders that hold a HEAD: the git folder itself, and one for each linked worktree. */
+  worktreesOf(folder: string): string[] {
+    const names = entriesOf(this.store.objects, treeOf(this.entry(`${folder}/worktrees`))).keys();
+    return [folder, ...[...names].map((name) => `${folder}/worktrees/${name}`)];
   }
 
   isGitFolder(folder: string): boolean {

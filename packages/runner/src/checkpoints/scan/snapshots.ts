@@ -6,9 +6,8 @@ import { leadsTo, namesRebuildable } from '../reach.ts';
 import { limitsFor } from '../store/limits.ts';
 import type { Store } from '../store/store.ts';
 import type { KnownPath } from './known-path.ts';
-import { narrowedTo } from './narrowing.ts';
 import { type Saving, saveFiles } from './saver.ts';
-import { Scanner } from './scanner.ts';
+import { type Narrowing, Scanner } from './scanner.ts';
 
 /** A command that names a huge folder of build output must not wait for its copy. */
 const MAX_REBUILDABLE_ENTRIES = 20_000;
@@ -18,8 +17,7 @@ export interface Taking extends Saving {
   readonly outerGit: Repository | undefined;
   /** Paths that an earlier snapshot had, which stay in view even if they now look like build output. */
   readonly keepsInView?: (path: string) => boolean;
-  /** All that the command wrote to, as latin1. Nothing else is looked at. */
-  readonly touched?: ReadonlySet<string>;
+  readonly only?: Narrowing;
   /** No command follows, so no file is at risk. */
   readonly isAfterwards?: boolean;
 }
@@ -50,7 +48,7 @@ export class Snapshots {
   }
 
   async take(taking: Taking, triesLeft = TRIES_FOR_A_BUSY_DATABASE): Promise<Taken> {
-    const { reach, outerGit, keepsInView, touched, isAfterwards } = taking;
+    const { reach, outerGit, keepsInView, only, isAfterwards } = taking;
     const { settings, stateFolder, tracked, home } = this.#host;
     const [store, scanner] = [this.#store, this.#scanner()];
     const repository = reach.narrow ? undefined : findRepository(this.#workspace, home);
@@ -61,7 +59,7 @@ export class Snapshots {
         (isFolder ? index?.folders : index?.files)?.has(path) ||
         keepsInView?.(key) ||
         (namesRebuildable(reach, path, isFolder) && room-- > 0),
-      only: reach.narrow ? (path) => leadsTo(reach, path) : touched && narrowedTo(touched, outerGit?.commonFolder),
+      only: reach.narrow ? (path) => leadsTo(reach, path) : only,
       outerGit: outerGit?.commonFolder,
     });
     const clean = async () => {

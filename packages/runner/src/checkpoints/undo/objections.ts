@@ -6,13 +6,26 @@ import { wasPushed } from '../git/commits.ts';
 import type { Site } from '../git/places.ts';
 import type { Snapshot } from '../git/refs.ts';
 import type { RestoreRequest } from '../port.ts';
+import type { Change } from '../store/entry.ts';
 import type { Step, UndoPlan } from './plan.ts';
 
 const MAX_SHOWN = 50;
 
+export interface Findings extends UndoPlan {
+  readonly checkedOut: readonly Step[];
+}
+
+/** The steps that would move a branch under a HEAD that the changes know nothing of. */
+export function checkedOutAmong(steps: readonly Step[], changes: readonly Change[], now: Snapshot): Step[] {
+  const known = new Set(changes.map(({ path }) => path));
+  const isUnder = (path: string, folder: string) =>
+    now.worktreesOf(folder).some((admin) => !known.has(`${admin}/HEAD`) && `${folder}/${now.branchOf(admin)}` === path);
+  return steps.filter(({ path, git }) => git?.role === 'ref' && isUnder(path, git.folder));
+}
+
 /** Throws a conflict whose `field` is the option that overrules it. */
 export async function raiseObjections(
-  { steps, laterEdits }: UndoPlan,
+  { steps, laterEdits, checkedOut }: Findings,
   { force, confirm }: RestoreRequest,
   { now, site, tracked }: { now: Snapshot; site: Site; tracked: Tracked },
 ): Promise<void> {
@@ -26,6 +39,7 @@ export async function raiseObjections(
     'overwrite later edits to': edited,
     'drop later commits from': moved,
     'drop pushed commits from': pushed,
+    'move a branch that has since been checked out,': checkedOut,
   }).flatMap(([cause, found]) => (found.length > 0 ? `${cause} ${listOf(found.map(labelOf))}` : []));
   if (causes.length > 0)
     throw new GateError('conflict', `Undoing would ${causes.join(', and ')}. An approver can force it.`, {

@@ -20,8 +20,8 @@ import type { Store } from '../store/store.ts';
 import { everythingIn, treeOf } from '../store/tree.ts';
 import { clearLocks } from './git-steps.ts';
 import { type Intent, ofNamed, ofRuns, ofSteps } from './intent.ts';
-import { raiseObjections } from './objections.ts';
-import { inTreeOrder, planUndo, type Step, type UndoPlan } from './plan.ts';
+import { checkedOutAmong, type Findings, raiseObjections } from './objections.ts';
+import { inTreeOrder, planUndo, type Step } from './plan.ts';
 import { applySteps } from './restore.ts';
 
 export interface Workbench {
@@ -142,7 +142,7 @@ function planFor(
   { keep = [] }: RestoreRequest,
   { workspace }: Site,
   resumes: boolean,
-): UndoPlan {
+): Findings {
   const kept = keep.map((path) =>
     posix.normalize(isAbsolute(path) ? relative(workspace, path) : path).replace(/\/$/, ''),
   );
@@ -153,7 +153,11 @@ function planFor(
   const isHalfDone = ({ from, git }: Step) =>
     git?.role !== 'ref' && (!from || from.kind === 'folder' || fileIn(from)?.linked);
   const edits = new Set([...laterEdits, ...steps.filter(({ path }) => intent.edited.has(path))]);
-  return { steps, laterEdits: [...edits].filter((step) => !(resumes && isHalfDone(step))) };
+  return {
+    steps,
+    checkedOut: resumes ? [] : checkedOutAmong(steps, intent.changes, now),
+    laterEdits: [...edits].filter((step) => !(resumes && isHalfDone(step))),
+  };
 }
 
 /** What taking this undo back will rest on: git's objects as they are now, and the same guards. */
