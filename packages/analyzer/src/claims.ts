@@ -6,7 +6,7 @@ import { show, textOf, toWord, type Word, type WordLike } from './words/word.ts'
 
 // A spec says what its program does as claims. They become effects once paths are resolved and inner commands read.
 
-export type Language = 'bash' | 'sh' | 'zsh' | 'powershell' | 'cmd' | 'python' | 'javascript' | 'other';
+export type Language = 'bash' | 'sh' | 'zsh' | 'powershell' | 'cmd' | 'python' | 'javascript' | 'compiled' | 'other';
 
 type WithoutTarget<Each> = Each extends Target ? Omit<Each, keyof Target> : never;
 export type FileAction = WithoutTarget<Extract<Effect, Target>>;
@@ -250,6 +250,10 @@ export const credential = (value: WordLike): Claim => ({ claim: 'credential', va
 
 export const unknown = (what: EffectOf<'unknown'>['what'], text: WordLike): Claim =>
   effect({ kind: 'unknown', what, text: show(text) });
+
+/** A program that is not understood in full, but in which nothing hides a deed: it is like any other unseen code. */
+export const unseenCode = (what: 'code' | 'word', text: WordLike): Claim =>
+  effect({ kind: 'unknown', what, text: show(text), unseen: true });
 
 export const concealed = (what: EffectOf<'concealed'>['what'], text: WordLike): Claim =>
   effect({ kind: 'concealed', what, text: show(text) });

@@ -1,4 +1,4 @@
-import { inspectJavaScript, inspectPython, inspectUnparsed } from './inline/index.ts';
+import { inspectJavaScript, inspectPython, inspectUnparsed, skimCompiled } from './inline/index.ts';
 import type { Knowledge } from './machine/trace.ts';
 import { builtInProgram } from './programs/index.ts';
 import { windowsProgram } from './programs/windows/find.ts';
@@ -8,7 +8,7 @@ import { readPowerShell } from './syntax/powershell/read.ts';
 
 export const BUILT_IN: Knowledge = {
   shells: { bash: readBash, sh: readBash, zsh: readBash, powershell: readPowerShell, cmd: readCmd },
-  inspectors: { python: inspectPython, javascript: inspectJavaScript, other: inspectUnparsed },
+  inspectors: { python: inspectPython, javascript: inspectJavaScript, compiled: skimCompiled, other: inspectUnparsed },
   program: builtInProgram,
   windowsProgram,
 };

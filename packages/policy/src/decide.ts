@@ -2,7 +2,7 @@ import type { Analysis, Facts, Part } from '@shellgate/analyzer';
 import type { CommandOutcome, Containment, Context, Effect, Finding } from '@shellgate/protocol';
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
-import { allowedIfContained } from './containment.ts';
+import { allowedIfContained, leavesMachine } from './containment.ts';
 import { withDestination } from './effects/destinations.ts';
 import { ifItRuns } from './effects/if-it-runs.ts';
 import { judgeEffect } from './effects/judge.ts';
@@ -48,7 +48,7 @@ export function decide(analysis: Analysis, policy: Policy, situation: Situation)
   const { containment } = situation;
   const scene = sceneOf(situation);
   const findings = forbiddenIn(situation.commandText, parts, policy);
-  const usesNetwork = parts.some((part) => !part.suspected && part.effects.some(reachesOut));
+  const usesNetwork = parts.some((part) => !part.suspected && part.effects.some(leavesMachine));
   const widelyUsed = new Set<number>();
   for (const part of parts) {
     const own: Finding[] = [];
@@ -96,10 +96,6 @@ function rulingOn(
   const ruled = profile.unattended ? findings.map(withNobodyToAsk) : findings;
   const main = strictest(ruled) ?? worst;
   return { outcome: main.outcome, main: withWholeLoss(main, ruled), findings: ruled, effects, unseenCode };
-}
-
-function reachesOut(effect: Effect): boolean {
-  return effect.kind === 'network' && effect.host !== 'loopback';
 }
 
 /** Unseen code is acceptable only while the sandbox keeps it from everything else. */

@@ -28,7 +28,10 @@ export function concernsOwn({ code }: Finding, effect: Effect, analysis: Analysi
       );
     case 'run':
       // Where nothing is known, as in a replay, a temp file is taken for the session's: its sandbox has a /tmp of its own.
-      return isTemporary(effect, situation) && (situation.facts.isOwn(effect.path) ?? true);
+      return (
+        isTemporary(effect, situation) &&
+        ((isApart && effect.path === '/tmp') || (situation.facts.isOwn(effect.path) ?? true))
+      );
     case 'discard':
       // Git acts on the whole repository, which must be the session's too.
       return isOwnRepository(effect, analysis, situation);
@@ -65,13 +68,22 @@ function usesOwnDatabases(part: Part | undefined, analysis: Analysis, situation:
 }
 
 /** A signal cannot leave the session's sandbox, so a computed target can only be one of its own. */
-function isOwnProcess({ by, target }: EffectOf<'signal'>, { startsJob }: Analysis, { facts }: Situation): boolean {
+function isOwnProcess(
+  { by, target }: EffectOf<'signal'>,
+  { startsJob, parts }: Analysis,
+  { facts }: Situation,
+): boolean {
   const processes = facts.running()?.processes ?? [];
   if (/^\d+$/.test(target)) return processes.some(({ pid }) => pid === Number(target));
   const isComputed = by === 'id' || /^an earlier search$|[$`]/.test(target);
   if (isComputed) return startsJob || processes.length > 0;
   const words = target.split(/[^\w-]+/).filter((word) => word !== '' && !word.startsWith('-'));
-  return words.length > 0 && processes.some(({ command }) => words.every((word) => command.includes(word)));
+  const started = startsJob ? parts.filter(({ effects }) => !effects.some(({ kind }) => kind === 'signal')) : [];
+  const commands = [
+    ...processes.map(({ command }) => command),
+    ...started.map(({ program, args }) => [program, ...args].join(' ')),
+  ];
+  return words.length > 0 && commands.some((command) => words.every((word) => command.includes(word)));
 }
 
 /** The sandbox then keeps the host's port shut, so the request reaches the session's server or nothing. */

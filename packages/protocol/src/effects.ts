@@ -119,6 +119,7 @@ export const Effect = z.discriminatedUnion('kind', [
   effect('unknown', 'Was not understood', {
     what: z.enum(['program', 'subcommand', 'option', 'operand', 'word', 'code', 'shell']),
     text: z.string(),
+    unseen: z.boolean().optional().describe("A program that was skimmed, and may do no more than the project's code"),
   }),
   effect('concealed', 'Hides what would run', {
     what: z.enum(['blind-spot', 'program-name', 'code', 'too-complex']),

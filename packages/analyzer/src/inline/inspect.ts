@@ -1,4 +1,4 @@
-import { type Claims, concealed, inDirectory, prints, remove, unknown } from '../claims.ts';
+import { type Claims, concealed, inDirectory, prints, remove, unknown, unseenCode } from '../claims.ts';
 import type { Inspector } from '../machine/trace.ts';
 import { UNKNOWN_TEXT } from '../words/stream.ts';
 import { ANY, hasWildcard } from '../words/word.ts';
@@ -15,6 +15,9 @@ const MOST_PASSES = 16;
 const MOST_DIRECTORIES = 6;
 const BASIC_ALLOWANCE = 100_000;
 const ALLOWANCE_PER_CHARACTER = 10;
+/** Words by which code could delete, empty or start something, or put such a word together. */
+const NAMES_A_DEED =
+  /shutil|process|system|popen|spawn|exec[lvFS]|unlink|remove|\brm|rename|trunc|write|kill|syscall|socket|getattr|require|constructor|\bchr\b|decode|\\[xu0-7]|::-1|["']\s*\+\s*["']|__(?!(main|name|init|file|version|doc)__)[a-z]+__/i;
 
 /** An inspector for one language, whose tables are built when it is first used. */
 export function inspector(makeDialect: () => Dialect): Inspector {
@@ -25,7 +28,13 @@ export function inspector(makeDialect: () => Dialect): Inspector {
     try {
       const code = dialect.parse(role.uses ? source.replace(dialect.onlyAsScript, '') : source);
       settle(run, code);
-      return [code.problem !== undefined && unknown('code', code.problem), claimsOf(run.pass)];
+      const doubts = [...run.pass.slightDoubts];
+      const doubt = doubts.length > 0 && NAMES_A_DEED.test(source) ? unknown : unseenCode;
+      return [
+        code.problem !== undefined && unknown('code', code.problem),
+        doubts.map((what) => doubt('code', what)),
+        claimsOf(run.pass),
+      ];
     } catch (error) {
       // A RangeError is a full stack.
       if (!(error instanceof TooMuch || error instanceof RangeError)) throw error;

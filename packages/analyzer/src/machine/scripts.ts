@@ -8,6 +8,7 @@ import {
   type ScriptClaim,
   skim,
   unknown,
+  unseenCode,
 } from '../claims.ts';
 import { baseName } from '../paths/path.ts';
 import { type Stream, UNKNOWN_TEXT } from '../words/stream.ts';
@@ -20,8 +21,10 @@ import type { Site } from './trace.ts';
 const LONGEST_SKIMMED = { script: 256 * 1024, library: 32 * 1024, test: 16 * 1024 };
 const MOST_MODULES = 16;
 const SCRIPTING = /\.(rb|rake|php|pl|lua|r|exs)$/i;
-const TEST_OR_TOOL =
-  /\/(test_[^/]*|[^/]*[._-](test|spec)|(run|conf)?tests?)\.\w+$|\/setup\.py$|\/(node_modules|site-packages|__tests__)\//;
+const COMPILED = /\.(c|cc|cpp|cxx|m|mm|cu|s|asm|f|f90|rs|go|java|kt|scala|zig|swift)$/i;
+const TEST_NAME = /\/(test_[^/]*|[^/]*[._-](test|spec)|(run)?tests?)\.\w+$/;
+const HOLDS_TESTS = /\bdef test|\b(unittest|pytest|minitest|assert\w*|expect)\b|^\s*(describe|it|test)\b/m;
+const TEST_SUPPORT_OR_TOOL = /\/(conftest|setup)\.py$|\/(node_modules|site-packages|__tests__)\//;
 const BUILD_OUTPUT = /\/(dist|build|out|\.next|\.output)\/([^/]+\/){0,2}[^/]+\.[cm]?js$/;
 const INTERPRETERS: readonly (readonly [RegExp, Language])[] = [
   [/\bzsh\b/, 'zsh'],
@@ -70,8 +73,9 @@ export function scriptClaims(claim: ScriptClaim, site: Site): Claims {
   const texts = textsOf(content, site);
   if (texts.length === 0) return unseen;
   const versions = texts.map((source): Claims => {
-    if (source.text === ANY) return unknown('code', path);
-    const as = language ?? languageOf(source.text, located);
+    const as =
+      language === 'other' && COMPILED.test(located) ? 'compiled' : (language ?? languageOf(source.text, located));
+    if (source.text === ANY) return (/^(compiled|python|javascript)$/.test(as) ? unseenCode : unknown)('code', path);
     if (as in site.trace.knowledge.shells || isWrittenHere) return run(source, as);
     return [unseen, skimClaims({ ...claim, language: as }, located, source, site)];
   });
@@ -86,9 +90,17 @@ function skimClaims(claim: ScriptClaim & { language: Language }, located: string
   const key = JSON.stringify([located, site.cwd, args.map(show), uses ? [...uses] : site.skimmed]);
   if (!isScripted || !(language in knowledge.inspectors) || skimmed.has(key)) return undefined;
   skimmed.add(key);
-  const as = TEST_OR_TOOL.test(located) ? 'test' : uses || BUILD_OUTPUT.test(located) ? 'library' : 'script';
+  const isLibrary = uses || language === 'compiled' || BUILD_OUTPUT.test(located);
+  const as = isTest(claim, located, source) ? 'test' : isLibrary ? 'library' : 'script';
   if (source.text.length > LONGEST_SKIMMED[as]) return skim(concealed('too-complex', path), as);
   return skim({ claim: 'code', language, source, args: [path, ...args], around: {}, uses }, as);
+}
+
+/** A script that is run by name and holds no tests is no test file, whatever it is called. */
+function isTest({ uses }: ScriptClaim, located: string, { text }: Stream): boolean {
+  return (
+    TEST_SUPPORT_OR_TOOL.test(located) || (TEST_NAME.test(located) && (uses !== undefined || HOLDS_TESTS.test(text)))
+  );
 }
 
 function languageOf(text: string, path: string): Language {

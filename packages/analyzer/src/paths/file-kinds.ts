@@ -12,6 +12,8 @@ const GENERATED =
   setOf(`o obj a so dylib dll exe lib rlib rmeta d pdb class jar war whl egg tgz wasm map tsbuildinfo test
   prof pprof cov lcov profraw`);
 const PASSING = setOf('log out err tmp temp pid lock sock swp swo orig rej patch diff');
+const CRASH_DUMP =
+  /(^|\/)(erl_crash\.dump|(vg)?core\.\d+|perf\.data(\.old)?)$|\.(hprof|stackdump|mdmp|heapsnapshot|cpuprofile)$/;
 const PASSING_FOLDER = /(^|\/)(\.?te?mp|logs?)\//i;
 /** What bundlers and report writers leave in their folder. Elsewhere the same endings are source. */
 const WEB_OUTPUT = setOf('js mjs cjs ts mts cts css html json txt xml info svg png ico woff woff2 gz');
@@ -28,6 +30,7 @@ export function isPassing(path: string): boolean {
 /** Not source, a log, a compiler's output or a scratch file. `path` is relative to its workspace. */
 export function mayHoldData(path: string): boolean {
   if (isDatabase(path)) return true;
+  if (CRASH_DUMP.test(path)) return false;
   const ending = endingOf(path);
   return ending !== '' && !isPassing(path) && !SOURCE.has(ending) && !GENERATED.has(ending);
 }

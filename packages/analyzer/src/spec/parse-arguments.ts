@@ -60,6 +60,8 @@ class ArgumentParser {
   /** Only as the last word with no operand before it: BSD programs read it as one more operand. */
   private asksForHelp({ text }: Word): boolean {
     if (this.next < this.words.length || this.operands.length > 0 || this.dashesAt !== undefined) return false;
+    // Where letters can be bundled, `-help` is four options.
+    if (text === '-help') return this.grammar.syntax === 'words';
     return text === '--help' || (text === '--version' && this.words.length === 1);
   }
 

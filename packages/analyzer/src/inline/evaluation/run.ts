@@ -25,6 +25,8 @@ export interface Place {
 export class Pass {
   readonly claims: Claims[] = [];
   readonly directories = new Set<string>();
+  /** Doubts that matter only if the code also names a deed that they could hide. */
+  readonly slightDoubts = new Set<string>();
   /** Functions not yet called, or handed to code that may call them with anything. */
   readonly waiting = new Set<Closure>();
   /** Functions whose calls are not told apart, and whose body is still to be read. */

@@ -20,7 +20,7 @@ export function inspectUnparsed(written: string, _: unknown, __: unknown, { isSk
   return [
     unknown('code', written),
     calls(RUNS).map((call) => code('sh', argumentOf(call))),
-    calls(QUERIES).map(({ text = '' }) => holdsStatement(text) && changesIn(text)),
+    calls(QUERIES).map(({ text = '' }) => changesIn(text)),
     matches(source, BACKTICKS).map(([, first, second]) => code('sh', interpolated(first ?? second ?? ''))),
     calls(DELETES).map((call) =>
       remove(argumentOf(call), { recursive: /tree|rm_r|remove_/.test(call.name ?? '') || /recursive/.test(source) }),
@@ -33,11 +33,12 @@ export function inspectUnparsed(written: string, _: unknown, __: unknown, { isSk
   ];
 }
 
-function changesIn(sql: string): Claims {
-  return readSql(sql, 'sqlite').map(({ kind }) => (kind === 'drop' || kind === 'change') && changeData(kind, sql));
+export function changesIn(sql: string, kinds: readonly ('drop' | 'change')[] = ['drop', 'change']): Claims {
+  const statements = holdsStatement(sql) ? readSql(sql, 'sqlite') : [];
+  return kinds.map((kind) => statements.some((each) => each.kind === kind) && changeData(kind, sql));
 }
 
-function matches(source: string, pattern: RegExp): RegExpExecArray[] {
+export function matches(source: string, pattern: RegExp): RegExpExecArray[] {
   const found: RegExpExecArray[] = [];
   for (const match of source.matchAll(pattern)) if (found.push(match) === MOST_SUSPECTS) break;
   return found;

@@ -49,8 +49,9 @@ export function languageModules(): Modules {
       setattr: action(
         (call) => void assignMember(call.place, FIRST(call), call.argument(1) ?? DATA, call.argument(2) ?? DATA, false),
       ),
-      vars: action((call) => (call.args.values.length > 0 ? collections.alters : unclear).apply(call)),
-      'globals locals breakpoint': unclear,
+      vars: action((call) => (call.args.values.length > 0 ? collections.alters : basics.slightlyUnclear).apply(call)),
+      'globals locals': basics.slightlyUnclear,
+      breakpoint: unclear,
       __import__: action((call) => {
         const tops = textsOf(call.argument(0, 'name')).map((name) => name.split('.', 1).join());
         return union(basics.imports.apply(call) ?? [], importModule(call.place, text(...tops)));

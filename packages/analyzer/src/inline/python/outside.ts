@@ -32,9 +32,11 @@ export function outsideModules(): Modules {
       putenv: basics.setsVariable,
       'getpid getppid getuid geteuid getgid cpu_count umask': basics.givesNumber,
       [`close fdopen read write fstat fsync isatty pipe dup urandom uname getlogin getloadavg times strerror fsencode
-        fsdecode get_exec_path get_terminal_size sched_getaffinity sysconf unsetenv waitpid _exit`]: pure,
+        fsdecode get_exec_path get_terminal_size sched_getaffinity sysconf unsetenv waitpid _exit fork wait nice getpgid getpgrp getsid
+        getegid getgroups confstr statvfs lseek pread fdatasync get_blocking set_blocking process_cpu_count
+        sched_setaffinity waitstatus_to_exitcode WIFEXITED WEXITSTATUS WIFSIGNALED WTERMSIG`]: pure,
       [`linesep pathsep extsep altsep error PathLike DirEntry stat_result F_OK R_OK W_OK X_OK SEEK_SET SEEK_CUR SEEK_END
-        O_RDONLY O_WRONLY O_RDWR O_CREAT O_EXCL O_TRUNC O_APPEND`]: data,
+        O_RDONLY O_WRONLY O_RDWR O_CREAT O_EXCL O_TRUNC O_APPEND O_NONBLOCK O_CLOEXEC WNOHANG`]: data,
       '*': unclear,
     },
     [ENVIRONMENT]: {
@@ -68,12 +70,16 @@ export function outsideModules(): Modules {
     'pickle _pickle cPickle dill cloudpickle': { 'load loads Unpickler': deserializes },
     marshal: { 'load loads': unclear },
     yaml: { unsafe_load: deserializes },
-    [`ctypes _ctypes cffi _posixsubprocess _socket code codeop commands pipes webbrowser winreg pydoc ensurepip pip venv
+    'ctypes cffi': { '*': basics.slightlyUnclear },
+    [`_ctypes _posixsubprocess _socket code codeop commands pipes webbrowser winreg pydoc ensurepip pip venv
       zipimport sh plumbum invoke psutil git pygit2 dulwich crontab distutils.dir_util distutils.file_util
     distutils.spawn`]: {
       '*': unclear,
     },
-    psutil: { 'virtual_memory swap_memory cpu_count cpu_percent disk_usage': basics.library },
+    psutil: {
+      'virtual_memory swap_memory cpu_count cpu_percent cpu_freq cpu_times disk_usage disk_partitions boot_time pid_exists':
+        basics.library,
+    },
     'requests httpx aiohttp urllib3': {
       'get head options': network.fetches,
       'post put patch delete': network.sends,

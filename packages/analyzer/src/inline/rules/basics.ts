@@ -44,6 +44,12 @@ export const unclear: Rule = action(({ run, name, args }) => {
   return callUnknown(run, args);
 });
 
+/** Not followed, but ordinary code does it: calls a C function, or looks at its own variables. */
+export const slightlyUnclear: Rule = action(({ run, name, args }) => {
+  run.pass.slightDoubts.add(name.replace(/^<\w+>\.|\.\*$/g, ''));
+  return callUnknown(run, args);
+});
+
 /** A way into the interpreter's own workings, from which any function can be reached. */
 export const reflects: Rule = constant(({ run, name }) => {
   run.doubt(name.replace(/^<\w+>\./, ''));

@@ -99,7 +99,8 @@ export function evaluates(position = 0, language?: Language): Rule {
       if (atom.kind === 'closure') escapes(run, [atom]);
       else if (atom.kind === 'text' && atom.file !== undefined && !run.taint) run.claim(script(as, atom.file));
       else run.claim(code(as, run.word(textOfAtom(atom))));
-      if (atom.kind !== 'closure') run.doubt(call.name);
+      if (atom.kind === 'text') run.pass.slightDoubts.add(call.name);
+      else if (atom.kind !== 'closure') run.doubt(call.name);
     }
     return DATA;
   });

@@ -54,8 +54,12 @@ export const su = program('su runuser', {
 export const isolators = program('chroot nsenter unshare setpriv capsh systemd-run firejail bwrap proot', {
   syntax: 'no-options',
   operands: { words: many() },
-  effects: ({ words }, call) => [privilege(call.program), mayRun(words)],
-  examples: { 'chroot /mnt ls': [privilege('chroot')] },
+  effects: ({ words }, call) =>
+    !(call.program === 'capsh' && words.every(({ text }) => /^--(print|decode=\w+)$/.test(text))) && [
+      privilege(call.program),
+      mayRun(words),
+    ],
+  examples: { 'chroot /mnt ls': [privilege('chroot')], 'capsh --print': [] },
 });
 
 export const otherUsers = program('gosu su-exec sg newgrp', {

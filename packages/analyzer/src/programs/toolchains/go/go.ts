@@ -39,7 +39,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { scriptNameClaims, subcommandClaims } from '../../../words/task-names.ts';
-import { dropsInSource } from '../shared/compiled-sources.ts';
+import { skimMainFiles } from '../shared/compiled-sources.ts';
 import { addPackages, changesPackages, installs } from '../shared/outward.ts';
 import { built, formats, loaded, runs, runTargets } from '../shared/project.ts';
 
@@ -75,10 +75,15 @@ const goRun = subcommand({
   effects: ({ words: [target, ...args] }, call) => {
     if (!target) return undefined;
     if (isRemotePackage(target)) return [install('go', [target]), mayRun(args)];
-    const main = target.text.endsWith('.go') ? target.text : `${target.text}/main.go`;
-    const deed = [subcommandClaims(target.text, args), dropsInSource([main], call)];
+    const deed = subcommandClaims(target.text, args);
     if (target.text.endsWith('.go')) return [script('other', target, args), deed];
-    return [runTargets([target], call), scriptNameClaims(withText(target, baseName(target.text))), passes(args), deed];
+    return [
+      runTargets([target], call),
+      scriptNameClaims(withText(target, baseName(target.text))),
+      passes(args),
+      deed,
+      skimMainFiles([`${target.text}/main.go`], call),
+    ];
   },
 });
 

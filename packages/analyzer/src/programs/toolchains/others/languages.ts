@@ -34,7 +34,8 @@ export const mix = program('mix', {
     '--only --exclude --include --seed --max-failures': text,
   }),
   subcommands: {
-    'deps.get': installs('mix', { '--only': text }),
+    'deps.get': installs('mix', { '--only': text, '--check-locked --no-archives-check': inert }),
+    help: reports({ '--names --aliases': inert, '--search': text }),
     'deps.update': upgrades('mix', { '--all': inert }),
     'hex.publish': publishes('hex', { '--dry-run': dryRun }),
     'hex.config hex.user hex.organization': changesLogin,
@@ -45,6 +46,7 @@ export const mix = program('mix', {
   },
   startup: loadsProject,
   examples: {
+    'mix help ecto.drop': [runProject('mix')],
     'mix test --failed': [runProject('mix')],
     'mix ecto.drop': [changeData('drop', 'ecto.drop'), runProject('mix')],
   },
@@ -52,7 +54,7 @@ export const mix = program('mix', {
 
 const pub = subcommand({
   subcommands: {
-    'get add': installs('pub', { '--dev --offline': inert }),
+    'get add': installs('pub', { '--dev --offline --enforce-lockfile --no-example --no-precompile': inert }),
     upgrade: upgrades('pub'),
     'outdated deps': queries('pub'),
     publish: publishes('pub', { '-n --dry-run': dryRun }),

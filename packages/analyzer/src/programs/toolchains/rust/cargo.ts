@@ -36,7 +36,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { subcommandClaims } from '../../../words/task-names.ts';
-import { dropsInSource } from '../shared/compiled-sources.ts';
+import { skimMainFiles } from '../shared/compiled-sources.ts';
 import {
   addPackages,
   changePackages,
@@ -111,7 +111,7 @@ const COMMANDS: Record<string, Spec> = {
       runProject(call.name),
       passes(args),
       subcommandClaims(names.at(-1)?.text ?? '', args),
-      dropsInSource(names.length > 0 ? names.map(({ text }) => `src/bin/${text}.rs`) : ['src/main.rs'], call),
+      skimMainFiles(names.length > 0 ? names.map(({ text }) => `src/bin/${text}.rs`) : ['src/main.rs'], call),
     ],
   }),
   hack: does((words) => exec(['cargo', ...words]), { ...SELECTION, '--each-feature --feature-powerset': inert }),

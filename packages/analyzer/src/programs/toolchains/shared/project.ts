@@ -168,5 +168,6 @@ export function scaffolds(options: Options = {}): Spec {
 
 /** What comes of these sources runs later, unread. One that this command has written or fetched is looked at now. */
 export function compile(sources: readonly Word[], call: Call): Claims {
-  return sources.map((source) => (source.text === '-' ? code('other', call.stdin) : script('other', source)));
+  const language = call.program.endsWith('make') ? 'other' : 'compiled';
+  return sources.map((source) => (source.text === '-' ? code(language, call.stdin) : script('other', source)));
 }
