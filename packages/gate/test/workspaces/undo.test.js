@@ -242,6 +242,13 @@ describe.skipIf(missing('git', 'bwrap'))('undo (needs git and bwrap)', PATIENT, 
     expect([read('a.txt'), await undone()]).toEqual(['c\n', [undefined, undefined]]);
   });
 
+  test('is said to leave out only the dependencies that the command can reach', async () => {
+    const { gate } = project({ 'notes/a.md': 'a', 'site/a.md': 'a', 'site/node_modules/b.js': 'b' });
+    const gaps = async (command) => (await gate.getApproval((await gate.execute({ command })).id)).undo.notCovered;
+    expect(await gaps('rm -r notes')).toEqual([]);
+    expect(await gaps('rm -r site')).toEqual([expect.stringMatching(/rebuilt: site\/node_modules\.$/)]);
+  });
+
   test("covers a file's other names", async () => {
     const { gate, run, sh, read } = project();
     sh('mkdir deep; ln a.txt deep/twin');

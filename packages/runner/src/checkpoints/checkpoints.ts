@@ -10,7 +10,7 @@ import { entryAt } from '../paths.ts';
 import type { Witness } from './changes/authorship.ts';
 import { notCoveredBy, unsavedNote } from './coverage.ts';
 import { diffOf } from './diff.ts';
-import { forecastUnsaved } from './forecast.ts';
+import { forecastRebuildable, forecastUnsaved } from './forecast.ts';
 import { History, type Opened, type Opening } from './history.ts';
 import type { CheckpointsPort, Patience, RestoreRequest, Secrecy, Step, Undone } from './port.ts';
 import { reachOf } from './reach.ts';
@@ -103,7 +103,10 @@ export class Checkpoints implements CheckpointsPort {
   async forecast(step: Step, unguarded: boolean): Promise<string[]> {
     const { stateFolder, settings } = this.#host;
     const unsaved = await forecastUnsaved(step, { stateFolder, settings: settings.checkpoints }, unguarded);
-    return unsavedNote(unsaved.map((path) => relative(step.workspace, path)));
+    return [
+      ...unsavedNote(unsaved.map((path) => relative(step.workspace, path))),
+      ...(await forecastRebuildable(step)),
+    ];
   }
 
   isEmpty(id: string): boolean {

@@ -1,10 +1,10 @@
-import { changesFiles, type Effect, isUnseenCode } from '@shellgate/protocol';
+import { changesFiles, type Effect } from '@shellgate/protocol';
 import { isWithin, rootOf } from '../paths.ts';
-import { type Doing, databasesIn } from './reach.ts';
+import { printable } from './names.ts';
+import { type Doing, databasesIn, leadsTo, type Reach } from './reach.ts';
+import type { KnownPath } from './scan/known-path.ts';
 
 const MAX_NAMED = 10;
-
-export const REBUILDABLE = 'Dependencies, caches and build output, which can be rebuilt.';
 
 /** What undo will not take back, as far as the effects tell. */
 export function notCoveredBy(job: Doing): string[] {
@@ -14,13 +14,9 @@ export function notCoveredBy(job: Doing): string[] {
 
 function gapOf(effect: Effect, job: Doing): string | undefined {
   if (effect.on !== undefined) return effect.kind === 'read' ? undefined : `What happens on ${effect.on}.`;
-  if (isUnseenCode(effect)) return REBUILDABLE;
   if (changesFiles(effect)) {
     if (effect.match === 'unknown') return `Files outside the workspace that ${effect.path} may mean.`;
-    if (!isWithin(rootOf(effect), job.workspace)) return `Changes outside the workspace: ${effect.path}`;
-    const takesTrees =
-      effect.kind === 'delete' ? effect.recursive : effect.kind === 'discard' && effect.loses === 'ignored';
-    return takesTrees ? REBUILDABLE : undefined;
+    return isWithin(rootOf(effect), job.workspace) ? undefined : `Changes outside the workspace: ${effect.path}`;
   }
   if (effect.kind === 'remote') return `The remote change (${effect.action} ${effect.target}).`;
   if (effect.kind === 'data') return isInWorkspaceFiles(job) ? undefined : `Changes to the data in ${effect.target}.`;
@@ -34,6 +30,12 @@ function isInWorkspaceFiles({ effects, workspace }: Doing): boolean {
   const files: readonly unknown[] = databasesIn(effects).filter(({ path }) => isWithin(path, workspace));
   const isLocal = (index: number) => files.includes(effects.slice(0, index).findLast(({ kind }) => kind !== 'data'));
   return effects.every(({ kind }, index) => kind !== 'network' && (kind !== 'data' || isLocal(index)));
+}
+
+/** `found` is what a scan left out as dependencies, caches or build output. */
+export function rebuildableNote(found: readonly KnownPath[], reach: Reach): string[] {
+  const paths = found.filter(({ path }) => reach.roams || leadsTo(reach, path)).map(({ key }) => printable(key));
+  return paths.length > 0 ? [`Dependencies or build output, which can be rebuilt: ${listOf(paths)}.`] : [];
 }
 
 export function unsavedNote(paths: readonly string[]): string[] {

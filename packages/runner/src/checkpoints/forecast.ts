@@ -1,13 +1,16 @@
 import { accessSync, constants } from 'node:fs';
 import { attempt } from '@shellgate/protocol/attempt';
 import { entryAt } from '../paths.ts';
+import { rebuildableNote } from './coverage.ts';
 import { printable } from './names.ts';
-import { type Doing, destroys, leadsTo, type Named, reachOf } from './reach.ts';
+import { type Doing, destroys, leadsTo, type Named, namesRebuildable, reachOf } from './reach.ts';
 import { allot, linkIsEnough } from './scan/allot.ts';
 import type { KnownPath } from './scan/known-path.ts';
 import { Scanner } from './scan/scanner.ts';
 import { fileIn, SMALL_FILE_BYTES } from './store/entry.ts';
 import { type CheckpointSettings, limitsFor } from './store/limits.ts';
+
+const NEAR_DEPTH = 3;
 
 export interface Keeping {
   readonly stateFolder: string;
@@ -45,6 +48,18 @@ export async function forecastUnsaved(
   );
   const unsaved = unlinked.filter((file) => !isReadable(file.onDisk) || !(copied.has(file) || limits.canClone));
   return [...unsaved, ...unreadable.filter(isAtStake)].map(({ path }) => printable(path));
+}
+
+/** A note on the dependencies and build output within the command's reach. Where that is everything, it looks near the top. */
+export async function forecastRebuildable(job: Doing): Promise<string[]> {
+  const reach = reachOf(job);
+  if ((!reach.roams && reach.named.length === 0) || !entryAt(job.workspace)?.isDirectory()) return [];
+  const isNear = (path: string) => path.slice(job.workspace.length).split('/').length <= NEAR_DEPTH + 1;
+  const { rebuildable } = await new Scanner(job.workspace).scan({
+    takesIn: ({ path }, isFolder) => namesRebuildable(reach, path, isFolder),
+    only: (path) => leadsTo(reach, path) || (reach.roams === true && isNear(path) && !path.endsWith('/.git')),
+  });
+  return rebuildableNote(rebuildable, reach);
 }
 
 function isSmallOrMissing({ path, match }: Named): boolean {

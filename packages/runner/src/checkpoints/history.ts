@@ -5,7 +5,7 @@ import { entryAt } from '../paths.ts';
 import type { Witness } from './changes/authorship.ts';
 import { completed, heldVersions } from './changes/completion.ts';
 import { labelOf, summaryOf } from './changes/summary.ts';
-import { REBUILDABLE, unsavedNote } from './coverage.ts';
+import { rebuildableNote, unsavedNote } from './coverage.ts';
 import { isInGitFolder } from './git/places.ts';
 import { Snapshot } from './git/refs.ts';
 import { onDisk, parentsOf, printable } from './names.ts';
@@ -66,8 +66,11 @@ export class History {
       const outerGit = this.#snapshots.outerGit();
       const record = newRecord({ kind: 'named', workspace: this.#workspace, name, caller, outerGit, notCovered: [] });
       const reach = { named: [], roams: true };
-      const { snapshot, unsaved } = await this.#snapshots.take({ holder: record.id, reach, outerGit });
-      const notCovered = [REBUILDABLE, ...unsavedNote(unsaved.map(({ key }) => labelOf({ path: key })))];
+      const { snapshot, unsaved, rebuildable } = await this.#snapshots.take({ holder: record.id, reach, outerGit });
+      const notCovered = [
+        ...rebuildableNote(rebuildable, reach),
+        ...unsavedNote(unsaved.map(({ key }) => labelOf({ path: key }))),
+      ];
       const saved = this.store.records.save({ ...record, before: snapshot.hash, notCovered });
       await this.#retention.enforce();
       return saved;
@@ -81,7 +84,13 @@ export class History {
       const record = newRecord({ ...fields, kind: 'run', workspace: this.#workspace, outerGit });
       const { id } = record;
       const startedAt = Date.now();
-      const { snapshot, unsaved } = await this.#snapshots.take({ holder: id, reach, guarded, outerGit, onCopied });
+      const { snapshot, unsaved, rebuildable } = await this.#snapshots.take({
+        holder: id,
+        reach,
+        guarded,
+        outerGit,
+        onCopied,
+      });
       const named = new Set(unsaved.filter(({ path }) => destroys(reach, path)));
       if (ownRun && !ownRun.approved && !guarded && named.size > 0) {
         await this.store.held.release(id);
@@ -95,7 +104,7 @@ export class History {
         ...record,
         before: snapshot.hash,
         startedAt,
-        notCovered: [...record.notCovered, ...notes],
+        notCovered: [...notes, ...record.notCovered, ...rebuildableNote(rebuildable, reach)],
       });
       return { id, unsaved: [...new Set(unsaved.filter((file) => !isAtRisk(file)).flatMap(locksFor))] };
     });

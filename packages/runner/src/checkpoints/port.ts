@@ -42,7 +42,7 @@ export interface CheckpointsPort {
   /** For a step that somebody else runs. It stays open, also through a restart, until `end` or an undo. */
   begin(step: Step, patience?: Patience): Promise<{ id: string }>;
   end(id: string): Promise<RunCheckpoint>;
-  /** A note on the files at stake that could not be saved. `unguarded`: no sandbox will run it. */
+  /** Notes on the files within reach that would not be saved. `unguarded`: no sandbox will run it. */
   forecast(step: Step, unguarded: boolean): Promise<string[]>;
   /** Whether this is the id of a run that changed nothing, and so left no checkpoint. */
   isEmpty(id: string): boolean;

@@ -72,7 +72,8 @@ function changesIn(folder: string, found: readonly Difference[], span: Span, pus
     .filter((change) => !isForeign(innerOf(change)) && !(pushes && /^(logs\/)?refs\/remotes\//.test(innerOf(change))))
     .map((change): Change => (isSoft(innerOf(change), change) ? { ...change, soft: true } : change));
   const losesObjects = found.some((one) => OBJECTS.test(innerOf(one)) && one.from?.kind === 'file' && !one.to);
-  if (!losesObjects && changes.every(({ soft, to, git }) => soft && to && git?.role !== 'ref')) return [];
+  if (!losesObjects && changes.every((one) => one.soft && one.to && one.git?.role !== 'ref' && !isLeftLock(one)))
+    return [];
 
   const changed = new Set(changes.map(({ path }) => path));
   // An index or a branch that is put back must meet the HEAD that it was made for.

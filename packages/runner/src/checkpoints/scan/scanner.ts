@@ -32,6 +32,7 @@ export interface Findings {
   /** Files of which there is no copy. */
   readonly pending: KnownPath[];
   readonly unreadable: KnownPath[];
+  readonly rebuildable: KnownPath[];
   /** The size of all files. */
   bytes: number;
 }
@@ -60,7 +61,7 @@ export class Scanner {
 
   async scan(scope: Scope): Promise<Findings> {
     const { root } = this;
-    const found: Findings = { pending: [], unreadable: [], bytes: 0 };
+    const found: Findings = { pending: [], unreadable: [], rebuildable: [], bytes: 0 };
     this.#isScouted = !scope.only;
     if (this.#isScouted) this.#scout.setOut();
     const stats = statOf(root.onDisk);
@@ -130,7 +131,10 @@ export class Scanner {
     const isRebuildable =
       around.place === 'rebuildable' || (known.looksRebuildable && isOutput(known, isFolder, around));
     const isTooDear = !isFolder && stats.size > SMALL_FILE_BYTES;
-    if (isRebuildable && (isTooDear || !scope.takesIn(known, isFolder))) return skip(known, 'ignored', stats, found);
+    if (isRebuildable && (isTooDear || !scope.takesIn(known, isFolder))) {
+      found.rebuildable.push(known);
+      return skip(known, 'ignored', stats, found);
+    }
     if (isFolder) return this.#folder(known, stats, isRebuildable ? inside('rebuildable') : around, scope, found);
     if (stats.isFile()) return note(known, refreshed(known, stats, around), found);
     const target = stats.isSymbolicLink() && attempt(() => nameFrom(readlinkSync(known.onDisk, 'buffer')));

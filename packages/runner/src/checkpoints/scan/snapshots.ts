@@ -26,6 +26,7 @@ export interface Taken {
   readonly snapshot: Snapshot;
   /** What the command could destroy for good. */
   readonly unsaved: readonly KnownPath[];
+  readonly rebuildable: readonly KnownPath[];
 }
 
 /** Takes snapshots of one workspace. Call it only in the store's turn. */
@@ -54,7 +55,7 @@ export class Snapshots {
     const repository = reach.narrow ? undefined : findRepository(this.#workspace, home);
     const index = repository && (await tracked.index(repository));
     let room = MAX_REBUILDABLE_ENTRIES;
-    const { pending, unreadable, bytes } = await scanner.scan({
+    const { pending, unreadable, rebuildable, bytes } = await scanner.scan({
       takesIn: ({ path, key }, isFolder) =>
         (isFolder ? index?.folders : index?.files)?.has(path) ||
         keepsInView?.(key) ||
@@ -79,6 +80,7 @@ export class Snapshots {
     const isGits = reach.git && !reach.roams && unsaved.length > 0 ? await clean() : () => false;
     return {
       snapshot: new Snapshot(store, hash),
+      rebuildable,
       unsaved: [...unsaved.filter(({ path }) => !isGits(path)), ...unreadable],
     };
   }

@@ -29,6 +29,9 @@ export async function raiseObjections(
   { force, confirm }: RestoreRequest,
   { now, site, tracked }: { now: Snapshot; site: Site; tracked: Tracked },
 ): Promise<void> {
+  const paths = new Set(steps.map(({ path }) => path));
+  const busy = steps.find(({ path, git }) => git && now.entry(`${path}.lock`) && !paths.has(`${path}.lock`));
+  if (busy) throw new GateError('conflict', `Git is at work. Try again, or remove ${labelOf(busy)}.lock if none runs.`);
   if (force) return;
   const pushed: Step[] = [];
   for (const step of steps.filter(({ commits }) => commits))
