@@ -7,7 +7,7 @@ import { hintFor, withEarlierNeeds } from './confinement/hints.ts';
 import { mayChangeWorkspace, type Plan, planConfinement } from './confinement/plan.ts';
 import type { Sandbox } from './confinement/sandbox.ts';
 import type { Host } from './host.ts';
-import type { Job, Preview, RunControl } from './port.ts';
+import type { Job, Preview, QueueControl, RunControl, StartJob, Turn } from './port.ts';
 import { baseEnvironment, withoutProjectTools } from './process/environment.ts';
 import type { Identity } from './process/identity.ts';
 import type { Launch } from './process/launch.ts';
@@ -40,7 +40,7 @@ export interface Parts {
 export class Dispatcher {
   readonly #parts: Parts;
   readonly #queue: Queue;
-  readonly #active = new Map<AbortController, Promise<RunResult>>();
+  readonly #active = new Map<AbortController, Promise<unknown>>();
   #closed = false;
 
   constructor(parts: Parts) {
@@ -54,6 +54,11 @@ export class Dispatcher {
   }
 
   async run(job: Job, control: RunControl = {}): Promise<RunResult> {
+    const turn = await this.inTurn(job, control, (start) => start(control));
+    return 'value' in turn ? turn.value : turn.cancelled;
+  }
+
+  async inTurn<Value>(job: Job, control: QueueControl, task: (start: StartJob) => Promise<Value>): Promise<Turn<Value>> {
     if (this.#closed) throw new GateError('unavailable', 'The service is stopping.');
     const cancelling = new AbortController();
     const cancel = () => cancelling.abort();
@@ -63,13 +68,10 @@ export class Dispatcher {
       for (const signal of signals) signal.addEventListener('abort', cancel);
       if (signals.some(({ aborted }) => aborted)) cancel();
       try {
-        const task = () => this.#runNow(job, plan, { ...control, signal: cancelling.signal }, session);
-        return (
-          (await this.#queue.inTurn(cancelling.signal, task, control.onQueued)) ?? {
-            ...NEVER_STARTED,
-            confined: plan.kind === 'confined',
-          }
-        );
+        const { signal } = cancelling;
+        const start: StartJob = (given) => this.#runNow(job, plan, { ...given, signal }, session);
+        const done = await this.#queue.inTurn(signal, async () => ({ value: await task(start) }), control.onQueued);
+        return done ?? { cancelled: { ...NEVER_STARTED, confined: plan.kind === 'confined' } };
       } finally {
         for (const signal of signals) signal.removeEventListener('abort', cancel);
       }
@@ -97,9 +99,8 @@ export class Dispatcher {
     session?: Session,
   ): Promise<RunResult> {
     const { host, sandbox, checkpoints, identityFor } = this.#parts;
-    const { signal, onOutput, onBytes, onFolder, beforeStart } = control;
+    const { signal, onOutput, onBytes, onFolder } = control;
     const confined = plan.kind === 'confined';
-    await beforeStart?.();
     const covered = mayChangeWorkspace(job) ? await cover(checkpoints, job, confined, control) : undefined;
     const identity = identityFor(job.workspace);
     const start = (launch: Launch) =>
@@ -121,7 +122,7 @@ export class Dispatcher {
     };
     const { running, ...result } = signal.aborted
       ? NEVER_STARTED
-      : await runCommand(host, { ...run, redactor: control.redactor?.() });
+      : await runCommand(host, { ...run, redactor: control.redactor });
     const withheld = running?.withheld;
     const failure = confined &&
       withheld &&

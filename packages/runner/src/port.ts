@@ -52,14 +52,9 @@ export interface Job {
   readonly origin?: Omit<Step, 'workspace' | 'effects'>;
 }
 
-export interface RunControl extends Patience {
-  readonly signal?: AbortSignal;
-  /** Called if the job has to wait for its turn. */
-  readonly onQueued?: () => void;
-  /** Called when the job leaves the queue. If it rejects, so does `run`, and nothing has started. */
-  readonly beforeStart?: () => Promise<void>;
-  /** Asked after `beforeStart`, for a redactor that knows this run's secrets. By default, the runner's. */
-  readonly redactor?: () => Redactor;
+export interface RunControl extends Patience, QueueControl {
+  /** Knows this run's secrets. By default, the runner's. */
+  readonly redactor?: Redactor;
   /** Live output, already redacted. */
   readonly onOutput?: (chunk: OutputChunk) => void;
   /** All output as it comes, neither cut nor redacted. The bytes are valid only during the call. */
@@ -67,6 +62,17 @@ export interface RunControl extends Patience {
   /** The folder that a session's command ended in, if the session may stay there. */
   readonly onFolder?: (cwd: string) => void;
 }
+
+export interface QueueControl {
+  readonly signal?: AbortSignal;
+  /** Called if the job has to wait for its turn. */
+  readonly onQueued?: () => void;
+}
+
+/** Takes a checkpoint where one is due, and runs the job whose turn it is. */
+export type StartJob = (control?: Omit<RunControl, keyof QueueControl>) => Promise<RunResult>;
+
+export type Turn<Value> = { readonly value: Value } | { readonly cancelled: RunResult };
 
 /** What an approver is told about a run before it happens. */
 export interface Preview {
@@ -102,6 +108,15 @@ export interface Runner {
   preview(job: Job): Preview;
   /** Takes a checkpoint where one is due, and runs. Rejects with an `unavailable` GateError when the queue is full. */
   run(job: Job, control?: RunControl): Promise<RunResult>;
+  /**
+   * Queues like `run`, but leaves it to `task` whether the job starts when its turn comes.
+   * A job that is cancelled while it waits gives `cancelled` instead.
+   */
+  inTurn<Value>(
+    job: Job,
+    control: QueueControl,
+    task: (start: StartJob) => Promise<Value>,
+  ): Promise<Turn<Value>>;
   readonly sessions: {
     get(key: string): ShellSession | undefined;
     list(): ShellSession[];

@@ -29,6 +29,7 @@ async function assemble(host: Host): Promise<Runner> {
     runsAsRoot: defaultIdentity.uid === 0,
     preview: (job) => dispatcher.preview(job),
     run: (job, control) => dispatcher.run(job, control),
+    inTurn: (job, control, task) => dispatcher.inTurn(job, control, task),
     sessions: {
       get: (key) => sessions.find(key)?.describe(),
       list: () => sessions.list().map((session) => session.describe()),

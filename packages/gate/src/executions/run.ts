@@ -1,12 +1,11 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GateError } from '@shellgate/protocol';
-import type { Runner } from '@shellgate/runner';
+import { GateError, type RunResult } from '@shellgate/protocol';
+import type { Runner, StartJob } from '@shellgate/runner';
 import type { Redactor } from '@shellgate/text';
 import { outcomeEntry, startEntry } from '../audit/execution-entries.ts';
 import type { Resources } from '../resources.ts';
 import { redactAll } from '../verdicts/redaction.ts';
-import type { NoteChanges } from '../workspaces/ownership.ts';
 import { jobOf } from './binding.ts';
 import { clear } from './clearance.ts';
 import type { Ledger } from './ledger.ts';
@@ -21,7 +20,6 @@ export interface RunParts {
 }
 
 const RETRY_MS = 500;
-const NOT_CLEARED = new Error('The command was not cleared to start');
 
 /** One attempt of this gate to run an allowed command. */
 export class Run {
@@ -39,8 +37,6 @@ export class Run {
   #record: OpenRecord;
   /** From the judgement just before the start, it also hides the request's and the workspace's secrets. */
   #redactor: Redactor;
-  #staleBecause: string | undefined;
-  #noteMade: NoteChanges | undefined;
 
   constructor(parts: RunParts, record: OpenRecord) {
     this.#parts = parts;
@@ -55,92 +51,95 @@ export class Run {
 
   /** Never rejects. An approved command that could not start stays accepted, for another attempt. */
   async conduct(): Promise<void> {
-    const last = await this.#attempt().catch((error) => this.#afterFailure(error));
+    const step = await this.#attempt().catch((error) => this.#afterFailure(error));
     this.output.end();
-    const step = this.#staleBecause ? ({ type: 'stale', cause: this.#staleBecause } as const) : last;
     if (step) await this.#save(step);
   }
 
   async #attempt(): Promise<Step | undefined> {
     const { resources, ledger } = this.#parts;
-    if (this.#record.approval.runs === 'by-caller') {
-      await this.#prepare();
-      return { type: 'release' };
-    }
+    const { id: execution, caller, sessionId: session, commandText: command, runs } = this.#record.approval;
+    if (runs === 'by-caller') return this.#ifCleared(undefined, async () => ({ type: 'release' }));
     const runner = await resources.runner();
-    const { id: execution, caller, sessionId: session, commandText: command } = this.#record.approval;
-    const origin = { execution, caller, session, command };
-    const { stdout, stderr, ...rest } = await runner.run(
-      { ...jobOf(this.#record.binding), origin },
-      {
-        signal: this.#stop.signal,
-        onQueued: () => {
-          this.wasQueued = true;
-          ledger.announcer.wake(this.#record.approval.id);
-        },
-        beforeStart: () => this.#prepare(runner),
-        onProgress: (message) => {
-          if (message && !this.progress)
-            resources.warn(`A command waits for its checkpoint of ${this.#record.binding.job.workspace}`);
-          this.progress = message;
-          if (message) this.output.add({ stream: 'stderr', text: `shellgate: ${message}\n` });
-        },
-        redactor: () => this.#redactor,
-        onOutput: this.output.add,
-      },
+    const job = { ...jobOf(this.#record.binding), origin: { execution, caller, session, command } };
+    const onQueued = () => {
+      this.wasQueued = true;
+      ledger.announcer.wake(execution);
+    };
+    const turn = await runner.inTurn(job, { signal: this.#stop.signal, onQueued }, (start) =>
+      this.#ifCleared(runner, () => this.#run(start)),
     );
-    const { workspace } = this.#record.binding.job;
-    this.#noteMade?.(
-      (rest.checkpoint?.changes ?? []).map(({ path, change }) => ({ path: resolve(workspace, path), change })),
-    );
-    const result = { ...redactAll(rest, this.#redactor), stdout, stderr };
-    if (this.#record.stage === 'accepted') return undefined;
-    return result.outcome === 'cancelled' && resources.isClosing ? CUT_OFF : { type: 'finish', result };
+    return 'value' in turn ? turn.value : this.#finish(turn.cancelled);
   }
 
-  async #prepare(runner?: Runner): Promise<void> {
-    const { resources, ledger, holder } = this.#parts;
+  /** Judges the command again, and goes on only if that still allows it and its start is on record. */
+  async #ifCleared(runner: Runner | undefined, proceed: () => Promise<Step | undefined>): Promise<Step | undefined> {
+    const { resources, ledger } = this.#parts;
     const { approval, binding, stage } = this.#record;
     // Found out now, a lagging replica of the store only delays an approved command.
     if (stage === 'accepted') await ledger.findReplicated(approval.id);
     const clearance = await clear(resources, this.#record, runner);
-    if ('staleBecause' in clearance) {
-      this.#staleBecause = clearance.staleBecause;
-      throw NOT_CLEARED;
-    }
+    if ('staleBecause' in clearance) return { type: 'stale', cause: clearance.staleBecause };
     this.#redactor = clearance.redactor;
     resources.assertOpen();
-    if (runner && stage === 'accepted') {
-      resources.audit.assertWritable();
-      const { taken, record } = await ledger.take(approval.id, { type: 'start', holder });
-      if (!taken || record.stage === 'ended') throw NOT_CLEARED;
-      this.#record = record;
-    }
-    if (runner) await this.#confirmStart();
+    if (runner && !(await this.#claimStart())) return this.#interrupt('It could not start: it was stopped meanwhile');
     const { policyVersion } = clearance;
     await resources.audit.appendDurably(startEntry(approval, binding, policyVersion, resources.settings.execution));
-    const { sessionKey } = binding.job;
-    if (runner && sessionKey !== undefined) this.#noteMade = resources.ownership.watch(sessionKey);
     this.hasStarted = true;
     ledger.announcer.wake(approval.id);
+    return proceed();
   }
 
-  /** A store that forgot the start in a failover would let the command start again. */
-  async #confirmStart(): Promise<void> {
-    const { ledger, holder } = this.#parts;
-    const record = await ledger.findReplicated(this.#record.approval.id);
-    if (record?.stage === 'running' && record.holder === holder) return;
-    if (record?.stage === 'stopping' || record?.stage === 'ended') throw NOT_CLEARED;
+  /** False when it was cancelled, or another gate has started it. */
+  async #claimStart(): Promise<boolean> {
+    const { resources, ledger, holder } = this.#parts;
+    const { id } = this.#record.approval;
+    if (this.#record.stage === 'accepted') {
+      resources.audit.assertWritable();
+      const { taken, record } = await ledger.take(id, { type: 'start', holder });
+      if (!taken || record.stage === 'ended') return false;
+      this.#record = record;
+    }
+    // A store that forgot the start in a failover would let the command start again.
+    const record = await ledger.findReplicated(id);
+    if (record?.stage === 'running' && record.holder === holder) return true;
+    if (record?.stage === 'stopping' || record?.stage === 'ended') return false;
     throw new GateError('unavailable', 'The store lost it in a failover', { retryAfterSeconds: 1 });
   }
 
-  #afterFailure(error: Error): Step | undefined {
-    const { warn } = this.#parts.resources;
-    const isFault = error !== NOT_CLEARED && !this.#stop.signal.aborted;
-    const cause = `${this.hasStarted ? 'The run failed' : 'It could not start'}: ${this.#redactor.redact(error.message)}`;
-    if (isFault) warn(cause, error);
-    if (isFault && !this.hasStarted && error instanceof GateError) this.obstacle = error;
+  async #run(start: StartJob): Promise<Step | undefined> {
+    const { resources } = this.#parts;
+    const { workspace, sessionKey } = this.#record.binding.job;
+    const noteMade = sessionKey === undefined ? undefined : resources.ownership.watch(sessionKey);
+    const result = await start({
+      onProgress: (message) => {
+        if (message && !this.progress) resources.warn(`A command waits for its checkpoint of ${workspace}`);
+        this.progress = message;
+        if (message) this.output.add({ stream: 'stderr', text: `shellgate: ${message}\n` });
+      },
+      redactor: this.#redactor,
+      onOutput: this.output.add,
+    });
+    noteMade?.((result.checkpoint?.changes ?? []).map(({ path, change }) => ({ path: resolve(workspace, path), change })));
+    return this.#finish(result);
+  }
+
+  #finish({ stdout, stderr, ...rest }: RunResult): Step | undefined {
+    if (this.#record.stage === 'accepted') return undefined;
+    if (rest.outcome === 'cancelled' && this.#parts.resources.isClosing) return CUT_OFF;
+    return { type: 'finish', result: { ...redactAll(rest, this.#redactor), stdout, stderr } };
+  }
+
+  #interrupt(cause: string): Step | undefined {
     return this.#record.stage === 'accepted' ? undefined : { type: 'interrupt', cause };
+  }
+
+  #afterFailure(error: Error): Step | undefined {
+    const isFault = !this.#stop.signal.aborted;
+    const cause = `${this.hasStarted ? 'The run failed' : 'It could not start'}: ${this.#redactor.redact(error.message)}`;
+    if (isFault) this.#parts.resources.warn(cause, error);
+    if (isFault && !this.hasStarted && error instanceof GateError) this.obstacle = error;
+    return this.#interrupt(cause);
   }
 
   async #save(step: Step): Promise<void> {

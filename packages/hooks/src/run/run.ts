@@ -65,7 +65,7 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
   const noteMade = sessionKey === undefined ? undefined : resources.ownership.watch(sessionKey);
   const result = await runner.run(run.stderr ? job : { ...job, command: `exec 2>&1; ${job.command}` }, {
     signal,
-    redactor: () => redactor,
+    redactor,
     onProgress: (message) => message && streams.stderr.write(Buffer.from(`shellgate: ${message}\n`)),
     onBytes(stream, bytes) {
       lastByte = bytes.at(-1) ?? lastByte;

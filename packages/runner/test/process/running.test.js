@@ -117,9 +117,8 @@ test('the queue is bounded, keeps its order and lets a waiting job be cancelled'
   second.abort();
   first.abort();
   expect((await Promise.all(jobs)).map(({ outcome }) => outcome)).toEqual(['cancelled', 'cancelled', 'exited']);
-  await expect(runCode('touch never', {}, { beforeStart: () => Promise.reject(new Error('stale')) })).rejects.toThrow(
-    'stale',
-  );
+  const job = { command: 'touch never', shell: 'bash', cwd: workspace, workspace, effects: [], approved: false, env: {} };
+  expect(await runner.inTurn(job, {}, async () => 'stale')).toEqual({ value: 'stale' });
   expect(existsSync(join(workspace, 'never'))).toBe(false);
   await runner.close();
   await expect(run('true')).rejects.toMatchObject({ kind: 'unavailable' });
