@@ -58,7 +58,11 @@ export class Dispatcher {
     return 'value' in turn ? turn.value : turn.cancelled;
   }
 
-  async inTurn<Value>(job: Job, control: QueueControl, task: (start: StartJob) => Promise<Value>): Promise<Turn<Value>> {
+  async inTurn<Value>(
+    job: Job,
+    control: QueueControl,
+    task: (start: StartJob) => Promise<Value>,
+  ): Promise<Turn<Value>> {
     if (this.#closed) throw new GateError('unavailable', 'The service is stopping.');
     const cancelling = new AbortController();
     const cancel = () => cancelling.abort();

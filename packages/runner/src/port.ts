@@ -112,11 +112,7 @@ export interface Runner {
    * Queues like `run`, but leaves it to `task` whether the job starts when its turn comes.
    * A job that is cancelled while it waits gives `cancelled` instead.
    */
-  inTurn<Value>(
-    job: Job,
-    control: QueueControl,
-    task: (start: StartJob) => Promise<Value>,
-  ): Promise<Turn<Value>>;
+  inTurn<Value>(job: Job, control: QueueControl, task: (start: StartJob) => Promise<Value>): Promise<Turn<Value>>;
   readonly sessions: {
     get(key: string): ShellSession | undefined;
     list(): ShellSession[];

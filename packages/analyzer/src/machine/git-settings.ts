@@ -1,4 +1,5 @@
 import { type Claims, secret } from '../claims.ts';
+import { gitPointerTarget } from '../paths/git-pointer.ts';
 import { join, normalize, parentOf } from '../paths/path.ts';
 import { hasMarker } from '../words/word.ts';
 import { secretAt } from './find-secrets.ts';
@@ -15,7 +16,7 @@ function settingsFiles({ cwd, trace: { facts } }: Site): string[] {
     const marker = join(folder, '.git');
     if (facts.typeOf(join(marker, 'config')) === 'file') return [join(marker, 'config')];
     // A submodule or a linked work tree has a file that says where its repository is.
-    const linked = /^gitdir: (.*)/.exec(facts.readText(marker) ?? '')?.[1];
+    const linked = gitPointerTarget(facts.readText(marker) ?? '');
     if (linked === undefined) continue;
     const own = normalize(/^([a-z]:)?\//i.test(linked) ? linked : join(folder, linked));
     return [join(own.replace(/\/worktrees\/[^/]+$/, ''), 'config'), join(own, 'config.worktree')];

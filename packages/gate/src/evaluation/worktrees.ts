@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
 import { isWithin, join, parentOf } from '@shellgate/analyzer/paths/path';
 import { workspaceFault } from '@shellgate/analyzer/paths/places';
 import type { Effect } from '@shellgate/protocol';
@@ -48,7 +49,7 @@ export class Worktrees {
       const record = join(records, name);
       const pointer = hostPath(resolve(record, textOf(join(record, 'gitdir')).trim()));
       const top = parentOf(pointer);
-      const target = /^gitdir: (.+)/.exec(textOf(pointer))?.[1];
+      const target = gitPointerTarget(textOf(pointer));
       const pointsBack = target !== undefined && pointer.endsWith('/.git') && hostPath(resolve(top, target)) === record;
       if (!pointsBack || isWithin(top, workspace) || isWithin(workspace, top) || workspaceFault(top, this.#own))
         return [];

@@ -120,7 +120,9 @@ export class Run {
       redactor: this.#redactor,
       onOutput: this.output.add,
     });
-    noteMade?.((result.checkpoint?.changes ?? []).map(({ path, change }) => ({ path: resolve(workspace, path), change })));
+    noteMade?.(
+      (result.checkpoint?.changes ?? []).map(({ path, change }) => ({ path: resolve(workspace, path), change })),
+    );
     return this.#finish(result);
   }
 

@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
 import { join, parentOf } from '@shellgate/analyzer/paths/path';
 import type { Context } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
@@ -19,7 +20,7 @@ export function findRepository(path: string): string | undefined {
 export function hasHook(directory: string, name: string, { home }: Context): boolean {
   const root = findRepository(directory);
   if (root === undefined) return false;
-  const own = resolve(root, /^gitdir: (.*)/.exec(textOf(join(root, '.git')))?.[1] ?? '.git');
+  const own = resolve(root, gitPointerTarget(textOf(join(root, '.git'))) ?? '.git');
   const common = resolve(own, textOf(join(own, 'commondir')).trim());
   if (existsSync(join(common, `hooks/${name}`))) return true;
   const settings = textOf(join(common, 'config'));

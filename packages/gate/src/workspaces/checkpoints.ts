@@ -1,3 +1,4 @@
+import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
 import { isWithin } from '@shellgate/analyzer/paths/path';
 import {
   type Checkpoint,
@@ -76,8 +77,7 @@ function sees({ settings }: Resources, actor: Actor, { workspace, caller }: Pick
   const holds = (path: string | undefined) =>
     path !== undefined && workspacesOf(actor, settings).some((folder) => isWithin(path, folder));
   // A worktree's `.git` file names its repository.
-  const isAllowed =
-    holds(workspace) || (caller !== undefined && holds(/^gitdir: (.+)/.exec(textOf(`${workspace}/.git`))?.[1]));
+  const isAllowed = holds(workspace) || (caller !== undefined && holds(gitPointerTarget(textOf(`${workspace}/.git`))));
   return isAllowed && (caller === undefined || seesCaller(actor, caller));
 }
 

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
 import { attempt } from '@shellgate/protocol/attempt';
 import { entryAt, readSmallFile, realPath } from '../paths.ts';
 
@@ -22,7 +23,7 @@ export function repositoryAt(top: string): Repository | undefined {
   const dotGit = join(top, '.git');
   const entry = entryAt(dotGit);
   if (entry?.isDirectory()) return entryAt(join(dotGit, 'HEAD')) && { top, gitFolder: dotGit, commonFolder: dotGit };
-  const pointer = entry?.isFile() && /^gitdir: (.+)/.exec(readSmallFile(dotGit))?.[1];
+  const pointer = entry?.isFile() && gitPointerTarget(readSmallFile(dotGit));
   if (!pointer) return undefined;
   // A command could have written the pointer, so the folder that it names must point back.
   const gitFolder = realPath(resolve(top, pointer));

@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'node:path';
+import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
 import { attempt } from '@shellgate/protocol/attempt';
 import { installsHooks } from '../access/protection.ts';
 import type { Confinement } from '../confinement/plan.ts';
@@ -52,8 +53,8 @@ export class GitFiles {
 
   /** A worktree's or a submodule's `.git` may point only where the guard has watched all that was written. */
   #leadsToGuardedFolder(pointer: string): boolean {
-    const target = /^gitdir: (.+)\n?$/.exec(pointer)?.[1];
-    if (target === undefined || normalize(target) !== target) return false;
+    const target = gitPointerTarget(pointer);
+    if (target === undefined || /[\r\n]/.test(target) || normalize(target) !== target) return false;
     const folders = this.#repositories.flatMap(({ commonFolder }) => [
       `${commonFolder}/modules`,
       `${commonFolder}/worktrees`,

@@ -117,7 +117,15 @@ test('the queue is bounded, keeps its order and lets a waiting job be cancelled'
   second.abort();
   first.abort();
   expect((await Promise.all(jobs)).map(({ outcome }) => outcome)).toEqual(['cancelled', 'cancelled', 'exited']);
-  const job = { command: 'touch never', shell: 'bash', cwd: workspace, workspace, effects: [], approved: false, env: {} };
+  const job = {
+    command: 'touch never',
+    shell: 'bash',
+    cwd: workspace,
+    workspace,
+    effects: [],
+    approved: false,
+    env: {},
+  };
   expect(await runner.inTurn(job, {}, async () => 'stale')).toEqual({ value: 'stale' });
   expect(existsSync(join(workspace, 'never'))).toBe(false);
   await runner.close();
