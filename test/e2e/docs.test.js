@@ -41,7 +41,7 @@ async function helpFor(words) {
 }
 
 describe('the manual', { timeout: 120_000 }, () => {
-  test.skipIf(missing('git'))("the README's session gets the answers that it shows (needs git)", async () => {
+  test.skipIf(missing('git'))("the API's first example gets the answers that it shows (needs git)", async () => {
     const server = await startServer({ workspace: null, home: join(tempFolder(), 'state'), flags: ['--playground'] });
     try {
       expect(shown('run')).toHaveLength(3);

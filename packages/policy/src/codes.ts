@@ -52,7 +52,7 @@ export const CODES = {
   ),
   'variable.changes-what-runs': escalate('Sets a variable such as PATH or LD_PRELOAD'),
   'install.package': escalate(
-    'Adds or fetches a package. A [widely used](policy.md#widely-used-packages) one is allowed when contained',
+    'Adds or fetches a package. A [widely used](defaults.md#widely-used-packages) one is allowed when contained',
   ),
   'install.changed': escalate('Installs from a manifest whose dependencies have uncommitted changes'),
   'network.read': escalate('Reads from the network'),

@@ -12,7 +12,7 @@ const HEADINGS = {
   ask: 'Asked (YELLOW)',
   deny: 'Denied (RED)',
 };
-const CONTAINABLE = '. Allowed when [contained](policy.md#contained-commands)';
+const CONTAINABLE = '. Allowed when [contained](defaults.md#contained-commands)';
 
 test('docs/codes.md lists every code', async () => {
   const sections = Object.entries(HEADINGS).map(([outcome, heading]) => {
@@ -25,7 +25,7 @@ test('docs/codes.md lists every code', async () => {
     return [`## ${heading}`, '', '| Code | Meaning | Safer way |', '| --- | --- | --- |', ...rows].join('\n');
   });
   const introduction =
-    '# Codes\n\nEvery verdict and finding has one of these. They are grouped by what the `development` profile does;\n[policy.md](policy.md) has the other profiles. Generated from `packages/policy/src/codes.ts`.';
+    '# Codes\n\nLook up here the code that ends a verdict, such as `git.clean`. A [rule](policy.md#rules) can name a code to change its\noutcome. The codes are grouped by what the default [profile](policy.md#profiles) does with them. This page is generated from\n`packages/policy/src/codes.ts`.';
   await expect(`${[introduction, ...sections].join('\n\n')}\n`).toMatchFileSnapshot('../../../docs/codes.md');
 });
 
