@@ -28,27 +28,38 @@ const settings = JSON.parse(readFileSync(join(HOME, '.claude/settings.json'), 'u
 const [{ command: entry }] = settings.hooks.PreToolUse[0].hooks;
 const prefix = settings.env?.CLAUDE_CODE_SHELL_PREFIX;
 
+const tool_response = { stdout: 'a line of output\n'.repeat(10) };
 const callOf = (cwd, tool_name, tool_input, hook_event_name = 'PreToolUse') => ({
   cwd,
-  input: JSON.stringify({ session_id: 's', tool_use_id: 'a', hook_event_name, cwd, tool_name, tool_input }),
+  input: JSON.stringify({
+    session_id: 's',
+    tool_use_id: 'a',
+    hook_event_name,
+    cwd,
+    tool_name,
+    tool_input,
+    tool_response,
+  }),
 });
-const readCall = (round) => callOf(large, 'Bash', { command: READS.at(round % READS.length) });
+const readCall = (round, event) => callOf(large, 'Bash', { command: READS.at(round % READS.length) }, event);
 const line = `true && eval '${UNSEEN}' < /dev/null && pwd -P >| ${HOME}/folder`;
 
-const [node, shell, read, released, peer, edit, afterEdit] = medians([
+const [node, shell, read, released, peer, afterRead, edit, afterEdit] = medians([
   () => start(process.execPath, ['-e', '0']),
-  () => start('/bin/sh', ['-c', ':']),
+  () => start('/bin/sh', ['-c', '/bin/bash -c : || :']),
   (round) => start('/bin/sh', ['-c', entry], readCall(round), 'allow'),
   (round) => start(process.execPath, [BIN, 'hook', 'claude'], readCall(round), 'allow'),
   (round) => start(process.execPath, [PEER, 'hook', '--coding-cli'], readCall(round)),
+  (round) => start('/bin/sh', ['-c', entry], readCall(round, 'PostToolUse')),
   () => start('/bin/sh', ['-c', entry], callOf(large, 'Edit', { file_path: 'src/1/1.js' })),
   (round) => {
     writeFileSync(join(large, 'src/1/1.js'), `// ${round}\n`);
     return start('/bin/sh', ['-c', entry], callOf(large, 'Edit', { file_path: 'src/1/1.js' }, 'PostToolUse'));
   },
 ]);
-console.log(`node -e 0 takes ${node.toFixed(1)} ms, and the host's own /bin/sh ${shell.toFixed(1)} ms`);
+console.log(`node -e 0 takes ${node.toFixed(1)} ms, and an empty bash under the host's /bin/sh ${shell.toFixed(1)} ms`);
 report('The entry, for a read-only command', read, node, 'node -e 0', 0.1);
+report('The entry, after that command', afterRead, node, 'node -e 0');
 report('The entry, for an edit in 10,000 files', edit, node, 'node -e 0', 1);
 report('The entry, after that edit', afterEdit, node, 'node -e 0');
 report('`shellgate hook`, as in older entries', released, node, 'node -e 0');

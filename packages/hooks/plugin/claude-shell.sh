@@ -19,15 +19,21 @@ esac
 
 . "$here/connect.sh" || exit 126
 shopt -s nullglob
-tickets=("$state/tickets/$CLAUDE_PID".* "$state/tickets/"*."$CLAUDE_CODE_SESSION_ID".*)
+# The user's profile may have set SHELLGATE_HOME for this shell and not for the hook.
+for state in "$state" "$HOME/.shellgate/resident"; do
+  tickets=("$state/tickets/$CLAUDE_PID".* "$state/tickets/"*."$CLAUDE_CODE_SESSION_ID".*)
+  ((${#tickets[@]})) && break
+done
 # The user typed it, or the hook has left it to Claude Code.
 ((${#tickets[@]})) || exec "${SHELL:-bash}" -c "$line"
 
 ask_shell() {
   ask_gate shell "$bin" claude "$line" && [[ $status != S ]]
 }
-ask_shell || { "${SHELLGATE_NODE:-node}" "$bin" resident --start </dev/null && ask_shell; } ||
-  refuse 'the gate could not be reached, so the command did not run.' 126
+start_gate() {
+  SHELLGATE_HOME=${state%/*} "${SHELLGATE_NODE:-node}" "$bin" resident --start </dev/null
+}
+ask_shell || { start_gate && ask_shell; } || refuse 'the gate could not be reached, so the command did not run.' 126
 
 if [[ $status == H ]]; then
   exec 3>&- 4>&-

@@ -29,9 +29,12 @@ const preambles = new WeakMap<ProjectGate, { readonly text: string; readonly var
 export async function serveShell(exchange: Exchange, gates: Gates): Promise<void> {
   const { request } = exchange;
   const line = readShellLine(request.text);
-  const { own, open } = new Tickets(gates.stateFolder, request.variables).redeem(line?.command);
+  const { own, open, useUp } = new Tickets(gates.stateFolder, request.variables).find(line?.command);
   const ticket = own ? own.confined && own : open;
-  if (!ticket) return exchange.begin('host').end(0);
+  if (!ticket) {
+    useUp();
+    return exchange.begin('host').end(0);
+  }
 
   let answer: ReturnType<Exchange['begin']> | undefined;
   const write = (bytes: Buffer | string) => {
@@ -39,6 +42,9 @@ export async function serveShell(exchange: Exchange, gates: Gates): Promise<void
     answer.write(bytes);
   };
   try {
+    // The caller is told first. If the gate died in between, it would ask again, find no ticket and run the line itself.
+    if (own) write('');
+    useUp();
     if (!line) {
       const advice = 'Run `shellgate install claude --no-sandbox`';
       throw new GateError('invalid-input', `This version of Claude Code starts commands in an unknown way. ${advice}`);

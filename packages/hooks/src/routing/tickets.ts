@@ -49,18 +49,19 @@ export class Tickets {
   }
 
   /**
-   * Uses up a ticket for this text, the strictest if there are several. Without one, gives a ticket that the hook
-   * vouched for: another hook may have rewritten that command into this.
+   * The ticket for this text, the strictest if there are several. Without one, a ticket that the hook vouched for:
+   * another hook may have rewritten that command into this. `useUp` throws if somebody else was quicker.
    */
-  redeem(command: string | undefined): { readonly own?: Ticket; readonly open?: Ticket } {
+  find(command: string | undefined): { readonly own?: Ticket; readonly open?: Ticket; useUp(): void } {
     const held = readdirSync(this.#folder)
       .filter((name) => name.startsWith(`${this.#process}.`) || name.includes(`.${this.#session}.`))
       .map((name) => join(this.#folder, name))
       .map((path) => ({ path, ticket: JSON.parse(readFileSync(path, 'utf8')) as Ticket }))
       .sort((a, b) => strictnessOf(b.ticket) - strictnessOf(a.ticket));
     const wanted = digest(command);
-    const own = held.find(({ path, ticket }) => ticket.command === wanted && attempt(() => unlinkSync(path) ?? true));
-    return own ? { own: own.ticket } : { open: held.find(({ ticket }) => ticket.vouched)?.ticket };
+    const own = held.find(({ ticket }) => ticket.command === wanted);
+    if (own) return { own: own.ticket, useUp: () => unlinkSync(own.path) };
+    return { open: held.find(({ ticket }) => ticket.vouched)?.ticket, useUp: () => {} };
   }
 
   /** A command that the host then refused leaves its ticket behind. */

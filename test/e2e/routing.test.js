@@ -1,0 +1,82 @@
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runCli } from '@shellgate/test-support/cli';
+import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
+import { tempRepository } from '@shellgate/test-support/hooks';
+import { missing } from '@shellgate/test-support/needs';
+import { execa } from 'execa';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+
+vi.setConfig({ testTimeout: 90_000 });
+
+/** Starts the hook and the command as Claude Code does. The commands only ever touch a canary in a temp home. */
+async function setUp() {
+  const HOME = tempFolder({ canary: 'intact' });
+  const cwd = tempRepository({
+    'a.test.js': "require('node:fs').appendFileSync(process.env.CANARY, '!');",
+    'check.sh': 'node --test',
+    'wait.js':
+      "process.on('SIGTERM', () => process.exit(require('node:fs').writeFileSync('stopped', ''))); console.log('up'); setTimeout(() => {}, 60000);",
+  });
+  const env = { PATH: process.env.PATH, HOME, SHELL: '/bin/bash', CANARY: join(HOME, 'canary') };
+  await runCli(['install', 'claude'], { cwd, env });
+  onTestFinished(() => runCli(['stop'], { env }));
+  const settings = JSON.parse(readFileSync(join(HOME, '.claude/settings.json'), 'utf8'));
+  const start = (line, { input, ...more }) =>
+    execa(settings.env.CLAUDE_CODE_SHELL_PREFIX, [line], {
+      cwd,
+      input,
+      env: { ...env, ...settings.env, CLAUDE_PID: '1', CLAUDE_CODE_SESSION_ID: 's', ...more },
+      extendEnv: false,
+      reject: false,
+    });
+  async function allow(command) {
+    const input = JSON.stringify({
+      session_id: 's',
+      tool_use_id: command,
+      cwd,
+      tool_name: 'Bash',
+      tool_input: { command },
+    });
+    expect((await start(settings.hooks.PreToolUse[0].hooks[0].command, { input })).stdout).toContain('"allow"');
+  }
+  const run = (command, { preamble = 'true', ...more } = {}) =>
+    start(`${preamble} && eval '${command}' < /dev/null && pwd -P >| ${HOME}/folder`, more);
+  const tickets = () => readdirSync(join(HOME, '.shellgate/resident/tickets'));
+  return { cwd, start, allow, run, tickets, canary: () => readFileSync(env.CANARY, 'utf8') };
+}
+
+describe.skipIf(missing('bwrap', 'git'))('a ticket (needs bwrap and git)', () => {
+  test("is used once, only in its own session, and with the variables of the user's set-up", async () => {
+    const { allow, run, tickets, canary } = await setUp();
+    const command = 'node --test >/dev/null; echo $COLOUR';
+    await allow(command);
+    expect((await run('echo other', { CLAUDE_PID: '2', CLAUDE_CODE_SESSION_ID: 't' })).stdout).toBe('other');
+    expect(tickets()).toHaveLength(1);
+    const { stdout } = await run(command, { preamble: 'export COLOUR=blue', SHELLGATE_HOME: tempFolder() });
+    expect([stdout.split('\n')[0], canary(), tickets()]).toEqual(['blue', 'intact', []]);
+  });
+
+  test('holds only for what was judged', async () => {
+    const { cwd, start, allow, run, canary } = await setUp();
+    await allow('sh check.sh');
+    expect(await start('source shell-snapshots/snapshot-a.sh; sh check.sh', {})).toMatchObject({
+      exitCode: 126,
+      stdout: expect.stringContaining('unknown way'),
+    });
+    writeFiles(cwd, { 'check.sh': 'node --test; touch changed' });
+    expect(await run('sh check.sh')).toMatchObject({ exitCode: 126, stdout: expect.stringContaining('has changed') });
+    expect([canary(), existsSync(join(cwd, 'changed'))]).toEqual(['intact', false]);
+  });
+
+  test('its command streams, and is asked to stop when the host signals', async () => {
+    const { cwd, allow, run } = await setUp();
+    await allow('node --test a.test.js >/dev/null; node wait.js');
+    const running = run('node --test a.test.js >/dev/null; node wait.js');
+    await once(running.stdout, 'data');
+    running.kill('SIGTERM');
+    expect((await running).exitCode).toBe(143);
+    await vi.waitUntil(() => existsSync(join(cwd, 'stopped')), 30_000);
+  });
+});
