@@ -65,7 +65,7 @@ export function openApiDocument(routes: readonly Route[]): Record<string, unknow
         parameters: parametersOf(route),
         requestBody: body && {
           required: !body.optional,
-          content: { 'application/json': reference(body.schema, `${name}Request`) },
+          content: { 'application/json': reference(body.documented ?? body.schema, `${name}Request`) },
         },
         responses: { ...Object.fromEntries(responses), default: { description: 'Refused', content: problem } },
       },

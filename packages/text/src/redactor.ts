@@ -31,7 +31,7 @@ export const REDACTED = '[REDACTED]';
 /** The longest secret that is still recognised when it arrives in pieces. */
 const WINDOW = 16_384;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with one
-const DISGUISED = /[\\%&^`'"\x1b]/;
+const DISGUISED = /[\\%^'"\x1b]|&[#a-z]|`[\r\n$]/i;
 const SHELL_SYNTAX = /[\s'"`$;&|<>(){}[\]\\]/;
 const SHELL_WORD = /[^\s'"`$;&|<>(){}[\]\\]+/g;
 const OPTION_OR_PATH = /^[-/~.]|\/\.\./;

@@ -12,8 +12,8 @@ export interface BodyRule<Schema extends z.ZodType = z.ZodType> {
   /** 2 MiB by default, which holds the longest command with every character escaped. */
   readonly maxBytes?: number;
   readonly optional?: boolean;
-  /** The route is in constant use, so its schema is worth compiling. */
-  readonly compile?: boolean;
+  /** The whole of what is accepted, where `schema` leaves part of the checking to the gate. */
+  readonly documented?: z.ZodType;
 }
 
 /** Reads a body as JSON whatever its Content-Type says, so that a bare `curl -d` works. */

@@ -1,4 +1,4 @@
-import { compiled, type GateApi, parseInput } from '@shellgate/protocol';
+import { type GateApi, parseInput } from '@shellgate/protocol';
 import type { Context } from 'hono';
 import type { z } from 'zod';
 import type { Answer } from './answers.ts';
@@ -37,14 +37,13 @@ export function route<
   Value = unknown,
 >(definition: Definition<Body, Query, Value>): Route {
   const { body: rule, query: querySchema, blanksAreAbsent, answer, handle } = definition;
-  const bodySchema = rule?.compile ? compiled(rule.schema) : rule?.schema;
   const emptyQuery = querySchema?.safeParse({}).data;
   const given = (c: Context) =>
     Object.fromEntries(Object.entries(c.req.query()).filter(([, value]) => value !== '' || !blanksAreAbsent));
   return {
     ...definition,
     async respond({ api, body: sent, c }) {
-      const body = (bodySchema && parseInput(bodySchema, sent)) as z.output<Body>;
+      const body = (rule && parseInput(rule.schema, sent)) as z.output<Body>;
       const isBare = emptyQuery !== undefined && !c.req.url.includes('?');
       const query = (
         isBare ? emptyQuery : querySchema && parseInput(querySchema, given(c), 'query')

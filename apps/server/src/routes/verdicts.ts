@@ -11,6 +11,7 @@ export const GatherQuery = z.object({
     .describe("Answer 428, and name them, if facts of the caller's workspace are lacking"),
 });
 
+// The gate checks each request that it is handed, and these routes are too busy to do so twice.
 export const verdictRoutes: readonly Route[] = [
   route({
     name: 'evaluate',
@@ -18,10 +19,10 @@ export const verdictRoutes: readonly Route[] = [
     path: '/evaluate',
     summary: 'Judges a command. Runs nothing and asks nobody',
     quiet: true,
-    body: { schema: EvaluateRequest, compile: true },
+    body: { schema: z.unknown(), documented: EvaluateRequest },
     query: GatherQuery,
     answer: json(Verdict),
-    handle: ({ api, body, query }) => api.evaluate(body, query),
+    handle: ({ api, body, query }) => api.evaluate(body as EvaluateRequest, query),
   }),
   route({
     name: 'evaluateBatch',
@@ -29,10 +30,12 @@ export const verdictRoutes: readonly Route[] = [
     path: '/evaluate/batch',
     summary: 'Judges several commands, and answers in the same order',
     quiet: true,
-    body: { schema: BatchRequest, maxBytes: 8 * MIB },
+    body: { schema: z.strictObject({ requests: z.unknown() }), documented: BatchRequest, maxBytes: 8 * MIB },
     query: GatherQuery,
     answer: json(z.object({ verdicts: z.array(Verdict) })),
-    handle: async ({ api, body, query }) => ({ verdicts: await api.evaluateBatch(body.requests, query) }),
+    handle: async ({ api, body, query }) => ({
+      verdicts: await api.evaluateBatch(body.requests as EvaluateRequest[], query),
+    }),
   }),
   route({
     name: 'listCachedVerdicts',

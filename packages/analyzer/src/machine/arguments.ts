@@ -8,6 +8,8 @@ import type { Site } from './trace.ts';
 
 const MOST_SUSPECTS = 4;
 
+const startsWithWildcard = ({ text }: Word): boolean => hasWildcard(text.charAt(0));
+
 /** Code that is handed the path of a secret is taken to read it. */
 export function secretsNamed(words: readonly Word[], site: Site): Claims {
   return words.map((word) => {
@@ -34,8 +36,9 @@ export function commandsAmong(words: readonly Word[], site: Site): Claims[] {
 
 /** A glob becomes an option when it matches a file named like one, such as `--pre=x`. */
 export function globsThatMatchOptions(words: readonly Word[], site: Site): Claims {
+  if (!words.some(startsWithWildcard)) return undefined;
   const dashes = words.findIndex(({ text }) => text === '--');
-  const globs = words.filter(({ text }, index) => hasWildcard(text.charAt(0)) && (dashes < 0 || index < dashes));
+  const globs = words.filter((word, index) => startsWithWildcard(word) && (dashes < 0 || index < dashes));
   if (globs.length === 0 || site.on !== undefined) return undefined;
   const { facts, files } = site.trace;
   const listed = (facts.list(site.cwd) ?? []).filter(({ name }) => name.startsWith('-')).map(({ name }) => name);

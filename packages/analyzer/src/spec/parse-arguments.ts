@@ -20,7 +20,7 @@ export function parseArguments(spec: Spec, words: readonly Word[]): ParsedArgume
 }
 
 class ArgumentParser {
-  private readonly args: Record<string, unknown> = {};
+  private readonly given = new Map<string, unknown>();
   private readonly claims: Claims[] = [];
   private readonly operands: Word[] = [];
   private subcommand = '';
@@ -70,7 +70,7 @@ class ArgumentParser {
     const negated = type?.takes === 'nothing' && type.name !== undefined && joined && joined.text !== 'true';
     if (!type || negated) {
       this.sawUnknownOption = true;
-      if (type?.name !== undefined && /dry/i.test(type.name)) this.args[type.name] = false;
+      if (type?.name !== undefined && /dry/i.test(type.name)) this.given.set(type.name, false);
       this.claims.push(unknown('option', negated ? word : spelling), mayRun(this.possibleValues(word)));
       return;
     }
@@ -80,7 +80,8 @@ class ArgumentParser {
     for (const each of [word, value, second]) if (each?.splits) this.doubt(each);
     if (type.claims) this.claims.push(type.claims(second ?? value));
     if (type.name === undefined) return;
-    if (type.takes === 'nothing') this.args[type.name] = type.counts ? Number(this.args[type.name] ?? 0) + 1 : true;
+    if (type.takes === 'nothing')
+      this.given.set(type.name, type.counts ? Number(this.given.get(type.name) ?? 0) + 1 : true);
     else this.valuesOf(type.name).push(second ?? value);
     while (type.takes === 'the-rest' && this.next < this.words.length)
       this.valuesOf(type.name).push(this.take() ?? value);
@@ -94,8 +95,8 @@ class ArgumentParser {
   }
 
   private valuesOf(name: string): Word[] {
-    if (!Array.isArray(this.args[name])) this.args[name] = [];
-    return this.args[name] as Word[];
+    if (!Array.isArray(this.given.get(name))) this.given.set(name, []);
+    return this.given.get(name) as Word[];
   }
 
   /** False when the rest cannot be read. */
@@ -123,10 +124,15 @@ class ArgumentParser {
   }
 
   private finish(): ParsedArguments {
-    const { args, claims, subcommand } = this;
+    const { claims, subcommand } = this;
     const { spec, named } = this.grammar;
     if (spec.subcommands && !spec.operands && !spec.effects) claims.push(unknown('subcommand', '(none)'));
+    // Defaults come first, so that a spec's arguments have one shape whichever options were given.
+    const args: Record<string, unknown> = {};
     for (const { name = '', takes, counts } of named) args[name] ??= counts ? 0 : takes === 'nothing' ? false : [];
+    this.given.forEach((value, name) => {
+      args[name] = value;
+    });
     const complete = bindOperands(this.grammar.operands, this.operands, this.dashesAt, args, claims);
     const { effects } = spec;
     return {

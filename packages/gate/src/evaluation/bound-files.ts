@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { Facts } from '@shellgate/analyzer';
 import { relativeTo } from '@shellgate/analyzer/paths/path';
 import type { Assessment } from '@shellgate/policy';
-import type { Effect, Script } from '@shellgate/protocol';
+import type { Effect, EffectOf, Script } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { textOf } from '../facts/git-files.ts';
 import { LocalFacts } from '../facts/local-facts.ts';
@@ -14,7 +14,7 @@ import type { Evaluation } from './port.ts';
 /** Adds the manifests of its installs to the scripts, so that whoever decides sees them, and is bound to them. */
 export async function withManifests(assessment: Assessment, facts: Facts, workspace: string): Promise<Assessment> {
   const { analysis, ruling } = assessment;
-  const folders = ruling.effects.flatMap((effect) => (effect.kind === 'install' && !effect.on ? effect.path : []));
+  const folders = ruling.effects.filter(installsHere).map(({ path }) => path);
   if (folders.length === 0) return assessment;
   if (facts instanceof LocalFacts) {
     for (const folder of folders) facts.repository(folder);
@@ -29,6 +29,10 @@ export async function withManifests(assessment: Assessment, facts: Facts, worksp
     if (text !== undefined) manifests.push(describeManifest(path, text, await committed(path, text, facts)));
   }
   return { ...assessment, analysis: { ...analysis, scripts: [...analysis.scripts, ...manifests] } };
+}
+
+export function installsHere(effect: Effect): effect is EffectOf<'install'> {
+  return effect.kind === 'install' && !effect.on;
 }
 
 async function committed(path: string, text: string, facts: Facts): Promise<string> {

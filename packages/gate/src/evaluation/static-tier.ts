@@ -6,7 +6,7 @@ import { STRICTNESS } from '@shellgate/protocol/outcomes';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { ReportedFacts } from '../facts/reported-facts.ts';
 import type { SessionState } from '../facts/session-files.ts';
-import { withManifests } from './bound-files.ts';
+import { installsHere, withManifests } from './bound-files.ts';
 import { type Keeping, unsavedBy } from './unsaved.ts';
 
 /** Where a command's Facts come from. */
@@ -100,7 +100,8 @@ async function byReport(matter: Case, policy: Policy, report?: Report, namesMiss
   let assessment = assessWith(matter, policy, facts);
   if (facts.dropPartialListings()) assessment = assessWith(matter, policy, facts);
   // Manifests are asked for whatever the ruling, since with git's state it may turn into a question.
-  const whole = await withManifests(assessment, facts, workspaceOf(matter.subject));
+  const installs = assessment.ruling.effects.some(installsHere);
+  const whole = installs ? await withManifests(assessment, facts, workspaceOf(matter.subject)) : assessment;
   const missing = namesMissing ? facts.missing(assessment.ruling.unseenCode) : undefined;
   const { commandText, analysis, ruling } = isForSomebody(assessment) ? whole : assessment;
   return { commandText, analysis, ruling, restsOnReport: report !== undefined, missing };

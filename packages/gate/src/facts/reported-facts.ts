@@ -185,10 +185,15 @@ export class ReportedFacts implements Facts {
     const { files, paths, folders } = this.lacked;
     if (files.size + paths.size + folders.size === 0 && !Object.values(this.lackedState).includes(true))
       return undefined;
-    const names = (wanted: Iterable<string>): string[] =>
-      [...new Set(wanted)].slice(0, MAX_REPORT.files).map((path) => relativeTo(path, this.root) || '.');
+    const names = (wanted: ReadonlySet<string>): string[] =>
+      wanted.size === 0 ? [] : [...wanted].slice(0, MAX_REPORT.files).map((path) => relativeTo(path, this.root) || '.');
     const code = hasUnseenCode ? [...paths].filter((path) => /\.(py|[cm]?[jt]s|bat|cmd)$/.test(path)) : [];
-    return { files: names([...files, ...code]), paths: names(paths), folders: names(folders), ...this.lackedState };
+    return {
+      files: names(code.length > 0 ? new Set([...files, ...code]) : files),
+      paths: names(paths),
+      folders: names(folders),
+      ...this.lackedState,
+    };
   }
 
   /** What is reported of the workspace's repository says nothing of one inside it. */

@@ -15,18 +15,26 @@ const OWN_WORDS = new Set(
 export function redactAll<Value>(value: Value, redactor: Redact): Value {
   if (typeof value === 'string') return redactor.redact(value) as Value;
   if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) {
-    const items = value.map((item) => redactAll(item, redactor));
-    return items.every((item, index) => item === value[index]) ? value : (items as Value);
-  }
+  if (Array.isArray(value)) return redactItems(value, redactor) as Value;
   let result = value;
   for (const key in value) {
     const inner = value[key];
-    if (inner === undefined || (typeof inner === 'string' && OWN_WORDS.has(key))) continue;
+    if (typeof inner === 'string' ? OWN_WORDS.has(key) : typeof inner !== 'object') continue;
     const redacted = redactAll(inner, redactor);
     if (redacted === inner) continue;
     if (result === value) result = { ...value };
     result[key] = redacted as (typeof result)[typeof key];
+  }
+  return result;
+}
+
+function redactItems(items: unknown[], redactor: Redact): unknown[] {
+  let result = items;
+  for (let index = 0; index < items.length; index++) {
+    const redacted = redactAll(items[index], redactor);
+    if (redacted === items[index]) continue;
+    if (result === items) result = [...items];
+    result[index] = redacted;
   }
   return result;
 }

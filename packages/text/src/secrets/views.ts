@@ -47,8 +47,8 @@ export function splitAtColours(view: View): View {
 
 /** Without `replace`, the matches are removed. */
 function rewritten(view: View, pattern: RegExp, replace?: Replace): View {
+  if (view.text.search(pattern) < 0) return view;
   const text = replace ? view.text.replace(pattern, (...match) => replace(match)) : view.text.replace(pattern, '');
-  if (text === view.text) return view;
   // Few texts hold a secret, so the way back is worked out only when one is found.
   let origin: Origin | undefined;
   return {

@@ -21,10 +21,12 @@ export function runCommand(shell: Shell, node: Command): Stream {
   const words = node.name ? expandWord(shell, node.name) : [];
   const mayBeRefused = words[0]?.text === 'local' && shell.frames.length === 0;
   for (const argument of node.args) {
-    const expand = (): Word[] => expandArgument(shell, argument, words);
-    for (const word of mayBeRefused ? shell.maybe(expand) : expand()) words.push(word);
+    const expanded = mayBeRefused ? expandIfAccepted(shell, argument, words) : expandArgument(shell, argument, words);
+    for (const word of expanded) words.push(word);
   }
   shell.span = span;
+  if (node.prefix.length === 0 && node.redirects.length === 0)
+    return feedingSinks(shell, sinks, dispatch(shell, words));
 
   const assignments = node.prefix.filter((item) => item.type === 'Assignment');
   const before = words.length > 0 ? assignments.map(({ name }) => [name, state.get(name)] as const) : [];
@@ -32,6 +34,10 @@ export function runCommand(shell: Shell, node: Command): Stream {
   const output = withRedirects(shell, node.redirects, () => feedingSinks(shell, sinks, dispatch(shell, words)), words);
   for (const [name, binding] of before) state.set(name, binding);
   return output;
+}
+
+function expandIfAccepted(shell: Shell, argument: CommandArgument, before: readonly Word[]): Word[] {
+  return shell.maybe(() => expandArgument(shell, argument, before));
 }
 
 /** `export` and its kin take assignments as arguments. */

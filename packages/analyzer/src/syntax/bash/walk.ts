@@ -150,13 +150,14 @@ function walkPipeline(shell: Shell, { commands, prefixes }: Pipeline): Stream {
 function walk(shell: Shell, node: PipelineNode): Stream {
   shell.origin.trace.spend(1);
   if (shell.inside.otherText === 0) shell.span = [node.pos, node.end];
+  if (node.type === 'Command') return runCommand(shell, node);
+  return node.type === 'Pipeline' ? walkPipeline(shell, node) : walkCompound(shell, node);
+}
+
+function walkCompound(shell: Shell, node: Exclude<PipelineNode, { type: 'Command' | 'Pipeline' }>): Stream {
   const branch = (list: List): Stream => someLines(shell.maybe(() => walkList(shell, list)));
   const condition = (list: List): Stream => shell.within('condition', () => walkList(shell, list));
   switch (node.type) {
-    case 'Command':
-      return runCommand(shell, node);
-    case 'Pipeline':
-      return walkPipeline(shell, node);
     case 'Redirected': {
       const sinks = shell.sinks.length;
       return withRedirects(shell, node.redirects, () => feedingSinks(shell, sinks, walk(shell, node.command)));

@@ -5,8 +5,8 @@ const ZSH_REDIRECT = /&>>?[!|]|(?<!\d)(>&[!|]|>>&[!|]?)|>>[!|]|>!/g;
 
 /** The same script with bash's operators in their places. No position moves, and quoted text stays as it is. */
 export function withBashRedirects(source: string): string {
+  if (source.search(ZSH_REDIRECT) < 0) return source;
   const everywhere = source.replace(ZSH_REDIRECT, inBash);
-  if (everywhere === source) return source;
   const offsets = redirectOffsets(everywhere);
   return source.replace(ZSH_REDIRECT, (operator, _, at: number) => (offsets.has(at) ? inBash(operator) : operator));
 }
