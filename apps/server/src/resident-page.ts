@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Gate } from '@shellgate/gate';
-import { openGate } from '@shellgate/gate/create-gate';
+import { openGate } from '@shellgate/gate/open-gate';
 import { Resources } from '@shellgate/gate/resources';
 import type { Settings } from '@shellgate/protocol';
 import { createApp } from './app.ts';

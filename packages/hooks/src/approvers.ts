@@ -38,7 +38,7 @@ async function askOwnApprovers(question: Question): Promise<Decision | undefined
   const { gate, caller, page } = question;
   const { settings } = gate.resources;
   if (!page || !(settings.webhook.url || page.hasApprover)) return undefined;
-  const { openGate } = await import('@shellgate/gate/create-gate');
+  const { openGate } = await import('@shellgate/gate/open-gate');
   const server = { ...settings.server, publicUrl: await page.urlFor(settings) };
   const own = openGate(new Resources({ ...settings, server }, gate.variables), actorNamed(caller));
   return ask(own, question).finally(() => own.close());
