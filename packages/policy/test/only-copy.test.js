@@ -38,11 +38,20 @@ test.each(
       'ln -sf fixture.db data/shop.db',
       'sed -i -n 1p data/labels.csv',
       'truncate -s 0 data/shop.db',
+      `python3 -c "import shelve; shelve.open('data/shop', 'n')"`,
+      `python3 -c "import netCDF4; netCDF4.Dataset('data/labels.csv', 'w')"`,
+      `python3 -c "import soundfile; soundfile.write('data/labels.csv', [], 1)"`,
       `python3 -c "open('data/labels.csv', 'w')"`,
     ],
     'write.empties': [
       'sed s/a/b/ notes.md > notes.md',
       'sort < b.js > b.js',
+      'cat *.md > notes.md',
+      'grep x b.js 2> b.js',
+      'dd if=b.js of=b.js',
+      'iconv -f latin1 -o notes.md notes.md',
+      'tar czf notes.md b.js',
+      'go build -o out/fix.c',
       'cat b.js | sort | tee b.js',
       '{ echo head; cat b.js; } > b.js',
       `python3 -c "open('b.js', 'w').write(open('b.js').read())"`,
@@ -72,3 +81,41 @@ test.each(
     ],
   }).flatMap(([code, commands]) => commands.map((command) => [command, code])),
 )('%s is %s', (command, code) => expect(codeOf(command, { facts })).toBe(code));
+
+test.each([
+  ['npx tsup a.js -d out --clean', 'delete.uncommitted'],
+  ['npx vite build --outDir data', 'delete.uncommitted'],
+  ['CARGO_TARGET_DIR=data cargo clean', 'delete.uncommitted'],
+  ["sed -i '/TODO/!d' *.md", 'delete.uncommitted'],
+  ["awk -i inplace 'NR == 1' data/*.csv", 'delete.uncommitted'],
+  ["sed -i '/console.log/d' *.js", 'allow'],
+  ['uniq *.md', 'unknown.word'],
+  ['DATABASE_URL=sqlite:///data/shop.db pytest', 'data.change'],
+  ['DATABASE_URL=sqlite:///:memory: pytest', 'allow'],
+])('a tool that empties what it is pointed at: %s is %s', (command, code) => {
+  expect(codeOf(command, { facts })).toBe(code);
+});
+
+test.each([
+  ['Get-Content a.js | Select-Object -First 1 | Out-File a.js', 'write.empties'],
+  ['Get-Content a.js | Sort-Object > a.js', 'write.empties'],
+  ['(Get-Content a.js) | Sort-Object | Set-Content a.js', 'allow'],
+  ["Set-Content *.md 'x'", 'delete.uncommitted'],
+])('in PowerShell, %s is %s', (command, code) => {
+  expect(codeOf(command, { facts, context: { shell: 'powershell' } })).toBe(code);
+});
+
+test.each([
+  ['cp -r old/* src/', 'git.discard'],
+  ['rsync -a old/ src/', 'git.discard'],
+  ['cp -r old/* lib/', 'allow'],
+  ['cp old/a.js src/', 'allow'],
+])('a tree laid over edited files: %s is %s', (command, code) => {
+  const tracked = ['old', 'src', 'lib'].flatMap((folder) => at(`${folder}/a.js`, `${folder}/b.js`));
+  const edited = {
+    ...NO_FACTS,
+    typeOf: (path) => (tracked.includes(path) ? 'file' : 'directory'),
+    repository: () => ({ ...repository, tracked, modified: at('src/a.js', 'src/b.js') }),
+  };
+  expect(codeOf(command, { facts: edited })).toBe(code);
+});

@@ -30,7 +30,7 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
     if (spec) return { name, spec };
     if (site.language === 'cmd' && /\.(bat|cmd)$/i.test(path)) return { name, claims: script('cmd', first, args) };
     if (site.projectTools && !isCertainlyNoProjectTool(name, site))
-      return { name, claims: [runLibrary(name), mayRun(args), doubtSubcommand(args)] };
+      return { name, claims: [runLibrary(name), mayRun(args), doubtSubcommand(name, args)] };
     return { name, claims: [unknown('program', name), mayRun(args)] };
   }
 
@@ -45,17 +45,17 @@ export function findProgram(first: Word, args: readonly Word[], site: Site): Fou
     return {
       name,
       spec,
-      claims: [runProject(name, folder), !spec && [passes(args), doubtSubcommand(args)]],
+      claims: [runProject(name, folder), !spec && [passes(args), doubtSubcommand(name, args)]],
     };
   }
   // `./rm` is not `rm`, though it may well be a copy of it.
   return { name: first.text, claims: [script(undefined, first, args), spec && mayRun([{ text: name }, ...args])] };
 }
 
-/** A project's tool is not just unseen code when it is told to deploy, as in `cap production deploy`. */
-function doubtSubcommand(args: readonly Word[]): Claims {
+/** A project's tool is not just unseen code when it is named or told to deploy, as in `cap production deploy`. */
+function doubtSubcommand(name: string, args: readonly Word[]): Claims {
   const end = args.findIndex(({ text }) => !/^\w[\w:-]*$/.test(text));
-  return args.slice(0, end < 0 ? undefined : end).map(taskNameClaims);
+  return [{ text: name }, ...args.slice(0, end < 0 ? undefined : end)].map(taskNameClaims);
 }
 
 /** Where Unix has a program of the same name, such as `find`, the shell and the options tell which is meant. */

@@ -1,9 +1,9 @@
 import type { Target } from '@shellgate/protocol';
 import type { FileClaim } from '../claims.ts';
 import { expandGlob, fixedFolder, type Match } from '../paths/glob.ts';
-import { baseName, isWithin, join } from '../paths/path.ts';
+import { baseName, isWithin, join, relativeTo } from '../paths/path.ts';
 import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.ts';
-import { holdsSecret, settingsKind } from '../paths/settings-files.ts';
+import { holdsSecret, looksLikeSettings, secretsInLookAlike, settingsKind } from '../paths/settings-files.ts';
 import { isOnlyTracked } from '../words/word.ts';
 import { aimsAtSecrets, printsSecret, secretFilesIn, secretsSearched } from './searched-secrets.ts';
 import type { Site } from './trace.ts';
@@ -17,6 +17,7 @@ export interface SecretsReached {
 
 /** These hold a token so often that they count wherever they are, unless Facts show that they hold none. */
 const USUALLY_SECRET = /(\/\.npmrc|\/\.envrc|\.tfvars)$/;
+const MOST_LOOK_ALIKES = 64;
 const NONE: SecretsReached = {};
 const CREDENTIALS: SecretsReached = { kind: 'credentials' };
 
@@ -49,12 +50,49 @@ export function secretsReached(
   if (kind) return { kind };
   if (action.kind !== 'read')
     return USUALLY_SECRET.test(target.path) && settingsHoldSecret(target.path, site) ? CREDENTIALS : NONE;
+  if (action.access !== 'use' && showsLookAlike(target, claim, matches, site)) return CREDENTIALS;
   if (action.access === 'search') return searched(target, claim, matches, site);
   const isMany = target.match === 'glob' || claim.recursive === true;
   const isSecret =
     settingsHoldSecret(target.path, site) ||
     (isMany && action.access === 'content' && target.match !== 'unknown' && holdsAny(target, claim, matches, site));
   return isSecret ? CREDENTIALS : NONE;
+}
+
+/** A file that is named or matched, and looks like settings, is a secret if it holds one. */
+function showsLookAlike(
+  target: Target,
+  { query, recursive }: FileClaim,
+  matches: Match[] | undefined,
+  site: Site,
+): boolean {
+  // The project's own programs load their settings all the time.
+  if (
+    site.on !== undefined ||
+    (recursive && !query) ||
+    (site.skimmed && site.language !== 'sh' && site.language !== 'bash')
+  )
+    return false;
+  const { facts, context } = site.trace;
+  const named = target.match === 'exact' ? [target.path] : (matches ?? []).map(({ path }) => path);
+  // No folder is walked for these, but git knows the ignored ones.
+  const isHunt =
+    recursive &&
+    aimsAtSecrets(query) &&
+    !query?.skipsIgnored &&
+    !query?.onlyTracked &&
+    facts.typeOf(target.path) === 'directory';
+  const ignored = (isHunt && facts.repository(target.path)?.ignored) || [];
+  const paths = [...named, ...ignored.filter((path) => isWithin(path, target.path))];
+  const root = context.workspace ?? context.cwd;
+  const nameOf = (path: string): string => (isWithin(path, root) ? `/${relativeTo(path, root)}` : path);
+  return paths
+    .filter((path) => looksLikeSettings(nameOf(path)) && settingsKind(path) === undefined)
+    .slice(0, MOST_LOOK_ALIKES)
+    .some((path) => {
+      const secrets = secretsInLookAlike(path, facts.readSettings(path) ?? '');
+      return secrets.length > 0 && (!query || printsSecret(path, query, false, site, secrets));
+    });
 }
 
 function searched(target: Target, claim: FileClaim, matches: Match[] | undefined, site: Site): SecretsReached {

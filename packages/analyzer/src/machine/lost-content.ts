@@ -22,7 +22,7 @@ function causeOf(
   located: string,
   { trace, pipelineStart }: Site,
 ): 'own-input' | 'overwrite' | undefined {
-  if (claim.opensFirst && pipelineStart !== undefined && trace.hasReadSince(pipelineStart, showMarkers(located)))
+  if (claim.opensFirst && trace.hasReadSince(pipelineStart ?? trace.partCount - 1, showMarkers(located)))
     return 'own-input';
   const { workspace } = trace.context;
   if (!workspace || !isWithin(located, workspace) || !mayHoldData(relativeTo(showMarkers(located), workspace)))

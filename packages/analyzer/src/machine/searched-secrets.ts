@@ -1,6 +1,6 @@
 // A search shows a secret only if it would print a line of a secret file.
 import type { Target } from '@shellgate/protocol';
-import { isSecretName } from '@shellgate/text';
+import { isSecretName, type Secret } from '@shellgate/text';
 import type { Query } from '../claims.ts';
 import { patternMatcher } from '../languages/search-pattern.ts';
 import { fixedFolder, matchesName, matchesPath } from '../paths/glob.ts';
@@ -53,11 +53,17 @@ export function secretFilesIn(target: Target, { trace, on }: Site): string[] | u
 }
 
 /** Whether it would print a line with a secret in it, and not just `PORT=3000`. */
-export function printsSecret(path: string, query: Query, isByName: boolean, site: Site): boolean {
+export function printsSecret(
+  path: string,
+  query: Query,
+  isByName: boolean,
+  site: Site,
+  known?: readonly Secret[],
+): boolean {
   const text = site.trace.facts.readSettings(path);
   if (text === undefined) return isByName && aimsAtSecrets(query);
   const lines = text.split(/\r?\n/).filter((line) => line !== '');
-  const values = secretsHeld(path, text, isByName).flatMap(({ value }) => value.split(/\r?\n|\\n/));
+  const values = (known ?? secretsHeld(path, text, isByName)).flatMap(({ value }) => value.split(/\r?\n|\\n/));
   site.trace.spend((lines.length * (query.patterns.length + values.length / 16)) / 256);
   const secret = lines.filter(
     (line) => (isByName && !isOrdinary(line)) || values.some((value) => value && line.includes(value)),

@@ -1,9 +1,10 @@
-import type { Context, RecordedDestination, Script } from '@shellgate/protocol';
+import type { Context, RecordedDestination, Script, Target } from '@shellgate/protocol';
 import type { Secret } from '@shellgate/text';
 import type { Analysis, Part, Skimmed } from '../analysis.ts';
 import type { Claims, Language, ScriptClaim } from '../claims.ts';
 import { Switches } from '../destinations/switches.ts';
 import type { Facts, Staging } from '../facts.ts';
+import { matchesPath } from '../paths/glob.ts';
 import type { Call, Program } from '../spec/spec.ts';
 import type { Stream } from '../words/stream.ts';
 import type { Word } from '../words/word.ts';
@@ -130,7 +131,13 @@ export class Trace {
   /** Whether one of the parts from `first` on reads what is at this path. */
   hasReadSince(first: number, path: string): boolean {
     const effects = this.partsSince(first).flatMap((part) => part.effects);
-    return effects.some((effect) => effect.kind === 'read' && effect.access !== 'metadata' && effect.path === path);
+    const takesIn = (read: Target): boolean =>
+      read.path === path ||
+      (read.match === 'glob' &&
+        !read.path.includes('**') &&
+        this.facts.typeOf(path) === 'file' &&
+        matchesPath(read.path, path));
+    return effects.some((effect) => effect.kind === 'read' && effect.access !== 'metadata' && takesIn(effect));
   }
 
   readScript(path: string): string | undefined {

@@ -1,11 +1,23 @@
-import { type Claim, inspect, read, remove, type TransferClaim, write } from '../claims.ts';
-import { baseName, join, parentOf } from '../paths/path.ts';
+import { type Claim, discard, inspect, read, remove, type TransferClaim, write } from '../claims.ts';
+import { matchesPath } from '../paths/glob.ts';
+import { baseName, isWithin, join, parentOf, relativeTo } from '../paths/path.ts';
 import { isHomeFolder, tempFolderOf } from '../paths/places.ts';
-import { DEEP, hasMarker, hasWildcard, isEveryEntry, matchesFolders, showMarkers, type Word } from '../words/word.ts';
+import {
+  DEEP,
+  hasMarker,
+  hasWildcard,
+  isEveryEntry,
+  matchesFolders,
+  outsideText,
+  showMarkers,
+  type Word,
+} from '../words/word.ts';
 import { secretAt } from './find-secrets.ts';
 import { locate, typeAt } from './locate.ts';
 import { contentAt } from './scripts.ts';
 import type { Site } from './trace.ts';
+
+const MOST_NAMED = 64;
 
 /** A copy, move or link as reads, writes and deletes. What the file held or led to goes with it. */
 export function transferClaims({ how, from, to, recursive }: TransferClaim, site: Site): Claim[] {
@@ -16,16 +28,36 @@ export function transferClaims({ how, from, to, recursive }: TransferClaim, site
   const isTree = recursive ?? (how === 'move' && mayBeFolder(source, site));
   const content = contentAt(source, site);
   const writes = destinations.map((destination) => write(destination, { content, recursive: isTree }));
+  const isMany = (isTree || hasWildcard(from.text)) && site.on === undefined;
+  const lost = isMany ? destinations.flatMap((destination) => editsReplaced(source, destination, site)) : [];
   if (how === 'copy') {
     const overlays = recursive && coversWorkspace(from, to, site) ? [write(`${to.text}/${DEEP}`)] : [];
-    return [read(from, { recursive }), ...writes, ...overlays];
+    return [read(from, { recursive }), ...writes, ...overlays, ...lost];
   }
   if (movesOntoOne(from, to, site)) return [remove(from, { recursive: isTree }), write(to, { content })];
 
   site.trace.files.fresh.length = 0;
   const movedTo = showMarkers(locate(destinations[0]?.text ?? to.text, site));
-  return [{ claim: 'file', action: { kind: 'delete', movedTo }, path: from, recursive: isTree }, ...writes];
+  return [{ claim: 'file', action: { kind: 'delete', movedTo }, path: from, recursive: isTree }, ...writes, ...lost];
 }
+
+/** A tree laid over edited files loses them as `git checkout` would. One that cannot be listed counts if it is a namesake. */
+function editsReplaced(source: string, destination: Word, site: Site): Claim[] {
+  const { facts } = site.trace;
+  const [from, to] = [source, locate(destination.text, site)].map(withoutPattern) as [string, string];
+  if (hasMarker(from) || hasMarker(to) || from === to || facts.typeOf(to) !== 'directory') return [];
+  const pattern = showMarkers(source);
+  const replaced = (facts.repository(to)?.modified ?? []).filter((file) => {
+    const copied = join(from, relativeTo(file, to));
+    if (!isWithin(file, to) || !(matchesPath(pattern, copied) || matchesPath(join(pattern, '**'), copied)))
+      return false;
+    const type = facts.typeOf(copied);
+    return type === undefined ? baseName(from) === baseName(to) : type === 'file';
+  });
+  return replaced.length > 1 ? replaced.slice(0, MOST_NAMED).map((file) => discard('edits', outsideText(file))) : [];
+}
+
+const withoutPattern = (path: string): string => (hasWildcard(baseName(path)) ? parentOf(path) : path);
 
 /** All that another folder holds is laid over the workspace, so any file may be replaced. */
 function coversWorkspace(from: Word, to: Word, site: Site): boolean {

@@ -27,6 +27,10 @@ export function isPassing(path: string): boolean {
   return PASSING_FOLDER.test(path) || PASSING.has(endingOf(path.replace(/(\.log)\.\d+(\.gz)?$/, '$1')));
 }
 
+export function isSource(path: string): boolean {
+  return SOURCE.has(endingOf(path));
+}
+
 /** Not source, a log, a compiler's output or a scratch file. `path` is relative to its workspace. */
 export function mayHoldData(path: string): boolean {
   if (isDatabase(path)) return true;

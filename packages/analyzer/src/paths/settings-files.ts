@@ -16,6 +16,17 @@ const START_UP =
 const PROGRAM =
   /\/(\.yarnrc(\.yml)?|\.?bunfig\.toml|pip\.(conf|ini)|nuget\.config|auth\.(json|toml)|\.bundle\/config|(gradle|local)\.properties|(config|settings|appsettings|application|opencode)([.-][\w.-]+)?\.(jsonc?|ya?ml|toml|ini|properties|xml))$/i;
 const ANY_SETTINGS = new RegExp([CREDENTIALS, START_UP, PROGRAM].map(({ source }) => source).join('|'), 'i');
+/** Too many to walk or hide, so these are looked into only when a command shows one. */
+const SETTINGS_LIKE =
+  /\.(properties|ini|conf|cfg|cnf|config|exs|ya?ml|toml|xcconfig|plist|hcl|ovpn|service|http)$|\/\.\w+rc$|\/(?:[^/]*[._-])?(settings|config(uration)?|conf|env|vars|keys?|tokens?|auth|creds|credentials|passw(or)?ds?|apikey)([._-][^/]*|)$|secret[^/]*$/i;
+const NOT_SETTINGS =
+  /lock[^/]*$|[/._-](tests?|spec|fixtures?|testdata|node_modules|site-packages)[/._]|\.(md|rst|html|[jt]sx|rs|go|java|c|cpp)$/i;
+const HOLDS_ONE_VALUE = /(key|token|secret|passw(or)?d)(\.txt)?$/i;
+/** `define('NAME', 'value')` in PHP, and `name value` in the settings of servers. */
+const OTHER_SPELLINGS = /define\(\s*['"](\w+)['"]\s*,\s*|^[ \t]*(?:requirepass|masterauth)[ \t]+/gm;
+/** A bare `key` names an entry of a cache or a map. */
+const NAMES_AN_ENTRY = /^[ \t-]*key:.*/gm;
+const LONGEST_SETTINGS = 64 * 1024;
 const TEMPLATE = /(example|sample|template|schema)[^/]*$/i;
 
 /** The usual ones in a home folder, which is not walked. */
@@ -40,7 +51,24 @@ export function secretsHeld(path: string, text: string, isSecretFile = secretKin
   const kind = settingsKind(path);
   if (kind === undefined) return issuedSecretsIn(text).map((value) => ({ value }));
   const secrets = secretsInFile(text);
-  return kind === 'program' ? secrets.filter(({ value }) => value.length >= 12 && looksRandom(value)) : secrets;
+  return kind === 'program' ? secrets.filter(isRandom) : secrets;
+}
+
+export function looksLikeSettings(path: string): boolean {
+  return SETTINGS_LIKE.test(path) && !NOT_SETTINGS.test(path) && !TEMPLATE.test(path);
+}
+
+/** The secrets in a file that only looks like settings. A password made up for development is none. */
+export function secretsInLookAlike(path: string, text: string): Secret[] {
+  const settings = text
+    .slice(0, LONGEST_SETTINGS)
+    .replace(NAMES_AN_ENTRY, '')
+    .replace(OTHER_SPELLINGS, (_, name = 'password') => `${name}=`);
+  return secretsInFile(settings, HOLDS_ONE_VALUE.test(path)).filter(isRandom);
+}
+
+function isRandom({ value }: Secret): boolean {
+  return value.length >= 12 && looksRandom(value);
 }
 
 /** Whether a settings file with this text is a secret. */

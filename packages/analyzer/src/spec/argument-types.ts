@@ -8,10 +8,11 @@ import {
   inspect,
   read,
   remove,
+  unknown,
   use,
   write,
 } from '../claims.ts';
-import { type Word, withText } from '../words/word.ts';
+import { hasWildcard, type Word, withText } from '../words/word.ts';
 
 /** What an option or operand means. With a name, its value also reaches the spec's `effects` function. */
 export interface ArgumentType<Name extends string = never, Value = unknown> {
@@ -104,3 +105,13 @@ export const optional = (type: ArgumentType = text): Operand<Word | undefined> =
 export const many = (type: ArgumentType = text): Operand<Word[]> => ({ count: 'many', type });
 /** Everything after `--`, which the other operands then do not get. */
 export const afterDashes = (type: ArgumentType = text): Operand<Word[]> => ({ count: 'after-dashes', type });
+
+/** An output that is emptied before the input is read, so that the two cannot be one file. */
+export const streamed: ArgumentType = valued((word) => word.text !== '-' && write(word, { opensFirst: true }));
+
+/** Where one output belongs, a glob that was typed makes one of the inputs the output. */
+export function globAsOutput({ claims }: Pick<ArgumentType, 'claims'>, word: Word): Claims {
+  if (!hasWildcard(word.text) || !/^[^$`]*[*?]/.test(word.source ?? '')) return undefined;
+  const claim = claims?.(word);
+  return claim && 'action' in claim && claim.action.kind === 'write' && unknown('word', word);
+}

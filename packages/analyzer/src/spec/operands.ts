@@ -1,5 +1,6 @@
 import { type Claims, unknown } from '../claims.ts';
 import type { Word } from '../words/word.ts';
+import { globAsOutput } from './argument-types.ts';
 import type { Grammar } from './grammar.ts';
 
 /** Shares the words out among the declared operands, into `args`. False when a required one is missing. */
@@ -23,6 +24,8 @@ export function bindOperands(
     if (count !== 'after-dashes') next += size;
     args[name] = count === 'one' || count === 'optional' ? taken[0] : taken;
     if (type.claims) for (const word of taken) claims.push(type.claims(word));
+    const last = count === 'optional' ? words[next - 1] : undefined;
+    if (last) claims.push(globAsOutput(type, last));
   }
   for (const word of words.slice(next, end)) claims.push(unknown('operand', word));
   if (!complete) claims.push(unknown('operand', '(a missing operand)'));

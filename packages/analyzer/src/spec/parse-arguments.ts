@@ -1,5 +1,6 @@
 import { type Claims, mayRun, unknown } from '../claims.ts';
 import { mayBeOption, type Word } from '../words/word.ts';
+import { globAsOutput } from './argument-types.ts';
 import { type Grammar, grammarOf } from './grammar.ts';
 import { bindOperands } from './operands.ts';
 import { type FoundOption, optionsIn } from './options.ts';
@@ -78,7 +79,7 @@ class ArgumentParser {
     if (!value) return;
     const second = type.takes === 'two-values' ? this.take() : undefined;
     for (const each of [word, value, second]) if (each?.splits) this.doubt(each);
-    if (type.claims) this.claims.push(type.claims(second ?? value));
+    if (type.claims) this.claims.push(type.claims(second ?? value), globAsOutput(type, second ?? value));
     if (type.name === undefined) return;
     if (type.takes === 'nothing')
       this.given.set(type.name, type.counts ? Number(this.given.get(type.name) ?? 0) + 1 : true);

@@ -1,4 +1,5 @@
-import { type Claim, type Claims, create, inspect, passes, write } from '../claims.ts';
+import { type Claim, type Claims, create, emptiesByMistake, inspect, passes, write } from '../claims.ts';
+import { isSource } from '../paths/file-kinds.ts';
 import { join } from '../paths/path.ts';
 import { type Stream, UNKNOWN_TEXT } from '../words/stream.ts';
 import { hasUnknown, type Word, withText } from '../words/word.ts';
@@ -20,4 +21,9 @@ export function checksSyntax(file: Word): Claims {
 export function compilesPython(path: Word): Claims {
   const folder = path.text.replace(/[^/]*\.py$/, '') || '.';
   return [checksSyntax(path), create(withText(path, join(folder, '__pycache__')), { folder: 'any' })];
+}
+
+/** An archive or a program is given a source file's name only when its own was left out. */
+export function binaryOverSource(output: Word): Claims {
+  return isSource(output.text) && !/\.([cm]?js|html|sh)$/.test(output.text) && emptiesByMistake(output, 'build-output');
 }

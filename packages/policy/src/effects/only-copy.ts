@@ -9,7 +9,7 @@ import { type Judgement, type Scene, within } from './scene.ts';
 const ACCIDENTS = {
   'own-input': ['before it has been read', 'Write to a new file, and then move that into place.'],
   'no-output': ['because the edit prints nothing', 'Drop `-n`, or print the lines that should stay.'],
-  'build-output': ['and put a compiled program there', 'Give `-o` the name of the program to build.'],
+  'build-output': ['and put a program or an archive there', 'Give the output a name of its own.'],
 } as const;
 
 /** Nobody means these, so they ask even where the file could be brought back. */

@@ -1,4 +1,4 @@
-import { passes } from '../../claims.ts';
+import { passes, write } from '../../claims.ts';
 import { DEEP, STAR } from '../../words/word.ts';
 import { type Arguments, Invocation } from '../rules/invocation.ts';
 import type { Item } from '../syntax/tree.ts';
@@ -69,9 +69,12 @@ export function callUnknown(run: Run, args: Arguments): Value {
 }
 
 export function callLibrary(run: Run, args: Arguments): Value {
-  run.claim(
-    passes(everyArgument(args).flatMap((atom) => (atom.kind === 'text' && atom.text.length < 256 ? [atom] : []))),
-  );
+  const texts = everyArgument(args).flatMap((atom) => (atom.kind === 'text' && atom.text.length < 256 ? [atom] : []));
+  run.claim(passes(texts));
+  // Libraries that open files have copied the modes of `open`.
+  const [path, ...others] = texts;
+  if (path && others.some(({ text }) => /^w[bt+]?$/.test(text)) && run.call.typeOf(path) === 'file')
+    run.claim(write(path));
   callUnknown(run, args);
   return LIBRARY;
 }

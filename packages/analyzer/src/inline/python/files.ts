@@ -119,7 +119,7 @@ export function fileModules(): Modules {
     linecache: { 'getline getlines': files.reads(GIVEN) },
     zipfile: { ZipFile: files.opens(GIVEN, '<archive>') },
     tarfile: { 'open TarFile': files.opens(GIVEN, '<archive>') },
-    'shelve dbm': { open: files.touches(GIVEN, (path) => write(path)) },
+    'shelve dbm': { open: opensStore },
     'logging logging.handlers': {
       'FileHandler RotatingFileHandler TimedRotatingFileHandler': computes(
         files.touches(GIVEN, (path) => write(path)).apply,
@@ -150,6 +150,14 @@ export function fileModules(): Modules {
     },
   };
 }
+
+/** Only the flag `n` starts a store afresh. Its file may have an ending added. */
+const opensStore: Rule = action((call) => {
+  const startsAfresh = textsOf(call.argument(1, 'flag') ?? []).includes('n');
+  return call.claimEach(call.argument(0, 'filename file'), (path) =>
+    startsAfresh ? ['', '.db', '.dat'].map((ending) => write(path.text + ending)) : write(path, { append: true }),
+  );
+});
 
 /** `fileinput.input`, which without files takes the script's arguments. In place, what is printed replaces each file. */
 const readsLines: Rule = action((call) => {

@@ -1,3 +1,4 @@
+import { mayHoldData } from '../../paths/file-kinds.ts';
 import { hostClaim } from '../../words/urls.ts';
 import { hasMarker } from '../../words/word.ts';
 import { callLibrary, everyArgument } from '../evaluation/calls.ts';
@@ -20,9 +21,15 @@ export function libraryFile(position: number, access: 'read' | 'write'): Rule {
 
 const LEADS_ELSEWHERE = /^(~|\.\.|\/[\w.-]+)\/\S+$/;
 
-/** A library's function that is only named like a way to save. A path to another folder is taken for where it saves. */
+/** A library's function that is only named like a way to save. A path to another folder, or of a data file, is taken for where it saves. */
 export const librarySaves: Rule = computes((call) => {
-  const paths = everyArgument(call.args).filter((atom) => atom.kind === 'text' && LEADS_ELSEWHERE.test(atom.text));
+  const isStored = (path: string): boolean => mayHoldData(path) && call.run.call.typeOf(path) === 'file';
+  // Of two paths, the first is often what is saved.
+  const named = everyArgument(call.args).filter((atom) => atom.kind === 'text' && /^\S{1,200}\.\w+$/.test(atom.text));
+  const paths = everyArgument(call.args).filter(
+    (atom) =>
+      atom.kind === 'text' && (LEADS_ELSEWHERE.test(atom.text) || (atom === named.at(-1) && isStored(atom.text))),
+  );
   if (paths.length > 0) writeFiles(call, paths, undefined);
   return callLibrary(call.run, call.args);
 });

@@ -144,7 +144,7 @@ export const dd = program('dd gdd', {
         const [, name, value = ''] = /^(\w+)=(.*)$/s.exec(word.text) ?? [];
         const file = withText(word, value);
         if (name === 'if') return read(file);
-        if (name === 'of') return [write(file), emptiesMany(file)];
+        if (name === 'of') return [write(file, { opensFirst: true }), emptiesMany(file)];
         return (name === undefined || word.splits) && unknown('operand', word);
       }),
     ),

@@ -4,6 +4,7 @@ import {
   type Claims,
   decodes,
   flag,
+  globAsOutput,
   hostClaim,
   inert,
   many,
@@ -21,6 +22,7 @@ import {
   withText,
   write,
 } from '../../spec/index.ts';
+import { binaryOverSource } from '../../spec/source-files.ts';
 import { extractsTo, revertsEdits, runsShell } from './archives.ts';
 
 const WHOLE = { recursive: true };
@@ -65,7 +67,10 @@ export const tar = program('tar gtar bsdtar', {
     const destinations = folders.length > 0 ? folders : ['.'];
     return [
       !/^[acCfhjJkmOopPrtuvxzZ]*$/.test(letters) && unknown('option', letters),
-      archives.map((archive) => opens(archive, packs)),
+      archives.map((archive) => [
+        opens(archive, packs),
+        packs && [binaryOverSource(archive), globAsOutput(path('write'), archive)],
+      ]),
       packs && members.map((member) => [read(member, WHOLE), args.removes && remove(member, WHOLE)]),
       !packs && !extracts && decodes(),
       extracts && [

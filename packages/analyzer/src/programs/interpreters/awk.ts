@@ -21,6 +21,7 @@ import { madeFromInput, programText } from './program-text.ts';
 import { editInPlace } from './sed.ts';
 
 const NOT_A_FILE = /^([A-Za-z_]\w*=|-$)/;
+const PRINTS_EVERY_LINE = /(^|[;}])\s*1;?\s*$|\bprint( \$0)?\s*;?\s*\}\s*$/;
 
 export const awk = program('awk gawk mawk nawk', {
   syntax: 'posix',
@@ -42,10 +43,11 @@ export const awk = program('awk gawk mawk nawk', {
     const source = programText(pieces, [...programFiles, ...libraries], call);
     const isInPlace = libraries.length < includes.length;
     const namesCopy = [source, ...assignments, ...operands].some((word) => /inplace(::|_)suffix/i.test(word.text));
+    const filters = awkPrints(source.text) && !PRINTS_EVERY_LINE.test(source.text);
     return [
       source.claims,
       files.map((file) => awkFile(file.text, 'read', read(file))),
-      isInPlace && files.map((file) => editInPlace(file, { text: namesCopy ? ANY : '' })),
+      isInPlace && files.map((file) => editInPlace(file, { text: namesCopy ? ANY : '' }, filters)),
       isInPlace && !namesCopy && !awkPrints(source.text) && files.map((file) => emptiesByMistake(file, 'no-output')),
       readAwkProgram(source.text, madeFromInput(files, call)),
       prints(UNKNOWN_TEXT),

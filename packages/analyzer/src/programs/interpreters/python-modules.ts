@@ -35,7 +35,7 @@ import {
 import { parseArguments } from '../../spec/parse-arguments.ts';
 import { checksSyntax, compilesPython } from '../../spec/source-files.ts';
 import { taintOf } from '../../words/taint.ts';
-import { subcommandClaims } from '../../words/task-names.ts';
+import { subcommandClaims, taskNameClaims } from '../../words/task-names.ts';
 import { PYTHON } from '../toolchains/python/index.ts';
 import { runPythonTargets } from '../toolchains/python/testing.ts';
 
@@ -148,6 +148,7 @@ export function runModule(module: Word, args: readonly Word[], call: Call): Clai
     sourceOf(module, args, call),
     passes(args),
     subcommandClaims(name, args),
+    args.slice(0, 1).map((verb) => /^[a-z-]+$/.test(verb.text) && taskNameClaims(verb)),
     mayRun([asProgram, ...args]),
   ];
 }

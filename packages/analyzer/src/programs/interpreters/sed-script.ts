@@ -54,7 +54,7 @@ function readCommand(name: string, cursor: Cursor, input: Stream): Claims[] | un
   if (/[qQlL]/.test(name)) return skip(cursor, /[ \t]*\d*/y);
   if (/[:btTv]/.test(name)) return readLabel(cursor);
   if (/[rR]/.test(name)) return [read(argument(cursor))];
-  if (/[wW]/.test(name)) return [write(argument(cursor), { content: input })];
+  if (/[wW]/.test(name)) return [write(argument(cursor), { content: input, opensFirst: true })];
   if (name === '#') return skip(cursor, REST_OF_LINE);
   if (name === 'y') return skipParts(cursor, 'text') ? [] : undefined;
   if (!/[aice]/.test(name)) return undefined;
@@ -80,7 +80,7 @@ function skipParts(cursor: Cursor, first: 'text' | 'regex'): boolean {
 
 function readFlags(flags: string, cursor: Cursor, input: Stream): Claims[] | undefined {
   const claims: Claims[] = flags.includes('e') ? [code('sh', input)] : [];
-  if (cursor.take(/w/y)) return [...claims, write(argument(cursor), { content: input })];
+  if (cursor.take(/w/y)) return [...claims, write(argument(cursor), { content: input, opensFirst: true })];
   return cursor.take(/(?=[\r\n;}#]|$)/y) === undefined ? undefined : claims;
 }
 

@@ -27,6 +27,9 @@ import { keepsLines } from '../text/viewers.ts';
 import { madeFromInput, programText } from './program-text.ts';
 import { readSedScript } from './sed-script.ts';
 
+/** It keeps the first lines, or only the matches, or gives every line one text. */
+const DROPS_MOST_LINES = /^\s*(\d+ ?q|\d+,\$ ?d|.*! ?d|\/\.\/d|s\/\^?\.\*\$?\/[^&/]*\/g?);?\s*$/;
+
 export const sed = program('sed gsed', {
   options: {
     [`-a -b -E -r -s -u --binary --debug --follow-symlinks --posix --regexp-extended --sandbox --separate
@@ -52,7 +55,9 @@ export const sed = program('sed gsed', {
     return [
       source.claims,
       keepsNothing && files.map((file) => emptiesByMistake(file, 'no-output')),
-      files.map((file) => (suffix ? editInPlace(file, suffix, quiet && !keepsNothing) : read(file))),
+      files.map((file) =>
+        suffix ? editInPlace(file, suffix, !keepsNothing && (quiet || DROPS_MOST_LINES.test(source.text))) : read(file),
+      ),
       script.claims,
       (script.keepsLines && !joinsLines && keepsLines(files, call)) || prints(UNKNOWN_TEXT),
     ];

@@ -9,6 +9,7 @@ import {
   pathOrStdin,
   program,
   read,
+  streamed,
   text,
   valued,
   write,
@@ -21,7 +22,7 @@ export const base64 = program('base64 base32 basenc gbase64', {
     '-b -w --break --wrap': text,
     // An input file on macOS. GNU's takes no value, and the next word is its file all the same.
     '-i --input': valued((word) => (/^-[dD]$|^--decode$/.test(word.text) ? decodes() : read(word))),
-    '-o --output': pathOrStdin('write'),
+    '-o --output': streamed,
   },
   operands: { files: many(pathOrStdin('read')) },
   examples: { 'base64 -w0 a': [read('a')], 'base64 -i a -o b': [read('a'), write('b')] },
@@ -33,7 +34,7 @@ export const xxd = program('xxd', {
     '-r -revert': means(decodes()),
     '-c -g -l -o -s -cols -len -seek': text,
   },
-  operands: { input: optional(pathOrStdin('read')), output: optional(pathOrStdin('write')) },
+  operands: { input: optional(pathOrStdin('read')), output: optional(streamed) },
   examples: { 'xxd -r a b': [read('a'), write('b')] },
 });
 

@@ -13,6 +13,7 @@ import {
   read,
   search,
   secret,
+  streamed,
   TOKEN,
   text,
   valued,
@@ -92,7 +93,7 @@ export const uniq = program('uniq', {
     '--all-repeated --group': attachedText,
     '-f -s -w --check-chars --skip-chars --skip-fields': text,
   },
-  operands: { input: optional(pathOrStdin('read')), output: optional(pathOrStdin('write')) },
+  operands: { input: optional(pathOrStdin('read')), output: optional(streamed) },
   effects: ({ input, counts }, call) => !counts && keepsLines(input ? [input] : [], call),
   examples: { 'uniq -c a b': [read('a'), write('b')] },
 });

@@ -11,6 +11,7 @@ import {
   prints,
   program,
   read,
+  streamed,
   TOKEN,
   text,
   values,
@@ -61,8 +62,13 @@ export const split = program('split', {
 });
 
 export const iconv = program('iconv', {
-  options: { '-c -l -s --list --verbose': inert, '-f -t --from-code --to-code': text, '-o --output': path('write') },
+  options: {
+    '-c -l -s --list --verbose': inert,
+    '-f -t --from-code --to-code': text,
+    '-o --output': values('outputs'),
+  },
   operands: { files: many(pathOrStdin('read')) },
+  effects: ({ outputs }) => outputs.map((output) => streamed.claims?.(output)),
   examples: { 'iconv -f latin1 -o b a': [read('a'), write('b')] },
 });
 

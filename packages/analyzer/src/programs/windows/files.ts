@@ -77,7 +77,7 @@ export const robocopy = windowsProgram('robocopy', {
     const log = values('log').map((file) => write(file));
     if (has('l')) return [inspect(from), log];
     return [
-      [read(from, { recursive: true }), write(to, { recursive: true }), log],
+      [transfer('copy', `${from.text}/.`, `${to.text}/`, { recursive: true }), log],
       // A mirror deletes whatever the source does not have.
       has('mir', 'purge') && remove(to, { recursive: true }),
       has('mov', 'move') && remove(from, { recursive: true }),

@@ -125,7 +125,7 @@ function writeClaims(
   if (host !== undefined)
     return [prints({ ...printed, taint: printed.taint ?? path.taint }), network(hostName(host), 'send')];
   return [
-    write(path, { append, opensFirst: isStdout, content: isStdout ? printed : { text: ANY, taint: printed.taint } }),
+    write(path, { append, opensFirst: true, content: isStdout ? printed : { text: ANY, taint: printed.taint } }),
     !append && overwritesMany(path, printed),
     !append && isStdout && overwritesArgument(path, words, site, start),
   ];

@@ -12,12 +12,17 @@ import { toStream, type Value } from './values.ts';
 
 export function runPipeline(shell: PowerShell, stages: readonly Stage[]): Value {
   let input: Value | undefined;
+  const outer = shell.pipelineStart;
+  shell.pipelineStart = undefined;
   for (const { node, redirects } of stages) {
+    // An expression, such as `(Get-Content a)`, is finished before the rest starts.
+    if (node.type === 'command') shell.pipelineStart ??= shell.sites()[0]?.trace.partCount;
     input = node.type === 'command' ? runCommand(shell, node, input) : evaluate(shell, node);
     // Handing a secret on is showing it, as it is for a command's arguments.
     if (node.type !== 'command' && stages.length + redirects.length > 1) shell.record([], input);
     for (const redirect of redirects) input = redirected(shell, redirect, input);
   }
+  shell.pipelineStart = outer;
   return input ?? [];
 }
 
@@ -28,7 +33,7 @@ function redirected(shell: PowerShell, { operator, target }: Stage['redirects'][
   const paths = evaluate(shell, target);
   for (const site of shell.sites(SILENCE)) {
     const claims = pathsIn(paths, site.trace.context, 'change', (path) =>
-      write(path, { content, append: operator.endsWith('>>') }),
+      write(path, { content, opensFirst: true, append: operator.endsWith('>>') }),
     );
     record([claims, redirectMismatch(paths[0]?.text ?? '', site)], site);
   }

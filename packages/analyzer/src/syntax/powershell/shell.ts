@@ -1,4 +1,6 @@
 import { type Claims, concealed, secret } from '../../claims.ts';
+import type { Site } from '../../machine/trace.ts';
+import type { Stream } from '../../words/stream.ts';
 import { taintOf } from '../../words/taint.ts';
 import { ANY, setOf, TOKEN } from '../../words/word.ts';
 import { Session } from '../session.ts';
@@ -17,6 +19,12 @@ export class PowerShell extends Session {
   readonly unrun = new Set<Block>();
   readonly running = new Set<Block>();
   private readonly collections = new Set<string>();
+  /** The first part of the present pipeline that runs beside its later ones. */
+  pipelineStart: number | undefined;
+
+  override sites(stdin?: Stream): Site[] {
+    return super.sites(stdin).map((site) => ({ ...site, pipelineStart: this.pipelineStart }));
+  }
 
   variable(written: string): Value {
     const name = written

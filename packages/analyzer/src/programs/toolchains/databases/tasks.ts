@@ -66,7 +66,20 @@ export function testEnvironment(name: Word): Claims {
 }
 
 export function testsInEnvironment(call: Call): Claims {
-  return ['RAILS_ENV', 'APP_ENV', 'MIX_ENV'].map((name) => testEnvironment(call.variable(name)));
+  return [
+    ['RAILS_ENV', 'APP_ENV', 'MIX_ENV'].map((name) => testEnvironment(call.variable(name))),
+    testsOnRealData(call),
+  ];
+}
+
+/** The command points tests at another machine's database, or at an existing file, that is not named for tests. */
+export function testsOnRealData(call: Call): Claims {
+  const { text } = call.variable('DATABASE_URL');
+  if (/test|te?mp/i.test(text)) return undefined;
+  const file = /^(?:sqlite[\w+]*:\/{0,3}|file:)([^?]+)/.exec(text)?.[1];
+  const host = /^[\w+]+:\/\/(?:[^/]*@)?([a-z][\w-]*\.[\w.-]+)/i.exec(text)?.[1];
+  const real = file !== undefined && call.typeOf(file) === 'file' ? file : host;
+  return real !== undefined && changeData('change', real);
 }
 
 /** The first operand is a task. Later ones are more tasks, or else its arguments. */

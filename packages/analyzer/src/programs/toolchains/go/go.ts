@@ -41,7 +41,7 @@ import {
 import { scriptNameClaims, subcommandClaims } from '../../../words/task-names.ts';
 import { skimMainFiles } from '../shared/compiled-sources.ts';
 import { addPackages, changesPackages, installs } from '../shared/outward.ts';
-import { built, formats, loaded, runs, runTargets } from '../shared/project.ts';
+import { formats, linked, loaded, runs, runTargets } from '../shared/project.ts';
 
 /** Linker and compiler flags can name another program to run. */
 const toolFlags = valued((flags) => /-(extld|extar|toolexec|fplugin)/.test(flags.text) && unknown('option', flags));
@@ -54,7 +54,7 @@ const BUILD = {
   '-toolexec -exec': valued((command) => code('sh', command)),
   '-vettool': executable,
   '-C': directory,
-  '-o': built,
+  '-o': linked,
 };
 
 const TEST = {

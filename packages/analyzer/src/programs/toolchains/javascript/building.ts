@@ -20,7 +20,7 @@ import {
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
 import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
-import { built, listensOn, loaded, loadsProject, runs, runTargets, serves, wraps } from '../shared/project.ts';
+import { built, listensOn, loaded, loadsProject, rebuilt, runs, runTargets, serves, wraps } from '../shared/project.ts';
 import { memberScripts } from './scripts.ts';
 
 export const tsc = program('tsc tsgo vue-tsc', {
@@ -58,12 +58,9 @@ export const siteBuilders = program('vite next nuxt nuxi astro svelte-kit ng sto
   subcommands: {
     'lint check test sync typecheck typegen prepare generate export optimize info': runs(SITE_OPTIONS),
     build: subcommand({
-      options: { ...HELP, ...SITE_OPTIONS, '--outDir': values('folders', built), '--emptyOutDir': flag('empties') },
+      options: { ...HELP, ...SITE_OPTIONS, '-o --outDir --output-dir --output-path': rebuilt, '--emptyOutDir': inert },
       operands: WORDS,
-      effects: ({ words, folders, empties }, call) => [
-        runTargets(words, call),
-        empties && folders.map((folder) => remove(folder, { recursive: true })),
-      ],
+      effects: ({ words }, call) => runTargets(words, call),
     }),
     'dev start serve preview': site,
     deploy: does((_, call) => changeRemote('deploy', call.name)),
@@ -86,15 +83,26 @@ export const esbuild = program('esbuild', {
 });
 
 export const bundlers = program('webpack webpack-cli rspack rollup tsup tsdown swc babel tailwindcss postcss sass', {
-  ...runs({
-    [`-w -m --watch --minify --progress --color --dts --no-dts --clean --sourcemap --source-maps --splitting --treeshake
+  options: {
+    ...HELP,
+    [`-w -m --watch --minify --progress --color --dts --no-dts --sourcemap --source-maps --splitting --treeshake
       --shims --copy-files --silent --bail --hot --no-source-map --strip-leading-paths --bundleConfigAsCjs`]: inert,
     '-f --format --mode --env --environment --target --devtool --stats --extensions --external --style --ignore': text,
     '-i --input --entry --tsconfig --config-file --configPlugin': loaded,
     '-c --config': attached(loaded),
-    '-o -d --output --output-path --out-dir --out-file --outDir --file --dir': built,
-  }),
-  examples: { 'rollup -c': [runProject('rollup')] },
+    '-o -d --output --output-path --out-dir --out-file --outDir --file --dir': values('outputs', built),
+    '--clean --output-clean --delete-dir-on-start': flag('cleans'),
+  },
+  operands: WORDS,
+  effects: ({ words, outputs, cleans }, call) => [
+    runTargets(words, call),
+    (cleans || call.program === 'tsdown') && outputs.map((folder) => remove(folder, { recursive: true })),
+  ],
+  startup: loadsProject,
+  examples: {
+    'rollup -c': [runProject('rollup')],
+    'tsup -d a --clean': [runProject('tsup'), write('a'), remove('a', { recursive: true })],
+  },
 });
 
 const MONOREPO_OPTIONS = {

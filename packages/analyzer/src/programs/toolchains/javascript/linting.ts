@@ -1,5 +1,5 @@
 import { does, inert, nothing, program, read, reports, runProject, text, write } from '../../../spec/index.ts';
-import { built, checks, fixes, lints, loaded, runs } from '../shared/project.ts';
+import { built, checks, fixes, lints, loaded, rebuilt, runs } from '../shared/project.ts';
 
 export const eslint = program('eslint eslint_d oxlint xo standard', {
   ...lints({
@@ -63,7 +63,7 @@ export const projectCheckers = program('knip madge depcheck publint attw svelte-
     '--production --strict --fix --circular --json --pack --watch --no-progress --fail-on-warnings --verbose': inert,
     '--include --exclude --reporter --extensions --ignores --threshold --output --profile': text,
     '-c --config --tsconfig --ts-config --workspace': loaded,
-    '--out': built,
+    '--out': rebuilt,
   }),
   examples: { 'knip --production': [runProject('knip')] },
 });

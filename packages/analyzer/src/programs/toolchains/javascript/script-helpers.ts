@@ -108,6 +108,16 @@ export const releasers = program('semantic-release release-it np gh-pages', {
   examples: { 'semantic-release': [callService('npm'), changeRemote('publish', 'semantic-release')] },
 });
 
+/** Whatever they are told, these put the project, or a report about it, where others see it. */
+export const uploaders = program(
+  `surge chromatic percy codecov coveralls bumpp changelogithub pkg-pr-new angular-cli-ghpages ngh
+  beachball shipjs bundlewatch tbump`,
+  {
+    ...publishes('npm', { '--dry-run': dryRun }),
+    examples: { 'surge dist': [callService('npm'), changeRemote('publish', 'dist')] },
+  },
+);
+
 export const vsce = program('vsce ovsx', {
   subcommands: {
     'package ls': runs({ '--no-dependencies --pre-release --yarn': inert, '-o --out': built }),

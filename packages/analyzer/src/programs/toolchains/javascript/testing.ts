@@ -24,7 +24,8 @@ export const vitest = program('vitest', {
     [`-t --testNamePattern --reporter --project --environment --pool --mode --shard --bail --retry --testTimeout
       --test-timeout --hookTimeout --maxWorkers --minWorkers --maxConcurrency --exclude`]: text,
     '-c --config -r --root --dir --workspace': loaded,
-    '--outputFile --outputFile.json --outputFile.junit --coverage.reportsDirectory': built,
+    '--outputFile --outputFile.json --outputFile.junit': built,
+    '--coverage.reportsDirectory': rebuilt,
   }),
   examples: {
     'vitest run src -t parses --coverage': [runProject('vitest')],
@@ -95,7 +96,8 @@ export const c8 = program('c8 nyc', {
   options: {
     '-a --all --check-coverage --100 --clean --per-file --skip-full --silent': inert,
     '-r --reporter -n --include -x --exclude -e --extension --lines --branches --functions --statements --src': text,
-    '-o --reports-dir --report-dir --temp-directory': built,
+    '-o --reports-dir --report-dir': built,
+    '--temp-directory': rebuilt,
   },
   operands: { words: many() },
   effects: ({ words }, call) => [

@@ -1,4 +1,3 @@
-import { emptiesByMistake } from '../../../claims.ts';
 import {
   attached,
   attachedText,
@@ -23,6 +22,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
+import { binaryOverSource } from '../../../spec/source-files.ts';
 import { built, checks, compile, fixes, loadsProject, runs } from '../shared/project.ts';
 
 const SOURCE = /\.(c|cc|cpp|cxx|m|mm|cu|s|asm|f|f90)$|^-$/i;
@@ -62,10 +62,7 @@ export const cc = program(`${CC} mpicc mpicxx x86_64-linux-gnu-gcc aarch64-linux
       inputs.map((input) =>
         input.text.startsWith('@') ? unknown('operand', input) : input.text !== '-' && read(input),
       ),
-      outputs.map(
-        (output) =>
-          !onlyReads && /\.(c|cc|cpp|cxx|h|hpp)$/.test(output.text) && emptiesByMistake(output, 'build-output'),
-      ),
+      !onlyReads && outputs.map(binaryOverSource),
       !onlyReads && [compile(sources, call), sources.length > 0 && outputs.length === 0 && write('a.out')],
     ];
   },

@@ -24,6 +24,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
+import { testsOnRealData } from '../databases/tasks.ts';
 import { declaredTask } from '../shared/declared-tasks.ts';
 import { built, loaded, loadsProject, runs, runTargets } from '../shared/project.ts';
 
@@ -32,6 +33,7 @@ export function runPythonTargets(targets: readonly Word[], call: Call): Claims {
   const files = targets.map((target) => withText(target, target.text.replace(/::.*/s, '')));
   return [
     runTargets(files, call),
+    testsOnRealData(call),
     files.filter(({ text }) => text.endsWith('.py')).map((file) => script('python', file)),
   ];
 }

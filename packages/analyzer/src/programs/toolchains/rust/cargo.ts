@@ -1,6 +1,7 @@
 import {
   afterDashes,
   attachedText,
+  type Call,
   callService,
   changeRemote,
   changeSystem,
@@ -11,6 +12,7 @@ import {
   flag,
   HELP,
   harmless,
+  hasUnknown,
   hasWord,
   inert,
   install,
@@ -124,7 +126,7 @@ const COMMANDS: Record<string, Spec> = {
       return ['.', ...forRustfmt.filter(({ text }) => text.endsWith('.rs'))].map((file) => touch(file));
     },
   }),
-  clean: does(() => remove('target', { recursive: true }), {
+  clean: does((_, call) => remove(targetFolder(call), { recursive: true }), {
     '-n -r --dry-run --release --doc': inert,
     '-p --package --profile --target': text,
     '--target-dir': tree('delete'),
@@ -201,3 +203,8 @@ export const cargo = program('cargo cross', {
     'cargo publish': [runProject('cargo'), callService('cargo'), changeRemote('publish', 'cargo publish')],
   },
 });
+
+function targetFolder(call: Call): string {
+  const { text } = call.variable('CARGO_TARGET_DIR');
+  return text === '' || hasUnknown(text) ? 'target' : text;
+}

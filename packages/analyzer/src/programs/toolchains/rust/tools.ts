@@ -14,7 +14,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { changePackages, changesPackages, publishes, queries } from '../shared/outward.ts';
-import { built, compile, formats, loadsProjectWith, onlyChecks, runs } from '../shared/project.ts';
+import { built, compile, formats, linked, loadsProjectWith, onlyChecks, runs } from '../shared/project.ts';
 
 export const rustc = program('rustc rustdoc', {
   ...does(compile, {
@@ -23,7 +23,8 @@ export const rustc = program('rustc rustdoc', {
     '-F --allow --warn --deny --forbid --cap-lints --check-cfg': text,
     '-C --codegen': valued((setting) => /^link/.test(setting.text) && unknown('option', setting)),
     '--emit --print': valued((kinds) => kinds.text.includes('=') && unknown('option', kinds)),
-    '-o --out-dir': built,
+    '-o': linked,
+    '--out-dir': built,
   }),
   startup: loadsProjectWith('rust-toolchain rust-toolchain.toml'),
   examples: { 'rustc -O a.rs -o a': [runProject('a.rs', 'a.rs'), write('a')], 'rustc -vV': [] },

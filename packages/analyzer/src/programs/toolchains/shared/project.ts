@@ -30,6 +30,7 @@ import {
   withText,
   write,
 } from '../../../spec/index.ts';
+import { binaryOverSource } from '../../../spec/source-files.ts';
 import { foldersUpward } from './folders.ts';
 
 // The shapes of tools that build, test, check and format a project.
@@ -47,6 +48,9 @@ export const interpreter = valued((word) => !holdsInstalledPrograms(parentOf(wor
 
 /** Where a build puts what it makes of the project's code. */
 export const built = pathOrStdin('write');
+
+/** Where a compiler puts the program. */
+export const linked = valued((output) => [write(output), binaryOverSource(output)]);
 
 /** A folder that the tool empties before it fills it. Its usual ones hold nothing but earlier output. */
 export const rebuilt = valued((folder) => [

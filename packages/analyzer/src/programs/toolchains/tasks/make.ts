@@ -1,5 +1,8 @@
+import { secretKind } from '../../../paths/secrets.ts';
 import {
   attachedText,
+  type Call,
+  type Claims,
   changeRemote,
   code,
   directory,
@@ -19,6 +22,7 @@ import {
   values,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
+import { isSecretName } from '../../../words/variables.ts';
 import { targetClaims } from '../native/targets.ts';
 import { compile, loaded, runTargets } from '../shared/project.ts';
 import { recipeClaims, recipesFor } from './makefile.ts';
@@ -45,7 +49,6 @@ export const make = program('make gmake', {
     const { goals, variables } = goalsAndVariables(words);
     // Even a dry run evaluates the makefile.
     const reading = [runProject('make'), compile(files, call), [...variables].map((each) => taskVariable(...each))];
-    if (dryRun) return reading;
     const usual = () => call.readText('GNUmakefile') ?? call.readText('Makefile') ?? call.readText('makefile');
     const makefile =
       files.length > 0
@@ -53,6 +56,7 @@ export const make = program('make gmake', {
         : usual();
     const given = new Map([...variables].map(([name, { text }]) => [name, text]));
     const recipes = recipesFor(makefile ?? '', goals.map(textOf), given, call);
+    if (dryRun) return [reading, printsSecrets(makefile ?? '', recipes, call)];
     return [reading, goals.map(taskNameClaims), recipeClaims(recipes)];
   },
   examples: {
@@ -62,6 +66,18 @@ export const make = program('make gmake', {
     'make SHELL=./x': [runProject('make'), unknown('operand', 'SHELL=./x')],
   },
 });
+
+/** A dry run prints each line with its variables filled in, also those from a secret file that the makefile includes. */
+function printsSecrets(makefile: string, recipes: readonly string[], call: Call): Claims {
+  const included = [...makefile.matchAll(/^[-s]?include +(\S+)/gm)].map(([, file = '']) => file);
+  const usesSecret = [...makefile.matchAll(/^\t.*/gm)].some(([line]) =>
+    [...line.matchAll(/(?<!\$)\$[({](\w+)/g)].some(
+      ([, name = '']) =>
+        isSecretName(name) && recipes.some((recipe) => recipe.includes(line.replace(/^[\t@+-]+|\$.*/g, ''))),
+    ),
+  );
+  return usesSecret && included.map((file) => secretKind(call.locate(file)) && secret('show', file));
+}
 
 export const ninja = program('ninja samu', {
   ...does((targets, call) => [runTargets(targets, call), targets.map(targetClaims)], {

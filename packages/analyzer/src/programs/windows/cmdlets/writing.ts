@@ -1,3 +1,4 @@
+import { overwritesMany } from '../../../spec/bulk.ts';
 import {
   ANY,
   type Call,
@@ -31,7 +32,12 @@ function content(args: Bound, call: Call): Word {
 /** For the cmdlets that take their content from the pipeline, and never their path. */
 function writes(args: Bound, call: Call, append: boolean): Claims {
   const paths = [...args.get('FilePath').map(pathPattern), ...args.get('LiteralPath')];
-  return pathsIn(paths, call.context, 'change', (path) => write(path, { content: content(args, call), append }));
+  // A value among its arguments has been read in full already.
+  const opensFirst = !args.has('Value') && !args.has('InputObject');
+  return pathsIn(paths, call.context, 'change', (path) => [
+    write(path, { content: content(args, call), append, opensFirst }),
+    !append && overwritesMany(path, content(args, call)),
+  ]);
 }
 
 function moves(how: 'copy' | 'move') {
