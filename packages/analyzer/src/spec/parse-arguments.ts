@@ -140,7 +140,7 @@ class ArgumentParser {
       subcommand,
       operands: this.operands,
       claims,
-      effects: complete && effects ? (call) => effects(args as never, call) : undefined,
+      effects: complete && effects ? (call) => effects(args, call) : undefined,
     };
   }
 }

@@ -43,7 +43,14 @@ type Arguments<O extends Options, P extends Operands> = {
   readonly [Key in keyof O as NonNullable<O[Key]['name']>]: NonNullable<O[Key]['value']>;
 } & { readonly [Key in keyof P]: P[Key] extends Operand<infer Value> ? Value : never };
 
-interface Definition<O extends Options, P extends Operands> {
+/** Options that a shared function takes from its caller: those without a name, and the `Mark`s that it looks at. */
+export type MarkedOptions<Mark extends ArgumentType<string>> = Readonly<Record<string, ArgumentType | Mark>>;
+
+type Marks<Mark extends ArgumentType<string>> = {
+  readonly [Each in Mark as NonNullable<Each['name']>]?: NonNullable<Each['value']>;
+};
+
+interface Definition<O extends Options, P extends Operands, More = unknown> {
   /** By default the parent's, or `gnu`. */
   readonly syntax?: Syntax;
   readonly options?: O;
@@ -54,7 +61,7 @@ interface Definition<O extends Options, P extends Operands> {
   readonly operands?: P;
   /** Keys list a subcommand's spellings. Any other first operand goes to `operands`, or is unknown. */
   readonly subcommands?: Readonly<Record<string, Spec>>;
-  readonly effects?: (args: Arguments<O, P>, call: Call) => Claims;
+  readonly effects?: (args: Arguments<O, P> & More, call: Call) => Claims;
   /** A program's claims before it reads its arguments, so also with `--version`. Left out beside other unseen code. */
   readonly startup?: (call: Call) => Claims;
   /** The program is a client of a service, where a verb that was not understood counts as doing what it says. */
@@ -63,8 +70,9 @@ interface Definition<O extends Options, P extends Operands> {
   readonly examples?: Readonly<Record<string, Claims>>;
 }
 
+/** A finished spec. Only the functions below know the types of its arguments, so `effects` is written through them. */
 export interface Spec extends Omit<Definition<Options, Operands>, 'effects'> {
-  readonly effects?: (args: never, call: Call) => Claims;
+  readonly effects?: (args: Readonly<Record<string, unknown>>, call: Call) => Claims;
 }
 
 export interface Program extends Spec {
@@ -87,14 +95,23 @@ export function program<O extends Options = Nothing, P extends Operands = Nothin
 ): Program;
 /** From a spec that a shared function has made. */
 export function program(names: string, spec: Omit<Program, 'names'>): Program;
-export function program(names: string, definition: Omit<Program, 'names'>): Program {
+export function program(names: string, definition: object): Program {
   return { names: names.split(/\s+/), ...definition };
 }
 
 export function subcommand<O extends Options = Nothing, P extends Operands = Nothing>(
   definition: Definition<O, P>,
 ): Spec {
-  return definition;
+  return definition as Spec;
+}
+
+/** A spec with its caller's options, whose marks reach `effects` where the caller used them. Its own options win. */
+export function withOptions<
+  Mark extends ArgumentType<string>,
+  O extends Options = Nothing,
+  P extends Operands = Nothing,
+>(given: MarkedOptions<Mark>, definition: Definition<O, P, Marks<Mark>>): Spec {
+  return { ...definition, options: { ...given, ...definition.options } } as Spec;
 }
 
 /** Every spec that these modules export, so that adding one needs no second edit. */

@@ -10,7 +10,7 @@ import {
   flag,
   hasMarker,
   hostClaim,
-  type Options,
+  type MarkedOptions,
   read,
   type Spec,
   type Stream,
@@ -21,6 +21,7 @@ import {
   values,
   WORDS,
   type Word,
+  withOptions,
 } from '../../spec/index.ts';
 import { destroysOrRemoves, remoteActionIn } from '../../words/verbs.ts';
 
@@ -118,20 +119,19 @@ interface DryRun {
   readonly commands: RegExp;
 }
 
-interface ClientArguments {
-  readonly words: Word[];
-  readonly formats?: Word[];
-  readonly helps: boolean;
-  readonly isDry: boolean;
-}
+export const isDry = flag('isDry');
 
 /** A client with a deep tree of commands. Whichever is not listed is taken to change its service. */
-export function client(sentences: Sentences, options: Options, dryRun?: DryRun): Spec {
-  return {
+export function client(sentences: Sentences, options: MarkedOptions<typeof outputFormat>, dryRun?: DryRun): Spec {
+  const given: MarkedOptions<typeof outputFormat | typeof isDry> = {
+    ...options,
+    [dryRun?.options ?? '--dry-run']: isDry,
+  };
+  return withOptions(given, {
     managesService: true,
-    options: { ...options, '--help': flag('helps'), [dryRun?.options ?? '--dry-run']: flag('isDry') },
+    options: { '--help': flag('helps') },
     operands: WORDS,
-    effects: ({ words, formats = [], helps, isDry }: ClientArguments, call) => {
+    effects: ({ words, formats = [], helps, isDry }, call) => {
       if (helps) return undefined;
       const line = words.map((word) => word.text).join(' ');
       if (isDry && dryRun?.commands.test(line)) return ownService(call);
@@ -141,5 +141,5 @@ export function client(sentences: Sentences, options: Options, dryRun?: DryRun):
       const realVerb = (act === queries || act === staysLocal) && words.find(({ text }) => destroysOrRemoves(text));
       return [act(targetOf(words, call), call, words, formats), realVerb && unknown('operand', realVerb)];
     },
-  };
+  });
 }

@@ -1,6 +1,5 @@
 import {
   type Act,
-  type Call,
   callService,
   changeRemote,
   flag,
@@ -13,6 +12,7 @@ import {
   text,
   unknown,
   valued,
+  WORDS,
   type Word,
   withText,
   write,
@@ -20,6 +20,7 @@ import {
 import {
   changesService,
   client,
+  isDry,
   mayQuery,
   otherHost,
   picksEnvironment,
@@ -104,9 +105,10 @@ export const aws = program('aws', {
     [`AWS_PROFILE AWS_DEFAULT_PROFILE AWS_REGION AWS_DEFAULT_REGION AWS_DEFAULT_OUTPUT AWS_ACCESS_KEY_ID
       AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_MAX_ATTEMPTS AWS_RETRY_MODE AWS_EC2_METADATA_DISABLED`]: text,
   },
-  options: { ...commands.options, '--delete': flag('deletes') },
-  effects: (args: { deletes?: boolean; isDry?: boolean; words: Word[] }, call: Call) => [
-    commands.effects?.(args as never, call),
+  options: { ...commands.options, '--dry-run --dryrun': isDry, '--delete': flag('deletes') },
+  operands: WORDS,
+  effects: (args, call) => [
+    commands.effects?.(args, call),
     args.deletes &&
       !(args.isDry && args.words[0]?.text === 's3') &&
       changeRemote('delete', 'whatever the source lacks'),

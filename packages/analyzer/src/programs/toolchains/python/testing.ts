@@ -6,6 +6,7 @@ import {
   does,
   exec,
   flag,
+  HELP,
   inert,
   many,
   network,
@@ -107,7 +108,10 @@ export const otherTestRunners = program('nosetests nose2 trial behave green stes
 const environmentNames = valued((names) => names.text.split(',').map((name) => taskNameClaims(withText(names, name))));
 
 export const tox = program('tox nox', {
-  ...runs({
+  ...runs(),
+  operands: { words: many() },
+  options: {
+    ...HELP,
     [`-a -l -p -q -r -R -v --list --listenvs --listenvs-all --list-sessions --parallel --quiet --verbose --recreate --notest
       --develop --skip-pkg-install --current-env --showconfig --skip-missing-interpreters --no-venv --no-install
       --reuse-existing-virtualenvs`]: inert,
@@ -115,8 +119,8 @@ export const tox = program('tox nox', {
     '-k -m -t --tags --python --colored -db --default-venv-backend': text,
     '-c -f --conf --noxfile --root': loaded,
     '--workdir --envdir --result-json': built,
-  }),
-  effects: ({ words, names }: Record<'words' | 'names', Word[]>, call: Call) => [
+  },
+  effects: ({ words, names }, call) => [
     runTargets(words, call),
     names.flatMap(({ text }) => text.split(',')).map((name) => declaredTask({ text: name }, call)),
   ],

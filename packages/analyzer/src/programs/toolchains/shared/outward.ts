@@ -14,6 +14,7 @@ import {
   hostOf,
   install,
   literal,
+  type MarkedOptions,
   many,
   type Options,
   passes,
@@ -27,24 +28,26 @@ import {
   unknown,
   valued,
   type Word,
+  withOptions,
 } from '../../../spec/index.ts';
 
 // The shapes of subcommands that reach beyond the project: registries, the machine, and databases.
 
 export const dryRun = flag('dryRun');
+type DryRunOptions = MarkedOptions<typeof dryRun>;
 
 /** Has these effects, unless an option marked `dryRun` is given: then it only runs the project's code. */
-export function unlessDryRun(effects: (words: Word[], call: Call) => Claims, options: Options = {}): Spec {
-  return {
-    options: { ...HELP, ...options },
+export function unlessDryRun(effects: (words: Word[], call: Call) => Claims, options: DryRunOptions = {}): Spec {
+  const given: DryRunOptions = { ...HELP, ...options };
+  return withOptions(given, {
     operands: { words: many() },
     // Many parsers take a following `false` as the option's value.
-    effects: ({ words, dryRun }: { words: Word[]; dryRun?: boolean }, call) =>
+    effects: ({ words, dryRun }, call) =>
       dryRun && !words.some(({ text }) => text === 'false') ? runProject(call.name) : effects(words, call),
-  };
+  });
 }
 
-export function publishes(service: string, options: Options = {}): Spec {
+export function publishes(service: string, options: DryRunOptions = {}): Spec {
   return unlessDryRun(
     (words, call) => [callService(service), changeRemote('publish', words[0] ?? call.name), passes(words)],
     { '--token --password --api-key': secretText, ...options },
@@ -94,7 +97,7 @@ export function changesSettings(options: Options = {}): Spec {
   return does((_, call) => changeSystem('settings', call.name), options);
 }
 
-export function changesData(action: 'drop' | 'change', options: Options = {}): Spec {
+export function changesData(action: 'drop' | 'change', options: DryRunOptions = {}): Spec {
   return unlessDryRun((_, call) => changeData(action, call.name), options);
 }
 

@@ -10,9 +10,11 @@ import {
   flag,
   HELP,
   hasUnknown,
+  type MarkedOptions,
   many,
   network,
   type Options,
+  type PlainOptions,
   passes,
   pathOrStdin,
   read,
@@ -27,6 +29,7 @@ import {
   valued,
   values,
   type Word,
+  withOptions,
   withText,
   write,
 } from '../../../spec/index.ts';
@@ -108,20 +111,19 @@ export function runs(options: Options = {}): Spec {
 }
 
 /** The same, as a server. `hostOptions` name the address to listen on. */
-export function serves(hostOptions: string, options: Options = {}): Spec {
-  return {
-    options: { ...HELP, ...options, [hostOptions]: values('hosts') },
+export function serves(hostOptions: string, options: PlainOptions = {}): Spec {
+  const hosts = values('hosts');
+  const given: MarkedOptions<typeof hosts> = { ...HELP, ...options, [hostOptions]: hosts };
+  return withOptions(given, {
     operands: { targets: many() },
-    effects: ({ targets, hosts }: Record<'targets' | 'hosts', Word[]>, call) => [
-      runTargets(targets, call),
-      listensOn(hosts),
-    ],
-  };
+    effects: ({ targets, hosts = [] }, call) => [runTargets(targets, call), listensOn(hosts)],
+  });
 }
 
 /** Marks the options with which a checker changes the files, and those with which a formatter leaves them alone. */
 export const fixes = flag('fixes');
 export const onlyChecks = flag('onlyChecks');
+type CheckerOptions = MarkedOptions<typeof fixes | typeof onlyChecks>;
 
 interface SourceTool {
   /** It changes the files unless told not to. */
@@ -131,12 +133,12 @@ interface SourceTool {
 }
 
 /** Reads the source files that it is given, or the working folder, and may rewrite them. */
-export function checks(options: Options = {}, { rewrites = false, loadsCode = false }: SourceTool = {}): Spec {
-  return {
+export function checks(options: CheckerOptions = {}, { rewrites = false, loadsCode = false }: SourceTool = {}): Spec {
+  const given: CheckerOptions = { ...HELP, ...options };
+  return withOptions(given, {
     ...(loadsCode && { startup: loadsProject }),
-    options: { ...HELP, ...options },
     operands: { files: many() },
-    effects: ({ files, fixes, onlyChecks }: { files: Word[]; fixes?: boolean; onlyChecks?: boolean }, call) => {
+    effects: ({ files, fixes, onlyChecks }, call) => {
       const paths = files.length > 0 ? files.filter(({ text }) => text !== '-') : [toWord('.')];
       const changes = fixes || (rewrites && !onlyChecks);
       return [
@@ -144,7 +146,7 @@ export function checks(options: Options = {}, { rewrites = false, loadsCode = fa
         paths.map((path) => (changes ? write(path, { edits: true }) : readSource(path))),
       ];
     },
-  };
+  });
 }
 
 /** Among files that another command picked, a checker shows single lines, as a search does. */
@@ -152,11 +154,11 @@ function readSource(path: Word): Claims {
   return spansFolders(path.text) ? search(path) : read(path);
 }
 
-export function formats(options: Options = {}): Spec {
+export function formats(options: CheckerOptions = {}): Spec {
   return checks(options, { rewrites: true });
 }
 
-export function lints(options: Options = {}): Spec {
+export function lints(options: CheckerOptions = {}): Spec {
   return checks(options, { loadsCode: true });
 }
 
