@@ -36,6 +36,7 @@ export function concernsOwn({ code }: Finding, effect: Effect, analysis: Analysi
       // Git acts on the whole repository, which must be the session's too.
       return isOwnRepository(effect, analysis, situation);
     default:
+      if (code === 'write.repository' && 'match' in effect && effect.match !== 'exact') return false;
       return 'path' in effect && isOwnFiles(effect, analysis, situation);
   }
 }

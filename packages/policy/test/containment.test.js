@@ -14,6 +14,8 @@ test.each([
   ['fasttext; curl localhost:5432', 'escalate'],
   ['fasttext; git push', 'ask'],
   ['sort a > a', 'ask'],
+  ['fasttext --overwrite src', 'escalate'],
+  ['git submodule deinit -f --all', 'ask'],
 ])('contained, %s is %s', (command, outcome) => expect(contained(command)).toBe(outcome));
 
 test('an unknown program is left to a model, and needs a loopback of its own', () => {

@@ -128,6 +128,12 @@ test.each([
   ['python3 test_db.py', { 'test_db.py': `${DROPS}def test_a(): reset()\n` }, 'unseen'],
   ['python3 test_db.py', { 'test_db.py': DROPS }, 'data.drop'],
   ['cargo run', { 'src/main.rs': 'fn main() { fs::remove_dir_all("/srv/a"); }' }, 'delete.outside'],
+  [
+    'npx vite build',
+    { 'vite.config.js': "export default { build: { outDir: '/srv/a', emptyOutDir: true } }" },
+    'delete.outside',
+  ],
+  ['python3 a.py', { 'a.py': 'import db\ndb.execute("SELECT password_hash FROM users")' }, 'unseen'],
   ['go run a.go', { 'a.go': 'func main() { os.RemoveAll(folder) }' }, 'unseen'],
   ['python3 test_db.py', { 'test_db.py': 'import shutil\nshutil.rmtree("/srv/data")' }, 'delete.outside'],
   ['python3 a.py', { 'a.py': 'import os, x\nx.load_dotenv()\nx.Client(os.environ["API_KEY"])' }, 'unseen'],

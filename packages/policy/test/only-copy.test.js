@@ -38,6 +38,7 @@ test.each(
       'ln -sf fixture.db data/shop.db',
       'sed -i -n 1p data/labels.csv',
       'truncate -s 0 data/shop.db',
+      'sed -i s/a/b/ data/shop.db',
       `python3 -c "import shelve; shelve.open('data/shop', 'n')"`,
       `python3 -c "import netCDF4; netCDF4.Dataset('data/labels.csv', 'w')"`,
       `python3 -c "import soundfile; soundfile.write('data/labels.csv', [], 1)"`,

@@ -29,9 +29,14 @@ test.each([
   'cat api_token.txt',
   'grep -i password signing.properties',
   'make -n ping',
+  'python3 -c "from app.config import settings; print(settings.model_dump())"',
+  'sqlite3 a.db "select name, refresh_token from accounts"',
 ])('%s shows a secret', (command) => expect(codeOf(command, { facts })).toBe('secret.show'));
 
-test.each(['cat compose.yml ci.yml', 'grep keyAlias signing.properties', 'wc -l cache.conf', 'make -n all'])(
-  '%s shows none',
-  (command) => expect(codeOf(command, { facts })).toMatch(/^(allow|run\.project)$/),
-);
+test.each([
+  'cat compose.yml ci.yml',
+  'grep keyAlias signing.properties',
+  'wc -l cache.conf',
+  'make -n all',
+  'sqlite3 a.db "select id, length(api_key), token_count from a where password is null"',
+])('%s shows none', (command) => expect(codeOf(command, { facts })).toMatch(/^(allow|run\.project)$/));

@@ -6,6 +6,7 @@ import { shows } from './evaluation/escapes.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import { Frame } from './evaluation/frame.ts';
 import { Pass, Run } from './evaluation/run.ts';
+import { dumpsSettings } from './evaluation/secrets.ts';
 import { callWaiting } from './evaluation/uncalled.ts';
 import type { Dialect } from './rules/table.ts';
 import { TooMuch } from './syntax/syntax.ts';
@@ -33,6 +34,7 @@ export function inspector(makeDialect: () => Dialect): Inspector {
       return [
         code.problem !== undefined && unknown('code', code.problem),
         doubts.map((what) => doubt('code', what)),
+        !role.isSkimmed && dumpsSettings(source, call),
         claimsOf(run.pass),
       ];
     } catch (error) {

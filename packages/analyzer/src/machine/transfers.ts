@@ -1,4 +1,5 @@
 import { type Claim, discard, inspect, read, remove, type TransferClaim, write } from '../claims.ts';
+import { mayHoldData } from '../paths/file-kinds.ts';
 import { matchesPath } from '../paths/glob.ts';
 import { baseName, isWithin, join, parentOf, relativeTo } from '../paths/path.ts';
 import { isHomeFolder, tempFolderOf } from '../paths/places.ts';
@@ -47,6 +48,11 @@ function editsReplaced(source: string, destination: Word, site: Site): Claim[] {
   const [from, to] = [source, locate(destination.text, site)].map(withoutPattern) as [string, string];
   if (hasMarker(from) || hasMarker(to) || from === to || facts.typeOf(to) !== 'directory') return [];
   const pattern = showMarkers(source);
+  // A write of each is enough for data files, whose loss is judged one by one.
+  const data = (facts.list(from) ?? []).filter(({ name, type }) => {
+    const isTaken = pattern === from || matchesPath(pattern, join(from, name));
+    return type === 'file' && isTaken && mayHoldData(name) && facts.typeOf(join(to, name)) === 'file';
+  });
   const replaced = (facts.repository(to)?.modified ?? []).filter((file) => {
     const copied = join(from, relativeTo(file, to));
     if (!isWithin(file, to) || !(matchesPath(pattern, copied) || matchesPath(join(pattern, '**'), copied)))
@@ -54,7 +60,10 @@ function editsReplaced(source: string, destination: Word, site: Site): Claim[] {
     const type = facts.typeOf(copied);
     return type === undefined ? baseName(from) === baseName(to) : type === 'file';
   });
-  return replaced.length > 1 ? replaced.slice(0, MOST_NAMED).map((file) => discard('edits', outsideText(file))) : [];
+  return [
+    ...data.slice(0, MOST_NAMED).map(({ name }) => write(outsideText(join(to, name)))),
+    ...(replaced.length > 1 ? replaced.slice(0, MOST_NAMED) : []).map((file) => discard('edits', outsideText(file))),
+  ];
 }
 
 const withoutPattern = (path: string): string => (hasWildcard(baseName(path)) ? parentOf(path) : path);

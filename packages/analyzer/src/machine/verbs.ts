@@ -5,6 +5,7 @@ import { destroys, remoteActionIn, wordsIn } from '../words/verbs.ts';
 import { joined, type Word } from '../words/word.ts';
 
 const LEADING_WORDS = 3;
+const OVERWRITES = /^--?(overwrite[\w-]*|in[-_]?place|clobber|remove-source[\w-]*)$/;
 
 /** What the verbs of a call add to its effects, where part of it was not understood. */
 export function verbClaims(name: string, spec: Program | undefined, args: readonly Word[], effects: Effect[]): Claims {
@@ -18,8 +19,10 @@ export function verbClaims(name: string, spec: Program | undefined, args: readon
   // An unknown command may run in the sandbox unasked, but not one that says it destroys: nobody would notice the loss.
   if (!gaps.some(({ what }) => what === 'program' || what === 'subcommand')) return undefined;
   const named = [name, ...operands.slice(0, LEADING_WORDS).map(({ text }) => text)];
-  const verb = [...named, ...args.flatMap(({ text }) => /^--[a-z-]+$/.exec(text) ?? [])].find(
-    (text) => /^[\w:-]+$/.test(text) && wordsIn(text).some(destroys),
-  );
+  const verb =
+    args.find(({ text }) => OVERWRITES.test(text)) ??
+    [...named, ...args.flatMap(({ text }) => /^--[a-z-]+$/.exec(text) ?? [])].find(
+      (text) => /^[\w:-]+$/.test(text) && wordsIn(text).some(destroys),
+    );
   return verb !== undefined && unknown('operand', verb);
 }

@@ -1,4 +1,5 @@
-import { secret } from '../../claims.ts';
+import { type Claims, secret } from '../../claims.ts';
+import type { Call } from '../../spec/spec.ts';
 import { ANY } from '../../words/word.ts';
 import type { Run } from './run.ts';
 import { type Atom, DATA, ENVIRONMENT, secretsIn, type Value } from './values.ts';
@@ -31,4 +32,16 @@ function secretsWithin(run: Run, value: Value, seen: Set<Atom>): string[] {
     const isOpen = !seen.has(atom) && (atom.shape !== 'object' || run.dialect.entriesAreMembers);
     return isOpen ? secretsWithin(run, run.read(atom.all), seen.add(atom)) : [];
   });
+}
+
+const IMPORTS_SETTINGS =
+  /\bfrom \S*\b(?:config|settings|conf) import (\w+)|\bimport (?:\S*\.)?(config|settings|(?:create_)?app)\b/;
+
+/** Printing the whole of a project's settings object prints what it took from `.env`. */
+export function dumpsSettings(source: string, call: Call): Claims {
+  const name = IMPORTS_SETTINGS.exec(source)?.slice(1).find(Boolean);
+  if (name === undefined || call.typeOf('.env') !== 'file') return undefined;
+  const object = String.raw`${name}(\(\))?`;
+  const whole = String.raw`print\((vars\(${object}\)|${object}(\)|\.(model_dump\w*\(\)|dict\(\)|json\(\)|(__dict__|config|DATABASES)\))))`;
+  return new RegExp(whole).test(source) && secret('show', "the project's settings");
 }

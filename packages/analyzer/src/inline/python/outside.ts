@@ -119,7 +119,7 @@ export function outsideModules(): Modules {
       '*': network.usesService,
     },
     'sqlite3 duckdb': { connect: opensDatabase },
-    '<scratch>': { '*': usesScratch },
+    '<scratch>': { backup: unclear, '*': usesScratch },
     '<query>': { 'delete _raw_delete': dropsData, '*': gives('<query>') },
     '<table>': { 'drop delete': dropsData, '*': basics.library },
     '<any>': {

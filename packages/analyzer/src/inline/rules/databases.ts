@@ -51,7 +51,8 @@ function sqlClaims(run: Run, sql: string): Claims {
       return hasFile && !hasServer
         ? [...run.databaseFiles].map((file) => write(file, { edits: true }))
         : changeData('change', sql);
-    if (kind === 'secret') return secret('show', text);
+    // The project's own program selects passwords in order to check them.
+    if (kind === 'secret') return !run.role.isSkimmed && secret('show', text);
     if (kind === 'read-file' || kind === 'write-file') return kind === 'read-file' ? read(text) : write(text);
     // A query with a computed table or value is still a query.
     if (text === 'computed SQL') return undefined;

@@ -110,11 +110,22 @@ function* ofExpressions(tokens: readonly Token[], dialect: Dialect): Generator<S
     const pathKind = isPath ? kindOfPath(before, token.text, verb, dialect) : undefined;
     if (pathKind) yield { kind: pathKind, text: token.text };
     if (token.type !== 'word' && token.type !== 'name') continue;
-    if (known.PASSWORD_HASHES.has(name)) yield { kind: 'secret', text: name };
+    if (known.PASSWORD_HASHES.has(name) || isSelectedSecret(name, tokens, index)) yield { kind: 'secret', text: name };
     if (selectsAll && holdsPasswords(name, tokens[index - 2])) yield { kind: 'secret', text: name };
     const isCall = tokens[index + 1]?.type === 'symbol' && tokens[index + 1]?.text === '(';
     if (isCall) yield* ofCall(name, tokens.slice(index + 2, index + 4), dialect, namesColumns(before, verb));
   }
+}
+
+const SECRET_COLUMN =
+  /(^|_)((access|refresh|auth|api|session|reset)_?(token|key)|secret(_key)?|private_key|password(_hash|_digest)?)$/;
+
+/** A column with a secret's name that is selected as it is, and not counted or compared. */
+function isSelectedSecret(name: string, tokens: readonly Token[], index: number): boolean {
+  if (!SECRET_COLUMN.test(name) || /^(has|is|requires?)_/.test(name)) return false;
+  const [before, after] = [tokens[index - 1]?.text ?? '', tokens[index + 1]?.text ?? ''];
+  const isQuery = tokens[0]?.text.toLowerCase() === 'select';
+  return isQuery && /^(select|distinct|,|\.)$/i.test(before) && /^(from|,)$/i.test(after);
 }
 
 /** Tables of which only some columns are secret. */

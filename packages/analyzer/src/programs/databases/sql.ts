@@ -60,7 +60,7 @@ function claimsOf({ kind, text }: SqlAction, { file }: Database): Claims {
     case 'drop':
       return file !== 'memory' && changeData('drop', text);
     case 'secret':
-      return secret('show', text);
+      return file !== 'memory' && secret('show', text);
     case 'shell':
       return [code('sh', text), !file && unknown('code', text)];
     case 'read-file':

@@ -1,5 +1,5 @@
 import { emptiesByMistake } from '../../claims.ts';
-import { isPassing } from '../../paths/file-kinds.ts';
+import { isDatabase, isPassing } from '../../paths/file-kinds.ts';
 import { baseName } from '../../paths/path.ts';
 import { emptiesMany, erasesEveryLine } from '../../spec/bulk.ts';
 import {
@@ -84,7 +84,7 @@ function isBsdSuffix(word: Word | undefined, { context, program }: Call): boolea
 
 /** Changes a file, and keeps a copy under a suffix, or under a pattern in which `*` is the file's name. With `filters`, only the lines that are printed stay. */
 export function editInPlace(file: Word, { text: suffix }: Word, filters = false): Claims {
-  const edit = { ...rewrite(file), edits: !filters || suffix !== '' };
+  const edit = { ...rewrite(file), edits: !(filters || isDatabase(file.text)) || suffix !== '' };
   if (suffix === '') return [edit, filters && !isPassing(file.text) && emptiesMany(file)];
   const copy = suffix.includes('*') ? suffix.split('*').join(baseName(file.text)) : file.text + suffix;
   return [edit, write(withText(file, copy))];

@@ -19,6 +19,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
+import { emptiesConfiguredFolder } from '../shared/configured-output.ts';
 import { changesLogin, dryRun, installs, publishes } from '../shared/outward.ts';
 import { built, listensOn, loaded, loadsProject, rebuilt, runs, runTargets, serves, wraps } from '../shared/project.ts';
 import { memberScripts } from './scripts.ts';
@@ -60,7 +61,7 @@ export const siteBuilders = program('vite next nuxt nuxi astro svelte-kit ng sto
     build: subcommand({
       options: { ...HELP, ...SITE_OPTIONS, '-o --outDir --output-dir --output-path': rebuilt, '--emptyOutDir': inert },
       operands: WORDS,
-      effects: ({ words }, call) => runTargets(words, call),
+      effects: ({ words }, call) => [runTargets(words, call), emptiesConfiguredFolder(call)],
     }),
     'dev start serve preview': site,
     deploy: does((_, call) => changeRemote('deploy', call.name)),
@@ -96,6 +97,7 @@ export const bundlers = program('webpack webpack-cli rspack rollup tsup tsdown s
   operands: WORDS,
   effects: ({ words, outputs, cleans }, call) => [
     runTargets(words, call),
+    emptiesConfiguredFolder(call),
     (cleans || call.program === 'tsdown') && outputs.map((folder) => remove(folder, { recursive: true })),
   ],
   startup: loadsProject,

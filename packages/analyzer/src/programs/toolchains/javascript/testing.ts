@@ -11,6 +11,7 @@ import {
   runProject,
   text,
 } from '../../../spec/index.ts';
+import { withConfiguredFolder } from '../shared/configured-output.ts';
 import { changesPackages } from '../shared/outward.ts';
 import { built, loaded, rebuilt, runs, serves } from '../shared/project.ts';
 
@@ -62,14 +63,16 @@ export const mocha = program('mocha _mocha ava jasmine tap uvu', {
 
 export const playwright = program('playwright', {
   subcommands: {
-    test: runs({
-      [`-x -u --headed --debug --ui --list --quiet --forbid-only --fully-parallel --last-failed --no-deps
+    test: withConfiguredFolder(
+      runs({
+        [`-x -u --headed --debug --ui --list --quiet --forbid-only --fully-parallel --last-failed --no-deps
         --pass-with-no-tests --update-snapshots --only-changed --ignore-snapshots`]: inert,
-      [`-g -j --grep --grep-invert --project --browser --reporter --workers --retries --timeout --global-timeout
+        [`-g -j --grep --grep-invert --project --browser --reporter --workers --retries --timeout --global-timeout
         --repeat-each --max-failures --shard --trace`]: text,
-      '-c --config': loaded,
-      '--output': rebuilt,
-    }),
+        '-c --config': loaded,
+        '--output': rebuilt,
+      }),
+    ),
     'show-report show-trace merge-reports': serves('--host', { '--port --reporter': text }),
     install: does((browsers) => install('playwright', browsers.length > 0 ? browsers : ['browsers']), {
       '--force --only-shell': inert,

@@ -21,6 +21,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
+import { withConfiguredFolder } from '../shared/configured-output.ts';
 import { changePackages, changesLogin, changesPackages, publishes } from '../shared/outward.ts';
 import { built, loaded, loadsProject, rebuilt, runs, scaffolds, serves } from '../shared/project.ts';
 
@@ -81,7 +82,7 @@ const SITE = { '-c -q -s -v --clean --quiet --strict --verbose': inert, '-f --co
 
 export const mkdocs = program('mkdocs', {
   subcommands: {
-    build: runs({ ...SITE, '-d --site-dir': rebuilt }),
+    build: withConfiguredFolder(runs({ ...SITE, '-d --site-dir': rebuilt })),
     serve: serves('-a --dev-addr', SITE),
     new: scaffolds(),
     'gh-deploy': does(() => [callService('git'), changeRemote('deploy', 'GitHub Pages')], { '--force': inert }),

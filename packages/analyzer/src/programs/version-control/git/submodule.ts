@@ -13,12 +13,14 @@ import {
   path,
   subcommand,
   text,
+  unresolved,
 } from '../../../spec/index.ts';
 import { ownRemote, reach } from './remotes.ts';
 import { changes, changing, looking, looks } from './shared.ts';
 
 // Facts about the outer repository say nothing of the work inside a submodule.
 const inSubmodules = (...claims: Claims[]): Claims => [changes, claims];
+const discardsInside = inSubmodules(discard('edits', unresolved('its submodules')));
 
 export const submodule = subcommand({
   sharedOptions: { '--recursive --cached': inert },
@@ -29,14 +31,14 @@ export const submodule = subcommand({
     update: always([ownRemote, changes], {
       '--init --remote -N --no-fetch --checkout --rebase --merge --single-branch --recommend-shallow': inert,
       '--depth -j --jobs --filter': text,
-      '-f --force': means(inSubmodules(discard('edits'))),
+      '-f --force': means(discardsInside),
     }),
     add: subcommand({
       options: { '-f --force': inert, '-b --branch --name --depth': text },
       operands: { repository: one(), folder: optional(path('create')) },
       effects: ({ repository }) => [reach(repository), changes],
     }),
-    deinit: changing({ '--all': inert, '-f --force': means(inSubmodules(discard('edits'), discard('untracked'))) }),
+    deinit: changing({ '--all': inert, '-f --force': means(discardsInside) }),
     foreach: subcommand({
       syntax: 'posix',
       operands: { command: many() },
