@@ -86,7 +86,10 @@ export const CODES = {
   'git.push': ask('Pushes commits', 'See what would be sent with `git push --dry-run`.'),
   'git.force-push': ask('Replaces history on a remote', 'Use `--force-with-lease`, or push to a new branch.'),
   'git.delete-ref': ask('Deletes a branch or tag on a remote'),
-  'delete.uncommitted': ask('Deletes files that git could not bring back', STASH_FIRST),
+  'delete.uncommitted': ask(
+    'Deletes files that git could not bring back',
+    'Keep a copy first with `git stash --include-untracked`, or with `git stash --all` if git ignores the files.',
+  ),
   'delete.only-copy': unlessContained(
     ask('Deletes or replaces a database, or other ignored data that cannot be rebuilt', 'Move it aside instead.'),
   ),

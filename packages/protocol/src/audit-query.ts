@@ -34,7 +34,12 @@ export const AuditFilter = z.strictObject({
 export type AuditFilter = z.output<typeof AuditFilter>;
 
 export const AuditQuery = AuditFilter.extend({
-  limit: z.coerce.number<number>({ error: 'must be a number' }).int().min(1).max(1000).default(100),
+  limit: z.coerce
+    .number<number>({ error: 'must be a whole number from 1 to 1000' })
+    .int()
+    .min(1)
+    .max(1000)
+    .default(100),
   cursor: z
     .string()
     .regex(/^\d{4}-[\d-]{5}T[\d:.]{12}Z_\w{1,64}_\d{16}$/, 'must be the `next` of an earlier page')
