@@ -41,6 +41,7 @@ describe('shellgate audit', { timeout: 60_000 }, () => {
     const [{ code, hash }] = body.records;
     expect(await printed('audit', '--code', code, '--json')).toContain(hash);
     expect((await search('code=no.such')).body).toEqual({ records: [], next: null });
+    expect((await search('limit=1001')).body.detail).toBe('limit: must be a whole number from 1 to 1000');
     expect((await search('', 'agent')).status).toBe(403);
   });
 
