@@ -90,6 +90,7 @@ test.each([
   ["sed -i '/TODO/!d' *.md", 'delete.uncommitted'],
   ["awk -i inplace 'NR == 1' data/*.csv", 'delete.uncommitted'],
   ["sed -i '/console.log/d' *.js", 'allow'],
+  ['echo renaming a.js -> notes.md', 'unknown.operand'],
   ['uniq *.md', 'unknown.word'],
   ['DATABASE_URL=sqlite:///data/shop.db pytest', 'data.change'],
   ['DATABASE_URL=sqlite:///:memory: pytest', 'allow'],

@@ -1,6 +1,6 @@
 import { isUnseenCode } from '@shellgate/protocol/traits';
 import type { Part } from '../../analysis.ts';
-import { type Claims, discard, emptiesByMistake, network, prints, read, secret, write } from '../../claims.ts';
+import { type Claims, discard, emptiesByMistake, network, prints, read, secret, unknown, write } from '../../claims.ts';
 import { descriptorNumbered } from '../../machine/descriptors.ts';
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
@@ -132,7 +132,7 @@ function writeClaims(
 }
 
 /** The file is also named to the command, where no read of it was seen. */
-function overwritesArgument(path: Word, [, ...args]: readonly Word[], site: Site, start: number): Claims {
+function overwritesArgument(path: Word, [program, ...args]: readonly Word[], site: Site, start: number): Claims {
   const parts = site.trace.partsSince(start);
   const { workspace } = site.trace.context;
   const isInWorkspace = (): boolean => workspace !== undefined && isWithin(locate(path.text, site), workspace);
@@ -141,6 +141,9 @@ function overwritesArgument(path: Word, [, ...args]: readonly Word[], site: Site
     /^(show|cat-file)$/.test(subcommand) &&
     words.some((word) => word.includes(':') && baseName(word.replace(':', '/')) === baseName(show(path)));
   if (parts.some(isCommittedVersion) && isInWorkspace()) return discard('edits', path);
+  // In `echo a -> b` the arrow was meant as text.
+  const isArrow = program?.text === 'echo' && args.length > 1 && /^(-+|=+)$/.test(args.at(-1)?.text ?? '');
+  if (isArrow && site.trace.facts.typeOf(locate(path.text, site)) === 'file') return unknown('operand', path);
   const mayReadIt =
     args.some(({ text }) => text === path.text) && parts.some(({ effects }) => effects.some(isUnseenCode));
   return mayReadIt && emptiesByMistake(path, 'own-input');

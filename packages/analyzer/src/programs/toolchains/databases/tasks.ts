@@ -91,7 +91,9 @@ export function runFrameworkTasks(words: readonly Word[], call: Call): Claims {
   const tasks = rest.filter(isTask).map((task) => withText(task, task.text.replace(/,$/, '')));
   return [
     Object.entries(env).map(([name, value]) => setVariable(name, value)),
-    first ? [first, ...tasks].map((task) => frameworkTask(task, call)) : runProject(call.program),
+    first
+      ? [first, ...tasks].map((task) => frameworkTask(task, call))
+      : [runProject(call.program), call.program === 'rake' && declaredTask({ text: 'default' }, call)],
     TAKES_CODE.test(first?.text ?? '') && [...rest.map((word) => codeIn(word, call)), call.stdin].map(frameworkCode),
     RUNS_TESTS.test(first?.text ?? '') && [
       words.map(

@@ -26,11 +26,26 @@ import { runScript } from './scripts.ts';
 
 // Small tools that package.json scripts are written with.
 
+/** The tool expands `{a,b}` itself. Past the first such list, each stands for any name. */
+function alternativesOf(pattern: string): string[] {
+  const [, head = '', list, tail = ''] = /^([^{]*)\{([^{}]*)\}(.*)$/s.exec(pattern) ?? [];
+  return list?.split(',').map((each) => head + each + tail.replace(/\{.*\}/s, '*')) ?? [pattern];
+}
+
 export const rimraf = program('rimraf del-cli premove', {
-  ...does((paths) => paths.map((path) => remove(withText(path, globText(path.text)), { recursive: true })), {
-    '-g -G -v --glob --no-glob --verbose --preserve-root': inert,
-  }),
-  examples: { 'rimraf dist': [remove('dist', { recursive: true })] },
+  ...does(
+    (paths) =>
+      paths.map((path) =>
+        alternativesOf(path.text).map((text) => remove(withText(path, globText(text)), { recursive: true })),
+      ),
+    {
+      '-g -G -v --glob --no-glob --verbose --preserve-root': inert,
+    },
+  ),
+  examples: {
+    'rimraf dist': [remove('dist', { recursive: true })],
+    "rimraf '{a,b}.db'": [remove('a.db', { recursive: true }), remove('b.db', { recursive: true })],
+  },
 });
 
 export const mkdirp = program('mkdirp', {
@@ -111,7 +126,7 @@ export const releasers = program('semantic-release release-it np gh-pages', {
 /** Whatever they are told, these put the project, or a report about it, where others see it. */
 export const uploaders = program(
   `surge chromatic percy codecov coveralls bumpp changelogithub pkg-pr-new angular-cli-ghpages ngh
-  beachball shipjs bundlewatch tbump`,
+  beachball shipjs bundlewatch tbump ghp-import`,
   {
     ...publishes('npm', { '--dry-run': dryRun }),
     examples: { 'surge dist': [callService('npm'), changeRemote('publish', 'dist')] },

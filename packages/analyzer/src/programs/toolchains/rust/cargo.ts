@@ -68,6 +68,7 @@ function compiles(options: Options = {}): Spec {
   return does(
     (words, call) => [
       runProject(call.name),
+      skimMainFiles(['build.rs'], call),
       words
         .filter(({ text }) => /linker=|link-arg|^-o|--out-dir|^(?=.*--emit).*=[^=]*=/s.test(text))
         .map((word) => unknown('option', word)),
@@ -78,7 +79,7 @@ function compiles(options: Options = {}): Spec {
 
 const FIXING = { '--fix --allow-dirty --allow-staged --allow-no-vcs --edition --edition-idioms --no-deps': inert };
 
-const testing = does((words, call) => [runProject(call.name), passes(words)], {
+const testing = does((words, call) => [runProject(call.name), passes(words), skimMainFiles(['build.rs'], call)], {
   ...SELECTION,
   [`--doc --no-run --no-fail-fast --fail-fast --no-capture --nocapture --html --lcov --json --text --summary-only
     --accept --check --show-missing-lines --branch --review --no-report --cobertura --codecov --hide-progress-bar --list`]:
@@ -113,6 +114,7 @@ const COMMANDS: Record<string, Spec> = {
       runProject(call.name),
       passes(args),
       subcommandClaims(names.at(-1)?.text ?? '', args),
+      skimMainFiles(['build.rs'], call),
       skimMainFiles(names.length > 0 ? names.map(({ text }) => `src/bin/${text}.rs`) : ['src/main.rs'], call),
     ],
   }),

@@ -96,10 +96,36 @@ export const fromCode: TaskReader = (text, name) => {
     if (task?.replaceAll('-', '_') === wanted) indent = spaces.length;
     return indent !== undefined;
   });
-  return [...body.join('\n').matchAll(RUNS)].map(([, list = '']) => {
+  const commands = [...body.join('\n').matchAll(RUNS)].map(([, list = '']) => {
     const words = [...list.matchAll(/(f?)(["'])(.*?)\2/g)].map(([, isFormat, , word = '']) =>
       word.replace(isFormat ? /\{[^}]*\}/g : /[#$]\{[^}]*\}/g, '$${UNRESOLVED}'),
     );
     return words.length === 1 ? words.join() : words.map((word) => JSON.stringify(word)).join(' ');
   });
+  return [...prerequisitesOf(text, wanted), ...commands, ...cleanedByRake(text, wanted)];
 };
+
+/** As in invoke's `@task(pre=[clean])` and Rake's `task build: :clean`. */
+function prerequisitesOf(text: string, name: string): string[] {
+  if (!/^\w+$/.test(name)) return [];
+  const declared = new RegExp(
+    String.raw`^@task\((?:pre=\[([\w, ]+)\]|([\w, ]+)\)).*\r?\ndef ${name}\(|^ *task :?${name}(?::| +=>) +(?:%[wi])?\[?([:\w, ]+)`,
+    'm',
+  );
+  return (
+    declared
+      .exec(text)
+      ?.slice(1)
+      .find(Boolean)
+      ?.match(/\b(?!do\b)\w+/g) ?? []
+  );
+}
+
+/** `rake/clean` deletes what these lists name. */
+function cleanedByRake(text: string, name: string): string[] {
+  if (name !== 'clean' && name !== 'clobber') return [];
+  const lists = [...text.matchAll(/^ *(CLEAN|CLOBBER)(?:\.include| *<<)(.*)/gm)];
+  return lists
+    .filter(([, list]) => list === 'CLEAN' || name === 'clobber')
+    .flatMap(([, , names = '']) => [...names.matchAll(/["']([\w.*/-]+)["']/g)].map(([, path]) => `rm -rf ${path}`));
+}

@@ -72,9 +72,9 @@ export const taskRunners = program('just task go-task mage', {
   },
   options: {
     ...HELP,
-    [`-a -l -n -p -q -s -u -v --list --list-all --dump --unsorted --quiet --silent
+    [`-a -n -p -q -s -u -v --unsorted --quiet --silent
         --verbose --force --parallel --fmt --check --unstable`]: inert,
-    '--summary --show --dry --dry-run': dryRun,
+    '-l --list --list-all --dump --summary --show --dry --dry-run': dryRun,
     '-f -t --justfile --taskfile': loaded,
     '-d --dir --working-directory': directory,
     '-c --command': valued((command) => [unknown('option', '--command'), mayRun([command])]),
