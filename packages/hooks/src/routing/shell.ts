@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createReadStream, statSync, writeFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { hostPath } from '@shellgate/gate/evaluation/context';
 import { bindingOf } from '@shellgate/gate/executions/binding';
@@ -135,9 +136,12 @@ export function redactOutputFile(request: Request, gates: Gates): Promise<void> 
   const { variables, folder, text: file } = request;
   const project = projectOf({ cwd: folder, projectFolders: [variables.CLAUDE_PROJECT_DIR] }, variables);
   return gates.use(project, request, async (gate) => {
-    if (statSync(file).size > MAX_INPUT_BYTES) return;
-    const output = readFileSync(file);
-    const pieces: Buffer[] = [];
+    const { size } = statSync(file);
+    const isCut = size > MAX_INPUT_BYTES;
+    const read = await buffer(createReadStream(file, { start: Math.max(0, size - MAX_INPUT_BYTES) }));
+    // The cut may fall inside a secret, so the rest of that line goes too.
+    const output = isCut ? read.subarray(read.indexOf('\n') + 1 || read.length) : read;
+    const pieces: Buffer[] = isCut ? [Buffer.from('shellgate: only the end of this output is kept.\n')] : [];
     const stream = redactingStream(outputRedactor(gate, { command: '' }), (bytes) => pieces.push(bytes));
     stream.write(output);
     stream.end();
