@@ -87,7 +87,8 @@ export class Scripts {
       const path = word.replaceAll('\\', '/');
       if (path.startsWith('/')) want(path);
       const spellings = spellingsOf(path);
-      for (const place of places()) for (const each of spellings) if (this.workspace.mayHold(place, each)) want(posix.join(place, each));
+      for (const place of places())
+        for (const each of spellings) if (this.workspace.mayHold(place, each)) want(posix.join(place, each));
     }
     if (!isModule) for (const place of places()) this.folders.add(place);
     return named;

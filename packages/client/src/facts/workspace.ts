@@ -69,7 +69,10 @@ export class Workspace {
   mayHold(folder: string, path: string): boolean {
     const first = /^(?:\.?\/)*([^/]*)/.exec(path)?.[1] ?? '';
     if (!this.spellings.has(folder))
-      this.spellings.set(folder, new Set(['.', '..', ...(this.namesIn(folder) ?? [])].map((name) => name.toLowerCase())));
+      this.spellings.set(
+        folder,
+        new Set(['.', '..', ...(this.namesIn(folder) ?? [])].map((name) => name.toLowerCase())),
+      );
     return this.spellings.get(folder)?.has(first.toLowerCase()) === true;
   }
 
