@@ -5,7 +5,7 @@ import { createRedactor, visible } from '@shellgate/text';
 import type { Context } from 'hono';
 import { type Logger, pino } from 'pino';
 
-interface Exchange {
+interface LoggedRequest {
   readonly c: Context;
   readonly status: number;
   readonly caller?: string;
@@ -33,7 +33,11 @@ export function logEvents(gate: Gate, logger: Logger): void {
   gate.on('warning', (message, cause) => logger.warn({ err: cause }, message));
 }
 
-export function logRequest(logger: Logger, level: 'debug' | 'info', { c, status, caller, started }: Exchange): void {
+export function logRequest(
+  logger: Logger,
+  level: 'debug' | 'info',
+  { c, status, caller, started }: LoggedRequest,
+): void {
   if (!logger.isLevelEnabled(level)) return;
   const durationMs = started && Math.round(performance.now() - started);
   logger[level]({ method: c.req.method, path: c.req.path, status, caller, durationMs }, 'request');

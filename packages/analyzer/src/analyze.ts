@@ -17,7 +17,7 @@ import { BUILT_IN } from './knowledge.ts';
 import { activatedFolders, mayStartFrom } from './machine/activated-folders.ts';
 import { givenSecrets } from './machine/given-secrets.ts';
 import { record } from './machine/step.ts';
-import { type Knowledge, type Site, TooComplex, Trace } from './machine/trace.ts';
+import { type CallSite, type Knowledge, TooComplex, Trace } from './machine/trace.ts';
 import { TERMINAL } from './words/stream.ts';
 import { inheritedValue } from './words/variables.ts';
 import { hasMarker, outsideText } from './words/word.ts';
@@ -25,24 +25,25 @@ import { hasMarker, outsideText } from './words/word.ts';
 /** Works out what a command would do. Throws a GateError for text that is nested past the limit. */
 export function analyze(subject: Subject, facts: Facts = NO_FACTS, knowledge: Knowledge = BUILT_IN): Analysis {
   const text = commandText(subject.command);
-  const site = startingSite(subject, new Trace(subject.context, facts, knowledge, text.length, text), text);
-  if (subject.destinations) site.trace.recordedDestinations = subject.destinations;
+  const callSite = startingCallSite(subject, new Trace(subject.context, facts, knowledge, text.length, text), text);
+  if (subject.destinations) callSite.trace.recordedDestinations = subject.destinations;
   try {
     const activated = activatedFolders(subject.env?.PATH, facts);
-    if (subject.env || subject.needs) record(claimsOfRequest(subject, activated), site);
-    if (hasMarker(text)) record(concealed('blind-spot', 'a Unicode noncharacter'), site);
-    const readShell = knowledge.shells[site.language];
-    if (typeof subject.command !== 'string') record(exec(subject.command.map(outsideText)), site);
-    else if (readShell) readShell(outsideText(text), site, []);
-    else record(unknown('shell', site.language), site);
+    if (subject.env || subject.needs) record(claimsOfRequest(subject, activated), callSite);
+    if (hasMarker(text)) record(concealed('blind-spot', 'a Unicode noncharacter'), callSite);
+    const readShell = knowledge.shells[callSite.language];
+    if (typeof subject.command !== 'string') record(exec(subject.command.map(outsideText)), callSite);
+    else if (readShell) readShell(outsideText(text), callSite, []);
+    else record(unknown('shell', callSite.language), callSite);
     for (const folder of activated)
-      if (mayStartFrom(folder, site.trace.partsSince(0), facts)) record(runProject('PATH', outsideText(folder)), site);
+      if (mayStartFrom(folder, callSite.trace.partsSince(0), facts))
+        record(runProject('PATH', outsideText(folder)), callSite);
   } catch (error) {
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error;
     const effects = [{ kind: 'concealed', what: 'too-complex', text: 'the command' } as const];
-    site.trace.add({ program: '', subcommand: '', args: [], span: site.span, suspected: false, effects });
+    callSite.trace.add({ program: '', subcommand: '', args: [], span: callSite.span, suspected: false, effects });
   }
-  const analysis = site.trace.finish();
+  const analysis = callSite.trace.finish();
   return { ...analysis, secrets: givenSecrets(subject, text, analysis) };
 }
 
@@ -52,7 +53,7 @@ export function commandText(command: Subject['command']): string {
   return command.map((word) => (/^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
 }
 
-export function startingSite({ context, stdin, env }: Subject, trace: Trace, text: string): Site {
+export function startingCallSite({ context, stdin, env }: Subject, trace: Trace, text: string): CallSite {
   return {
     trace,
     language: context.shell,

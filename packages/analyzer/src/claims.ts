@@ -15,8 +15,8 @@ export interface FileOptions {
   readonly recursive?: boolean;
 }
 
-/** How an inner command's surroundings differ from its wrapper's. */
-export interface Surroundings {
+/** How an inner command starts differently from its wrapper. */
+export interface ExecOptions {
   readonly directory?: WordLike;
   readonly env?: Readonly<Record<string, Word>>;
   readonly stdin?: Stream;
@@ -30,7 +30,7 @@ export type Claim =
   | { readonly claim: 'effect'; readonly effect: Effect }
   | FileClaim
   | TransferClaim
-  | { readonly claim: 'command'; readonly words: readonly Word[]; readonly around: Surroundings }
+  | { readonly claim: 'command'; readonly words: readonly Word[]; readonly around: ExecOptions }
   | CodeClaim
   | ScriptClaim
   | { readonly claim: 'skim'; readonly claims: Claims; readonly as: Skimmed }
@@ -51,7 +51,7 @@ export interface FileClaim extends FileOptions {
   readonly action: FileAction;
   readonly path: Word;
   /** What a search looks for, if it prints the lines. */
-  readonly query?: Query;
+  readonly query?: SearchQuery;
   /** What a write puts there. */
   readonly content?: Stream;
   readonly append?: boolean;
@@ -65,7 +65,7 @@ export interface FileClaim extends FileOptions {
   readonly folder?: 'new' | 'any';
 }
 
-export interface Query {
+export interface SearchQuery {
   readonly patterns: readonly Word[];
   /** By default either kind of regular expression, in any letter case. */
   readonly syntax?: PatternSyntax;
@@ -103,7 +103,7 @@ export interface CodeClaim {
   readonly source: Stream;
   /** A shell's `$0`, `$1` and so on, or a script's path and arguments. */
   readonly args: readonly Word[];
-  readonly around: Surroundings;
+  readonly around: ExecOptions;
   readonly uses?: ScriptClaim['uses'];
 }
 
@@ -262,7 +262,7 @@ export const invalid = (what: EffectOf<'invalid'>['what'], text: string, fix?: s
   effect({ kind: 'invalid', what, text, fix });
 
 /** Hands a command back to the same analysis. */
-export const exec = (words: readonly WordLike[], around: Surroundings = {}): Claim => ({
+export const exec = (words: readonly WordLike[], around: ExecOptions = {}): Claim => ({
   claim: 'command',
   words: words.map(toWord),
   around,
@@ -272,7 +272,7 @@ export const exec = (words: readonly WordLike[], around: Surroundings = {}): Cla
 export const code = (
   language: Language,
   source: Stream | string,
-  { args = [], ...around }: Surroundings & { readonly args?: readonly Word[] } = {},
+  { args = [], ...around }: ExecOptions & { readonly args?: readonly Word[] } = {},
 ): Claim => ({ claim: 'code', language, source: toWord(source), args, around });
 
 /** Runs a file, which is read if it can be. */

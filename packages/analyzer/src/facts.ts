@@ -1,13 +1,13 @@
 import type { PushedCommits } from '@shellgate/protocol';
 import type { Branches } from '@shellgate/protocol/git-branches';
 
-export interface Entry {
+export interface DirectoryEntry {
   readonly name: string;
   readonly type: 'file' | 'directory' | 'link';
 }
 
 /** Paths are absolute. */
-export interface Repository {
+export interface RepositoryState {
   readonly root: string;
   readonly modified: readonly string[];
   readonly untracked: readonly string[];
@@ -39,7 +39,7 @@ export type CommittedSecrets = readonly { readonly path: string; readonly isUntr
 export type IsOwnSecret = ((path: string) => boolean) | undefined;
 
 /** What a session has running in its sandbox. */
-export interface Running {
+export interface SessionActivity {
   readonly ports: readonly number[];
   readonly processes: readonly { readonly pid: number; readonly command: string }[];
 }
@@ -62,7 +62,7 @@ export interface Facts {
   secretFiles(folder: string, isDeep: boolean, isOwn: IsOwnSecret): readonly string[] | undefined;
   /** Slow, like `repository`. */
   secretsInCommit(commit: Commit, isOwn: IsOwnSecret): CommittedSecrets | undefined;
-  list(directory: string): readonly Entry[] | undefined;
+  list(directory: string): readonly DirectoryEntry[] | undefined;
   isInstalled(program: string): boolean | undefined;
   /** Whether programs are looked for in this folder already. */
   isOnPath(folder: string): boolean | undefined;
@@ -70,7 +70,7 @@ export interface Facts {
   hasGitHook(directory: string, name: string): boolean | undefined;
   /** Whether all that is at the path, if anything, was made by the command's session and changed by nobody else. */
   isOwn(path: string): boolean | undefined;
-  running(): Running | undefined;
+  running(): SessionActivity | undefined;
   /** One of `DESTINATION_VARIABLES`, as the command would inherit it. Empty when it is not set. */
   variable?(name: string): string | undefined;
   /** Empty when there is no such file. */
@@ -80,7 +80,7 @@ export interface Facts {
   /** Slow too. With `known`, the commits that are not there yet are counted. */
   pushedCommits?(folder: string, source: string, known: string | undefined): PushedCommits | undefined;
   /** Slow, so unknown when first asked: the gate then finds out and has the ruling made again. */
-  repository(path: string): Repository | undefined;
+  repository(path: string): RepositoryState | undefined;
 }
 
 const unknown = (): undefined => undefined;

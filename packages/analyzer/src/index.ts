@@ -3,12 +3,12 @@ export { analyze, commandText } from './analyze.ts';
 export {
   type Commit,
   type CommittedSecrets,
-  type Entry,
+  type DirectoryEntry,
   type Facts,
   type IsOwnSecret,
   NO_FACTS,
-  type Repository,
-  type Running,
+  type RepositoryState,
+  type SessionActivity,
   type SettingsFormat,
   type ToolSettings,
 } from './facts.ts';

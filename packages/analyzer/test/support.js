@@ -1,4 +1,4 @@
-import { analyze, startingSite } from '../src/analyze.ts';
+import { analyze, startingCallSite } from '../src/analyze.ts';
 import { NO_FACTS } from '../src/facts.ts';
 import { BUILT_IN } from '../src/knowledge.ts';
 import { record } from '../src/machine/step.ts';
@@ -21,7 +21,7 @@ export function effectsOf(command, { files, hooks, ...context } = {}) {
 export function resolved(claims, { files, hooks, ...overrides } = {}) {
   const context = { ...CONTEXT, ...overrides };
   const trace = new Trace(context, factsOf(files, { hooks }), BUILT_IN, 0);
-  record(claims, startingSite({ command: '', context }, trace, ''));
+  record(claims, startingCallSite({ command: '', context }, trace, ''));
   return flatEffects(trace.finish());
 }
 

@@ -1,6 +1,6 @@
 import { ERROR_STATUS, type ErrorDetails, type ErrorKind, GateError } from '@shellgate/protocol/errors';
 
-interface Problem extends Pick<ErrorDetails, 'missing'> {
+interface HttpProblem extends Pick<ErrorDetails, 'missing'> {
   readonly status: number;
   readonly detail: string;
   readonly field?: string;
@@ -9,7 +9,7 @@ interface Problem extends Pick<ErrorDetails, 'missing'> {
 
 const KINDS = Object.keys(ERROR_STATUS) as ErrorKind[];
 
-export function errorFromProblem({ status, detail, field, retryAfterSeconds, missing }: Problem): GateError {
+export function errorFromProblem({ status, detail, field, retryAfterSeconds, missing }: HttpProblem): GateError {
   const kind = KINDS.find((candidate) => ERROR_STATUS[candidate] === status) ?? 'unavailable';
   return new GateError(kind, detail, { field, retryAfterSeconds, missing });
 }

@@ -11,7 +11,7 @@ export interface ClientOptions extends ReportOptions {
   readonly retries?: number;
 }
 
-interface Call extends CallOptions {
+interface HttpCall extends CallOptions {
   readonly query?: Readonly<Record<string, string | number | boolean | undefined>>;
   readonly body?: unknown;
   readonly idempotencyKey?: string;
@@ -21,9 +21,9 @@ interface Call extends CallOptions {
 
 export interface Transport {
   /** The decoded answer, with retries. */
-  call<Answer>(method: string, path: string, call?: Call): Promise<Answer>;
+  call<Answer>(method: string, path: string, call?: HttpCall): Promise<Answer>;
   /** The answer with its body unread. */
-  open(method: string, path: string, call?: Call): Promise<Response>;
+  open(method: string, path: string, call?: HttpCall): Promise<Response>;
 }
 
 const FIRST_PAUSE_MS = 200;
@@ -36,7 +36,7 @@ export function createTransport({ url, token, retries = 3 }: ClientOptions): Tra
   const base = url.replace(/\/$/, '');
   const failed = (error: unknown) => unavailable(`No answer from shellgate at ${new URL(url).origin}`, error);
 
-  async function open(method: string, path: string, { query = {}, body, idempotencyKey, signal }: Call = {}) {
+  async function open(method: string, path: string, { query = {}, body, idempotencyKey, signal }: HttpCall = {}) {
     const address = new URL(base + path);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) address.searchParams.set(name, String(value));
@@ -55,7 +55,7 @@ export function createTransport({ url, token, retries = 3 }: ClientOptions): Tra
     }
   }
 
-  async function call<Answer>(method: string, path: string, request: Call = {}): Promise<Answer> {
+  async function call<Answer>(method: string, path: string, request: HttpCall = {}): Promise<Answer> {
     const { signal, repeatable = method === 'GET' } = request;
     for (let attempt = 0; ; attempt++) {
       try {

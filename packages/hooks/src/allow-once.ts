@@ -3,16 +3,16 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { verdictEntry } from '@shellgate/gate/audit/verdict-entry';
 import { digest } from '@shellgate/gate/support/digest';
-import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
 import type { AuditEntryOf, Settings } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { GateError } from '@shellgate/protocol/errors';
 import { openAuditLog } from '@shellgate/store/audit/log';
 import { makeFolder } from '@shellgate/store/disk';
-import type { Decision } from './hosts/port.ts';
+import type { HookDecision } from './hosts/port.ts';
 
 /** A command that needs a person where nobody could be asked. */
-interface Held {
+interface HeldCommand {
   readonly version: 1;
   readonly entry: AuditEntryOf<'verdict'>;
 }
@@ -21,9 +21,9 @@ interface Held {
 export function allowOnceOrDeny(
   settings: Settings,
   caller: string,
-  { evaluation, request }: Assessment,
+  { evaluation, request }: AssessedRequest,
   reason: string,
-): Decision {
+): HookDecision {
   const { commandText, context, scripts, verdict } = evaluation;
   const subject = digest(commandText, context, scripts, verdict.findings);
   const id = Buffer.from(subject, 'base64url').toString('hex', 0, 8);
@@ -33,7 +33,9 @@ export function allowOnceOrDeny(
   if (isAllowed) return { action: 'allow', reason: 'The user allowed it once.' };
 
   const entry = verdictEntry(evaluation, { caller, via: 'hook', request });
-  writeFileSync(join(folder, `${id}.held`), JSON.stringify({ version: 1, entry } satisfies Held), { mode: 0o600 });
+  writeFileSync(join(folder, `${id}.held`), JSON.stringify({ version: 1, entry } satisfies HeldCommand), {
+    mode: 0o600,
+  });
   const how = `To allow it once, the user runs \`shellgate allow ${id}\` in their own terminal. Then send the same command again.`;
   return { action: 'deny', reason: `This needs a person's approval. ${how} ${reason}` };
 }
@@ -44,7 +46,7 @@ export async function allowOnce(settings: Settings, id: string): Promise<AuditEn
   const held = join(folder, `${id}.held`);
   const text = /^[\da-f]+$/.test(id) && attempt(() => readFileSync(held, 'utf8'));
   if (!text) throw new GateError('not-found', `No command is held as ${id}. Have the agent send it again`);
-  const { entry }: Held = JSON.parse(text);
+  const { entry }: HeldCommand = JSON.parse(text);
   const about = { id: entry.id, caller: entry.caller, sessionId: entry.sessionId, command: entry.command };
   const by = attempt(() => userInfo().username) ?? '(local)';
   const audit = openAuditLog(settings.home, settings.audit);

@@ -3,33 +3,33 @@ import { visible } from '@shellgate/text';
 import { afterTool } from './after-tool.ts';
 import { beforeTool, type HookCall } from './before-tool.ts';
 import { Deadline } from './deadline.ts';
-import type { Gates, Origin } from './gates.ts';
+import type { CallerProcess, Gates } from './gates.ts';
 import { callingHost, hostNamed } from './hosts/index.ts';
-import { type Decision, type Host, PASS } from './hosts/port.ts';
+import { type AgentHost, type HookDecision, PASS } from './hosts/port.ts';
 import { isAfterTool } from './hosts/tool-call.ts';
 import { type Fields, fieldsOf } from './input.ts';
 import { projectOf } from './project.ts';
-import type { Page } from './resident/page.ts';
+import type { ResidentPage } from './resident/page.ts';
 import { MAX_INPUT_BYTES } from './resident/protocol.ts';
 
 const LONGEST_REASON = 4000;
 
-export interface HookRequest extends Origin {
+export interface HookRequest extends CallerProcess {
   readonly host: string;
   /** What the host wrote to the hook's stdin. */
   readonly text: string;
 }
 
-export interface Surroundings {
+export interface HookServices {
   readonly gates: Gates;
   /** Only the resident gate has one. */
-  readonly page?: Page;
+  readonly page?: ResidentPage;
   /** Aborted when the host no longer waits. */
   readonly signal?: AbortSignal;
 }
 
 /** What a hook prints. Whatever goes wrong before a tool is used is a denial. */
-export async function answerHook(request: HookRequest, surroundings: Surroundings): Promise<string> {
+export async function answerHook(request: HookRequest, services: HookServices): Promise<string> {
   const { text, variables, folder } = request;
   let host = hostNamed(request.host);
   let isObserving = variables.SHELLGATE_HOOK_MODE === 'observe';
@@ -43,11 +43,11 @@ export async function answerHook(request: HookRequest, surroundings: Surrounding
     const call = host.read(input);
     if (!call || (call.kind === 'output' && !isAfter)) return isAfter ? printed({}) : decided(host, PASS);
     if (call.cwd.includes('\0')) throw invalidInput('cwd', 'contains a NUL byte');
-    return await surroundings.gates.use(projectOf(call, variables), request, async (gate) => {
+    return await services.gates.use(projectOf(call, variables), request, async (gate) => {
       const { hooks } = gate.resources.settings;
       isObserving = hooks.mode === 'observe';
       const deadline = new Deadline();
-      const hook: HookCall = { ...surroundings, host, input, call, gate, deadline };
+      const hook: HookCall = { ...services, host, input, call, gate, deadline };
       if (isAfter) return printed((await afterTool(hook)) ?? {});
       return decided(host, await deadline.race(beforeTool(hook), hooks.deadlineSeconds));
     });
@@ -62,12 +62,12 @@ export function refusalFor(name: string, error: unknown): string {
   return refusal(hostNamed(name), error);
 }
 
-function refusal(host: Host, error: unknown): string {
+function refusal(host: AgentHost, error: unknown): string {
   const cause = error instanceof Error ? error.message : error;
   return decided(host, { action: 'deny', reason: `The command could not be judged, so it is refused. ${cause}` });
 }
 
-function decided(host: Host, { action, reason }: Decision): string {
+function decided(host: AgentHost, { action, reason }: HookDecision): string {
   return printed(host.answer({ action, reason: visible(`shellgate: ${reason}`.slice(0, LONGEST_REASON)) }));
 }
 

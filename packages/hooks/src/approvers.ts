@@ -1,24 +1,24 @@
 import { Resources } from '@shellgate/gate/resources';
-import { type Assessment, GRANTED } from '@shellgate/gate/verdicts/assess';
+import { type AssessedRequest, GRANTED } from '@shellgate/gate/verdicts/assess';
 import { type AgentApi, approversOf, type EvaluateRequest } from '@shellgate/protocol';
 import { allowOnceOrDeny } from './allow-once.ts';
 import type { ProjectGate } from './gates.ts';
 import { gatheringFor } from './gathering.ts';
-import type { Decision } from './hosts/port.ts';
-import type { Page } from './resident/page.ts';
+import type { HookDecision } from './hosts/port.ts';
+import type { ResidentPage } from './resident/page.ts';
 import { serverFor } from './server.ts';
 import { actorNamed, forServer, reasonOf } from './verdict.ts';
 
-export interface Question {
+export interface ApproverQuestion {
   readonly gate: ProjectGate;
   readonly caller: string;
-  readonly assessment: Assessment;
-  readonly page?: Page;
+  readonly assessment: AssessedRequest;
+  readonly page?: ResidentPage;
   readonly signal?: AbortSignal;
 }
 
 /** For a command that needs a person where the host cannot ask: approvers if any can be reached, or else `shellgate allow`. */
-export async function askElsewhere(question: Question): Promise<Decision> {
+export async function askElsewhere(question: ApproverQuestion): Promise<HookDecision> {
   const { gate, caller, assessment } = question;
   const { settings } = gate.resources;
   const reason = reasonOf(assessment.verdict);
@@ -34,7 +34,7 @@ export async function askElsewhere(question: Question): Promise<Decision> {
 }
 
 /** Waiting executions are swept several times a second, so they get a gate of their own that lasts only this long. */
-async function askOwnApprovers(question: Question): Promise<Decision | undefined> {
+async function askOwnApprovers(question: ApproverQuestion): Promise<HookDecision | undefined> {
   const { gate, caller, page } = question;
   const { settings } = gate.resources;
   if (!page || !(settings.webhook.url || page.hasApprover)) return undefined;
@@ -45,7 +45,10 @@ async function askOwnApprovers(question: Question): Promise<Decision | undefined
 }
 
 /** Gives nothing if the server sees no need to ask anyone. */
-async function ask(server: AgentApi, { gate, assessment, signal: gone }: Question): Promise<Decision | undefined> {
+async function ask(
+  server: AgentApi,
+  { gate, assessment, signal: gone }: ApproverQuestion,
+): Promise<HookDecision | undefined> {
   const seconds = gate.resources.settings.hooks.approvalSeconds;
   const request: EvaluateRequest = forServer(assessment.request, assessment.evaluation);
   const { id } = await server.requestApproval(request);

@@ -1,12 +1,12 @@
-import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
 import { approversOf } from '@shellgate/protocol';
 import { REDACTED } from '@shellgate/text';
-import type { Surroundings } from './answer.ts';
+import type { HookServices } from './answer.ts';
 import { askElsewhere } from './approvers.ts';
 import type { Deadline } from './deadline.ts';
 import { blotsOutSecret } from './file-rules.ts';
 import type { ProjectGate } from './gates.ts';
-import { type Decision, type HookInput, type Host, PASS, type ToolCall } from './hosts/port.ts';
+import { type AgentHost, type HookDecision, type HookInput, PASS, type ToolCall } from './hosts/port.ts';
 import { requestOf } from './project.ts';
 import { belongsInSandbox, canConfine, isRouted, issueTicket, needsIn } from './routing/route.ts';
 import { inSessionTemp } from './routing/session.ts';
@@ -15,20 +15,20 @@ import { judge, reasonOf } from './verdict.ts';
 const CHECKPOINT_SECONDS = 120;
 
 /** One call of the hook. */
-export interface HookCall extends Surroundings {
-  readonly host: Host;
+export interface HookCall extends HookServices {
+  readonly host: AgentHost;
   readonly input: HookInput;
   readonly call: ToolCall;
   readonly gate: ProjectGate;
   readonly deadline: Deadline;
 }
 
-export function callerOf({ name }: Pick<Host, 'name'>): string {
+export function callerOf({ name }: Pick<AgentHost, 'name'>): string {
   return `hook:${name}`;
 }
 
 /** Judges a tool's use, and prepares for it unless it is denied: with a checkpoint, or a ticket to the sandbox. */
-export async function beforeTool(hook: HookCall): Promise<Decision> {
+export async function beforeTool(hook: HookCall): Promise<HookDecision> {
   const { host, call, gate } = hook;
   const routed = isRouted(hook);
   const request = requestOf(call, gate.project);
@@ -53,9 +53,9 @@ export async function beforeTool(hook: HookCall): Promise<Decision> {
 /** `offered`: there is a sandbox, and the command will run outside it. */
 async function decide(
   hook: HookCall,
-  assessment: Assessment,
+  assessment: AssessedRequest,
   sandbox: 'confined' | 'offered' | 'none',
-): Promise<Decision> {
+): Promise<HookDecision> {
   const { host, input, call, gate, deadline } = hook;
   const { verdict, evaluation } = assessment;
   const { hooks } = gate.resources.settings;

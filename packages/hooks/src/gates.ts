@@ -9,7 +9,7 @@ import { Resources } from '@shellgate/gate/resources';
 import { digest } from '@shellgate/gate/support/digest';
 import type { Settings } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
-import type { Variables } from './hosts/port.ts';
+import type { HostVariables } from './hosts/port.ts';
 import type { Project } from './project.ts';
 import { passableVariables } from './run/variables.ts';
 import { Steps } from './steps.ts';
@@ -22,8 +22,8 @@ const MOST_RUNS = 256;
 const PER_CALL = /^(_|(OLD)?PWD|SHLVL|TRACE\w+|AI_AGENT|(CLAUDE|CODEX|COPILOT|CURSOR|GEMINI)(?!\w*API_KEY)\w*)$/;
 
 /** The process that a call comes from. */
-export interface Origin {
-  readonly variables: Variables;
+export interface CallerProcess {
+  readonly variables: HostVariables;
   readonly folder: string;
 }
 
@@ -31,12 +31,12 @@ export interface Origin {
 export interface ProjectGate {
   readonly key: string;
   readonly project: Project;
-  readonly variables: Variables;
+  readonly variables: HostVariables;
   readonly resources: Resources;
   readonly steps: Steps;
 }
 
-interface Entry {
+interface CachedGate {
   readonly gate: ProjectGate;
   readonly idle: NodeJS.Timeout;
   users: number;
@@ -45,7 +45,7 @@ interface Entry {
 /** Keeps each gate open while it is in use. All of them share the state folder. */
 export class Gates {
   readonly stateFolder: string;
-  readonly #open = new Map<string, Entry>();
+  readonly #open = new Map<string, CachedGate>();
 
   constructor(stateFolder: string) {
     this.stateFolder = stateFolder;
@@ -58,7 +58,7 @@ export class Gates {
   /** With `key`, that very gate if it is still open. */
   async use<Result>(
     project: Project,
-    origin: Origin,
+    origin: CallerProcess,
     work: (gate: ProjectGate) => Promise<Result>,
     key?: string,
   ): Promise<Result> {
@@ -77,7 +77,7 @@ export class Gates {
     await Promise.allSettled([...this.#open.values()].map((entry) => this.#drop(entry)));
   }
 
-  settingsFor({ variables, folder }: Origin, workspaces: string[] = []): Settings {
+  settingsFor({ variables, folder }: CallerProcess, workspaces: string[] = []): Settings {
     const policyFile = this.#policyFileFor({ variables, folder });
     // A policy file that the agent can write may only tighten.
     const holder = workspaces.find((workspace) => policyFile && isWithin(hostPath(policyFile), workspace));
@@ -87,12 +87,12 @@ export class Gates {
     return { ...loaded, home, workspaces, watch: undefined };
   }
 
-  #policyFileFor({ variables: { SHELLGATE_POLICY }, folder }: Origin): string | undefined {
+  #policyFileFor({ variables: { SHELLGATE_POLICY }, folder }: CallerProcess): string | undefined {
     const named = SHELLGATE_POLICY && resolve(folder, SHELLGATE_POLICY);
     return policyFileOf({ home: this.stateFolder, environment: { SHELLGATE_POLICY: named } });
   }
 
-  #entryFor(project: Project, origin: Origin): Entry {
+  #entryFor(project: Project, origin: CallerProcess): CachedGate {
     const { variables } = origin;
     const policyFile = this.#policyFileFor(origin);
     const stats = policyFile ? attempt(() => statSync(policyFile)) : undefined;
@@ -107,7 +107,7 @@ export class Gates {
     const resources = new Resources({ ...settings, execution }, variables);
     const spare = this.#open.size >= MOST_GATES && [...this.#open.values()].find(isUnused);
     if (spare) void this.#drop(spare);
-    const entry: Entry = {
+    const entry: CachedGate = {
       gate: { key, project, variables, resources, steps: new Steps(resources) },
       idle: setTimeout(() => (isUnused(entry) ? this.#drop(entry) : entry.idle.refresh()), IDLE_MS).unref(),
       users: 0,
@@ -116,13 +116,13 @@ export class Gates {
     return entry;
   }
 
-  async #drop({ gate, idle }: Entry): Promise<void> {
+  async #drop({ gate, idle }: CachedGate): Promise<void> {
     clearTimeout(idle);
     this.#open.delete(gate.key);
     await gate.resources.close().catch(() => undefined);
   }
 }
 
-function isUnused({ users, gate }: Entry): boolean {
+function isUnused({ users, gate }: CachedGate): boolean {
   return users === 0 && !gate.resources.openedRunner?.sessions.list().length;
 }

@@ -8,7 +8,7 @@ import type { EvaluateRequest } from '@shellgate/protocol';
 import { invalidInput } from '@shellgate/protocol/errors';
 import { commandFault, MAX_INTENT_LENGTH } from '@shellgate/protocol/limits';
 import { shortenSafely } from '@shellgate/text';
-import type { ToolCall, Variables } from './hosts/port.ts';
+import type { HostVariables, ToolCall } from './hosts/port.ts';
 import { homeOf } from './hosts/tool-call.ts';
 
 export interface Project {
@@ -23,7 +23,7 @@ const MAX_SESSION_ID_LENGTH = 200;
 /** The host's project folder, wherever the agent has moved since. A host that names none gets its repository. */
 export function projectOf(
   { cwd, projectFolders }: Pick<ToolCall, 'cwd' | 'projectFolders'>,
-  variables: Variables,
+  variables: HostVariables,
 ): Project {
   const home = hostPath(homeOf(variables));
   const here = realPath(cwd);

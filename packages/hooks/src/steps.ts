@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { isWithin } from '@shellgate/analyzer/paths/path';
 import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Resources } from '@shellgate/gate/resources';
-import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
 import { announceDestruction } from '@shellgate/gate/webhooks/destruction';
 import type { AuditEntryOf, Effect, FileChange, RunCheckpoint } from '@shellgate/protocol';
 import { changesFiles, isUnseenCode } from '@shellgate/protocol/traits';
@@ -15,10 +15,10 @@ const SAME_CALL_MS = 2000;
 const SAME_BATCH_MS = 5000;
 const MOST_STEPS = 1000;
 
-type Call = Pick<ToolCall, 'command' | 'sessionId' | 'callId' | 'turnId' | 'isBackground'>;
+type StepCall = Pick<ToolCall, 'command' | 'sessionId' | 'callId' | 'turnId' | 'isBackground'>;
 
-interface Step {
-  readonly call: Call;
+interface HookStep {
+  readonly call: StepCall;
   readonly beganAt: number;
   /** Absent if the call can change nothing. */
   readonly checkpoint?: Promise<{ readonly id: string }>;
@@ -30,7 +30,7 @@ interface Step {
 /** Checkpoints around what a host runs itself. They are on disk, so `shellgate undo` needs no gate. */
 export class Steps {
   readonly #resources: Resources;
-  readonly #open = new Map<string, Step>();
+  readonly #open = new Map<string, HookStep>();
   /** An entry of an older version is never told that a tool has ended. */
   #hearsOfEnds = false;
 
@@ -38,7 +38,7 @@ export class Steps {
     this.#resources = resources;
   }
 
-  async begin(caller: string, call: Call, assessment: Assessment): Promise<void> {
+  async begin(caller: string, call: StepCall, assessment: AssessedRequest): Promise<void> {
     const { verdict, context, redactor } = assessment.evaluation;
     const key = keyOf(call);
     const same = this.#open.get(key);
@@ -65,7 +65,7 @@ export class Steps {
   }
 
   /** What is still running stays open, so that its later changes are covered too. */
-  async end(call: Call): Promise<RunCheckpoint | undefined> {
+  async end(call: StepCall): Promise<RunCheckpoint | undefined> {
     this.#hearsOfEnds = true;
     const key = keyOf(call);
     const step = this.#open.get(key);
@@ -75,11 +75,15 @@ export class Steps {
   }
 
   /** For a command that the runner takes a checkpoint of. */
-  skip(call: Call): void {
+  skip(call: StepCall): void {
     this.#open.set(keyOf(call), { call, beganAt: 0, about: { id: '', caller: '', command: '' } });
   }
 
-  async #finish({ checkpoint, about, noteMade }: Omit<Step, 'call' | 'beganAt'>): Promise<RunCheckpoint | undefined> {
+  async #finish({
+    checkpoint,
+    about,
+    noteMade,
+  }: Omit<HookStep, 'call' | 'beganAt'>): Promise<RunCheckpoint | undefined> {
     const { id } = (await checkpoint) ?? {};
     if (!id) return undefined;
     const ended = await (await this.#resources.runner()).checkpoints.end(id);
@@ -98,7 +102,7 @@ export class Steps {
   }
 
   /** A checkpoint lists nothing outside the workspace, so files that are named in a temp folder are looked at here. */
-  #watch({ sessionKey, evaluation: { verdict, context } }: Assessment): Step['noteMade'] {
+  #watch({ sessionKey, evaluation: { verdict, context } }: AssessedRequest): HookStep['noteMade'] {
     const { workspace } = context;
     if (sessionKey === undefined || workspace === undefined) return undefined;
     const inTemp = verdict.effects
@@ -110,7 +114,7 @@ export class Steps {
   }
 
   /** A step that the host refused, or whose end it does not report, is over once its session has moved on. */
-  async #endStale(next: Call): Promise<void> {
+  async #endStale(next: StepCall): Promise<void> {
     const stale = [...this.#open].filter(([key, { call, beganAt }]) => {
       if (call.sessionId !== next.sessionId || call.isBackground) return false;
       const isOld = performance.now() - beganAt > SAME_BATCH_MS;
@@ -121,7 +125,7 @@ export class Steps {
   }
 
   /** Another process began it: a gate that was killed since, or a hook that judged for itself. */
-  async #endForgotten({ command, sessionId }: Call): Promise<RunCheckpoint | undefined> {
+  async #endForgotten({ command, sessionId }: StepCall): Promise<RunCheckpoint | undefined> {
     const [workspace] = this.#resources.settings.workspaces;
     if (!workspace || !command) return undefined;
     const steps = await (await this.#resources.runner()).checkpoints.list(workspace);
@@ -141,7 +145,7 @@ export function changesIn(workspace: string, checkpoint: RunCheckpoint | undefin
     .map(({ path, change }) => ({ path: resolve(workspace, path), change }));
 }
 
-function keyOf({ sessionId, callId, command }: Call): string {
+function keyOf({ sessionId, callId, command }: StepCall): string {
   return `${sessionId}\0${callId ?? command}`;
 }
 

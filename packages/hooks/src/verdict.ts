@@ -2,7 +2,7 @@ import type { Actor } from '@shellgate/gate/callers/actor';
 import { destinationsOf } from '@shellgate/gate/evaluation/destinations';
 import type { EvaluateOptions, Evaluation } from '@shellgate/gate/evaluation/port';
 import { filesLost } from '@shellgate/gate/standing/concerns';
-import { type Assessment, assess, GRANTED } from '@shellgate/gate/verdicts/assess';
+import { type AssessedRequest, assess, GRANTED } from '@shellgate/gate/verdicts/assess';
 import type { ExecuteRequest, Verdict } from '@shellgate/protocol';
 import { MAX_REPORT } from '@shellgate/protocol/limits';
 import { guardedOnly } from './file-rules.ts';
@@ -23,7 +23,7 @@ export function judge(
   request: ExecuteRequest,
   call: Pick<ToolCall, 'kind' | 'shells' | 'hidesDirectory'>,
   options?: EvaluateOptions,
-): Promise<Assessment> {
+): Promise<AssessedRequest> {
   const { resources } = gate;
   const { settings } = resources;
   const { url } = settings.hooks;

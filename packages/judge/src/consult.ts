@@ -4,24 +4,27 @@ import { createSlots } from './limits/slots.ts';
 import type { JudgeOptions } from './port.ts';
 import { PROMPT_VERSION } from './prompt/instructions.ts';
 import type { Prompt } from './prompt/prompt.ts';
-import type { Endpoint } from './providers/endpoint.ts';
-import { Failure } from './providers/failure.ts';
-import type { Tokens } from './providers/port.ts';
+import type { ModelEndpoint } from './providers/endpoint.ts';
+import { ProviderFailure } from './providers/failure.ts';
+import type { TokenCounts } from './providers/port.ts';
 import { createProvider, type Provider } from './providers/provider.ts';
 import { type Reading, readReply, sentence } from './providers/reply.ts';
 
-export type Answer = Reading & { readonly usage?: ModelUsage };
-export type Consult = (prompt: Prompt, until: number) => Promise<Answer>;
+export type ModelAnswer = Reading & { readonly usage?: ModelUsage };
+export type Consult = (prompt: Prompt, until: number) => Promise<ModelAnswer>;
 
 const BYTES_PER_TOKEN = 4;
 
 /** Puts one question to the providers, in order, inside the concurrency limit and the day's budget. */
-export function createConsult(endpoints: readonly Endpoint[], { settings, cache, redactor }: JudgeOptions): Consult {
+export function createConsult(
+  endpoints: readonly ModelEndpoint[],
+  { settings, cache, redactor }: JudgeOptions,
+): Consult {
   const providers = endpoints.map((endpoint) => createProvider(endpoint, settings));
   const inSlot = createSlots(settings.concurrency);
   const budget = createBudget(cache, settings.dailyTokens);
 
-  async function askOne({ endpoint, ask }: Provider, prompt: Prompt, until: number): Promise<Answer> {
+  async function askOne({ endpoint, ask }: Provider, prompt: Prompt, until: number): Promise<ModelAnswer> {
     const started = performance.now();
     const completion = await ask(prompt, until);
     const usage = usageOf(endpoint, completion.tokens, performance.now() - started);
@@ -32,7 +35,7 @@ export function createConsult(endpoints: readonly Endpoint[], { settings, cache,
   }
 
   // Only a failed call moves on to the backup: a refusal or a bad reply is no reason to seek a kinder model.
-  async function askInOrder(prompt: Prompt, until: number): Promise<Answer> {
+  async function askInOrder(prompt: Prompt, until: number): Promise<ModelAnswer> {
     if (await budget.isSpent(until)) {
       return { cause: `the model's daily token budget of ${settings.dailyTokens} is spent` };
     }
@@ -41,7 +44,7 @@ export function createConsult(endpoints: readonly Endpoint[], { settings, cache,
       try {
         return await askOne(provider, prompt, shareOf(until, providers.length - index));
       } catch (error) {
-        if (!(error instanceof Failure)) throw error;
+        if (!(error instanceof ProviderFailure)) throw error;
         causes.push(sentence(error.message.replaceAll(provider.endpoint.apiKey, '…'), redactor));
       }
     }
@@ -61,7 +64,7 @@ function shareOf(until: number, parts: number): number {
   return now + (until - now) / parts;
 }
 
-function usageOf({ name, prices }: Endpoint, tokens: Tokens, latencyMs: number): ModelUsage {
+function usageOf({ name, prices }: ModelEndpoint, tokens: TokenCounts, latencyMs: number): ModelUsage {
   const usage = { model: name, promptVersion: PROMPT_VERSION, ...tokens, latencyMs: Math.round(latencyMs) };
   if (!prices) return usage;
   const { input, cachedInput = input, output } = prices;

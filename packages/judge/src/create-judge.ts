@@ -1,7 +1,7 @@
 import { inTurn } from './cache/turns.ts';
 import { createVerdictCache } from './cache/verdict-cache.ts';
 import type { Consult } from './consult.ts';
-import type { Case, Judge, JudgeOptions, Opinion } from './port.ts';
+import type { Judge, JudgeOptions, ModelInput, Opinion } from './port.ts';
 import { buildPrompt } from './prompt/prompt.ts';
 import { questionKey } from './prompt/question-key.ts';
 import { resolveEndpoint } from './providers/endpoint.ts';
@@ -18,7 +18,7 @@ export function createJudge(options: JudgeOptions): Judge | undefined {
   const underWay = new Map<string, Promise<Opinion>>();
   let consult: Promise<Consult> | undefined;
 
-  async function review(subject: Case): Promise<Opinion> {
+  async function review(subject: ModelInput): Promise<Opinion> {
     const key = questionKey(subject, subject.policyVersion, models);
     const shared = underWay.get(key);
     if (shared) return withoutUsage(await shared);
@@ -27,7 +27,7 @@ export function createJudge(options: JudgeOptions): Judge | undefined {
     return opinion;
   }
 
-  async function answer(subject: Case, key: string): Promise<Opinion> {
+  async function answer(subject: ModelInput, key: string): Promise<Opinion> {
     const until = performance.now() + settings.deadlineSeconds * 1000;
     const recallOrAsk = async () => (await recall(key, until)) ?? ask(subject, key, until);
     const opinion = (await recall(key, until)) ?? (await inTurn(store, key, until, recallOrAsk));
@@ -39,7 +39,7 @@ export function createJudge(options: JudgeOptions): Judge | undefined {
     return reply && { tier: 'cache', reply, cacheKey };
   }
 
-  async function ask(subject: Case, key: string, until: number): Promise<Opinion> {
+  async function ask(subject: ModelInput, key: string, until: number): Promise<Opinion> {
     consult ??= import('./consult.ts').then(({ createConsult }) => createConsult(endpoints, options));
     const answered = await (await consult)(buildPrompt(subject, subject.redactor ?? redactor), until);
     if ('cause' in answered) return { tier: 'fallback', ...answered };

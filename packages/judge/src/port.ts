@@ -22,7 +22,7 @@ export interface JudgeOptions {
 }
 
 /** Everything that the model is shown, and so everything that its verdict is cached under. */
-export interface Case {
+export interface ModelInput {
   readonly command: string;
   readonly intent?: string;
   readonly stdin?: string;
@@ -48,7 +48,7 @@ export interface Judge {
   /** Provider and model, such as `openai/gpt-6-luna`. */
   readonly model: string;
   /** Never rejects, and ends within the deadline. */
-  review(subject: Case): Promise<Opinion>;
+  review(subject: ModelInput): Promise<Opinion>;
   listCached(): Promise<CachedVerdict[]>;
   /** Drops one cached verdict, or all of them, and says how many went. */
   dropCached(key?: string): Promise<number>;

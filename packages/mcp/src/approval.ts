@@ -16,13 +16,13 @@ import { approversOf } from '@shellgate/protocol/outcomes';
 import { questionText } from './question-text.ts';
 import type { Connection } from './server.ts';
 
-export interface Call {
+export interface McpCall {
   readonly connection: Connection;
   readonly context: ServerContext;
   readonly input: unknown;
 }
 
-interface Answer {
+interface ElicitationAnswer {
   readonly action: ElicitResult['action'];
   readonly content?: Readonly<Record<string, unknown>>;
 }
@@ -39,7 +39,7 @@ const requestedSchema = {
 
 /** Has the client ask its user. The request stays pending if it cannot, or if this caller may not decide its own. */
 export async function question(
-  call: Call,
+  call: McpCall,
   pending: Execution,
   server: McpServer,
 ): Promise<InputRequiredResult | Execution> {
@@ -67,7 +67,7 @@ export async function question(
 }
 
 /** Passes on the user's answer, if this call brings one. */
-export async function answered(call: Call): Promise<Execution | undefined> {
+export async function answered(call: McpCall): Promise<Execution | undefined> {
   const { connection, context } = call;
   const state = context.mcpReq.requestState<string>();
   if (state === undefined) return undefined;
@@ -80,7 +80,7 @@ export async function answered(call: Call): Promise<Execution | undefined> {
 }
 
 /** Only the first decision counts, so nothing runs twice. */
-async function decided(call: Call, id: string, { action, content }: Answer): Promise<Execution> {
+async function decided(call: McpCall, id: string, { action, content }: ElicitationAnswer): Promise<Execution> {
   const { api } = call.connection;
   const isApproved = action === 'accept' && content?.approve === true;
   const decision = isApproved ? api.approve(id) : action === 'cancel' ? withdrawn(call, id) : api.reject(id);
@@ -88,13 +88,13 @@ async function decided(call: Call, id: string, { action, content }: Answer): Pro
 }
 
 /** Closing the form does not stop a command that an approver has let run meanwhile. */
-async function withdrawn({ connection: { api } }: Call, id: string): Promise<Execution> {
+async function withdrawn({ connection: { api } }: McpCall, id: string): Promise<Execution> {
   const execution = await api.getExecution(id);
   return execution.status === 'pending' ? api.cancel(id) : execution;
 }
 
 /** The state comes back from the client, so it is signed, and holds only for this caller and these arguments. */
-function codecFor({ connection, input }: Call) {
+function codecFor({ connection, input }: McpCall) {
   const bind = () => digest(connection.caller, input);
   return createRequestStateCodec<string>({ key: SIGNING_KEY, ttlSeconds: ANSWER_SECONDS, bind });
 }

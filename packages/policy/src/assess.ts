@@ -1,15 +1,15 @@
 import { type Analysis, analyze, commandText, type Facts, NO_FACTS, type Subject } from '@shellgate/analyzer';
-import { decide, type Ruling, type Situation } from './decide.ts';
+import { type DecisionInput, decide, type Ruling } from './decide.ts';
 import type { Policy } from './policy.ts';
 
-export interface Assessment {
+export interface StaticAssessment {
   readonly commandText: string;
   readonly analysis: Analysis;
   readonly ruling: Ruling;
 }
 
-export interface Circumstances
-  extends Partial<Pick<Situation, 'gatePaths' | 'containment' | 'hasModel' | 'caller' | 'unsaved'>> {
+export interface AssessOptions
+  extends Partial<Pick<DecisionInput, 'gatePaths' | 'containment' | 'hasModel' | 'caller' | 'unsaved'>> {
   readonly facts?: Facts;
 }
 
@@ -24,8 +24,8 @@ export function assess(
     hasModel = false,
     caller,
     unsaved,
-  }: Circumstances = {},
-): Assessment {
+  }: AssessOptions = {},
+): StaticAssessment {
   const { context } = subject;
   const text = commandText(subject.command);
   const analysis = analyze(subject, facts, policy.knowledgeFor(context));

@@ -2,7 +2,7 @@ import type { Analysis } from '@shellgate/analyzer';
 import type { Effect, Finding } from '@shellgate/protocol';
 import { EFFECT_TRAITS } from '@shellgate/protocol/traits';
 import { CODES, type Code } from './codes.ts';
-import type { Situation } from './decide.ts';
+import type { DecisionInput } from './decide.ts';
 import { concernsOwn } from './ownership.ts';
 
 const LIBRARY_PATH = /^((DY)?LD_LIBRARY_PATH|CLASSPATH|PERL5LIB|RUBYLIB)$/;
@@ -15,7 +15,7 @@ export function allowedIfContained(
   findings: readonly Finding[],
   effects: readonly Effect[],
   analysis: Analysis,
-  situation: Situation,
+  decisionInput: DecisionInput,
   widelyUsed: ReadonlySet<number>,
 ): Finding[] | undefined {
   function isContainable(finding: Finding): boolean {
@@ -24,7 +24,7 @@ export function allowedIfContained(
     const effect = effects[index];
     if (effect === undefined) return false;
     if (isLikeProjectCode(finding, effect)) return !effects.some(leavesMachine);
-    return concernsOwn(finding, effect, analysis, situation);
+    return concernsOwn(finding, effect, analysis, decisionInput);
   }
   const stopped = findings.filter(({ outcome }) => outcome !== 'allow');
   if (!stopped.every(isContainable)) return undefined;
@@ -32,7 +32,7 @@ export function allowedIfContained(
     const effect = effects[index];
     return effect?.kind === 'unknown' && !effect.unseen;
   });
-  if (runsUnknown && !mayRunUnknown(effects, situation)) return undefined;
+  if (runsUnknown && !mayRunUnknown(effects, decisionInput)) return undefined;
   return findings.map((finding) => ({ ...finding, outcome: 'allow' }));
 }
 
@@ -49,7 +49,7 @@ export function leavesMachine(effect: Effect): boolean {
 }
 
 /** A model reviews what is unknown. With none, it runs if it gets no network, credentials or ports of the host's. */
-function mayRunUnknown(effects: readonly Effect[], { context, hasModel }: Situation): boolean {
+function mayRunUnknown(effects: readonly Effect[], { context, hasModel }: DecisionInput): boolean {
   // Only Linux's sandbox has a loopback of its own.
   return !hasModel && context.os === 'linux' && !effects.some(reachesOut);
 }

@@ -9,13 +9,13 @@ import { judgeEffect } from './effects/judge.ts';
 import { unlessBundled } from './effects/key-bundles.ts';
 import { withWholeLoss } from './effects/lost-files.ts';
 import { addsOnlyWidelyUsed } from './effects/packages.ts';
-import { type Judgement, quote, remember, sceneOf } from './effects/scene.ts';
+import { type Judgement, policyContextOf, quote, remember } from './effects/policy-context.ts';
 import { effectNaming, judgeUnsaved } from './effects/unsaved.ts';
 import type { Policy } from './policy.ts';
 import { strictest } from './ranking.ts';
 import { applyRules, forbiddenIn } from './rules/apply.ts';
 
-export interface Situation {
+export interface DecisionInput {
   readonly commandText: string;
   readonly context: Context;
   readonly facts: Facts;
@@ -42,35 +42,49 @@ export interface Ruling {
 const INERT: Finding = { outcome: 'allow', code: 'inert', reason: 'The command changes nothing.' };
 
 /** One pure decision: every effect is judged, and the strictest finding wins. */
-export function decide(analysis: Analysis, policy: Policy, situation: Situation): Ruling {
+export function decide(analysis: Analysis, policy: Policy, decisionInput: DecisionInput): Ruling {
   const { parts } = analysis;
   const effects: Effect[] = [];
-  const { containment } = situation;
-  const scene = sceneOf(situation);
-  const findings = forbiddenIn(situation.commandText, parts, policy);
+  const { containment } = decisionInput;
+  const policyContext = policyContextOf(decisionInput);
+  const findings = forbiddenIn(decisionInput.commandText, parts, policy);
   const usesNetwork = parts.some((part) => !part.suspected && part.effects.some(leavesMachine));
   const widelyUsed = new Set<number>();
   for (const part of parts) {
     const own: Finding[] = [];
     for (const effect of part.effects) {
-      const judged = unlessBundled(withDestination(judgeEffect(effect, scene), effect), effect, parts, scene);
+      const judged = unlessBundled(
+        withDestination(judgeEffect(effect, policyContext), effect),
+        effect,
+        parts,
+        policyContext,
+      );
       const judgement = part.suspected
         ? ifItRuns(judged, effect, part)
-        : inCompany(judged, effect, usesNetwork, situation);
-      if (containment === 'contained' && judgement && effect.kind === 'install' && addsOnlyWidelyUsed(effect, scene))
+        : withUnseenCode(judged, effect, usesNetwork, decisionInput);
+      if (
+        containment === 'contained' &&
+        judgement &&
+        effect.kind === 'install' &&
+        addsOnlyWidelyUsed(effect, policyContext)
+      )
         widelyUsed.add(effects.length);
       if (judgement) own.push(findingOf(judgement, part, effects.push(effect) - 1, policy));
     }
-    for (const effect of part.effects) remember(effect, part, scene);
-    for (const finding of policy.hasRules ? applyRules(part, own, effects, policy, { ...situation, ...scene }) : own)
+    for (const effect of part.effects) remember(effect, part, policyContext);
+    for (const finding of policy.hasRules
+      ? applyRules(part, own, effects, policy, { ...decisionInput, ...policyContext })
+      : own)
       findings.push(finding);
   }
   // No rule lowers this: whoever allowed the command counted on undo.
-  const culprit = situation.unsaved?.length ? effectNaming(situation.unsaved, effects) : undefined;
+  const culprit = decisionInput.unsaved?.length ? effectNaming(decisionInput.unsaved, effects) : undefined;
   const part = culprit && parts.find((one) => one.effects.includes(culprit));
   if (part)
-    findings.push(findingOf(judgeUnsaved(situation.unsaved ?? [], scene), part, effects.indexOf(culprit), policy));
-  return rulingOn(findings, effects, analysis, policy, situation, widelyUsed);
+    findings.push(
+      findingOf(judgeUnsaved(decisionInput.unsaved ?? [], policyContext), part, effects.indexOf(culprit), policy),
+    );
+  return rulingOn(findings, effects, analysis, policy, decisionInput, widelyUsed);
 }
 
 function rulingOn(
@@ -78,17 +92,19 @@ function rulingOn(
   effects: Effect[],
   analysis: Analysis,
   { profile }: Policy,
-  situation: Situation,
+  decisionInput: DecisionInput,
   widelyUsed: ReadonlySet<number>,
 ): Ruling {
   const unseenCode = effects.some(isUnseenCode);
   const worst = strictest(findings) ?? INERT;
-  const isContained = situation.containment === 'contained';
+  const isContained = decisionInput.containment === 'contained';
   if (worst.outcome === 'allow')
     return { outcome: isContained && unseenCode ? 'contain' : 'allow', main: worst, findings, effects, unseenCode };
 
   const allowed =
-    isContained && profile.trustsContainment && allowedIfContained(findings, effects, analysis, situation, widelyUsed);
+    isContained &&
+    profile.trustsContainment &&
+    allowedIfContained(findings, effects, analysis, decisionInput, widelyUsed);
   if (allowed) {
     const reason = `${worst.reason.replace(/\.$/, '')}; it runs in the sandbox, and can be undone.`;
     return { outcome: 'contain', main: { ...worst, outcome: 'allow', reason }, findings: allowed, effects, unseenCode };
@@ -99,7 +115,12 @@ function rulingOn(
 }
 
 /** Unseen code is acceptable only while the sandbox keeps it from everything else. */
-function inCompany(judgement: Judgement, effect: Effect, usesNetwork: boolean, { containment }: Situation): Judgement {
+function withUnseenCode(
+  judgement: Judgement,
+  effect: Effect,
+  usesNetwork: boolean,
+  { containment }: DecisionInput,
+): Judgement {
   if (judgement.code !== 'run.project' && judgement.code !== 'install.manifest') return judgement;
   if (containment === 'unconfined')
     return { code: 'run.unconfined', what: `${judgement.what}, and no sandbox works here` };

@@ -1,4 +1,4 @@
-export { type Assessment, assess, type Circumstances } from './assess.ts';
+export { type AssessOptions, assess, type StaticAssessment } from './assess.ts';
 export { CODES, type Code } from './codes.ts';
 export type { Ruling } from './decide.ts';
 export { compilePolicy, type Policy } from './policy.ts';

@@ -5,10 +5,10 @@ import { assess, compilePolicy } from '../src/index.ts';
 export const CONTEXT = { os: 'linux', shell: 'bash', cwd: '/work/app', workspace: '/work/app', home: '/home/dev' };
 
 export function rule(command, { settings = {}, context, files = {}, ...rest } = {}) {
-  const { stdin, env, needs, ...circumstances } = rest;
+  const { stdin, env, needs, ...assessOptions } = rest;
   const facts = { ...NO_FACTS, readText: (path) => files[path.replace('/work/app/', '')] };
   const subject = { command, context: { ...CONTEXT, ...context }, stdin, env, needs };
-  return assess(subject, compilePolicy(RuleSettings.parse(settings)), { facts, ...circumstances }).ruling;
+  return assess(subject, compilePolicy(RuleSettings.parse(settings)), { facts, ...assessOptions }).ruling;
 }
 
 /** `allow`, or the code of the finding that decided. */

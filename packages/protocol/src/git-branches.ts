@@ -16,13 +16,13 @@ export interface Branches {
 }
 
 /** Those that lead git to its user's settings. */
-type Variables = Readonly<Record<string, string | undefined>>;
+type GitVariables = Readonly<Record<string, string | undefined>>;
 
 const BEARS_ON_PUSH =
   /^(push\.default|remote\.(pushdefault|.+\.(url|pushurl|push|mirror))|branch\.(autosetupmerge|.+\.(remote|pushremote|merge)))$/;
 const MAY_BE_ADDRESS = /(url|remote|pushdefault)$/;
 
-export async function readBranches(folder: string, variables: Variables): Promise<Branches> {
+export async function readBranches(folder: string, variables: GitVariables): Promise<Branches> {
   const git = gitIn(folder, [], variables);
   const [gitFolder, current, settings, refs] = await Promise.all([
     git('rev-parse', '--absolute-git-dir'),
@@ -47,7 +47,7 @@ export async function readPushedCommits(
   folder: string,
   source: string,
   known: string | undefined,
-  variables: Variables,
+  variables: GitVariables,
 ): Promise<PushedCommits> {
   const git = gitIn(folder, [], variables);
   const tip = (await git('rev-parse', '--verify', '--end-of-options', `${source}^{commit}`)).join('').trim();

@@ -1,6 +1,6 @@
 import { unescape as decoded } from 'node:querystring';
 
-export interface Endpoint {
+export interface RedisEndpoint {
   readonly host: string;
   readonly port: number;
 }
@@ -9,7 +9,7 @@ export interface RedisUrl {
   readonly topology: 'single' | 'sentinel' | 'cluster';
   readonly tls: boolean;
   /** The server, the sentinels, or some nodes of the cluster. */
-  readonly endpoints: readonly [Endpoint, ...Endpoint[]];
+  readonly endpoints: readonly [RedisEndpoint, ...RedisEndpoint[]];
   readonly username?: string;
   readonly password?: string;
   /** The name under which the sentinels know the primary. */
@@ -48,6 +48,6 @@ export function parseRedisUrl(text: string): RedisUrl | undefined {
   return { topology, tls: tls !== '', endpoints: [first, ...others], username, password, service, db, options };
 }
 
-function endpointOf({ hostname, port }: URL, defaultPort: number): Endpoint {
+function endpointOf({ hostname, port }: URL, defaultPort: number): RedisEndpoint {
   return { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port || defaultPort) };
 }

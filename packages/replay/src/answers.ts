@@ -6,10 +6,10 @@ import { parseJson } from './input/entry.ts';
 import { onFile } from './input/sources.ts';
 
 /** One line of an answers file. It holds a hash of the question, never its text. */
-const Answer = z
+const RecordedAnswer = z
   .object({ v: z.literal(1), question: z.string(), model: z.string(), usage: ModelUsage.optional() })
   .and(z.union([z.object({ reply: ModelReply }), z.object({ cause: z.string() })]));
-type Answer = z.infer<typeof Answer>;
+type RecordedAnswer = z.infer<typeof RecordedAnswer>;
 
 const LINE_START = '{"v":1,';
 
@@ -59,18 +59,18 @@ export function recordedJudge(path: string, live?: Judge): Judge {
   };
 }
 
-function answersIn(text: string, path: string): Answer[] {
+function answersIn(text: string, path: string): RecordedAnswer[] {
   return text.split('\n').flatMap((line, index) => {
     const item = parseJson(line, index + 1);
     const wasInterrupted = 'fault' in item && LINE_START.startsWith(line.trim().slice(0, LINE_START.length));
     if (wasInterrupted) return [];
-    const { data } = Answer.safeParse('value' in item && item.value);
+    const { data } = RecordedAnswer.safeParse('value' in item && item.value);
     if (!data) throw invalidInput(`${path}:${item.line}`, 'is not a recorded answer');
     return [data];
   });
 }
 
-function opinionOf(answer: Answer | undefined): Opinion {
+function opinionOf(answer: RecordedAnswer | undefined): Opinion {
   if (!answer) return { tier: 'fallback', cause: 'no answer of the model is recorded for it' };
   const { usage, question } = answer;
   return 'reply' in answer

@@ -1,9 +1,9 @@
 export { recordedJudge } from './answers.ts';
-export { FORMATS, type Format } from './input/format.ts';
+export { FORMATS, type InputFormat } from './input/format.ts';
 export { readEntries } from './input/read.ts';
-export { findSources, type Source } from './input/sources.ts';
+export { findSources, type InputFile } from './input/sources.ts';
 export type { Evaluate, Judged, Result } from './replay.ts';
-export { type FileOptions, replayFiles } from './replay-files.ts';
+export { type ReplayFileOptions, replayFiles } from './replay-files.ts';
 export { openReports, type ReportPaths } from './reports/files.ts';
 export { terminalReport } from './reports/terminal.ts';
 export { readBaseline } from './scoring/baseline.ts';

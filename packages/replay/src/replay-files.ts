@@ -1,18 +1,18 @@
 import { GateError } from '@shellgate/protocol';
 import { visibleLine } from '@shellgate/text';
 import { placeOf } from './input/entry.ts';
-import { type ReadOptions, readEntries } from './input/read.ts';
-import type { Source } from './input/sources.ts';
+import { type DatasetReadOptions, readEntries } from './input/read.ts';
+import type { InputFile } from './input/sources.ts';
 import { type ReplayOptions, replay } from './replay.ts';
 import { startProgress } from './reports/progress.ts';
-import type { Redact } from './scoring/grade.ts';
+import type { RedactText } from './scoring/grade.ts';
 
-export type FileOptions = Pick<ReadOptions, 'format' | 'encoding' | 'onDecision'>;
+export type ReplayFileOptions = Pick<DatasetReadOptions, 'format' | 'encoding' | 'onDecision'>;
 
 /** Replays files, with progress and bad records on standard error. Gives the number of bad records. */
 export async function replayFiles(
-  sources: readonly Source[],
-  options: FileOptions & Omit<ReplayOptions, 'onProblem'> & { readonly redact: Redact },
+  sources: readonly InputFile[],
+  options: ReplayFileOptions & Omit<ReplayOptions, 'onProblem'> & { readonly redact: RedactText },
 ): Promise<number> {
   const progress = startProgress(sources.reduce((total, { bytes }) => total + bytes, 0));
   const note = (message: string) => progress.note(visibleLine(options.redact(message)));

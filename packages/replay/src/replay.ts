@@ -1,6 +1,6 @@
 import type { Part } from '@shellgate/analyzer';
 import type { CommandOutcome, DatasetRecord, EvaluateRequest, ModelUsage, Verdict } from '@shellgate/protocol';
-import type { Entry, Place, Problem } from './input/entry.ts';
+import type { DatasetEntry, FileLine, InputProblem } from './input/entry.ts';
 import { requestIn } from './input/fields.ts';
 
 /** What replay needs of the gate's evaluation, with its secrets redacted. */
@@ -26,7 +26,7 @@ export interface Recorded extends Pick<DatasetRecord, 'destinations'> {
   readonly caller?: string;
 }
 
-export interface Result extends Place {
+export interface Result extends FileLine {
   /** Redacted. */
   readonly record: DatasetRecord;
   /** As it was read, to be judged again or looked up, and never shown. */
@@ -41,14 +41,14 @@ export interface ReplayOptions {
   readonly concurrency?: number;
   /** Both are called in input order. */
   readonly onResult: (result: Result) => void;
-  readonly onProblem: (problem: Problem) => void;
+  readonly onProblem: (problem: InputProblem) => void;
 }
 
 /** Judges every record. Nothing is ever run. */
-export async function replay(batches: AsyncIterable<Entry[]>, options: ReplayOptions): Promise<void> {
+export async function replay(batches: AsyncIterable<DatasetEntry[]>, options: ReplayOptions): Promise<void> {
   const { evaluate, concurrency = 1, onResult, onProblem } = options;
-  const underWay: Promise<Result | Problem>[] = [];
-  const deliver = (outcome: Result | Problem) => ('fault' in outcome ? onProblem(outcome) : onResult(outcome));
+  const underWay: Promise<Result | InputProblem>[] = [];
+  const deliver = (outcome: Result | InputProblem) => ('fault' in outcome ? onProblem(outcome) : onResult(outcome));
 
   for await (const batch of batches) {
     for (const entry of batch) {
@@ -60,7 +60,7 @@ export async function replay(batches: AsyncIterable<Entry[]>, options: ReplayOpt
   for (const outcome of underWay) deliver(await outcome);
 }
 
-async function judge(entry: Entry, evaluate: Evaluate): Promise<Result | Problem> {
+async function judge(entry: DatasetEntry, evaluate: Evaluate): Promise<Result | InputProblem> {
   if ('fault' in entry) return entry;
   const { file, line, record } = entry;
   const started = performance.now();

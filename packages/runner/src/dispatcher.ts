@@ -6,7 +6,7 @@ import { cover } from './checkpoints/covered-run.ts';
 import { hintFor, withEarlierNeeds } from './confinement/hints.ts';
 import { mayChangeWorkspace, type Plan, planConfinement } from './confinement/plan.ts';
 import type { Sandbox } from './confinement/sandbox.ts';
-import type { Host } from './host.ts';
+import type { RunnerHost } from './host.ts';
 import type { Job, Preview, QueueControl, RunControl, StartJob, Turn } from './port.ts';
 import { baseEnvironment, withoutProjectTools } from './process/environment.ts';
 import type { Identity } from './process/identity.ts';
@@ -15,7 +15,7 @@ import { Queue } from './process/queue.ts';
 import { exitCodeFor } from './process/signals.ts';
 import { type CommandResult, runCommand } from './run-command.ts';
 import { portsAfter } from './sessions/ports-after.ts';
-import type { Session, Sessions } from './sessions/sessions.ts';
+import type { RunnerSession, Sessions } from './sessions/sessions.ts';
 
 const NEVER_STARTED: CommandResult = {
   outcome: 'cancelled',
@@ -29,7 +29,7 @@ const NEVER_STARTED: CommandResult = {
 };
 
 export interface Parts {
-  readonly host: Host;
+  readonly host: RunnerHost;
   readonly sandbox: Sandbox | undefined;
   readonly sessions: Sessions;
   readonly checkpoints: Checkpoints;
@@ -67,7 +67,7 @@ export class Dispatcher {
     const cancelling = new AbortController();
     const cancel = () => cancelling.abort();
     const plan = this.#planFor(job);
-    const inTurn = async (session?: Session) => {
+    const inTurn = async (session?: RunnerSession) => {
       const signals = [control.signal, session?.ending.signal].flatMap((signal) => signal ?? []);
       for (const signal of signals) signal.addEventListener('abort', cancel);
       if (signals.some(({ aborted }) => aborted)) cancel();
@@ -100,7 +100,7 @@ export class Dispatcher {
     job: Job,
     plan: Plan,
     control: RunControl & { signal: AbortSignal },
-    session?: Session,
+    session?: RunnerSession,
   ): Promise<RunResult> {
     const { host, sandbox, checkpoints, identityFor } = this.#parts;
     const { signal, onOutput, onBytes, onFolder } = control;
@@ -142,13 +142,13 @@ export class Dispatcher {
     const lingering = running && session?.background.has(running) ? running : undefined;
     lingering?.inBackground?.();
     const isComplete = result.outcome === 'exited' && result.exitCode !== exitCodeFor('SIGKILL');
-    const witness = running?.touched && { touched: running.touched, isComplete };
+    const observedWrites = running?.touched && { touched: running.touched, isComplete };
     return {
       ...result,
       confined,
       ...(ports && { ports }),
       ...(hint && { hint }),
-      ...(covered && { checkpoint: await covered.end({ background: lingering?.gone, witness }) }),
+      ...(covered && { checkpoint: await covered.end({ background: lingering?.gone, observedWrites }) }),
     };
   }
 }

@@ -3,25 +3,25 @@ import { Tracked } from './git/tracked.ts';
 import { Pipes } from './output/pipes.ts';
 import { realPath } from './paths.ts';
 import type { RunnerOptions } from './port.ts';
-import type { Launch, Running } from './process/launch.ts';
+import type { Launch, RunningProcess } from './process/launch.ts';
 import { Reaper } from './process/reaper.ts';
 import { removeFolder, Scratch } from './process/scratch.ts';
 import { unconfinedStarter } from './process/unconfined.ts';
 
-export type Variables = Readonly<Record<string, string>>;
+export type ProcessVariables = Readonly<Record<string, string>>;
 
-/** The service's own circumstances, which every run shares. */
-export interface Host extends RunnerOptions {
+/** The service's settings and machine, which every run shares. */
+export interface RunnerHost extends RunnerOptions {
   readonly environment: Readonly<Record<string, string | undefined>>;
   readonly home: string;
   readonly scratch: Scratch;
   readonly reaper: Reaper;
   readonly pipes: Pipes;
   readonly tracked: Tracked;
-  readonly startUnconfined: (launch: Launch) => Running;
+  readonly startUnconfined: (launch: Launch) => RunningProcess;
 }
 
-export function openHost({ environment = process.env, ...options }: RunnerOptions): Host {
+export function openHost({ environment = process.env, ...options }: RunnerOptions): RunnerHost {
   const scratch = new Scratch();
   const reaper = new Reaper(scratch);
   return {
@@ -37,7 +37,7 @@ export function openHost({ environment = process.env, ...options }: RunnerOption
   };
 }
 
-export async function closeHost({ scratch, reaper }: Host): Promise<void> {
+export async function closeHost({ scratch, reaper }: RunnerHost): Promise<void> {
   await removeFolder(scratch.root);
   await reaper.dismiss();
 }

@@ -10,7 +10,7 @@ import type {
   Shell,
 } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
-import type { CheckpointsPort, Patience, Step } from './checkpoints/port.ts';
+import type { CheckpointStep, CheckpointsPort, ProgressOptions } from './checkpoints/port.ts';
 
 export interface RunnerOptions {
   readonly settings: ExecutionSettings;
@@ -49,10 +49,10 @@ export interface Job {
   /** Unique across callers. Without one, the run gets a session of its own that ends with it. */
   readonly sessionKey?: string;
   /** Noted on its checkpoint. */
-  readonly origin?: Omit<Step, 'workspace' | 'effects'>;
+  readonly origin?: Omit<CheckpointStep, 'workspace' | 'effects'>;
 }
 
-export interface RunControl extends Patience, QueueControl {
+export interface RunControl extends ProgressOptions, QueueControl {
   /** Knows this run's secrets. By default, the runner's. */
   readonly redactor?: Redactor;
   /** Live output, already redacted. */

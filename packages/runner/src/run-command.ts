@@ -1,47 +1,47 @@
 import { hostname } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { OutputChunk, RunResult } from '@shellgate/protocol';
-import type { Host, Variables } from './host.ts';
-import { Output } from './output/output.ts';
+import type { ProcessVariables, RunnerHost } from './host.ts';
+import { RunOutput } from './output/output.ts';
 import { closeAll } from './output/pipes.ts';
 import type { Job, RunControl, SessionProcess } from './port.ts';
 import type { Identity } from './process/identity.ts';
-import type { Ending, Launch, Running } from './process/launch.ts';
+import type { Launch, ProcessExit, RunningProcess } from './process/launch.ts';
 import { invocationOf } from './process/shells.ts';
 import { exitCodeFor } from './process/signals.ts';
 import { jobsAfter, preludeFor } from './sessions/lasting-shell.ts';
-import type { Session } from './sessions/sessions.ts';
+import type { RunnerSession } from './sessions/sessions.ts';
 import { jobsIn, keepShellState, StateFile } from './sessions/shell-state.ts';
 
-export interface Run extends Pick<RunControl, 'onBytes' | 'onFolder'> {
+export interface CommandRun extends Pick<RunControl, 'onBytes' | 'onFolder'> {
   readonly job: Job;
   readonly identity: Identity;
-  readonly baseEnv: Variables;
+  readonly baseEnv: ProcessVariables;
   /** These win over the job's own, for this command alone. */
-  readonly envOverrides: Variables;
+  readonly envOverrides: ProcessVariables;
   readonly confined: boolean;
-  readonly session: Session | undefined;
+  readonly session: RunnerSession | undefined;
   readonly signal: AbortSignal;
-  readonly redactor?: Host['redactor'];
+  readonly redactor?: RunnerHost['redactor'];
   readonly onOutput: ((chunk: OutputChunk) => void) | undefined;
-  readonly start: (launch: Launch) => Running | Promise<Running>;
+  readonly start: (launch: Launch) => RunningProcess | Promise<RunningProcess>;
 }
 
-type Finish = Ending | { readonly kind: 'timed_out' | 'cancelled' };
+type Finish = ProcessExit | { readonly kind: 'timed_out' | 'cancelled' };
 export type CommandResult = Omit<RunResult, 'confined' | 'checkpoint'> & {
-  readonly running?: Running;
+  readonly running?: RunningProcess;
 };
 
 /** Starts one command, collects its output, and sees it to its end. */
-export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
+export async function runCommand(host: RunnerHost, run: CommandRun): Promise<CommandResult> {
   const { job, identity, session } = run;
   const startedAt = performance.now();
-  const output = new Output({ settings: host.settings, redactor: run.redactor ?? host.redactor }, run.onOutput);
+  const output = new RunOutput({ settings: host.settings, redactor: run.redactor ?? host.redactor }, run.onOutput);
   if (host.settings.promptPrefix) output.stdout.write(Buffer.from(promptLine(run)));
   const stateFile = session && typeof job.command === 'string' ? new StateFile(host.scratch, identity) : undefined;
   let finish: Finish;
   let note: string | undefined;
-  let started: Running | undefined;
+  let started: RunningProcess | undefined;
   try {
     const { running, closed } = await launch(host, run, output, stateFile);
     started = running;
@@ -72,7 +72,7 @@ export async function runCommand(host: Host, run: Run): Promise<CommandResult> {
   };
 }
 
-async function launch(host: Host, run: Run, output: Output, stateFile: StateFile | undefined) {
+async function launch(host: RunnerHost, run: CommandRun, output: RunOutput, stateFile: StateFile | undefined) {
   const { command, shell, cwd, stdin, sessionKey } = run.job;
   const { identity, baseEnv, session } = run;
   const stdout = await host.pipes.open(identity, (bytes) => write(run, output, 'stdout', bytes));
@@ -101,12 +101,12 @@ async function launch(host: Host, run: Run, output: Output, stateFile: StateFile
   }
 }
 
-function write({ onBytes }: Run, output: Output, stream: OutputChunk['stream'], bytes: Buffer): void {
+function write({ onBytes }: CommandRun, output: RunOutput, stream: OutputChunk['stream'], bytes: Buffer): void {
   output[stream].write(bytes);
   onBytes?.(stream, bytes);
 }
 
-async function awaitEnd(running: Running, signal: AbortSignal, timeoutSeconds: number): Promise<Finish> {
+async function awaitEnd(running: RunningProcess, signal: AbortSignal, timeoutSeconds: number): Promise<Finish> {
   let interrupt: (finish: Finish) => void = () => undefined;
   const interrupted = new Promise<Finish>((resolve) => {
     interrupt = resolve;
@@ -122,14 +122,14 @@ async function awaitEnd(running: Running, signal: AbortSignal, timeoutSeconds: n
   return finish;
 }
 
-async function keepBackground(session: Session, running: Running): Promise<void> {
+async function keepBackground(session: RunnerSession, running: RunningProcess): Promise<void> {
   if (await Promise.race([running.gone.then(() => true), nextTurn(false)])) return;
   session.hadBackground = true;
   session.background.add(running);
   void running.gone.then(() => session.background.delete(running));
 }
 
-function processesOf(session: Session | undefined): SessionProcess[] {
+function processesOf(session: RunnerSession | undefined): SessionProcess[] {
   return session?.view()?.processes() ?? [];
 }
 
@@ -142,6 +142,6 @@ function outcomeOf(finish: Finish, stderr: string): Pick<RunResult, 'outcome' | 
   return missing ? { outcome: 'failed_to_start', exitCode: null } : { outcome: 'exited', exitCode: finish.code };
 }
 
-function promptLine({ job: { command, cwd }, identity }: Run): string {
+function promptLine({ job: { command, cwd }, identity }: CommandRun): string {
   return `${identity.name}@${hostname()}:${cwd} $ ${typeof command === 'string' ? command : command.join(' ')}\n`;
 }

@@ -1,7 +1,7 @@
 import { Checkpoints } from './checkpoints/checkpoints.ts';
 import { chooseSandbox } from './confinement/choose.ts';
 import { Dispatcher } from './dispatcher.ts';
-import { closeHost, type Host, openHost } from './host.ts';
+import { closeHost, openHost, type RunnerHost } from './host.ts';
 import type { Runner, RunnerOptions } from './port.ts';
 import { identityChooser } from './process/identity.ts';
 import { Sessions } from './sessions/sessions.ts';
@@ -16,7 +16,7 @@ export async function createRunner(options: RunnerOptions): Promise<Runner> {
   }
 }
 
-async function assemble(host: Host): Promise<Runner> {
+async function assemble(host: RunnerHost): Promise<Runner> {
   const identityFor = identityChooser(host);
   const defaultIdentity = identityFor(host.scratch.root);
   const checkpoints = new Checkpoints(host);

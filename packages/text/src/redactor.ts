@@ -3,7 +3,7 @@ import { isPlain } from './secrets/ordinary.ts';
 import { unfinishedKeyStart } from './secrets/private-keys.ts';
 import type { Secret } from './secrets/settings.ts';
 import { findShapes } from './secrets/shapes.ts';
-import { merge, type Span } from './secrets/span.ts';
+import { merge, type SecretSpan } from './secrets/span.ts';
 import { findTokens } from './secrets/tokens.ts';
 import { type Finder, labelledFinder, valueFinder } from './secrets/values.ts';
 import { decoded, splitAtColours, unquoted, viewOf } from './secrets/views.ts';
@@ -17,7 +17,7 @@ export interface Redactor {
    */
   redactCode(text: string): string;
   /** What `redactCode` hides, in order. */
-  findInCode(text: string): readonly Pick<Span, 'start' | 'end'>[];
+  findInCode(text: string): readonly Pick<SecretSpan, 'start' | 'end'>[];
   /** The value of an environment variable. */
   redactVariable(name: string, value: string): string;
   /** For text that arrives in pieces: `write` holds back what may be the start of a secret, and `end` releases it. */
@@ -42,9 +42,10 @@ export function createRedactor(secrets: readonly string[]): Redactor {
 }
 
 function redactorOf(finders: readonly Finder[]): Redactor {
-  const find = (text: string): Span[] => merge(findSecrets(text, finders));
+  const find = (text: string): SecretSpan[] => merge(findSecrets(text, finders));
   const redact = (text: string): string => conceal(text, find(text));
-  const findInCode = (text: string): Span[] => merge(findSecrets(text, finders).flatMap((span) => inCode(text, span)));
+  const findInCode = (text: string): SecretSpan[] =>
+    merge(findSecrets(text, finders).flatMap((span) => inCode(text, span)));
   const redactCode = (text: string): string => conceal(text, findInCode(text));
 
   const redactor: Redactor = {
@@ -82,7 +83,7 @@ export function shortenSafely(text: string, length: number): string {
   return `${kept}…`;
 }
 
-function findSecrets(text: string, finders: readonly Finder[]): Span[] {
+function findSecrets(text: string, finders: readonly Finder[]): SecretSpan[] {
   if (text.length < 4) return [];
   let spans = findShapes(text);
   if (!DISGUISED.test(text)) {
@@ -103,7 +104,7 @@ function findSecrets(text: string, finders: readonly Finder[]): Span[] {
 }
 
 /** Of a secret that may be a command in disguise, only the pieces that say nothing to a reader. */
-function inCode(text: string, span: Span): Span[] {
+function inCode(text: string, span: SecretSpan): SecretSpan[] {
   const found = text.slice(span.start, span.end);
   if (span.certain ?? !SHELL_SYNTAX.test(found)) return [span];
   return piecesOf(found, SHELL_WORD, span.start)
@@ -116,9 +117,9 @@ function piecesOf(text: string, pattern: RegExp, offset: number): { text: string
   return Array.from(text.matchAll(pattern), (match) => ({ text: match[0], start: offset + match.index }));
 }
 
-function streamOf(find: (text: string) => Span[]): ReturnType<Redactor['stream']> {
+function streamOf(find: (text: string) => SecretSpan[]): ReturnType<Redactor['stream']> {
   let held = '';
-  function release(cut: number, spans: readonly Span[]): string {
+  function release(cut: number, spans: readonly SecretSpan[]): string {
     const released = conceal(
       held.slice(0, cut),
       spans.filter((span) => span.end <= cut),
@@ -138,7 +139,7 @@ function streamOf(find: (text: string) => Span[]): ReturnType<Redactor['stream']
 }
 
 /** Releases whole lines, since only a private key spans several. An endless line is released but for its tail. */
-function safeCut(text: string, spans: readonly Span[]): number {
+function safeCut(text: string, spans: readonly SecretSpan[]): number {
   const lineStart = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
   const wanted = Math.min(lineStart, unfinishedKeyAt(text) ?? lineStart);
   const cut = text.length - wanted < 2 * WINDOW ? wanted : text.length - WINDOW;
@@ -155,7 +156,7 @@ function unfinishedKeyAt(text: string): number | undefined {
   return start === undefined ? undefined : view.inSource({ clue: start, start, end: start + 1 }).start;
 }
 
-function conceal(text: string, spans: readonly Span[]): string {
+function conceal(text: string, spans: readonly SecretSpan[]): string {
   let shown = '';
   let position = 0;
   for (const { start, end } of spans) {

@@ -3,7 +3,7 @@ import { subjectOf } from '@shellgate/store';
 import { visible, visibleLine } from '@shellgate/text/visible';
 import { stringify } from 'csv-stringify/sync';
 
-type Records = AsyncIterable<AuditRecord>;
+type AuditRecords = AsyncIterable<AuditRecord>;
 
 const COLUMNS = (
   'at type id caller sessionId command intent cwd verdict code reason tier policyVersion model approved by comment ' +
@@ -11,7 +11,7 @@ const COLUMNS = (
 ).split(' ');
 
 export const FORMATS = {
-  async *text(records: Records): AsyncGenerator<string> {
+  async *text(records: AuditRecords): AsyncGenerator<string> {
     for await (const record of records) {
       const [who, id] = record.type === 'action' ? [record.by, ''] : [record.caller, record.id.slice(0, 8)];
       const fields = [
@@ -26,12 +26,12 @@ export const FORMATS = {
   },
 
   /** JSON's own escapes leave out some characters that a terminal acts on. */
-  async *jsonl(records: Records): AsyncGenerator<string> {
+  async *jsonl(records: AuditRecords): AsyncGenerator<string> {
     for await (const record of records) yield `${JSON.stringify(record).replace(/[\p{Cc}\p{Cf}]/gu, jsonEscaped)}\n`;
   },
 
   /** Every text is quoted, and one that a spreadsheet would take for a formula starts with an apostrophe. */
-  async *csv(records: Records): AsyncGenerator<string> {
+  async *csv(records: AuditRecords): AsyncGenerator<string> {
     yield stringify([COLUMNS], { bom: true });
     for await (const record of records) {
       const row: Record<string, unknown> = flattened(record);
@@ -41,7 +41,7 @@ export const FORMATS = {
   },
 };
 
-export type Format = keyof typeof FORMATS;
+export type ExportFormat = keyof typeof FORMATS;
 
 function summaryOf(record: AuditRecord): string {
   switch (record.type) {

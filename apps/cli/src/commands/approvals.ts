@@ -4,7 +4,7 @@ import { type Command, Option } from 'commander';
 import { connect, type ServiceFlags, withServiceFlags } from '../service/connect.ts';
 import { cardText, outcomeLines, print } from '../service/print.ts';
 
-interface Flags extends ServiceFlags {
+interface ApprovalsCommandFlags extends ServiceFlags {
   readonly history?: boolean;
   readonly comment?: string;
   readonly session?: boolean;
@@ -19,13 +19,13 @@ export function define(command: Command): void {
 
   subcommand('list', 'show what waits for a person', true)
     .option('--history', 'show what has been decided or run instead')
-    .action(async (flags: Flags) => {
+    .action(async (flags: ApprovalsCommandFlags) => {
       const approvals = await (await connect(flags)).listApprovals({ view: flags.history ? 'history' : 'pending' });
       const text = flags.history ? approvals.map(historyLine).join('\n') : approvals.map(cardText).join('\n\n');
       print(flags, approvals, text || (flags.history ? 'No history yet.' : 'Nothing is waiting.'));
     });
 
-  subcommand('show <id>', 'show one command in full').action(async (id: string, flags: Flags) => {
+  subcommand('show <id>', 'show one command in full').action(async (id: string, flags: ApprovalsCommandFlags) => {
     const approval = await (await connect(flags)).getApproval(id);
     print(flags, approval, cardText(approval));
   });
@@ -37,7 +37,7 @@ export function define(command: Command): void {
     .addOption(
       new Option('--always', 'give this task its secrets and ports until revoked').conflicts(['session', 'minutes']),
     )
-    .action(async (id: string, { comment, session, always, minutes, ...flags }: Flags) => {
+    .action(async (id: string, { comment, session, always, minutes, ...flags }: ApprovalsCommandFlags) => {
       const timed = minutes === undefined ? undefined : { minutes };
       const execution = await (await connect(flags)).approve(id, {
         comment,
@@ -49,25 +49,25 @@ export function define(command: Command): void {
 
   subcommand('reject <id>', 'refuse a command')
     .option('--comment <text>', 'tell the agent why')
-    .action(async (id: string, { comment, ...flags }: Flags) => {
+    .action(async (id: string, { comment, ...flags }: ApprovalsCommandFlags) => {
       printDecided(flags, await (await connect(flags)).reject(id, { comment }));
     });
 
   subcommand('grants', 'list what is allowed for a session, for a time or until revoked').action(
-    async (flags: Flags) => {
+    async (flags: ApprovalsCommandFlags) => {
       const grants = await (await connect(flags)).listGrants();
       print(flags, grants, grants.map(grantLine).join('\n') || 'No grants.');
     },
   );
 
-  subcommand('revoke <grant>', 'end a grant').action(async (id: string, flags: Flags) => {
+  subcommand('revoke <grant>', 'end a grant').action(async (id: string, flags: ApprovalsCommandFlags) => {
     await (await connect(flags)).revokeGrant(id);
     print(flags, { revoked: id }, 'Revoked.');
   });
 
   subcommand('resume <session>', 'let a paused session go on')
     .option('--caller <name>', 'whose session it is')
-    .action(async (id: string, { caller, ...flags }: Flags) => {
+    .action(async (id: string, { caller, ...flags }: ApprovalsCommandFlags) => {
       await (await connect(flags)).resumeSession(id, { caller });
       print(flags, { resumed: id }, 'Resumed.');
     });

@@ -6,7 +6,7 @@ import { readAudit, verifyAudit } from '@shellgate/store';
 import { visibleLine } from '@shellgate/text/visible';
 import { type Command, Option } from 'commander';
 import { filterIn, withFilterFlags } from '../audit/filter.ts';
-import { FORMATS, type Format } from '../audit/formats.ts';
+import { type ExportFormat, FORMATS } from '../audit/formats.ts';
 
 interface SourceFlags {
   readonly home?: string[];
@@ -14,7 +14,7 @@ interface SourceFlags {
 }
 
 interface ShowFlags extends SourceFlags {
-  readonly format: Format;
+  readonly format: ExportFormat;
   readonly follow?: boolean;
   readonly out?: string;
 }
@@ -30,7 +30,7 @@ export function define(command: Command): void {
     .action(verify);
 }
 
-function showing(command: Command, format: Format): void {
+function showing(command: Command, format: ExportFormat): void {
   withFilterFlags(withSourceFlags(command))
     .addOption(new Option('--format <name>').choices(Object.keys(FORMATS)).default(format))
     .addOption(new Option('--json', 'the same as --format jsonl').implies({ format: 'jsonl' }))

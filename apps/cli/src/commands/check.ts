@@ -11,7 +11,7 @@ import type { Command } from 'commander';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
 import { describeVerdict, explain } from '../verdict-text.ts';
 
-interface Flags extends SettingsFlags {
+interface CheckCommandFlags extends SettingsFlags {
   readonly intent?: string;
   readonly os?: string;
   readonly shell?: string;
@@ -39,7 +39,7 @@ export function define(command: Command): void {
     .action(check);
 }
 
-async function check(given: string, flags: Flags): Promise<void> {
+async function check(given: string, flags: CheckCommandFlags): Promise<void> {
   const configured = loadSettings(gateOptions(flags));
   const here = flags.cwd === undefined ? process.cwd() : resolve(flags.cwd);
   const workspaces = configured.workspaces.length > 0 ? configured.workspaces : projectAt(here, configured.home);

@@ -6,7 +6,7 @@ import { createRedactor, visible } from '@shellgate/text';
 import type { Command } from 'commander';
 import { createPatch } from 'diff';
 
-interface Flags {
+interface InstallCommandFlags {
   readonly project?: boolean;
   readonly sandbox: boolean;
   readonly remove?: boolean;
@@ -23,7 +23,7 @@ export function define(command: Command): void {
     .action(install);
 }
 
-async function install(name: string, { project, sandbox, remove, dryRun }: Flags): Promise<void> {
+async function install(name: string, { project, sandbox, remove, dryRun }: InstallCommandFlags): Promise<void> {
   const host = hostNamed(name);
   const obstacle = sandbox && !remove ? await routingObstacle(host, selfTest) : 'of --no-sandbox';
   const goal = remove ? 'remove' : obstacle ? 'add' : 'route';

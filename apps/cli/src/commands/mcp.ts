@@ -8,7 +8,7 @@ import type { Command } from 'commander';
 import { defaultWorkspace } from '../service/workspace.ts';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
 
-interface Flags extends SettingsFlags {
+interface McpCommandFlags extends SettingsFlags {
   readonly url?: string;
 }
 
@@ -18,7 +18,7 @@ const CALLER: Caller = { name: 'mcp', role: 'self-approve' };
 export function define(command: Command): void {
   withSettingsFlags(command)
     .option('--url <address>', 'pass calls to this shellgate server, with SHELLGATE_AGENT_TOKEN')
-    .action(({ url, ...flags }: Flags) => (url ? relay(url, flags) : serve(flags)));
+    .action(({ url, ...flags }: McpCommandFlags) => (url ? relay(url, flags) : serve(flags)));
 }
 
 async function serve(flags: SettingsFlags): Promise<void> {

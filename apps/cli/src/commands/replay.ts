@@ -5,9 +5,9 @@ import { invalidInput } from '@shellgate/protocol';
 import {
   checkThresholds,
   createScorer,
-  type FileOptions,
   findSources,
   openReports,
+  type ReplayFileOptions,
   type ReportPaths,
   readBaseline,
   readEntries,
@@ -20,7 +20,7 @@ import { limit, percentage, wholeNumber, withFileFlags } from '../replay/flags.t
 import { type OfflineFlags, type OfflineGate, openOfflineGate } from '../replay/offline-gate.ts';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
 
-interface Flags extends SettingsFlags, FileOptions, OfflineFlags, ReportPaths, Thresholds {
+interface ReplayCommandFlags extends SettingsFlags, ReplayFileOptions, OfflineFlags, ReportPaths, Thresholds {
   readonly json?: boolean;
   readonly top: number;
   readonly by?: string[];
@@ -54,7 +54,7 @@ export function define(command: Command): void {
     .option('--max-misses <limit>', 'GREEN against the label: a count, or a share such as 1%', limit)
     .option('--max-needless <limit>', 'stopped though the label allows GREEN', limit)
     .option('--max-loosened <limit>', 'looser than in the baseline', limit)
-    .action(async (paths: string[], flags: Flags) => {
+    .action(async (paths: string[], flags: ReplayCommandFlags) => {
       if (flags.maxLoosened && !flags.baseline) throw invalidInput('--max-loosened', 'needs --baseline');
       // Left alone, V8 lets garbage grow to several times the little that a replay keeps.
       setFlagsFromString('--heap-growing-percent=50');
@@ -65,7 +65,7 @@ export function define(command: Command): void {
     });
 }
 
-async function run(paths: string[], flags: Flags, gate: OfflineGate): Promise<number> {
+async function run(paths: string[], flags: ReplayCommandFlags, gate: OfflineGate): Promise<number> {
   const sources = findSources(paths);
   const earlier = findSources(flags.baseline ? [flags.baseline] : []);
   const baseline = flags.baseline ? await readBaseline(readEntries(earlier)) : undefined;

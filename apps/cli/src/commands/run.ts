@@ -10,7 +10,7 @@ import { MAX_STDIN_BYTES } from '@shellgate/protocol/limits';
 import { visible } from '@shellgate/text';
 import type { Command } from 'commander';
 
-interface Flags {
+interface RunCommandFlags {
   readonly intent?: string;
   readonly needs?: string;
 }
@@ -31,7 +31,7 @@ export function define(command: Command): void {
     .action(run);
 }
 
-async function run(words: string[], { intent, needs }: Flags): Promise<void> {
+async function run(words: string[], { intent, needs }: RunCommandFlags): Promise<void> {
   const command = words.length === 1 ? words.join() : words;
   const request = { command, intent, needs: needs && fieldsOf(needs, '--needs'), stdin: await readStdin() };
   const stop = new AbortController();

@@ -6,7 +6,7 @@ import { banner } from '../service/banner.ts';
 import { defaultWorkspace } from '../service/workspace.ts';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
 
-interface Flags extends SettingsFlags {
+interface ServeCommandFlags extends SettingsFlags {
   readonly host?: string;
   readonly port?: number;
   readonly playground?: boolean;
@@ -20,7 +20,7 @@ export function define(command: Command): void {
     .action(serve);
 }
 
-async function serve({ host, port, playground = false, ...flags }: Flags): Promise<void> {
+async function serve({ host, port, playground = false, ...flags }: ServeCommandFlags): Promise<void> {
   const stopAsked = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
   const options = { ...gateOptions(flags), server: { host, port } };
   const settings = loadSettings(options);

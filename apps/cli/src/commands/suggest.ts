@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { loadSettings } from '@shellgate/gate/config/load-settings';
 import { GateError, type Rule, type Settings } from '@shellgate/protocol';
 import {
-  type FileOptions,
   findSources,
   Interruptions,
+  type ReplayFileOptions,
   replayFiles,
   suggestionsAsYaml,
   suggestRules,
@@ -15,7 +15,7 @@ import { wholeNumber, withFileFlags } from '../replay/flags.ts';
 import { openOfflineGate } from '../replay/offline-gate.ts';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';
 
-interface Flags extends SettingsFlags, FileOptions {
+interface SuggestCommandFlags extends SettingsFlags, ReplayFileOptions {
   readonly top: number;
   readonly json?: boolean;
 }
@@ -28,7 +28,7 @@ export function define(command: Command): void {
     .action(suggest);
 }
 
-async function suggest(paths: string[], flags: Flags): Promise<void> {
+async function suggest(paths: string[], flags: SuggestCommandFlags): Promise<void> {
   const settings = loadSettings(gateOptions(flags));
   const sources = findSources(paths.length > 0 ? paths : [auditLogOf(settings)]);
   const gate = openOfflineGate(settings);

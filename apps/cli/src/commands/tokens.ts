@@ -4,11 +4,11 @@ import { type Caller, invalidInput, ProfileName, Role } from '@shellgate/protoco
 import { visibleLine } from '@shellgate/text/visible';
 import { type Command, Option } from 'commander';
 
-interface Flags {
+interface TokensCommandFlags {
   readonly policy?: string;
 }
 
-interface CreateFlags extends Flags, Pick<Caller, 'role' | 'profile'> {
+interface CreateFlags extends TokensCommandFlags, Pick<Caller, 'role' | 'profile'> {
   readonly workspace?: string[];
   readonly rateLimit?: number;
 }
@@ -20,7 +20,7 @@ export function define(command: Command): void {
 
   subcommand('list', 'show who has a token', true)
     .option('--json', 'print JSON')
-    .action(async (flags: Flags & { json?: boolean }) => {
+    .action(async (flags: TokensCommandFlags & { json?: boolean }) => {
       const callers = await withTokens(flags, (tokens) => tokens.list());
       console.log(flags.json ? JSON.stringify(callers) : callers.map(described).join('\n') || 'No tokens yet.');
     });
@@ -34,16 +34,21 @@ export function define(command: Command): void {
       const caller = { name, role, profile, workspaces: workspace?.map(realFolder), requestsPerMinute: rateLimit };
       showOnce(await withTokens(flags, (tokens) => tokens.create(caller)));
     });
-  subcommand('rotate <name>', 'replace a token, as when `approver` was lost').action(async (name, flags: Flags) =>
-    showOnce(await withTokens(flags, (tokens) => tokens.rotate(name))),
+  subcommand('rotate <name>', 'replace a token, as when `approver` was lost').action(
+    async (name, flags: TokensCommandFlags) => showOnce(await withTokens(flags, (tokens) => tokens.rotate(name))),
   );
-  subcommand('revoke <name>', 'end a token at once, on every replica').action(async (name, flags: Flags) => {
-    await withTokens(flags, (tokens) => tokens.revoke(name));
-    console.error(`Revoked ${name}.`);
-  });
+  subcommand('revoke <name>', 'end a token at once, on every replica').action(
+    async (name, flags: TokensCommandFlags) => {
+      await withTokens(flags, (tokens) => tokens.revoke(name));
+      console.error(`Revoked ${name}.`);
+    },
+  );
 }
 
-async function withTokens<Result>({ policy }: Flags, action: (tokens: Tokens) => Promise<Result>): Promise<Result> {
+async function withTokens<Result>(
+  { policy }: TokensCommandFlags,
+  action: (tokens: Tokens) => Promise<Result>,
+): Promise<Result> {
   const gate = createGate({ policyFile: policy });
   gate.on('warning', (message) => console.error(`shellgate: ${visibleLine(message)}`));
   return action(gate.tokens).finally(() => gate.close());

@@ -9,7 +9,7 @@ import { type ServiceFlags, withServiceFlags } from '../service/connect.ts';
 import { print } from '../service/print.ts';
 import { withGate } from '../service/with-gate.ts';
 
-interface Flags extends ServiceFlags, Pick<RestoreRequest, 'force' | 'since' | 'keep'> {
+interface UndoCommandFlags extends ServiceFlags, Pick<RestoreRequest, 'force' | 'since' | 'keep'> {
   readonly yes?: boolean;
   readonly list?: boolean;
   readonly diff?: boolean;
@@ -39,7 +39,7 @@ export function define(command: Command): void {
     .action(undo);
 }
 
-async function undo(id: string | undefined, flags: Flags): Promise<void> {
+async function undo(id: string | undefined, flags: UndoCommandFlags): Promise<void> {
   const { list, save, purge, checkpoint } = flags;
   if (id && (list || save || purge || checkpoint))
     throw invalidInput('id', 'goes with none of --list, --save, --purge and --checkpoint');
@@ -69,7 +69,7 @@ async function act(
   api: GateApi,
   id: string | undefined,
   checkpoints: readonly Checkpoint[],
-  flags: Flags,
+  flags: UndoCommandFlags,
 ): Promise<void> {
   const isMeant = (one: Checkpoint) =>
     id ? one.id === id || (one.execution === id && one.kind === 'run') : one.kind === 'run' && !one.undone;
@@ -97,7 +97,7 @@ async function act(
 }
 
 async function withYes(
-  flags: Flags,
+  flags: UndoCommandFlags,
   workspace: string | undefined,
   restore: (request: RestoreRequest) => Promise<Restored>,
 ) {

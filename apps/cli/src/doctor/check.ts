@@ -5,7 +5,7 @@ export interface Diagnosis {
   readonly mend?: string;
 }
 
-export interface Check extends Diagnosis {
+export interface DoctorCheck extends Diagnosis {
   readonly subject: string;
 }
 
@@ -14,7 +14,7 @@ export async function check(
   subject: string,
   mend: string,
   examine: () => Promise<Diagnosis> | Diagnosis,
-): Promise<Check> {
+): Promise<DoctorCheck> {
   try {
     return { subject, ...(await examine()) };
   } catch (error) {

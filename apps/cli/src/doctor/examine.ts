@@ -1,11 +1,11 @@
 import { type GateOptions, loadSettings } from '@shellgate/gate';
 import { Resources } from '@shellgate/gate/resources';
 import type { Settings } from '@shellgate/protocol';
-import { type Check, check, type Diagnosis } from './check.ts';
+import { check, type Diagnosis, type DoctorCheck } from './check.ts';
 import { hookChecks } from './hooks.ts';
 import { model, sandbox, server, slack, store, webhook } from './parts.ts';
 
-export async function examine(options: GateOptions): Promise<Check[]> {
+export async function examine(options: GateOptions): Promise<DoctorCheck[]> {
   let resources: Resources | undefined;
   const policy = await check(
     'Policy',
@@ -20,7 +20,7 @@ export async function examine(options: GateOptions): Promise<Check[]> {
   return checks;
 }
 
-async function partChecks(resources: Resources): Promise<Check[]> {
+async function partChecks(resources: Resources): Promise<DoctorCheck[]> {
   const { settings } = resources;
   const checks = await Promise.all([
     check('Sandbox', 'Check `execution` in the policy file.', () => sandbox(resources)),

@@ -1,10 +1,10 @@
 import type { Resources } from '@shellgate/gate/resources';
-import { HOSTS, type Host, inspect, isRoutingSet, routingObstacle, settingsFile } from '@shellgate/hooks';
+import { type AgentHost, HOSTS, inspect, isRoutingSet, routingObstacle, settingsFile } from '@shellgate/hooks';
 import { askRunning } from '@shellgate/hooks/resident/client';
-import { type Check, check, type Diagnosis } from './check.ts';
+import { check, type Diagnosis, type DoctorCheck } from './check.ts';
 
 /** A command in a settings file is never run to try it, since a project's file may come from anyone. */
-export async function hookChecks(resources: Resources | undefined): Promise<Check[]> {
+export async function hookChecks(resources: Resources | undefined): Promise<DoctorCheck[]> {
   const found = (await Promise.all(HOSTS.map((host) => checksOf(host, resources)))).flat();
   if (found.length === 0) {
     const mend = `Run \`shellgate install ${HOSTS.map(({ name }) => name).join('|')}\`.`;
@@ -18,7 +18,7 @@ export async function hookChecks(resources: Resources | undefined): Promise<Chec
   return [...found, { subject: 'Hooks', state: 'warn', detail: 'They only observe, and stop nothing', mend }];
 }
 
-async function checksOf(host: Host, resources: Resources | undefined): Promise<Check[]> {
+async function checksOf(host: AgentHost, resources: Resources | undefined): Promise<DoctorCheck[]> {
   const [user, project] = [settingsFile(host, 'user'), settingsFile(host, 'project')];
   const places = [[user, ''], ...(project === user ? [] : [[project, ' --project']])] as [string, string][];
   const checks = places.map(([file, flag]) => check('Hooks', 'Correct the file.', () => hookIn(host, file, flag)));
@@ -27,7 +27,7 @@ async function checksOf(host: Host, resources: Resources | undefined): Promise<C
   return [...found, await check('Routing', 'Check `execution` in the policy file.', () => routingOf(host, resources))];
 }
 
-function hookIn(host: Host, file: string, flag: string): Diagnosis {
+function hookIn(host: AgentHost, file: string, flag: string): Diagnosis {
   const detail = `${host.title}, in ${file}`;
   switch (inspect(host, file)) {
     case 'absent':
@@ -43,7 +43,7 @@ function hookIn(host: Host, file: string, flag: string): Diagnosis {
   }
 }
 
-async function routingOf(host: Host, resources: Resources): Promise<Diagnosis> {
+async function routingOf(host: AgentHost, resources: Resources): Promise<Diagnosis> {
   const obstacle = await routingObstacle(host, async () => (await resources.runner()).sandbox);
   const detail = `${host.title} is not routed through the sandbox`;
   if (obstacle) return { state: 'off', detail: `${detail}, because ${obstacle}` };

@@ -3,7 +3,7 @@ import type { Context } from 'hono';
 import type { z } from 'zod';
 
 /** How a handler's value becomes a response, and what the OpenAPI document says about that. */
-export interface Answer<Value> {
+export interface ResponseFormat<Value> {
   readonly statuses: Readonly<Record<number, string>>;
   readonly content?: { readonly type: string; readonly schema: z.ZodType };
   /** The request takes an Idempotency-Key. */
@@ -11,7 +11,7 @@ export interface Answer<Value> {
   send(value: Value, c: Context): Response;
 }
 
-export function json<Schema extends z.ZodType>(schema: Schema): Answer<z.output<Schema>> {
+export function json<Schema extends z.ZodType>(schema: Schema): ResponseFormat<z.output<Schema>> {
   return {
     statuses: { 200: 'Success' },
     content: { type: 'application/json', schema },
@@ -19,7 +19,7 @@ export function json<Schema extends z.ZodType>(schema: Schema): Answer<z.output<
   };
 }
 
-export const noContent: Answer<void> = { statuses: { 204: 'Done' }, send: (_, c) => c.body(null, 204) };
+export const noContent: ResponseFormat<void> = { statuses: { 204: 'Done' }, send: (_, c) => c.body(null, 204) };
 
 const SUBMISSION_STATUS = {
   completed: 200,
@@ -34,7 +34,7 @@ const SUBMISSION_STATUS = {
   interrupted: 409,
 } as const satisfies Record<ExecutionStatus, number>;
 
-export const submission: Answer<Execution> = {
+export const submission: ResponseFormat<Execution> = {
   statuses: {
     200: 'Completed, or approved for the caller to run',
     202: 'Pending or running',

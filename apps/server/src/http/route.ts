@@ -1,7 +1,7 @@
 import { type GateApi, parseInput } from '@shellgate/protocol';
 import type { Context } from 'hono';
 import type { z } from 'zod';
-import type { Answer } from './answers.ts';
+import type { ResponseFormat } from './answers.ts';
 import type { BodyRule } from './body.ts';
 
 interface Description {
@@ -17,16 +17,16 @@ interface Description {
 export interface Route extends Description {
   readonly body?: BodyRule;
   readonly query?: z.ZodObject;
-  readonly answer: Omit<Answer<never>, 'send'>;
+  readonly answer: Omit<ResponseFormat<never>, 'send'>;
   respond(call: { api: GateApi; body: unknown; c: Context }): Promise<Response>;
 }
 
-interface Definition<Body extends z.ZodType, Query extends z.ZodObject, Value> extends Description {
+interface RouteDefinition<Body extends z.ZodType, Query extends z.ZodObject, Value> extends Description {
   readonly body?: BodyRule<Body>;
   readonly query?: Query;
   /** For filters, which a form sends empty when they are not used. */
   readonly blanksAreAbsent?: boolean;
-  readonly answer: Answer<Value>;
+  readonly answer: ResponseFormat<Value>;
   handle(call: { api: GateApi; id: string; body: z.output<Body>; query: z.output<Query>; c: Context }): Promise<Value>;
 }
 
@@ -35,7 +35,7 @@ export function route<
   Body extends z.ZodType = z.ZodUndefined,
   Query extends z.ZodObject = z.ZodObject,
   Value = unknown,
->(definition: Definition<Body, Query, Value>): Route {
+>(definition: RouteDefinition<Body, Query, Value>): Route {
   const { body: rule, query: querySchema, blanksAreAbsent, answer, handle } = definition;
   const emptyQuery = querySchema?.safeParse({}).data;
   const given = (c: Context) =>

@@ -12,14 +12,14 @@ import { ASSETS } from './assets.ts';
 import { activityPart } from './parts/activity.ts';
 import { detailsPart } from './parts/details.ts';
 import { grantsPart } from './parts/grants.ts';
-import { Drawn, type Part } from './parts/part.ts';
+import { Drawn, type PagePart } from './parts/part.ts';
 import { queuePart } from './parts/queue.ts';
 import { shellView } from './views/shell.ts';
 
 const SignIn = z.strictObject({ token: z.string().trim().min(1) });
 const Ticket = z.strictObject({ ticket: z.string() });
 
-const PARTS: Readonly<Record<string, Part>> = {
+const PARTS: Readonly<Record<string, PagePart>> = {
   approvals: queuePart,
   'approvals/:id': detailsPart,
   activity: activityPart,

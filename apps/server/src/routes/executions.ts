@@ -1,7 +1,7 @@
 import { ExecuteRequest, Execution, type ExecutionEvent } from '@shellgate/protocol';
 import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/limits';
 import { z } from 'zod';
-import { type Answer, json, submission } from '../http/answers.ts';
+import { json, type ResponseFormat, submission } from '../http/answers.ts';
 import { MIB } from '../http/body.ts';
 import { sendEvents } from '../http/event-stream.ts';
 import { type Route, route } from '../http/route.ts';
@@ -11,7 +11,7 @@ const Message = z.object({
   data: z.string().describe('As JSON: an ExecutionEvent, or a Problem for `error`'),
 });
 
-const events: Answer<AsyncIterable<ExecutionEvent>> = {
+const events: ResponseFormat<AsyncIterable<ExecutionEvent>> = {
   statuses: { 200: 'Server-sent events' },
   content: { type: 'text/event-stream', schema: Message },
   send: sendEvents,

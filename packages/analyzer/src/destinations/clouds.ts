@@ -11,7 +11,7 @@ export const aws: Resolver = {
     if (isRedefined || options.last('--endpoint-url') || lookup.override('AWS_ENDPOINT_URL')) return {};
     const name = known(options.last('--profile') || awsProfile(lookup) || 'default');
     const file = lookup.override('AWS_CONFIG_FILE') || lookup.inHome('.aws/config');
-    const isReconfigured = lookup.site.trace.switches.of('aws').length > 0;
+    const isReconfigured = lookup.callSite.trace.switches.of('aws').length > 0;
     if (!name || isReconfigured || lookup.earlier.hasChanged(lookup.path(file))) return {};
     return { name, alias: known(lookup.setting('aws', file, name)) };
   },
@@ -41,12 +41,12 @@ export const gcloud: Resolver = {
 
     const folder = gcloudFolder(lookup);
     const asked = options.last('--configuration') || lookup.override('CLOUDSDK_ACTIVE_CONFIG_NAME');
-    if (asked && lookup.site.trace.switches.of('gcloud').length > 0) return {};
+    if (asked && lookup.callSite.trace.switches.of('gcloud').length > 0) return {};
     const stored = asked || lookup.setting('name', `${folder}/active_config`, 'name') || 'default';
     const [what, value = ANY] = lookup.afterSwitches('gcloud', folder, `configuration ${stored}`).split(' ');
     if (what === 'project') return { name: known(value) };
     // A configuration that was switched to may be one whose project was set before that.
-    if (lookup.site.trace.switches.of('gcloud').length > 1) return {};
+    if (lookup.callSite.trace.switches.of('gcloud').length > 1) return {};
     const name = known(lookup.setting('ini', `${folder}/configurations/config_${value}`, 'core.project'));
     return { name, alias: name && value !== 'default' && value !== name ? value : undefined };
   },
@@ -62,7 +62,7 @@ export const gcloudSwitch: Switcher = (lookup) => {
 };
 
 function gcloudFolder(lookup: Lookup): string {
-  const usual = lookup.site.trace.context.os === 'win32' ? 'AppData/Roaming/gcloud' : '.config/gcloud';
+  const usual = lookup.callSite.trace.context.os === 'win32' ? 'AppData/Roaming/gcloud' : '.config/gcloud';
   return lookup.path(lookup.override('CLOUDSDK_CONFIG') || lookup.inHome(usual));
 }
 

@@ -20,7 +20,7 @@ function server(text: string): Omit<Destination, 'kind'> {
 export const postgres = database((lookup) => {
   const { options } = lookup;
   // `\connect` moves to any other server.
-  const input = [lookup.site.stdin, ...options.all('-c --command')];
+  const input = [lookup.callSite.stdin, ...options.all('-c --command')];
   if (input.some(({ text }) => /\\c(onnect)?\s/.test(text)) || lookup.override('PGHOSTADDR')) return ANY;
   const names = [...options.all('-d --dbname'), ...options.operands.slice(0, 1)].map((word) => filled(word, lookup));
   const service = agreed(names.map((name) => parameter(name, 'service'))) || lookup.override('PGSERVICE');
@@ -82,7 +82,7 @@ export const migrations = database((lookup) => {
 /** Prisma's schema or its settings file says which variable holds the URL. */
 function readsOtherVariable(lookup: Lookup): boolean {
   if (lookup.program !== 'prisma') return false;
-  const { facts } = lookup.site.trace;
+  const { facts } = lookup.callSite.trace;
   const files = ['prisma/schema.prisma', 'schema.prisma', 'prisma.config.ts'].map((file) => lookup.path(file));
   if (files.some((file) => lookup.earlier.hasChanged(file))) return true;
   const urls = files.flatMap((file) => facts.readText(file)?.match(/\b(url|directUrl)\s*[=:].*/g) ?? []);

@@ -23,14 +23,14 @@ export class GitPosition {
   private readonly newRefs = new Set<string>();
 
   constructor(private readonly lookup: Lookup) {
-    const { site, earlier, options } = lookup;
-    const { switches, context } = site.trace;
-    const isElsewhere = site.on !== undefined || MOVES_REPOSITORY.some((name) => this.isSet(name));
-    this.stored = isElsewhere ? undefined : this.branchesAt(site.cwd);
+    const { callSite, earlier, options } = lookup;
+    const { switches, context } = callSite.trace;
+    const isElsewhere = callSite.on !== undefined || MOVES_REPOSITORY.some((name) => this.isSet(name));
+    this.stored = isElsewhere ? undefined : this.branchesAt(callSite.cwd);
     this.branch = this.stored?.current ?? ANY;
     this.isObscured =
       earlier.hasChangedGitFiles ||
-      site.env('HOME').text !== context.home ||
+      callSite.env('HOME').text !== context.home ||
       MOVES_SETTINGS.some((name) => lookup.sets(name)) ||
       ['GIT_CONFIG_COUNT', 'GIT_CONFIG_PARAMETERS'].some((name) => lookup.sets(name));
     if (earlier.hasChangedGitFiles) this.hasOtherRemotes = this.hasOtherCommits = true;
@@ -67,11 +67,11 @@ export class GitPosition {
   }
 
   private isSet(name: string): boolean {
-    return this.lookup.sets(name) || Boolean(this.lookup.site.trace.facts.variable?.(name));
+    return this.lookup.sets(name) || Boolean(this.lookup.callSite.trace.facts.variable?.(name));
   }
 
   private branchesAt(folder: string): Branches | undefined {
-    return hasMarker(folder) ? undefined : this.lookup.site.trace.facts.branches?.(folder);
+    return hasMarker(folder) ? undefined : this.lookup.callSite.trace.facts.branches?.(folder);
   }
 
   private follow(change: Switch, isCertain: boolean): void {
@@ -80,7 +80,7 @@ export class GitPosition {
     if (keepsDestination) return;
     const options = change.options();
     const [verb = '', second = '', third = ''] = part.program === 'git' ? options.words.map(({ text }) => text) : [];
-    const isSameFolder = cwd === this.lookup.site.cwd;
+    const isSameFolder = cwd === this.lookup.callSite.cwd;
     const other = isSameFolder ? this.stored : this.branchesAt(cwd);
     const isHere = isSameFolder || (other !== undefined && other.gitFolder === this.stored?.gitFolder);
     const before = this.branch;

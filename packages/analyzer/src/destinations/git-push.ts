@@ -33,7 +33,7 @@ export function refspecsOf(
 
 /** Where each of a push's refspecs lands, in their order. */
 export function landingsOfPush(lookup: Lookup): Landing[] {
-  const { options, site } = lookup;
+  const { options, callSite } = lookup;
   const git = new GitPosition(lookup);
   const [repository, ...words] = options.operands;
   const remote = repository?.text || options.last('--repo') || defaultRemote(git);
@@ -44,7 +44,9 @@ export function landingsOfPush(lookup: Lookup): Landing[] {
   });
   const isMirror = options.has('--mirror') || /^(true|yes|on|1)$/i.test(git.value(`remote.${remote}.mirror`));
   const namesCurrent = ({ source = '' }: Word): boolean =>
-    CURRENT_BRANCH.test(source) && !options.has('-C') && site.trace.command.slice(...site.span).includes(source);
+    CURRENT_BRANCH.test(source) &&
+    !options.has('-C') &&
+    callSite.trace.command.slice(...callSite.span).includes(source);
   const isOpen =
     options.hasUndeclared || hasMarker(repository?.text ?? '') || (options.isOpen && !words.every(namesCurrent));
   const address = git.hasOtherRemotes ? '' : git.value(`remote.${remote}.pushurl`) || git.value(`remote.${remote}.url`);
@@ -65,7 +67,7 @@ export function landingsOfPush(lookup: Lookup): Landing[] {
     const tracking = `refs/remotes/${remote}/${name}`;
     const isCounted = git.remotes.includes(remote) && !git.hasOtherCommits && !git.hasOtherRemotes;
     const had = isCounted ? (git.has(tracking) ? tracking : `--remotes=${remote}`) : undefined;
-    return { destination, commits: site.trace.facts.pushedCommits?.(site.cwd, source, had) };
+    return { destination, commits: callSite.trace.facts.pushedCommits?.(callSite.cwd, source, had) };
   });
 }
 

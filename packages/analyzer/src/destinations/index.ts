@@ -1,7 +1,7 @@
 // Where a call really lands: the branch, cluster, cloud account, Terraform workspace or database host in force.
 import type { Destination, Effect, RecordedDestination } from '@shellgate/protocol';
 import type { Part } from '../analysis.ts';
-import type { Site } from '../machine/trace.ts';
+import type { CallSite } from '../machine/trace.ts';
 import type { Spec } from '../spec/spec.ts';
 import type { Word } from '../words/word.ts';
 import { aws, awsSwitch, azure, azureSwitch, gcloud, gcloudSwitch } from './clouds.ts';
@@ -22,7 +22,7 @@ export interface FinishedCall {
   readonly effects: Effect[];
   readonly spec: Spec | undefined;
   readonly args: readonly Word[];
-  readonly site: Site;
+  readonly callSite: CallSite;
 }
 
 const neverResolved = (resolver: Resolver): Resolver => ({ ...resolver, resolve: () => ({}) });
@@ -104,7 +104,7 @@ export function followDestinations(call: FinishedCall): void {
   if (program === 'git' || program === 'hub') followGit(call);
   const [resolver, switchers] = [RESOLVERS.get(program), SWITCHERS.get(program)];
   if (resolver) resolveTarget(call, resolver);
-  if (!switchers || call.site.on !== undefined || !call.effects.some(isChange)) return;
+  if (!switchers || call.callSite.on !== undefined || !call.effects.some(isChange)) return;
   const lookup = lookupFor(call);
   for (const [family, switcher] of switchers) {
     const choice = switcher(lookup);
@@ -113,8 +113,8 @@ export function followDestinations(call: FinishedCall): void {
 }
 
 function resolveTarget(call: FinishedCall, { family, kind, resolve }: Resolver): void {
-  const { effects, site, index } = call;
-  const { knowledge, switches } = site.trace;
+  const { effects, callSite, index } = call;
+  const { knowledge, switches } = callSite.trace;
   const isAimed = (effect: Effect): boolean =>
     reachesTarget(effect) || (family === 'terraform' && effect.kind === 'run');
   const onlyReads = (effect: Effect): boolean => effect.kind === 'network' && effect.service !== undefined;
@@ -122,22 +122,26 @@ function resolveTarget(call: FinishedCall, { family, kind, resolve }: Resolver):
   if (!effects.some((effect) => isAimed(effect) && (knowledge.resolvesReads || !onlyReads(effect)))) return;
   const found = resolve(lookupFor(call));
   if (!found) return;
-  const destination = orRecorded(site.on === undefined ? { kind, ...found } : { kind }, call);
+  const destination = orRecorded(callSite.on === undefined ? { kind, ...found } : { kind }, call);
   for (const [at, effect] of effects.entries()) if (isAimed(effect)) effects[at] = { ...effect, destination };
   switches.noteResolved(family, effects, index);
 }
 
 function followGit(call: FinishedCall): void {
-  const { part, effects, site } = call;
+  const { part, effects, callSite } = call;
   const { subcommand, args } = part;
   if (!effects.some(isChange)) return;
   if (effects.some(isPush)) land(call, isPush, subcommand === 'push' ? landingsOfPush(lookupFor(call)) : []);
-  else if (site.trace.knowledge.resolvesCommits && MAKES_COMMITS.test(subcommand) && !args.some(makesNoCommit(part))) {
+  else if (
+    callSite.trace.knowledge.resolvesCommits &&
+    MAKES_COMMITS.test(subcommand) &&
+    !args.some(makesNoCommit(part))
+  ) {
     const name = known(new GitPosition(lookupFor(call)).branch);
     const isCommit = (effect: Effect): boolean => effect.kind === 'write' && effect.change === 'repository';
     land(call, isCommit, [{ destination: { kind: 'branch', name } }]);
   }
-  if (site.on !== undefined) return;
+  if (callSite.on !== undefined) return;
   const alsoSwitches =
     subcommand === 'rebase'
       ? (part.operands?.length ?? 0) > 1 || args.some((word) => /^--(continue|abort|skip|root)$/.test(word))
@@ -153,7 +157,7 @@ function makesNoCommit({ args }: Part): (word: string, index: number) => boolean
 
 /** Landings that do not pair up with the effects belong to a call that was not wholly understood. */
 function land(call: FinishedCall, isLanding: (effect: Effect) => boolean, landings: readonly Landing[]): void {
-  const { effects, site, index } = call;
+  const { effects, callSite, index } = call;
   const places = [...effects.keys()].filter((at) => isLanding(effects[at] as Effect));
   for (const [nth, at] of places.entries()) {
     const { destination, commits }: Landing = (landings.length === places.length && landings[nth]) || {
@@ -165,14 +169,14 @@ function land(call: FinishedCall, isLanding: (effect: Effect) => boolean, landin
       ...(commits && { commits }),
     };
   }
-  site.trace.switches.noteResolved('git', effects, index);
+  callSite.trace.switches.noteResolved('git', effects, index);
 }
 
 /** A replay has no Facts, but the audit log may say where the same call landed. */
-function orRecorded(destination: Destination, { part, site }: FinishedCall): Destination {
+function orRecorded(destination: Destination, { part, callSite }: FinishedCall): Destination {
   const name = `${part.program} ${part.subcommand}`.trim();
   const isOwn = ({ program }: RecordedDestination): boolean => program === name;
-  const [only, another] = destination.name === undefined ? site.trace.recordedDestinations.filter(isOwn) : [];
+  const [only, another] = destination.name === undefined ? callSite.trace.recordedDestinations.filter(isOwn) : [];
   const { program: _, ...found } = only && !another ? only : { ...destination, program: name };
   return Object.fromEntries(Object.entries(found).filter(([, value]) => value !== undefined)) as Destination;
 }
@@ -182,13 +186,16 @@ function noteSwitch(
   family: Family,
   choice: ReturnType<Switcher> | { keepsDestination: boolean },
 ): void {
-  const { part, spec = {}, args, site } = call;
+  const { part, spec = {}, args, callSite } = call;
   const options = (): GivenOptions => new GivenOptions(spec, args);
-  site.trace.switches.add({ family, part, cwd: site.cwd, depth: site.depth, options, ...choice }, site.pipelineStart);
+  callSite.trace.switches.add(
+    { family, part, cwd: callSite.cwd, depth: callSite.depth, options, ...choice },
+    callSite.pipelineStart,
+  );
 }
 
-function lookupFor({ part, spec = {}, args, site, index }: FinishedCall): Lookup {
-  return new Lookup(part.program, new GivenOptions(spec, args), site, site.trace.switches.earlier(index));
+function lookupFor({ part, spec = {}, args, callSite, index }: FinishedCall): Lookup {
+  return new Lookup(part.program, new GivenOptions(spec, args), callSite, callSite.trace.switches.earlier(index));
 }
 
 function reachesTarget(effect: Effect): boolean {

@@ -39,7 +39,7 @@ export const kubectlSwitch: Switcher = (lookup) => {
 
 function clusterOf(lookup: Lookup, asked: string, cluster: string, server: string): Omit<Destination, 'kind'> {
   const files = filesOf(lookup);
-  const { switches } = lookup.site.trace;
+  const { switches } = lookup.callSite.trace;
   const isRedefined = switches.of('kubernetes').some(({ scope }) => scope === undefined);
   if (isRedefined || files.some((file) => lookup.earlier.hasChanged(file))) return {};
   const config = merged(files.map((file) => lookup.settings('kubeconfig', file)));
@@ -59,7 +59,7 @@ function clusterOf(lookup: Lookup, asked: string, cluster: string, server: strin
 
 function filesOf(lookup: Lookup): string[] {
   const given = lookup.options.last('--kubeconfig');
-  const listed = lookup.override('KUBECONFIG').split(lookup.site.trace.context.os === 'win32' ? ';' : ':');
+  const listed = lookup.override('KUBECONFIG').split(lookup.callSite.trace.context.os === 'win32' ? ';' : ':');
   const files = given ? [given] : listed.filter(Boolean);
   if (files.length > MOST_FILES || files.some(hasMarker)) return [ANY];
   return (files.length > 0 ? files : [lookup.inHome('.kube/config')]).map((file) => lookup.path(file));

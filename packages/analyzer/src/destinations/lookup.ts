@@ -1,7 +1,7 @@
 import type { Destination } from '@shellgate/protocol';
 import type { SettingsFormat, ToolSettings } from '../facts.ts';
 import { locate } from '../machine/locate.ts';
-import type { Site } from '../machine/trace.ts';
+import type { CallSite } from '../machine/trace.ts';
 import { ANY, hasMarker, outsideText } from '../words/word.ts';
 import type { EarlierParts } from './earlier-parts.ts';
 import type { GivenOptions } from './given-options.ts';
@@ -23,20 +23,20 @@ export class Lookup {
   constructor(
     readonly program: string,
     readonly options: GivenOptions,
-    readonly site: Site,
+    readonly callSite: CallSite,
     readonly earlier: EarlierParts,
   ) {}
 
   variable(name: string): string {
-    const value = this.site.env(name);
+    const value = this.callSite.env(name);
     if (!value.isInherited) return value.text;
-    const inherited = this.earlier.mayHaveSetVariables ? undefined : this.site.trace.facts.variable?.(name);
+    const inherited = this.earlier.mayHaveSetVariables ? undefined : this.callSite.trace.facts.variable?.(name);
     return inherited === undefined ? ANY : outsideText(inherited);
   }
 
   /** Whether the command or its request sets the variable. */
   sets(name: string): boolean {
-    return !this.site.env(name).isInherited;
+    return !this.callSite.env(name).isInherited;
   }
 
   /** The same as `variable`, but for a rare one, which counts as not set where the variables are not known. */
@@ -46,18 +46,18 @@ export class Lookup {
   }
 
   inHome(path: string): string {
-    return `${this.site.env('HOME').text}/${path}`;
+    return `${this.callSite.env('HOME').text}/${path}`;
   }
 
   path(text: string): string {
-    return locate(text, this.site);
+    return locate(text, this.callSite);
   }
 
   /** Nothing where the file is not known, or an earlier part may have changed it. */
   settings(format: SettingsFormat, file: string): ToolSettings | undefined {
     const path = this.path(file);
     if (hasMarker(path) || this.earlier.hasChanged(path)) return undefined;
-    return this.site.trace.facts.toolSettings?.(format, path);
+    return this.callSite.trace.facts.toolSettings?.(format, path);
   }
 
   setting(format: SettingsFormat, file: string, key: string): string {
@@ -67,7 +67,7 @@ export class Lookup {
 
   /** What is chosen once the earlier switches have run. One that may have failed leaves the choice unknown. */
   afterSwitches(family: Family, scope: string, stored: string, isShared = (_other: string): boolean => true): string {
-    const { switches } = this.site.trace;
+    const { switches } = this.callSite.trace;
     if (this.earlier.mayHaveSwitched) return ANY;
     return switches.of(family).reduce((chosen, change) => {
       if (change.scope !== scope) return change.scope === undefined || isShared(change.scope) ? ANY : chosen;

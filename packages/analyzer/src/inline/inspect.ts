@@ -5,10 +5,10 @@ import { ANY, hasWildcard } from '../words/word.ts';
 import { shows } from './evaluation/escapes.ts';
 import { evaluate } from './evaluation/evaluate.ts';
 import { Frame } from './evaluation/frame.ts';
-import { Pass, Run } from './evaluation/run.ts';
+import { InlineRun, Pass } from './evaluation/run.ts';
 import { dumpsSettings } from './evaluation/secrets.ts';
 import { callWaiting } from './evaluation/uncalled.ts';
-import type { Dialect } from './rules/table.ts';
+import type { LanguageRules } from './rules/table.ts';
 import { TooMuch } from './syntax/syntax.ts';
 import type { ParsedCode } from './syntax/tree.ts';
 
@@ -21,11 +21,11 @@ const NAMES_A_DEED =
   /shutil|process|system|popen|spawn|exec[lvFS]|unlink|remove|\brm|rename|trunc|write|kill|syscall|socket|getattr|require|constructor|\bchr\b|decode|\\[xu0-7]|::-1|["']\s*\+\s*["']|__(?!(main|name|init|file|version|doc)__)[a-z]+__/i;
 
 /** An inspector for one language, whose tables are built when it is first used. */
-export function inspector(makeDialect: () => Dialect): Inspector {
-  let dialect: Dialect | undefined;
+export function inspector(makeDialect: () => LanguageRules): Inspector {
+  let dialect: LanguageRules | undefined;
   return (source, args, call, role) => {
     dialect ??= makeDialect();
-    const run = new Run(dialect, call, args, role, BASIC_ALLOWANCE + ALLOWANCE_PER_CHARACTER * source.length);
+    const run = new InlineRun(dialect, call, args, role, BASIC_ALLOWANCE + ALLOWANCE_PER_CHARACTER * source.length);
     try {
       const code = dialect.parse(role.uses ? source.replace(dialect.onlyAsScript, '') : source);
       settle(run, code);
@@ -46,7 +46,7 @@ export function inspector(makeDialect: () => Dialect): Inspector {
 }
 
 /** Reads the code until nothing new is learnt, so that loops and callbacks are covered in any order. */
-function settle(run: Run, { body, scope }: ParsedCode): void {
+function settle(run: InlineRun, { body, scope }: ParsedCode): void {
   const frame = new Frame(scope);
   do {
     if (run.pass.number === MOST_PASSES) throw new TooMuch();

@@ -32,7 +32,9 @@ export function patternMatcher(pattern: string, syntax: PatternSyntax, ignoreCas
   let matchers: Matcher[] | undefined;
   return (line) => {
     try {
-      matchers ??= patterns.map((each) => new Reader(each, syntax, ignoreCase || /\(\?[a-z]*i/.test(each)).read());
+      matchers ??= patterns.map((each) =>
+        new PatternReader(each, syntax, ignoreCase || /\(\?[a-z]*i/.test(each)).read(),
+      );
       const everywhere = Array.from({ length: line.length + 1 }, (_, place) => place);
       return matchers.some((matcher) => matcher(line, everywhere).length > 0);
     } catch (error) {
@@ -42,7 +44,7 @@ export function patternMatcher(pattern: string, syntax: PatternSyntax, ignoreCas
   };
 }
 
-class Reader {
+class PatternReader {
   /** In the extended syntax, last first. */
   private readonly tokens: string[];
   private stepsLeft = STEPS;

@@ -5,27 +5,34 @@ import type { Call } from '../spec/spec.ts';
 import { literal, outsideText, showMarkers, textOf, type WordLike } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
 import { contentAt, textsOf } from './scripts.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 /** Asks what a call does. If it reads a file that the command may have rewritten, it is asked about each version. */
-export function claimsOfCall(describe: (call: Call) => Claims, site: Site, program: string, subcommand = ''): Claims {
-  const located = (path: WordLike): string => locate(textOf(path), site);
+export function claimsOfCall(
+  describe: (call: Call) => Claims,
+  callSite: CallSite,
+  program: string,
+  subcommand = '',
+): Claims {
+  const located = (path: WordLike): string => locate(textOf(path), callSite);
   let [version, versions] = [0, 1];
   const call: Call = {
     program,
     name: subcommand ? `${program} ${subcommand}` : program,
-    context: site.trace.context,
-    language: site.language,
-    cwd: site.cwd,
-    stdin: site.stdin,
-    variable: site.env,
+    context: callSite.trace.context,
+    language: callSite.language,
+    cwd: callSite.cwd,
+    stdin: callSite.stdin,
+    variable: callSite.env,
     locate: located,
-    typeOf: (path) => typeAt(located(path), site),
+    typeOf: (path) => typeAt(located(path), callSite),
     matches: (pattern) =>
-      (expandGlob(join(showMarkers(site.cwd), pattern), site.trace.facts) ?? []).map(({ path }) => outsideText(path)),
-    contentOf: (path) => contentAt(located(path), site),
+      (expandGlob(join(showMarkers(callSite.cwd), pattern), callSite.trace.facts) ?? []).map(({ path }) =>
+        outsideText(path),
+      ),
+    contentOf: (path) => contentAt(located(path), callSite),
     readText(path) {
-      const texts = textsOf(contentAt(located(path), site), site);
+      const texts = textsOf(contentAt(located(path), callSite), callSite);
       versions = Math.max(versions, texts.length);
       return literal(texts[version] ?? texts.at(-1));
     },

@@ -6,14 +6,14 @@ import { secretKind } from '../paths/secrets.ts';
 import { secretsHeld } from '../paths/settings-files.ts';
 import { hasMarker, hasUnknown, literal, showMarkers } from '../words/word.ts';
 import { locate } from './locate.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 const MOST_NAMED = 8;
 const MOST_STAGINGS = 256;
 
-export function stage({ paths, trackedOnly }: StageClaim, site: Site): void {
-  const { stagings } = site.trace;
-  const located = paths.map(({ text }) => locate(text, site, false));
+export function stage({ paths, trackedOnly }: StageClaim, callSite: CallSite): void {
+  const { stagings } = callSite.trace;
+  const located = paths.map(({ text }) => locate(text, callSite, false));
   const isAnywhere = paths.length === 0 || located.some(hasUnknown) || stagings.length + paths.length > MOST_STAGINGS;
   const added: Staging[] = isAnywhere
     ? [{ trackedOnly }]
@@ -24,23 +24,23 @@ export function stage({ paths, trackedOnly }: StageClaim, site: Site): void {
 }
 
 /** The secrets that a commit would put into the repository's history. */
-export function commitClaims(site: Site): Claims {
-  const { facts, stagings, knowledge } = site.trace;
-  if (site.on !== undefined || hasMarker(site.cwd)) return undefined;
+export function commitClaims(callSite: CallSite): Claims {
+  const { facts, stagings, knowledge } = callSite.trace;
+  if (callSite.on !== undefined || hasMarker(callSite.cwd)) return undefined;
   const files = facts.secretsInCommit(
-    { folder: site.cwd, stagings: [...stagings], written: secretsWritten(site) },
+    { folder: callSite.cwd, stagings: [...stagings], written: secretsWritten(callSite) },
     knowledge.isSecret,
   );
   if (files === 'unchecked') return unknown('operand', 'files that could not be checked for secrets');
   // The file is named as one that git reads, so that a sandbox lets an approved commit have it.
   return files
-    ?.filter(({ path, isUntracked }) => !(isUntracked && isIgnoredByNow(path, site)))
+    ?.filter(({ path, isUntracked }) => !(isUntracked && isIgnoredByNow(path, callSite)))
     .slice(0, MOST_NAMED)
     .map(({ path }) => [secret('commit', path), use(path)]);
 }
 
 /** Files that the same command has put a secret in. */
-function secretsWritten({ trace: { files, knowledge } }: Site): string[] {
+function secretsWritten({ trace: { files, knowledge } }: CallSite): string[] {
   return files.paths().filter((path) => {
     if (hasMarker(path)) return false;
     if (secretKind(path) || knowledge.isSecret?.(path) || files.taintOf(path)?.secret !== undefined) return true;
@@ -49,7 +49,7 @@ function secretsWritten({ trace: { files, knowledge } }: Site): string[] {
 }
 
 /** As after `echo .env >> .gitignore`. */
-function isIgnoredByNow(path: string, { trace: { files } }: Site): boolean {
+function isIgnoredByNow(path: string, { trace: { files } }: CallSite): boolean {
   return files.paths().some((list) => {
     const [only, ...others] = baseName(list) === '.gitignore' ? (files.versionsOf(list) ?? []) : [];
     if (!only || others.length > 0 || !isWithin(path, parentOf(list)) || only.text.includes('!')) return false;

@@ -3,19 +3,19 @@ import { foldersUpTo, join } from '../paths/path.ts';
 import { moduleFiles } from '../paths/python-modules.ts';
 import { hasMarker, outsideText, type Word } from '../words/word.ts';
 import { typeAt } from './locate.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 /** A command that the project itself declares leads to one of its files, which is skimmed like any script. */
-export function entryPointClaims(name: string, args: readonly Word[], site: Site): Claims {
-  if (site.on !== undefined || hasMarker(site.cwd) || !/^[\w.-]+$/.test(name)) return undefined;
-  const { facts, context } = site.trace;
-  for (const folder of foldersUpTo(site.cwd, context.workspace)) {
+export function entryPointClaims(name: string, args: readonly Word[], callSite: CallSite): Claims {
+  if (callSite.on !== undefined || hasMarker(callSite.cwd) || !/^[\w.-]+$/.test(name)) return undefined;
+  const { facts, context } = callSite.trace;
+  for (const folder of foldersUpTo(callSite.cwd, context.workspace)) {
     for (const [manifest, filesOf] of Object.entries(MANIFESTS)) {
       const text = facts.readText(join(folder, manifest));
       const files = text?.includes(name) ? filesOf(text, name).map((file) => join(folder, outsideText(file))) : [];
-      const file = files.find((each) => typeAt(each, site) === 'file');
+      const file = files.find((each) => typeAt(each, callSite) === 'file');
       if (file === undefined) continue;
-      site.trace.readScript(join(folder, manifest));
+      callSite.trace.readScript(join(folder, manifest));
       return skim(script(file.endsWith('.py') ? 'python' : 'javascript', file, args));
     }
   }
@@ -23,10 +23,12 @@ export function entryPointClaims(name: string, args: readonly Word[], site: Site
 }
 
 /** A git hook in one of the usual folders. Most are made by a tool and find it at run time, as a library would. */
-export function hookScriptClaims(name: string, site: Site): Claims {
-  const root = site.trace.context.workspace ?? site.cwd;
+export function hookScriptClaims(name: string, callSite: CallSite): Claims {
+  const root = callSite.trace.context.workspace ?? callSite.cwd;
   const files = ['.git/hooks', '.husky', '.githooks'].map((folder) => join(root, `${folder}/${name}`));
-  return files.map((file) => site.trace.facts.readText(file) !== undefined && skim(script(undefined, file), 'library'));
+  return files.map(
+    (file) => callSite.trace.facts.readText(file) !== undefined && skim(script(undefined, file), 'library'),
+  );
 }
 
 const MANIFESTS = {

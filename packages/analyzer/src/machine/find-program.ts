@@ -5,7 +5,7 @@ import type { Program } from '../spec/spec.ts';
 import { taskNameClaims } from '../words/task-names.ts';
 import { hasMarker, hasUnknown, hasWildcard, showMarkers, startsUnknown, type Word } from '../words/word.ts';
 import { locate, typeAt } from './locate.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 import { reachesInterpreter } from './unclear-code.ts';
 
 /** What a command's first word starts. Without a spec, `claims` is all that is known of the call. */
@@ -15,26 +15,26 @@ export interface FoundProgram {
   readonly claims?: Claims;
 }
 
-export function findProgram(first: Word, args: readonly Word[], site: Site): FoundProgram {
-  const { context, knowledge, files } = site.trace;
+export function findProgram(first: Word, args: readonly Word[], callSite: CallSite): FoundProgram {
+  const { context, knowledge, files } = callSite.trace;
   const path = canonical(first.text, context.os);
-  const name = programName(path, site);
+  const name = programName(path, callSite);
   if (hasMarker(name) || hasUnknown(path) || hasWildcard(path)) {
     return {
       name: showMarkers(name),
       claims: [concealed('program-name', first), reachesInterpreter(first), mayRun([{ text: name }, ...args])],
     };
   }
-  const spec = windowsSpec(name, args, site) ?? knowledge.program(name);
+  const spec = windowsSpec(name, args, callSite) ?? knowledge.program(name);
   if (!path.includes('/')) {
     if (spec) return { name, spec };
-    if (site.language === 'cmd' && /\.(bat|cmd)$/i.test(path)) return { name, claims: script('cmd', first, args) };
-    if (site.projectTools && !isCertainlyNoProjectTool(name, site))
+    if (callSite.language === 'cmd' && /\.(bat|cmd)$/i.test(path)) return { name, claims: script('cmd', first, args) };
+    if (callSite.projectTools && !isCertainlyNoProjectTool(name, callSite))
       return { name, claims: [runLibrary(name), mayRun(args), doubtSubcommand(name, args)] };
     return { name, claims: [unknown('program', name), mayRun(args)] };
   }
 
-  const located = locate(path, site, false);
+  const located = locate(path, callSite, false);
   const folder = parentOf(located);
   const isWrittenHere = files.typeOf(located) !== undefined;
   if (holdsInstalledPrograms(folder, context.home) && !isWrittenHere) {
@@ -59,7 +59,7 @@ function doubtSubcommand(name: string, args: readonly Word[]): Claims {
 }
 
 /** Where Unix has a program of the same name, such as `find`, the shell and the options tell which is meant. */
-function windowsSpec(name: string, args: readonly Word[], { trace, language, on }: Site): Program | undefined {
+function windowsSpec(name: string, args: readonly Word[], { trace, language, on }: CallSite): Program | undefined {
   // Under WSL, Windows programs go by their full names.
   if (trace.context.os !== 'win32')
     return name.endsWith('.exe') ? trace.knowledge.windowsProgram(name.slice(0, -4).toLowerCase()) : undefined;
@@ -72,18 +72,18 @@ function windowsSpec(name: string, args: readonly Word[], { trace, language, on 
 }
 
 /** macOS and Windows find programs in any letter case. */
-export function programName(path: string, { trace }: Site): string {
+export function programName(path: string, { trace }: CallSite): string {
   const name = baseName(path);
   if (trace.context.os === 'linux' || trace.knowledge.program(name)) return name;
   return trace.context.os === 'win32' ? name.toLowerCase().replace(/\.(exe|cmd|bat|com)$/, '') : name.toLowerCase();
 }
 
-function isCertainlyNoProjectTool(name: string, site: Site): boolean {
-  const { facts, context } = site.trace;
-  const folders = [site.cwd, context.workspace ?? site.cwd];
+function isCertainlyNoProjectTool(name: string, callSite: CallSite): boolean {
+  const { facts, context } = callSite.trace;
+  const folders = [callSite.cwd, context.workspace ?? callSite.cwd];
   const places = folders.flatMap((folder) => [
     join(folder, `node_modules/.bin/${name}`),
     join(folder, `.venv/bin/${name}`),
   ]);
-  return places.every((place) => typeAt(place, site) === 'missing') && facts.isInstalled(name) === true;
+  return places.every((place) => typeAt(place, callSite) === 'missing') && facts.isInstalled(name) === true;
 }

@@ -6,7 +6,7 @@ import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.
 import { holdsSecret, looksLikeSettings, secretsInLookAlike, settingsKind } from '../paths/settings-files.ts';
 import { isOnlyTracked } from '../words/word.ts';
 import { aimsAtSecrets, printsSecret, secretFilesIn, secretsSearched } from './searched-secrets.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 export interface SecretsReached {
   /** What the target itself is, or takes in. */
@@ -21,15 +21,15 @@ const MOST_LOOK_ALIKES = 64;
 const NONE: SecretsReached = {};
 const CREDENTIALS: SecretsReached = { kind: 'credentials' };
 
-export function secretAt(path: string, site: Site): SecretKind | undefined {
-  return kindByName(path, site) ?? (settingsHoldSecret(path, site) ? 'credentials' : undefined);
+export function secretAt(path: string, callSite: CallSite): SecretKind | undefined {
+  return kindByName(path, callSite) ?? (settingsHoldSecret(path, callSite) ? 'credentials' : undefined);
 }
 
-function kindByName(path: string, { trace }: Site): SecretKind | undefined {
+function kindByName(path: string, { trace }: CallSite): SecretKind | undefined {
   return secretKind(path, trace.context.home) ?? (trace.knowledge.isSecret?.(path) ? 'credentials' : undefined);
 }
 
-function settingsHoldSecret(path: string, { trace: { facts, context }, on }: Site): boolean {
+function settingsHoldSecret(path: string, { trace: { facts, context }, on }: CallSite): boolean {
   const kind = settingsKind(path);
   if (kind === undefined || facts.typeOf(path) === 'missing') return false;
   const text = on === undefined ? facts.readSettings(path) : undefined;
@@ -43,19 +43,19 @@ export function secretsReached(
   target: Target,
   claim: FileClaim,
   matches: Match[] | undefined,
-  site: Site,
+  callSite: CallSite,
 ): SecretsReached {
   const { action } = claim;
-  const kind = kindByName(target.path, site);
+  const kind = kindByName(target.path, callSite);
   if (kind) return { kind };
   if (action.kind !== 'read')
-    return USUALLY_SECRET.test(target.path) && settingsHoldSecret(target.path, site) ? CREDENTIALS : NONE;
-  if (action.access !== 'use' && showsLookAlike(target, claim, matches, site)) return CREDENTIALS;
-  if (action.access === 'search') return searched(target, claim, matches, site);
+    return USUALLY_SECRET.test(target.path) && settingsHoldSecret(target.path, callSite) ? CREDENTIALS : NONE;
+  if (action.access !== 'use' && showsLookAlike(target, claim, matches, callSite)) return CREDENTIALS;
+  if (action.access === 'search') return searched(target, claim, matches, callSite);
   const isMany = target.match === 'glob' || claim.recursive === true;
   const isSecret =
-    settingsHoldSecret(target.path, site) ||
-    (isMany && action.access === 'content' && target.match !== 'unknown' && holdsAny(target, claim, matches, site));
+    settingsHoldSecret(target.path, callSite) ||
+    (isMany && action.access === 'content' && target.match !== 'unknown' && holdsAny(target, claim, matches, callSite));
   return isSecret ? CREDENTIALS : NONE;
 }
 
@@ -64,16 +64,16 @@ function showsLookAlike(
   target: Target,
   { query, recursive }: FileClaim,
   matches: Match[] | undefined,
-  site: Site,
+  callSite: CallSite,
 ): boolean {
   // The project's own programs load their settings all the time.
   if (
-    site.on !== undefined ||
+    callSite.on !== undefined ||
     (recursive && !query) ||
-    (site.skimmed && site.language !== 'sh' && site.language !== 'bash')
+    (callSite.skimmed && callSite.language !== 'sh' && callSite.language !== 'bash')
   )
     return false;
-  const { facts, context } = site.trace;
+  const { facts, context } = callSite.trace;
   const named = target.match === 'exact' ? [target.path] : (matches ?? []).map(({ path }) => path);
   // No folder is walked for these, but git knows the ignored ones.
   const isHunt =
@@ -91,48 +91,50 @@ function showsLookAlike(
     .slice(0, MOST_LOOK_ALIKES)
     .some((path) => {
       const secrets = secretsInLookAlike(path, facts.readSettings(path) ?? '');
-      return secrets.length > 0 && (!query || printsSecret(path, query, false, site, secrets));
+      return secrets.length > 0 && (!query || printsSecret(path, query, false, callSite, secrets));
     });
 }
 
-function searched(target: Target, claim: FileClaim, matches: Match[] | undefined, site: Site): SecretsReached {
+function searched(target: Target, claim: FileClaim, matches: Match[] | undefined, callSite: CallSite): SecretsReached {
   const { query } = claim;
-  const { facts } = site.trace;
+  const { facts } = callSite.trace;
   if (settingsKind(target.path) !== undefined && target.match === 'exact') {
-    const isReadable = site.on === undefined && facts.readSettings(target.path) !== undefined;
-    if (query && isReadable) return printsSecret(target.path, query, false, site) ? CREDENTIALS : NONE;
+    const isReadable = callSite.on === undefined && facts.readSettings(target.path) !== undefined;
+    if (query && isReadable) return printsSecret(target.path, query, false, callSite) ? CREDENTIALS : NONE;
     const isAimed = settingsKind(target.path) === 'start-up' && aimsAtSecrets(query);
-    return isAimed || ((query || !isReadable) && settingsHoldSecret(target.path, site)) ? CREDENTIALS : NONE;
+    return isAimed || ((query || !isReadable) && settingsHoldSecret(target.path, callSite)) ? CREDENTIALS : NONE;
   }
   if (!query || (target.match !== 'glob' && !claim.recursive)) return NONE;
-  const found = secretsSearched(target, query, (path) => kindByName(path, site) !== undefined, site);
+  const found = secretsSearched(target, query, (path) => kindByName(path, callSite) !== undefined, callSite);
   if (found?.length) return { found };
   if (!aimsAtSecrets(query) || query.skipsHidden) return NONE;
   const isUnknown = found === undefined && matches === undefined;
-  return takesInHomeSecrets(target, site) || (isUnknown && takesInHomeSettings(target, site)) ? CREDENTIALS : NONE;
+  return takesInHomeSecrets(target, callSite) || (isUnknown && takesInHomeSettings(target, callSite))
+    ? CREDENTIALS
+    : NONE;
 }
 
-function holdsAny(target: Target, claim: FileClaim, matches: Match[] | undefined, site: Site): boolean {
-  if (takesInHomeSecrets(target, site)) return true;
+function holdsAny(target: Target, claim: FileClaim, matches: Match[] | undefined, callSite: CallSite): boolean {
+  if (takesInHomeSecrets(target, callSite)) return true;
   if (isOnlyTracked(claim.path.text) && !claim.recursive) return false;
-  const files = target.match === 'glob' ? matches : filesBelow(target, site);
-  if (files) return files.some(({ path }) => secretAt(path, site));
-  if (secretFilesIn(target, site)?.some((path) => secretAt(path, site))) return true;
+  const files = target.match === 'glob' ? matches : filesBelow(target, callSite);
+  if (files) return files.some(({ path }) => secretAt(path, callSite));
+  if (secretFilesIn(target, callSite)?.some((path) => secretAt(path, callSite))) return true;
   // With no Facts, printing every file of the workspace is taken to print its `.env`.
   const everything = target.path.includes('**') && /^\*+$/.test(baseName(target.path));
-  return everything && fixedFolder(target.path) === site.trace.context.workspace;
+  return everything && fixedFolder(target.path) === callSite.trace.context.workspace;
 }
 
-function takesInHomeSecrets({ path, match, recursive }: Target, { trace }: Site): boolean {
+function takesInHomeSecrets({ path, match, recursive }: Target, { trace }: CallSite): boolean {
   const reachesHidden = match === 'glob' ? path.includes('**') && /^\*+$/.test(baseName(path)) : recursive;
   return reachesHidden === true && holdsHomeSecrets(fixedFolder(path), trace.context.home);
 }
 
 /** A pattern such as `~/.z*` or `~/.*rc`. */
-function takesInHomeSettings({ path, match }: Target, { trace }: Site): boolean {
+function takesInHomeSettings({ path, match }: Target, { trace }: CallSite): boolean {
   return match === 'glob' && path.startsWith(join(trace.context.home, '.'));
 }
 
-function filesBelow({ path, recursive }: Target, { trace, on }: Site): Match[] | undefined {
+function filesBelow({ path, recursive }: Target, { trace, on }: CallSite): Match[] | undefined {
   return recursive && on === undefined ? expandGlob(join(path, '**'), trace.facts) : undefined;
 }

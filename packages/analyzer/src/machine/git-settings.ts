@@ -3,15 +3,15 @@ import { gitPointerTarget } from '../paths/git-pointer.ts';
 import { join, normalize, parentOf } from '../paths/path.ts';
 import { hasMarker } from '../words/word.ts';
 import { secretAt } from './find-secrets.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 /** Git prints from the repository's settings, which shows a secret where Facts find one in them. */
-export function gitSettingsClaims(site: Site): Claims {
-  if (site.on !== undefined || hasMarker(site.cwd)) return undefined;
-  return settingsFiles(site).map((file) => secretAt(file, site) && secret('show', file));
+export function gitSettingsClaims(callSite: CallSite): Claims {
+  if (callSite.on !== undefined || hasMarker(callSite.cwd)) return undefined;
+  return settingsFiles(callSite).map((file) => secretAt(file, callSite) && secret('show', file));
 }
 
-function settingsFiles({ cwd, trace: { facts } }: Site): string[] {
+function settingsFiles({ cwd, trace: { facts } }: CallSite): string[] {
   for (let folder = cwd; folder !== parentOf(folder); folder = parentOf(folder)) {
     const marker = join(folder, '.git');
     if (facts.typeOf(join(marker, 'config')) === 'file') return [join(marker, 'config')];

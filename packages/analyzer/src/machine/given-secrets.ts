@@ -14,7 +14,7 @@ import { secretsHeld } from '../paths/settings-files.ts';
 import { wordsInSecretPlaces } from '../spec/secret-places.ts';
 import { TERMINAL } from '../words/stream.ts';
 import { literal, show, type Word } from '../words/word.ts';
-import type { Site, Trace } from './trace.ts';
+import type { CallSite, Trace } from './trace.ts';
 
 const TAKES_SECRET_INPUT = /^--((password|token|secret|key)-stdin|with-token|passphrase-fd)/;
 const SIGNS_IN = /^(log-?in|sign-?in|auth|chpasswd|passwd|-S)$/;
@@ -50,13 +50,13 @@ export function noteContent(path: string, content: Word, trace: Trace): void {
 }
 
 /** The secrets of a command that no type in its spec points out. */
-export function noteCall(program: string, args: readonly Word[], site: Site): void {
-  for (const word of wordsInSecretPlaces(program, args)) noteCredential(word, args, site.trace);
-  if (site.stdin !== TERMINAL) noteInput(program, args, site);
+export function noteCall(program: string, args: readonly Word[], callSite: CallSite): void {
+  for (const word of wordsInSecretPlaces(program, args)) noteCredential(word, args, callSite.trace);
+  if (callSite.stdin !== TERMINAL) noteInput(program, args, callSite);
 }
 
 /** What is piped to a command that signs in. */
-function noteInput(program: string, args: readonly Word[], { stdin, trace }: Site): void {
+function noteInput(program: string, args: readonly Word[], { stdin, trace }: CallSite): void {
   const text = literal(stdin);
   if (!text) return;
   const isSecret = args.some((word) => TAKES_SECRET_INPUT.test(word.text));

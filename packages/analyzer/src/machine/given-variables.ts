@@ -3,7 +3,7 @@ import { type Claims, mayRun } from '../claims.ts';
 import type { Program } from '../spec/spec.ts';
 import { showMarkers } from '../words/word.ts';
 import { changesWhatRuns } from './environment.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 /** One is enough to make a command unseen code, so past this many they are not looked up for each program. */
 const MOST_FOLLOWED = 256;
@@ -12,7 +12,7 @@ const EVERYDAY_WORD =
   /^(test|env|time|timeout|date|file|watch|sleep|node|python\d*|java|echo|id|which|head|sort|split|sync|install|script|command|make|open|host|service|find|link|free|true|false)$/;
 
 /** A step that sets variables or is given them. */
-interface Holder {
+interface VariableHolder {
   readonly names: readonly string[];
   readonly effects: Effect[];
   readonly cwd: string;
@@ -23,27 +23,27 @@ interface Holder {
  * commands, so a program that gets one runs unseen code, unless a spec in the command says what it means.
  */
 export class GivenVariables {
-  private readonly setters = new Map<string, Holder>();
-  private readonly receivers: Holder[] = [];
+  private readonly setters = new Map<string, VariableHolder>();
+  private readonly receivers: VariableHolder[] = [];
   private readonly received = new Set<string>();
   private readonly declared = new Set<string>();
 
-  set(name: string, effects: Effect[], { cwd }: Site): void {
+  set(name: string, effects: Effect[], { cwd }: CallSite): void {
     const holder = { names: [name], effects, cwd };
     if (this.setters.size < MOST_FOLLOWED) this.setters.set(name, holder);
     else this.receivers.push(holder);
   }
 
   /** What the variables in force mean to a program whose other effects are known by now. */
-  give(program: string, spec: Program | undefined, effects: Effect[], site: Site): Claims {
+  give(program: string, spec: Program | undefined, effects: Effect[], callSite: CallSite): Claims {
     if (this.setters.size === 0) return undefined;
-    site.trace.spend(this.setters.size / 64);
-    const names = [...this.setters.keys()].filter((name) => !site.env(name).isInherited);
+    callSite.trace.spend(this.setters.size / 64);
+    const names = [...this.setters.keys()].filter((name) => !callSite.env(name).isInherited);
     for (const name of names) this.received.add(name);
     if (!spec) return undefined;
-    this.receivers.push({ names, effects, cwd: site.cwd });
+    this.receivers.push({ names, effects, cwd: callSite.cwd });
     return names.map((name) => {
-      const value = site.env(name);
+      const value = callSite.env(name);
       const type = Object.entries(spec.variables ?? {}).find(([listed]) => listed.split(/\s+/).includes(name))?.[1];
       if (!type) return isSettingOf(program, name) && isOnlyItself(effects) && [changesWhatRuns(name), mayRun([value])];
       this.declared.add(name);

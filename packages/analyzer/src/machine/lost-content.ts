@@ -2,14 +2,14 @@ import type { Claims, FileClaim } from '../claims.ts';
 import { isDatabase, mayHoldData } from '../paths/file-kinds.ts';
 import { isWithin, relativeTo } from '../paths/path.ts';
 import { hasMarker, hasWildcard, showMarkers } from '../words/word.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 /** What a write destroys of the file at `located`, where that is more than an edit. */
-export function lostContent(claim: FileClaim, located: string, site: Site): Claims {
+export function lostContent(claim: FileClaim, located: string, callSite: CallSite): Claims {
   const by =
-    claim.append || claim.edits || !writesContent(claim) || site.on !== undefined
+    claim.append || claim.edits || !writesContent(claim) || callSite.on !== undefined
       ? undefined
-      : causeOf(claim, located, site);
+      : causeOf(claim, located, callSite);
   return by && { claim: 'file', action: { kind: 'delete', by }, path: claim.path };
 }
 
@@ -20,7 +20,7 @@ function writesContent({ action }: FileClaim): boolean {
 function causeOf(
   claim: FileClaim,
   located: string,
-  { trace, pipelineStart }: Site,
+  { trace, pipelineStart }: CallSite,
 ): 'own-input' | 'overwrite' | undefined {
   if (claim.opensFirst && trace.hasReadSince(pipelineStart ?? trace.partCount - 1, showMarkers(located)))
     return 'own-input';

@@ -16,7 +16,7 @@ import { scriptNameClaims, subcommandClaims } from '../words/task-names.ts';
 import { ANY, hasMarker, outsideText, show, showMarkers } from '../words/word.ts';
 import { descriptorAt } from './descriptors.ts';
 import { locate } from './locate.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 const LONGEST_SKIMMED = { script: 256 * 1024, library: 32 * 1024, test: 16 * 1024 };
 const MOST_MODULES = 16;
@@ -34,60 +34,65 @@ const INTERPRETERS: readonly (readonly [RegExp, Language])[] = [
   [/\bpwsh\b/, 'powershell'],
 ];
 
-export function contentAt(path: string, site: Site): Stream {
+export function contentAt(path: string, callSite: CallSite): Stream {
   const file = descriptorAt(path) ?? path;
-  if (file === '/dev/fd/0') return site.stdin;
-  const { files } = site.trace;
+  if (file === '/dev/fd/0') return callSite.stdin;
+  const { files } = callSite.trace;
   return files.pipeAt(path) ?? { text: ANY, file, taint: files.taintOf(showMarkers(file)) };
 }
 
 /** Every text that the stream may hold: for a file, what the command wrote to it and what it held before. */
-export function textsOf(stream: Stream, site: Site, seen = new Set<string>()): Stream[] {
+export function textsOf(stream: Stream, callSite: CallSite, seen = new Set<string>()): Stream[] {
   const { file, taint } = stream;
   if (file === undefined) return [stream];
-  if (seen.has(file) || site.on !== undefined) return [];
+  if (seen.has(file) || callSite.on !== undefined) return [];
   seen.add(file);
   const isDescriptor = descriptorAt(file) !== undefined;
-  const written = site.trace.files.versionsOf(file) ?? (isDescriptor ? [UNKNOWN_TEXT] : []);
-  const stored = hasMarker(file) || isDescriptor ? undefined : site.trace.readScript(file);
+  const written = callSite.trace.files.versionsOf(file) ?? (isDescriptor ? [UNKNOWN_TEXT] : []);
+  const stored = hasMarker(file) || isDescriptor ? undefined : callSite.trace.readScript(file);
   const texts = written.flatMap((version) => {
-    const copied = textsOf(version, site, seen);
+    const copied = textsOf(version, callSite, seen);
     return copied.length > 0 ? copied : [{ text: ANY, taint }];
   });
   return stored === undefined ? texts : [{ text: outsideText(stored), taint }, ...texts];
 }
 
 /** Running a file. Shell scripts are read, and so is code that this command wrote. Other code is unseen, and skimmed. */
-export function scriptClaims(claim: ScriptClaim, site: Site): Claims {
+export function scriptClaims(claim: ScriptClaim, callSite: CallSite): Claims {
   const { language, path, args } = claim;
-  const located = locate(path.text, site);
-  const content = contentAt(located, site);
+  const located = locate(path.text, callSite);
+  const content = contentAt(located, callSite);
   const run = (source: Stream, as: Language): Claims => code(as, source, { args: [path, ...args] });
   if (content.file === undefined || descriptorAt(located) || content.taint?.download || content.taint?.decoded)
     return run(content, language ?? 'other');
 
   const name = show(baseName(path.text));
   const unseen = [runProject(name, path), passes(args), scriptNameClaims({ text: name }), subcommandClaims(name, args)];
-  const isWrittenHere = (site.trace.files.versionsOf(located) ?? []).length > 0;
-  if (claim.uses && !isWrittenHere && site.trace.skimmed.size >= MOST_MODULES) return unseen;
-  const texts = textsOf(content, site);
+  const isWrittenHere = (callSite.trace.files.versionsOf(located) ?? []).length > 0;
+  if (claim.uses && !isWrittenHere && callSite.trace.skimmed.size >= MOST_MODULES) return unseen;
+  const texts = textsOf(content, callSite);
   if (texts.length === 0) return unseen;
   const versions = texts.map((source): Claims => {
     const as =
       language === 'other' && COMPILED.test(located) ? 'compiled' : (language ?? languageOf(source.text, located));
     if (source.text === ANY) return (/^(compiled|python|javascript)$/.test(as) ? unseenCode : unknown)('code', path);
-    if (as in site.trace.knowledge.shells || isWrittenHere) return run(source, as);
-    return [unseen, skimClaims({ ...claim, language: as }, located, source, site)];
+    if (as in callSite.trace.knowledge.shells || isWrittenHere) return run(source, as);
+    return [unseen, skimClaims({ ...claim, language: as }, located, source, callSite)];
   });
-  return [versions, site.trace.files.wasEdited(located) && unseen];
+  return [versions, callSite.trace.files.wasEdited(located) && unseen];
 }
 
-function skimClaims(claim: ScriptClaim & { language: Language }, located: string, source: Stream, site: Site): Claims {
+function skimClaims(
+  claim: ScriptClaim & { language: Language },
+  located: string,
+  source: Stream,
+  callSite: CallSite,
+): Claims {
   const { language, path, args, uses } = claim;
-  const { skimmed, knowledge } = site.trace;
+  const { skimmed, knowledge } = callSite.trace;
   const isScripted = language !== 'other' || SCRIPTING.test(located) || source.text.startsWith('#!');
   // Modules import each other in circles, and what imports one decides which of its functions are called.
-  const key = JSON.stringify([located, site.cwd, args.map(show), uses ? [...uses] : site.skimmed]);
+  const key = JSON.stringify([located, callSite.cwd, args.map(show), uses ? [...uses] : callSite.skimmed]);
   if (!isScripted || !(language in knowledge.inspectors) || skimmed.has(key)) return undefined;
   skimmed.add(key);
   const isLibrary = uses || language === 'compiled' || BUILD_OUTPUT.test(located);

@@ -1,13 +1,13 @@
 // A search shows a secret only if it would print a line of a secret file.
 import type { Target } from '@shellgate/protocol';
 import { isSecretName, type Secret } from '@shellgate/text';
-import type { Query } from '../claims.ts';
+import type { SearchQuery } from '../claims.ts';
 import { patternMatcher } from '../languages/search-pattern.ts';
 import { fixedFolder, matchesName, matchesPath } from '../paths/glob.ts';
 import { baseName, isWithin, join, parentOf, relativeTo } from '../paths/path.ts';
 import { SETTINGS_IN_HOME, secretsHeld } from '../paths/settings-files.ts';
 import { literal } from '../words/word.ts';
-import type { Site } from './trace.ts';
+import type { CallSite } from './trace.ts';
 
 const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key|_pat\b/i;
 const EVERY_LINE = /^(\^|\$|=|\.[*+]?|)$/;
@@ -15,30 +15,31 @@ const SETTING = /^[\s{"'-]*(?:export )?([\w.-]+)["']?\s*[=:](.*)$/;
 const MOST_NAMED = 8;
 
 /** For files that cannot be read: whether it looks for a word such as "password", or for every line. */
-export function aimsAtSecrets(query: Query | undefined): boolean {
+export function aimsAtSecrets(query: SearchQuery | undefined): boolean {
   return (query?.patterns ?? []).some(({ text }) => SECRET_TERM.test(text) || EVERY_LINE.test(text));
 }
 
 /** The secret files among many of which a search would print a line, or nothing if Facts cannot tell. */
 export function secretsSearched(
   target: Target,
-  query: Query,
+  query: SearchQuery,
   isByName: (path: string) => boolean,
-  site: Site,
+  callSite: CallSite,
 ): string[] | undefined {
-  const searched = query.onlyTracked ? { ...target, path: site.cwd } : target;
+  const searched = query.onlyTracked ? { ...target, path: callSite.cwd } : target;
   const root = fixedFolder(searched.path);
-  return secretFilesIn(searched, site)
+  return secretFilesIn(searched, callSite)
     ?.filter((path) => !isPassedOver(relativeTo(path, root), query))
     .filter(
-      (path) => printsSecret(path, query, isByName(path), site) && !(query.skipsIgnored && isIgnored(path, root, site)),
+      (path) =>
+        printsSecret(path, query, isByName(path), callSite) && !(query.skipsIgnored && isIgnored(path, root, callSite)),
     )
-    .filter((path) => !query.onlyTracked || site.trace.facts.repository(path)?.tracked.includes(path))
+    .filter((path) => !query.onlyTracked || callSite.trace.facts.repository(path)?.tracked.includes(path))
     .slice(0, MOST_NAMED);
 }
 
 /** The secret files and settings files that a tree or a pattern takes in. */
-export function secretFilesIn(target: Target, { trace, on }: Site): string[] | undefined {
+export function secretFilesIn(target: Target, { trace, on }: CallSite): string[] | undefined {
   if (on !== undefined || target.match === 'unknown') return [];
   const isDeep = target.recursive || /\*\*|[*?].*\//.test(target.path);
   const files = trace.facts.secretFiles(fixedFolder(target.path), isDeep, trace.knowledge.isSecret);
@@ -55,16 +56,16 @@ export function secretFilesIn(target: Target, { trace, on }: Site): string[] | u
 /** Whether it would print a line with a secret in it, and not just `PORT=3000`. */
 export function printsSecret(
   path: string,
-  query: Query,
+  query: SearchQuery,
   isByName: boolean,
-  site: Site,
+  callSite: CallSite,
   known?: readonly Secret[],
 ): boolean {
-  const text = site.trace.facts.readSettings(path);
+  const text = callSite.trace.facts.readSettings(path);
   if (text === undefined) return isByName && aimsAtSecrets(query);
   const lines = text.split(/\r?\n/).filter((line) => line !== '');
   const values = (known ?? secretsHeld(path, text, isByName)).flatMap(({ value }) => value.split(/\r?\n|\\n/));
-  site.trace.spend((lines.length * (query.patterns.length + values.length / 16)) / 256);
+  callSite.trace.spend((lines.length * (query.patterns.length + values.length / 16)) / 256);
   const secret = lines.filter(
     (line) => (isByName && !isOrdinary(line)) || values.some((value) => value && line.includes(value)),
   );
@@ -96,7 +97,7 @@ function reaches({ path: wanted, match, recursive }: Target, path: string): bool
   return false;
 }
 
-function isPassedOver(relative: string, { skipsHidden, skippedFiles = [], skippedFolders = [] }: Query): boolean {
+function isPassedOver(relative: string, { skipsHidden, skippedFiles = [], skippedFolders = [] }: SearchQuery): boolean {
   const folders = relative.split('/');
   if (skipsHidden && folders.some((name) => name.startsWith('.'))) return true;
   const name = folders.pop() ?? '';
@@ -107,7 +108,7 @@ function isPassedOver(relative: string, { skipsHidden, skippedFiles = [], skippe
 }
 
 /** A folder that the search names is searched even if git ignores it. */
-function isIgnored(path: string, root: string, { trace }: Site): boolean {
+function isIgnored(path: string, root: string, { trace }: CallSite): boolean {
   const ignored = trace.facts.repository(path)?.ignored ?? [];
   return ignored.some(
     (entry) => entry === path || (path.startsWith(entry) && entry.endsWith('/') && !`${root}/`.startsWith(entry)),

@@ -6,8 +6,8 @@ import {
   type Claims,
   type CodeClaim,
   concealed,
+  type ExecOptions,
   type FileClaim,
-  type Surroundings,
   unknown,
 } from '../claims.ts';
 import { followDestinations } from '../destinations/index.ts';
@@ -31,30 +31,30 @@ import { locate } from './locate.ts';
 import { lostContent } from './lost-content.ts';
 import { scriptClaims, textsOf } from './scripts.ts';
 import { shareClaims } from './shares.ts';
-import { type Site, TooComplex } from './trace.ts';
+import { type CallSite, TooComplex } from './trace.ts';
 import { transferClaims } from './transfers.ts';
 import { reachesInterpreter, unclearCode } from './unclear-code.ts';
 import { verbClaims } from './verbs.ts';
 
 /** Analyses one command whose words are expanded, and returns what it prints. */
-export function invoke(words: readonly Word[], site: Site): Stream {
+export function invoke(words: readonly Word[], callSite: CallSite): Stream {
   const [first, ...args] = words;
   if (!first) return SILENCE;
-  const { name, spec, claims } = findProgram(first, args, site);
+  const { name, spec, claims } = findProgram(first, args, callSite);
   const parsed = spec && parseArguments(spec, args);
-  const step = new Step(site, name, parsed?.subcommand, args, parsed?.operands);
-  noteCall(name, args, site);
+  const step = new Step(callSite, name, parsed?.subcommand, args, parsed?.operands);
+  noteCall(name, args, callSite);
   step.apply(claims);
-  if (!spec) step.apply(entryPointClaims(name, args, site));
-  step.apply(mismatch(first.source?.startsWith('$env:') ? first.source : first.text, args, site));
+  if (!spec) step.apply(entryPointClaims(name, args, callSite));
+  step.apply(mismatch(first.source?.startsWith('$env:') ? first.source : first.text, args, callSite));
   if (parsed) {
-    if (!spec.harmlessOptions) step.apply(globsThatMatchOptions(args, site));
+    if (!spec.harmlessOptions) step.apply(globsThatMatchOptions(args, callSite));
     step.apply(parsed.claims);
     step.applyCall(parsed.effects);
     if (spec.startup && !step.effects.some(runsCode)) step.applyCall(spec.startup);
   }
   step.apply(verbClaims(name, spec, args, step.effects));
-  step.receiveVariables(spec, site);
+  step.receiveVariables(spec, callSite);
   step.followDestinations(spec);
   return step.finish();
 }
@@ -62,8 +62,8 @@ export function invoke(words: readonly Word[], site: Site): Stream {
 const runsCode = ({ kind }: Effect): boolean => kind === 'run' || kind === 'install';
 
 /** Records claims that belong to no program, such as a redirection's. */
-export function record(claims: Claims, site: Site, words: readonly Word[] = []): Stream {
-  const step = new Step(site, '', '', words);
+export function record(claims: Claims, callSite: CallSite, words: readonly Word[] = []): Stream {
+  const step = new Step(callSite, '', '', words);
   step.apply(claims);
   return step.finish();
 }
@@ -79,17 +79,17 @@ export class Step {
   private output: Stream | undefined;
 
   constructor(
-    private site: Site,
+    private callSite: CallSite,
     private readonly program: string,
     private readonly subcommand = '',
     private readonly args: readonly Word[] = [],
     operands?: readonly Word[],
   ) {
-    if (site.depth > MAX_NESTING) throw new TooComplex();
-    site.trace.spend(1 + args.length / 8);
-    const { span, skimmed } = site;
-    const suspected = site.suspected || skimmed !== undefined;
-    this.index = site.trace.partCount;
+    if (callSite.depth > MAX_NESTING) throw new TooComplex();
+    callSite.trace.spend(1 + args.length / 8);
+    const { span, skimmed } = callSite;
+    const suspected = callSite.suspected || skimmed !== undefined;
+    this.index = callSite.trace.partCount;
     this.part = {
       program,
       subcommand,
@@ -100,8 +100,8 @@ export class Step {
       skimmed,
       effects: this.effects,
     };
-    site.trace.add(this.part);
-    this.taint = mergeTaint(site.stdin.taint, taintOf(args));
+    callSite.trace.add(this.part);
+    this.taint = mergeTaint(callSite.stdin.taint, taintOf(args));
   }
 
   apply(claims: Claims): void {
@@ -111,23 +111,24 @@ export class Step {
   }
 
   applyCall(effects: ((call: Call) => Claims) | undefined): void {
-    if (effects) this.apply(claimsOfCall(effects, this.site, this.program, this.subcommand));
+    if (effects) this.apply(claimsOfCall(effects, this.callSite, this.program, this.subcommand));
   }
 
-  receiveVariables(spec: Program | undefined, site: Site): void {
-    if (site.on === undefined) this.apply(site.trace.variables.give(this.program, spec, this.effects, site));
+  receiveVariables(spec: Program | undefined, callSite: CallSite): void {
+    if (callSite.on === undefined)
+      this.apply(callSite.trace.variables.give(this.program, spec, this.effects, callSite));
   }
 
   followDestinations(spec: Program | undefined): void {
-    const { part, index, effects, args, site } = this;
-    followDestinations({ part, index, effects, spec, args, site });
+    const { part, index, effects, args, callSite } = this;
+    followDestinations({ part, index, effects, spec, args, callSite });
   }
 
   finish(): Stream {
     if (this.taint) {
-      const showsWords = this.site.trace.printsCommands || !KEEP_QUIET.has(this.program);
+      const showsWords = this.callSite.trace.printsCommands || !KEEP_QUIET.has(this.program);
       for (const leak of leaks(this.effects, this.taint, showsWords ? this.args : [])) this.add(leak);
-      for (const path of this.written) this.site.trace.files.taint(path, this.taint);
+      for (const path of this.written) this.callSite.trace.files.taint(path, this.taint);
     }
     const isUnsure = this.output !== undefined && this.args.some(({ maybeEmpty }) => maybeEmpty);
     const output = isUnsure ? someLines(this.output ?? SILENCE) : (this.output ?? UNKNOWN_TEXT);
@@ -135,7 +136,7 @@ export class Step {
   }
 
   private applyOne(claim: Claim): void {
-    const { site } = this;
+    const { callSite } = this;
     switch (claim.claim) {
       case 'effect':
         this.add(claim.effect);
@@ -144,7 +145,7 @@ export class Step {
         this.touch(claim);
         break;
       case 'transfer':
-        this.apply(transferClaims(claim, site));
+        this.apply(transferClaims(claim, callSite));
         break;
       case 'command':
         this.print(invoke(claim.words, this.inner(claim.around)));
@@ -153,45 +154,46 @@ export class Step {
         this.runCode(claim);
         break;
       case 'script':
-        this.apply(scriptClaims(claim, site));
+        this.apply(scriptClaims(claim, callSite));
         break;
       case 'skim':
         this.skim(claim.claims, claim.as);
         break;
       case 'hook':
-        if (site.on === undefined && site.trace.facts.hasGitHook(site.cwd, claim.name)) {
-          this.add({ kind: 'run', origin: 'hook', name: `${claim.name} hook`, path: site.cwd, match: 'exact' });
-          this.apply(hookScriptClaims(claim.name, site));
+        if (callSite.on === undefined && callSite.trace.facts.hasGitHook(callSite.cwd, claim.name)) {
+          this.add({ kind: 'run', origin: 'hook', name: `${claim.name} hook`, path: callSite.cwd, match: 'exact' });
+          this.apply(hookScriptClaims(claim.name, callSite));
         }
         break;
       case 'git-settings':
-        this.apply(gitSettingsClaims(site));
+        this.apply(gitSettingsClaims(callSite));
         break;
       case 'stage':
-        stage(claim, site);
+        stage(claim, callSite);
         break;
       case 'commit':
-        this.apply(commitClaims(site));
+        this.apply(commitClaims(callSite));
         break;
       case 'passes':
-        this.apply(secretsNamed(claim.words, site));
-        if (claim.mayRun && !site.suspected) record(commandsAmong(claim.words, site), { ...site, suspected: true });
+        this.apply(secretsNamed(claim.words, callSite));
+        if (claim.mayRun && !callSite.suspected)
+          record(commandsAmong(claim.words, callSite), { ...callSite, suspected: true });
         break;
       case 'variable':
-        noteVariable(claim.name, claim.value, site.trace);
+        noteVariable(claim.name, claim.value, callSite.trace);
         this.setVariable(claim.name, claim.value);
         break;
       case 'directory':
-        this.site = { ...site, cwd: locate(claim.path.text, site) };
+        this.callSite = { ...callSite, cwd: locate(claim.path.text, callSite) };
         break;
       case 'prints':
         this.print(claim.stream);
         break;
       case 'traces':
-        site.trace.printsCommands = claim.isOn;
+        callSite.trace.printsCommands = claim.isOn;
         break;
       case 'credential':
-        noteCredential(claim.value, this.args, site.trace);
+        noteCredential(claim.value, this.args, callSite.trace);
         break;
       case 'decodes':
         this.taint = mergeTaint(this.taint, { decoded: this.program });
@@ -199,25 +201,25 @@ export class Step {
   }
 
   private add(effect: Effect): void {
-    this.effects.push(this.site.on === undefined ? effect : { ...effect, on: this.site.on });
+    this.effects.push(this.callSite.on === undefined ? effect : { ...effect, on: this.callSite.on });
     this.taint = mergeTaint(this.taint, taintFrom(effect, this.program));
   }
 
   private setVariable(name: string, value: Word): void {
-    const { site } = this;
-    const meaning = sharedMeaning(name, value, site.trace);
+    const { callSite } = this;
+    const meaning = sharedMeaning(name, value, callSite.trace);
     this.apply([hiddenSecret(name, value), meaning]);
     if (meaning !== undefined) return;
-    site.trace.variables.set(name, this.effects, site);
-    this.site = { ...site, env: (asked) => (asked === name ? value : site.env(asked)) };
+    callSite.trace.variables.set(name, this.effects, callSite);
+    this.callSite = { ...callSite, env: (asked) => (asked === name ? value : callSite.env(asked)) };
   }
 
   /** What a test or a library starts is part of it. */
   private skim(claims: Claims, as: Skimmed): void {
-    const outer = this.site.skimmed;
-    const site = { ...this.site, skimmed: outer === 'test' || as === 'script' ? (outer ?? as) : as };
-    if (site.trace.skim(() => record(claims, site))) return;
-    record(concealed('too-complex', "the project's code"), { ...site, depth: 0 });
+    const outer = this.callSite.skimmed;
+    const callSite = { ...this.callSite, skimmed: outer === 'test' || as === 'script' ? (outer ?? as) : as };
+    if (callSite.trace.skim(() => record(claims, callSite))) return;
+    record(concealed('too-complex', "the project's code"), { ...callSite, depth: 0 });
   }
 
   private print(stream: Stream): void {
@@ -227,17 +229,17 @@ export class Step {
 
   private touch(claim: FileClaim): void {
     const { action, content, folder } = claim;
-    const { files } = this.site.trace;
-    const path = locate(claim.path.text, this.site, action.kind !== 'delete' && !claim.isLink);
-    const effects = fileEffects(claim, path, this.site);
+    const { files } = this.callSite.trace;
+    const path = locate(claim.path.text, this.callSite, action.kind !== 'delete' && !claim.isLink);
+    const effects = fileEffects(claim, path, this.callSite);
     for (const effect of effects) this.add(effect);
-    this.apply(shareClaims(path, this.site.trace.context));
+    this.apply(shareClaims(path, this.callSite.trace.context));
     if (action.kind === 'read' && (action.access === 'content' || action.access === 'search')) {
       this.taint = mergeTaint(this.taint, files.taintOf(showMarkers(path)));
     }
     if ((action.kind === 'delete' && !action.by) || action.kind === 'discard') files.delete();
-    if (action.kind !== 'write' || effects.length === 0 || this.site.on !== undefined) return;
-    this.apply(lostContent(claim, path, this.site));
+    if (action.kind !== 'write' || effects.length === 0 || this.callSite.on !== undefined) return;
+    this.apply(lostContent(claim, path, this.callSite));
     if (folder) files.makeFolder(path);
     else if (action.change === 'content' || action.change === 'create')
       files.write(path, content, claim.append ?? false);
@@ -249,10 +251,10 @@ export class Step {
     if (action.change === 'content' && (!claim.recursive || this.taint?.secret)) this.written.push(showMarkers(path));
   }
 
-  private inner({ directory, env, stdin, on, projectTools }: Surroundings): Site {
-    const outer = this.site;
+  private inner({ directory, env, stdin, on, projectTools }: ExecOptions): CallSite {
+    const outer = this.callSite;
     for (const [name, value] of Object.entries(env ?? {})) this.applyOne({ claim: 'variable', name, value });
-    const site: Site = {
+    const callSite: CallSite = {
       ...outer,
       depth: outer.depth + 1,
       cwd: on === undefined ? outer.cwd : ANY,
@@ -261,15 +263,19 @@ export class Step {
       on: on ?? outer.on,
       projectTools: projectTools ?? outer.projectTools,
     };
-    if (directory === undefined) return site;
-    return { ...site, cwd: locate(textOf(directory), site) };
+    if (directory === undefined) return callSite;
+    return { ...callSite, cwd: locate(textOf(directory), callSite) };
   }
 
   private runCode({ language, source, args, around, uses }: CodeClaim): void {
     this.apply(reachesInterpreter(source));
-    const { shells, inspectors } = this.site.trace.knowledge;
-    const site = { ...this.inner(around), language, ...(source === this.site.stdin && { stdin: UNKNOWN_TEXT }) };
-    const texts = textsOf(source, this.site);
+    const { shells, inspectors } = this.callSite.trace.knowledge;
+    const callSite = {
+      ...this.inner(around),
+      language,
+      ...(source === this.callSite.stdin && { stdin: UNKNOWN_TEXT }),
+    };
+    const texts = textsOf(source, this.callSite);
     if (source === TERMINAL || texts.length === 0)
       this.apply(unknown('code', source.file ?? `the input of ${this.program}`));
     for (const version of source === TERMINAL ? [] : texts) {
@@ -277,13 +283,13 @@ export class Step {
       const [shell, inspect] = [shells[language], inspectors[language]];
       this.apply(unclearCode(source, version, shell !== undefined));
       if (text === ANY) continue;
-      site.trace.spend(text.length / 64);
-      if (shell) this.print(shell(text, site, args));
+      callSite.trace.spend(text.length / 64);
+      if (shell) this.print(shell(text, callSite, args));
       else if (inspect)
         this.print(
           this.inspectCode(
-            (call) => inspect(text, args, call, { uses, isSkimmed: site.skimmed !== undefined }),
-            site,
+            (call) => inspect(text, args, call, { uses, isSkimmed: callSite.skimmed !== undefined }),
+            callSite,
             args[0],
           ),
         );
@@ -292,8 +298,8 @@ export class Step {
   }
 
   /** A step of its own, so that the code's folder and input are not the interpreter's. */
-  private inspectCode(describe: (call: Call) => Claims, site: Site, file: Word | undefined): Stream {
-    const step = new Step(site, this.program || show(file ?? ''));
+  private inspectCode(describe: (call: Call) => Claims, callSite: CallSite, file: Word | undefined): Stream {
+    const step = new Step(callSite, this.program || show(file ?? ''));
     step.applyCall(describe);
     return step.finish();
   }

@@ -12,7 +12,7 @@ import { GivenVariables } from './given-variables.ts';
 import { WrittenFiles } from './written-files.ts';
 
 /** Reads text in a shell's language, starts a `Step` for each command in it, and returns what it prints. */
-export type ShellReader = (source: string, site: Site, args: readonly Word[]) => Stream;
+export type ShellReader = (source: string, callSite: CallSite, args: readonly Word[]) => Stream;
 
 /** Says what a piece of code in a programming language does. */
 export type Inspector = (source: string, args: readonly Word[], call: Call, role: CodeRole) => Claims;
@@ -41,7 +41,7 @@ export interface Knowledge {
  * Where and how one command starts. No field is optional: an object that a spread gives a new field gets a hidden class
  * of its own, and every later read of it is slow.
  */
-export interface Site {
+export interface CallSite {
   readonly trace: Trace;
   readonly language: Language;
   readonly cwd: string;

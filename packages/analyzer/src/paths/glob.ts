@@ -1,4 +1,4 @@
-import type { Entry, Facts } from '../facts.ts';
+import type { DirectoryEntry, Facts } from '../facts.ts';
 import { join, parentOf } from './path.ts';
 
 // Patterns here are paths as effects show them: `*` and `?` within a name, and `**` for any run of names.
@@ -68,7 +68,7 @@ function matchesSequence(
 
 export interface Match {
   readonly path: string;
-  readonly type: Entry['type'];
+  readonly type: DirectoryEntry['type'];
   /** The match is a symbolic link, or is reached through one. */
   readonly linked: boolean;
 }

@@ -1,28 +1,28 @@
-import type { Dialect, Task } from './tasks.ts';
+import type { PlatformTask, ShellFamily } from './tasks.ts';
 
 /** A command's words, sorted into options and operands. */
-export interface Given {
+export interface SortedWords {
   readonly words: readonly string[];
   readonly operands: readonly string[];
   has(option: RegExp): boolean;
   after(option: RegExp): string | undefined;
 }
 
-type Meaning = (given: Given) => Task | undefined;
+type Meaning = (given: SortedWords) => PlatformTask | undefined;
 
 const is =
-  (name: Task[0]): Meaning =>
+  (name: PlatformTask[0]): Meaning =>
   ({ operands }) => [name, operands];
 const bare =
-  (name: Task[0]): Meaning =>
+  (name: PlatformTask[0]): Meaning =>
   () => [name, []];
 const either =
-  (option: RegExp, name: Task[0], otherwise: Task[0]): Meaning =>
+  (option: RegExp, name: PlatformTask[0], otherwise: PlatformTask[0]): Meaning =>
   ({ has, operands }) => [has(option) ? name : otherwise, operands];
 const RECURSIVE = /^-[a-zA-Z]*[rR]|^--recursive/;
 
 const lines =
-  (ofFile: Task[0], ofInput: Task[0]): Meaning =>
+  (ofFile: PlatformTask[0], ofInput: PlatformTask[0]): Meaning =>
   ({ words, operands }) => {
     const count = words.map((word) => /^(?:-n?)?(\d+)$/.exec(word)?.[1]).find(Boolean) ?? '10';
     const file = operands.find((operand) => !/^\d+$/.test(operand));
@@ -30,7 +30,7 @@ const lines =
   };
 
 /** What each shell's own commands are for. */
-const MEANINGS: Readonly<Record<Dialect, Readonly<Record<string, Meaning>>>> = {
+const MEANINGS: Readonly<Record<ShellFamily, Readonly<Record<string, Meaning>>>> = {
   posix: {
     'ls ll': ({ has, operands }) => [
       has(/^-[a-zA-Z]*R/) ? 'listTree' : has(/^-[a-z]*a|^--all/i) ? 'listAll' : 'list',
@@ -126,12 +126,12 @@ const MEANINGS: Readonly<Record<Dialect, Readonly<Record<string, Meaning>>>> = {
 export const COMMANDS = new Map(
   Object.entries(MEANINGS).flatMap(([dialect, meanings]) =>
     Object.entries(meanings).flatMap(([names, meaning]) =>
-      names.split(' ').map((name) => [name, { from: dialect as Dialect, meaning }] as const),
+      names.split(' ').map((name) => [name, { from: dialect as ShellFamily, meaning }] as const),
     ),
   ),
 );
 
-export function givenTo(words: readonly string[], from: Dialect): Given {
+export function givenTo(words: readonly string[], from: ShellFamily): SortedWords {
   const option = from === 'cmd' ? /^\/-?([a-z](:\S*|-?[dhr])?|pid|im|all|mir)$/i : /^-./;
   const options = words.filter((word) => option.test(word));
   return {

@@ -1,11 +1,11 @@
 import { type Claim, invalid } from '../claims.ts';
-import type { Site } from '../machine/trace.ts';
+import type { CallSite } from '../machine/trace.ts';
 import { setOf, show, type Word } from '../words/word.ts';
 import { COMMANDS, givenTo } from './foreign.ts';
 import { DIFFERING_TOOLS, optionFix } from './gnu-and-bsd.ts';
 import { assignmentFix, notationFix, TAKES_PATHS } from './notation.ts';
 import { PACKAGE_MANAGERS, packageFix } from './packages.ts';
-import { type Dialect, quoted, spell } from './tasks.ts';
+import { quoted, type ShellFamily, spell } from './tasks.ts';
 import { isWrittenForHere } from './written-for-here.ts';
 
 const SHELL_NAMES = { posix: 'a Unix shell', cmd: 'cmd', powershell: 'PowerShell' };
@@ -26,8 +26,8 @@ const WORTH_A_LOOK = new Set([
 ]);
 
 /** When a command is written for another platform: the finding, with this platform's way of doing the same. */
-export function mismatch(written: string, args: readonly Word[], site: Site): Claim | undefined {
-  const dialect = dialectAt(site);
+export function mismatch(written: string, args: readonly Word[], callSite: CallSite): Claim | undefined {
+  const dialect = dialectAt(callSite);
   const isPlain = dialect === 'posix' && !written.includes('-') && !written.startsWith('$');
   const name = isPlain ? written : written.toLowerCase();
   if (
@@ -38,11 +38,11 @@ export function mismatch(written: string, args: readonly Word[], site: Site): Cl
     return undefined;
   const words = args.map(show);
   const found =
-    ofCommand(name, words, dialect, site) ??
-    ofOtherCmdlet(written, words, dialect, site) ??
-    ofSystem(name, words, site) ??
-    ofNotation(written, args, dialect, site);
-  return found && isWrittenForHere(written, site) ? found : undefined;
+    ofCommand(name, words, dialect, callSite) ??
+    ofOtherCmdlet(written, words, dialect, callSite) ??
+    ofSystem(name, words, callSite) ??
+    ofNotation(written, args, dialect, callSite);
+  return found && isWrittenForHere(written, callSite) ? found : undefined;
 }
 
 /** PowerShell has `ls` and `dir`, but neither `ls -la` nor `dir /s`. */
@@ -50,7 +50,7 @@ export function cmdletMismatch(
   written: string,
   args: readonly Word[],
   hasFaults: boolean,
-  site: Site,
+  callSite: CallSite,
 ): Claim | undefined {
   const name = written.toLowerCase();
   if (!WORTH_A_LOOK.has(name)) return undefined;
@@ -63,23 +63,25 @@ export function cmdletMismatch(
       : from === 'posix' && ((hasFaults && given?.has(/^(--|-\w{1,4}$)/)) || words[0] === 'aux');
   const task = isForeign && given ? meaning?.(given) : undefined;
   const found =
-    task && from ? foreign(from, 'powershell', spell(task, 'powershell')) : ofNotation(name, args, 'powershell', site);
-  return found && isWrittenForHere(written, site) ? found : undefined;
+    task && from
+      ? foreign(from, 'powershell', spell(task, 'powershell'))
+      : ofNotation(name, args, 'powershell', callSite);
+  return found && isWrittenForHere(written, callSite) ? found : undefined;
 }
 
 /** A redirection to another shell's name for "nowhere" makes a file, or fails. */
-export function redirectMismatch(target: string, site: Site): Claim | undefined {
-  const dialect = dialectAt(site);
+export function redirectMismatch(target: string, callSite: CallSite): Claim | undefined {
+  const dialect = dialectAt(callSite);
   const isForeign =
     target === '/dev/null'
-      ? dialect !== 'posix' && site.trace.context.os === 'win32'
+      ? dialect !== 'posix' && callSite.trace.context.os === 'win32'
       : dialect === 'posix' && /^(nul|\$null)$/i.test(target);
-  if (!isForeign || site.depth > 0 || site.suspected) return undefined;
-  const fix = site.trace.command.replace(/(?<=> ?)(\/dev\/null|nul|\$null)\b/gi, () => NULL_DEVICES[dialect]);
+  if (!isForeign || callSite.depth > 0 || callSite.suspected) return undefined;
+  const fix = callSite.trace.command.replace(/(?<=> ?)(\/dev\/null|nul|\$null)\b/gi, () => NULL_DEVICES[dialect]);
   return invalid('platform', `redirects to ${target}, which ${SHELL_NAMES[dialect]} does not have`, fix);
 }
 
-function dialectAt({ language }: Site): Dialect {
+function dialectAt({ language }: CallSite): ShellFamily {
   return language === 'cmd' || language === 'powershell' ? language : 'posix';
 }
 
@@ -90,8 +92,13 @@ function isUsual(name: string, args: readonly Word[]): boolean {
   return !args.some(({ text, source = text }) => /[\\%:]/.test(source));
 }
 
-function ofCommand(name: string, words: readonly string[], dialect: Dialect, site: Site): Claim | undefined {
-  const { context, facts } = site.trace;
+function ofCommand(
+  name: string,
+  words: readonly string[],
+  dialect: ShellFamily,
+  callSite: CallSite,
+): Claim | undefined {
+  const { context, facts } = callSite.trace;
   const { from, meaning } = COMMANDS.get(name) ?? {};
   if (!from || from === dialect || (from === 'posix' && context.os !== 'win32')) return undefined;
   const given = givenTo(words, from);
@@ -113,7 +120,12 @@ function ofCommand(name: string, words: readonly string[], dialect: Dialect, sit
 }
 
 /** A cmdlet with no counterpart here can still be handed to PowerShell. */
-function ofOtherCmdlet(name: string, words: readonly string[], dialect: Dialect, { trace }: Site): Claim | undefined {
+function ofOtherCmdlet(
+  name: string,
+  words: readonly string[],
+  dialect: ShellFamily,
+  { trace }: CallSite,
+): Claim | undefined {
   if (dialect === 'powershell' || !CMDLET.test(name) || trace.facts.isInstalled(name)) return undefined;
   const command = [name, ...words.map((word) => quoted(word, 'powershell'))].join(' ');
   return foreign(
@@ -123,7 +135,7 @@ function ofOtherCmdlet(name: string, words: readonly string[], dialect: Dialect,
   );
 }
 
-function ofSystem(name: string, words: readonly string[], { trace: { context, facts } }: Site): Claim | undefined {
+function ofSystem(name: string, words: readonly string[], { trace: { context, facts } }: CallSite): Claim | undefined {
   const system = context.distribution ?? SYSTEM_NAMES[context.os];
   if (PACKAGE_MANAGERS.includes(name)) {
     const fix = packageFix(name, words, context);
@@ -141,7 +153,7 @@ function ofSystem(name: string, words: readonly string[], { trace: { context, fa
   );
 }
 
-function ofNotation(name: string, args: readonly Word[], dialect: Dialect, { trace }: Site): Claim | undefined {
+function ofNotation(name: string, args: readonly Word[], dialect: ShellFamily, { trace }: CallSite): Claim | undefined {
   const fix =
     name === 'echo' || TAKES_PATHS.has(name)
       ? notationFix(name, args, dialect, trace.context.os)
@@ -151,6 +163,6 @@ function ofNotation(name: string, args: readonly Word[], dialect: Dialect, { tra
     : invalid('platform', `is written with variables or separators that ${SHELL_NAMES[dialect]} does not read so`, fix);
 }
 
-function foreign(from: Dialect, dialect: Dialect, fix: string): Claim {
+function foreign(from: ShellFamily, dialect: ShellFamily, fix: string): Claim {
   return invalid('platform', `is written for ${SHELL_NAMES[from]}, and this is ${SHELL_NAMES[dialect]}`, fix);
 }

@@ -1,11 +1,11 @@
 import type { Os } from '@shellgate/protocol';
 import { setOf, show, type Word } from '../words/word.ts';
-import { type Dialect, quoted, withSeparators } from './tasks.ts';
+import { quoted, type ShellFamily, withSeparators } from './tasks.ts';
 
 /** The commands whose operands are plain text or paths, so that another shell's notation in them is a mistake. */
 export const TAKES_PATHS = setOf('cd ls cat cp mv rm mkdir type del copy move rd rmdir md dir');
 
-const VARIABLES: Readonly<Record<Dialect, RegExp>> = {
+const VARIABLES: Readonly<Record<ShellFamily, RegExp>> = {
   posix: /^"?\$\{?([A-Z][A-Z_]+)\b\}?/,
   cmd: /^"?%([A-Z][A-Za-z_]{2,})%/,
   powershell: /^"?\$env:(\w+)/i,
@@ -13,7 +13,7 @@ const VARIABLES: Readonly<Record<Dialect, RegExp>> = {
 const WINDOWS_PATH = /^(\.{1,2}|[A-Za-z]:|[\w-][\w.-]*)(\\\w[\w.*-]*)+\\?$/;
 
 /** The command with this shell's variables and separators, when it is written with another's. */
-export function notationFix(name: string, args: readonly Word[], dialect: Dialect, os: Os): string | undefined {
+export function notationFix(name: string, args: readonly Word[], dialect: ShellFamily, os: Os): string | undefined {
   const sources = args.map((word) => word.source ?? show(word));
   const fixed = sources.map(
     (source) =>
@@ -23,7 +23,7 @@ export function notationFix(name: string, args: readonly Word[], dialect: Dialec
 }
 
 /** Another shell's way of setting a variable, as this one writes it. */
-export function assignmentFix(name: string, words: readonly string[], dialect: Dialect): string | undefined {
+export function assignmentFix(name: string, words: readonly string[], dialect: ShellFamily): string | undefined {
   const isOwn = dialect === 'posix' ? name !== 'set' && !name.startsWith('$env:') : dialect === 'cmd' && name === 'set';
   const isKeyword = name === 'export' || name === 'set';
   const [assignment = '', ...command] = isKeyword
@@ -39,7 +39,7 @@ export function assignmentFix(name: string, words: readonly string[], dialect: D
   return `$env:${variable} = '${value.replaceAll("'", "''")}'${then && `; ${then}`}`;
 }
 
-function withOwnVariable(source: string, dialect: Dialect): string | undefined {
+function withOwnVariable(source: string, dialect: ShellFamily): string | undefined {
   // `$NAME` is one of PowerShell's own variables.
   const foreign = Object.entries(VARIABLES).filter(
     ([from]) => from !== dialect && !(from === 'posix' && dialect === 'powershell'),
@@ -54,7 +54,7 @@ function withOwnVariable(source: string, dialect: Dialect): string | undefined {
   return withSeparators(fixed, dialect);
 }
 
-function withOwnSeparators(name: string, source: string, dialect: Dialect, os: Os): string {
+function withOwnSeparators(name: string, source: string, dialect: ShellFamily, os: Os): string {
   if (dialect === 'posix' && WINDOWS_PATH.test(source))
     return withSeparators(os === 'win32' ? source : source.replace(/^\w:/, ''), dialect);
   // cmd's own commands take `/b` in `a/b` for a switch.

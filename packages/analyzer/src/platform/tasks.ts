@@ -1,4 +1,4 @@
-export type Dialect = 'posix' | 'cmd' | 'powershell';
+export type ShellFamily = 'posix' | 'cmd' | 'powershell';
 
 /** How each shell does one thing. `{1}` is the first operand, `{2}` the second, `{*}` all and `{+}` all but the first. */
 const TASKS = {
@@ -47,12 +47,12 @@ const TASKS = {
   exists: ['test -e {1}', 'if exist {1} echo yes', 'Test-Path {1}'],
 } as const satisfies Record<string, readonly [posix: string, cmd: string, powershell: string]>;
 
-export type Task = readonly [name: keyof typeof TASKS, operands: readonly string[]];
+export type PlatformTask = readonly [name: keyof typeof TASKS, operands: readonly string[]];
 
-const DIALECTS: readonly Dialect[] = ['posix', 'cmd', 'powershell'];
+const DIALECTS: readonly ShellFamily[] = ['posix', 'cmd', 'powershell'];
 const TEXT_FIRST = /^(search|say|fetch)/;
 
-export function spell([name, given]: Task, dialect: Dialect): string {
+export function spell([name, given]: PlatformTask, dialect: ShellFamily): string {
   const operands = given.map((text, index) =>
     quoted(
       index === 0 && TEXT_FIRST.test(name) ? text : withSeparators(text, dialect),
@@ -73,12 +73,12 @@ export function spell([name, given]: Task, dialect: Dialect): string {
   );
 }
 
-export function withSeparators(path: string, dialect: Dialect): string {
+export function withSeparators(path: string, dialect: ShellFamily): string {
   if (dialect === 'cmd') return path.replace(/^~(?=\/|$)/, '%USERPROFILE%').replaceAll('/', '\\');
   return dialect === 'posix' ? path.replaceAll('\\', '/') : path;
 }
 
-export function quoted(text: string, dialect: Dialect, isPattern = false): string {
+export function quoted(text: string, dialect: ShellFamily, isPattern = false): string {
   if (
     /^[\w./:~=@%+*?\\-]+$/.test(text) &&
     !(dialect === 'posix' && (text.includes('\\') || (isPattern && /[*?]/.test(text))))

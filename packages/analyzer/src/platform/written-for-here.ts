@@ -1,4 +1,4 @@
-import type { Site, Trace } from '../machine/trace.ts';
+import type { CallSite, Trace } from '../machine/trace.ts';
 
 /** Signs that the command allows for more than one platform, or reaches another. */
 const ALLOWS_FOR_OTHERS =
@@ -15,7 +15,7 @@ interface Survey {
 const surveys = new WeakMap<Trace, Survey>();
 
 /** A script's lines may be for several platforms, and the agent could not correct them in one turn anyway. */
-export function isWrittenForHere(name: string, { on, suspected, depth, span, trace }: Site): boolean {
+export function isWrittenForHere(name: string, { on, suspected, depth, span, trace }: CallSite): boolean {
   if (on !== undefined || suspected) return false;
   const survey = surveys.get(trace) ?? surveyOf(trace.command);
   surveys.set(trace, survey);

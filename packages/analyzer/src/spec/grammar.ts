@@ -1,10 +1,10 @@
 import type { ArgumentType, Operand } from './argument-types.ts';
-import type { Options, Spec, Syntax } from './spec.ts';
+import type { OptionSyntax, Options, Spec } from './spec.ts';
 
 /** A spec's tables, with what it inherits. */
 export interface Grammar {
   readonly spec: Spec;
-  readonly syntax: Syntax;
+  readonly syntax: OptionSyntax;
   readonly options: ReadonlyMap<string, ArgumentType<string>>;
   /** Options declared with a final `*`, without it and longest first. */
   readonly prefixes: readonly string[];
@@ -25,7 +25,7 @@ export function grammarOf(spec: Spec): Grammar {
   return grammar;
 }
 
-function build(spec: Spec, inheritedSyntax: Syntax, inherited: readonly Options[]): Grammar {
+function build(spec: Spec, inheritedSyntax: OptionSyntax, inherited: readonly Options[]): Grammar {
   const syntax = spec.syntax ?? inheritedSyntax;
   const shared = spec.sharedOptions ? [...inherited, spec.sharedOptions] : inherited;
   const tables = [...shared, spec.options ?? {}];

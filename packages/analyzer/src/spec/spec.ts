@@ -14,7 +14,7 @@ export type Operands = Readonly<Record<string, Operand>>;
  * - `words`: no bundles, and `-name` is the same as `--name`, as in Go and Java.
  * - `no-options`: every word is an operand.
  */
-export type Syntax = 'gnu' | 'posix' | 'words' | 'no-options';
+export type OptionSyntax = 'gnu' | 'posix' | 'words' | 'no-options';
 
 /** What a spec may know of the call, beyond its arguments. */
 export interface Call {
@@ -50,9 +50,9 @@ type Marks<Mark extends ArgumentType<string>> = {
   readonly [Each in Mark as NonNullable<Each['name']>]?: NonNullable<Each['value']>;
 };
 
-interface Definition<O extends Options, P extends Operands, More = unknown> {
+interface SpecDefinition<O extends Options, P extends Operands, More = unknown> {
   /** By default the parent's, or `gnu`. */
-  readonly syntax?: Syntax;
+  readonly syntax?: OptionSyntax;
   readonly options?: O;
   /** Options that also hold in every subcommand. A subcommand that wants a named one's value declares it too. */
   readonly sharedOptions?: Options;
@@ -71,7 +71,7 @@ interface Definition<O extends Options, P extends Operands, More = unknown> {
 }
 
 /** A finished spec. Only the functions below know the types of its arguments, so `effects` is written through them. */
-export interface Spec extends Omit<Definition<Options, Operands>, 'effects'> {
+export interface Spec extends Omit<SpecDefinition<Options, Operands>, 'effects'> {
   readonly effects?: (args: Readonly<Record<string, unknown>>, call: Call) => Claims;
 }
 
@@ -91,7 +91,7 @@ type Nothing = Record<never, never>;
 /** A spec lists what is understood. Everything else comes out unknown, so a short spec is never a wrong allow. */
 export function program<O extends Options = Nothing, P extends Operands = Nothing>(
   names: string,
-  definition: Definition<O, P> & Pick<Program, 'keptInProjects' | 'pack' | 'variables'>,
+  definition: SpecDefinition<O, P> & Pick<Program, 'keptInProjects' | 'pack' | 'variables'>,
 ): Program;
 /** From a spec that a shared function has made. */
 export function program(names: string, spec: Omit<Program, 'names'>): Program;
@@ -100,7 +100,7 @@ export function program(names: string, definition: object): Program {
 }
 
 export function subcommand<O extends Options = Nothing, P extends Operands = Nothing>(
-  definition: Definition<O, P>,
+  definition: SpecDefinition<O, P>,
 ): Spec {
   return definition as Spec;
 }
@@ -110,7 +110,7 @@ export function withOptions<
   Mark extends ArgumentType<string>,
   O extends Options = Nothing,
   P extends Operands = Nothing,
->(given: MarkedOptions<Mark>, definition: Definition<O, P, Marks<Mark>>): Spec {
+>(given: MarkedOptions<Mark>, definition: SpecDefinition<O, P, Marks<Mark>>): Spec {
   return { ...definition, options: { ...given, ...definition.options } } as Spec;
 }
 

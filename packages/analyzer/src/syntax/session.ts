@@ -1,7 +1,7 @@
 import type { Part } from '../analysis.ts';
 import { type Claims, concealed, setVariable } from '../claims.ts';
 import { record } from '../machine/step.ts';
-import type { Site, Trace } from '../machine/trace.ts';
+import type { CallSite, Trace } from '../machine/trace.ts';
 import { absolute, normalize } from '../paths/path.ts';
 import type { Stream } from '../words/stream.ts';
 import { ANY, hasMarker, hasUnknown, type Word } from '../words/word.ts';
@@ -15,7 +15,7 @@ const CHANGES_LOOKUP = /^(PATHEXT|COMSPEC|PSMODULEPATH)$/;
 const entered = new WeakMap<Trace, string[]>();
 
 /** What PowerShell and cmd have in common: a folder, an environment, and code that may not run. */
-export class Session {
+export class WindowsShell {
   /** Environment variables are kept under their names in upper case. */
   readonly state: ShellState;
   span: Part['span'];
@@ -23,7 +23,7 @@ export class Session {
   private ifCdFailed: string[] = [];
   private readonly entered: string[];
 
-  constructor(readonly origin: Site) {
+  constructor(readonly origin: CallSite) {
     this.state = new ShellState(origin.cwd, (name) => (/[A-Z]/.test(name) ? origin.env(name) : { text: ANY }));
     this.span = origin.span;
     this.entered = entered.get(origin.trace) ?? [];
@@ -31,7 +31,7 @@ export class Session {
   }
 
   /** One for each folder that the shell may be in. */
-  sites(stdin: Stream = this.origin.stdin): Site[] {
+  callSites(stdin: Stream = this.origin.stdin): CallSite[] {
     const { cwds } = this.state;
     if (cwds.length > 1) this.origin.trace.repeats = true;
     return cwds.map((cwd) => ({ ...this.origin, cwd, stdin, env: this.environment, span: this.span }));
@@ -50,7 +50,7 @@ export class Session {
   }
 
   record(claims: Claims, words?: readonly Word[]): void {
-    for (const site of this.sites()) record(claims, site, words);
+    for (const callSite of this.callSites()) record(claims, callSite, words);
   }
 
   /** Points findings at a stretch of the text, when that text is the command itself. */
@@ -80,10 +80,10 @@ export class Session {
   }
 
   changeDirectory(target: Word): void {
-    this.state.cwds = this.sites().map((site) => {
-      const path = absolute(target.text, site.cwd, site.trace.context);
+    this.state.cwds = this.callSites().map((callSite) => {
+      const path = absolute(target.text, callSite.cwd, callSite.trace.context);
       const destination = hasUnknown(path) ? ANY : normalize(path);
-      if (target.maybeEmpty || !certainlyExists(destination, site)) this.ifCdFailed.push(site.cwd);
+      if (target.maybeEmpty || !certainlyExists(destination, callSite)) this.ifCdFailed.push(callSite.cwd);
       this.entered.push(destination);
       return destination;
     });

@@ -1,7 +1,7 @@
 import { type StructuredToolInterface, type ToolRunnableConfig, tool } from '@langchain/core/tools';
 import type { Execution, GateApi } from '@shellgate/protocol';
 import { INPUT_SCHEMA, type ShellInput } from '../shell/definition.ts';
-import type { Answer } from '../shell/settle.ts';
+import type { UserAnswer } from '../shell/settle.ts';
 import { createShell, type FrameworkOptions } from '../shell/shell.ts';
 
 export type ShellToolOptions = FrameworkOptions;
@@ -15,7 +15,7 @@ export interface ApprovalRequest {
 }
 
 /** What to resume with. `id` is the request's. */
-export interface ApprovalAnswer extends Answer {
+export interface ApprovalAnswer extends UserAnswer {
   readonly id: string;
 }
 
@@ -46,7 +46,7 @@ export function shellTool(gate: GateApi, options: ShellToolOptions = {}): Struct
  * LangGraph hands a step's answers to its calls in the order that they ask, so a call may get another's. Each puts what
  * it gets into `recentAnswers`, and takes only the answer that names its own request.
  */
-async function askByInterrupt(step: string, { command, intent }: ShellInput, pending: Execution): Promise<Answer> {
+async function askByInterrupt(step: string, { command, intent }: ShellInput, pending: Execution): Promise<UserAnswer> {
   const { interrupt } = await import('@langchain/langgraph');
   const request: ApprovalRequest = { id: pending.id, command, intent, reason: pending.evaluation.reason };
   for (;;) {

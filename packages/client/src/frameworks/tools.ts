@@ -5,11 +5,11 @@ import type { Waiting } from '../shell/settle.ts';
 import { createShell, type ShellOptions } from '../shell/shell.ts';
 import { failureText } from '../shell/text.ts';
 
-export type { Answer, Ask } from '../shell/settle.ts';
+export type { Ask, UserAnswer } from '../shell/settle.ts';
 
 export interface ShellToolOptions extends ShellOptions, Pick<Waiting, 'ask'> {}
 
-interface Definition {
+interface ToolDefinition {
   name: string;
   description: string;
   parameters: typeof INPUT_SCHEMA;
@@ -17,9 +17,9 @@ interface Definition {
 
 export interface ShellTool {
   /** For `tools` in OpenAI's Chat Completions API. */
-  readonly openaiChat: { type: 'function'; function: Definition };
+  readonly openaiChat: { type: 'function'; function: ToolDefinition };
   /** For `tools` in OpenAI's Responses API. */
-  readonly openaiResponses: Definition & { type: 'function'; strict: false };
+  readonly openaiResponses: ToolDefinition & { type: 'function'; strict: false };
   /** For `tools` in Anthropic's Messages API. */
   readonly anthropic: { name: string; description: string; input_schema: typeof INPUT_SCHEMA };
   /** Takes the model's call, with its input as an object or as JSON, and gives the text to send back. */

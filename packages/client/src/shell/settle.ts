@@ -3,14 +3,14 @@ import { abortable } from '@shellgate/protocol/abortable';
 import { GateError } from '@shellgate/protocol/errors';
 import { approversOf } from '@shellgate/protocol/outcomes';
 
-export interface Answer {
+export interface UserAnswer {
   readonly approved: boolean;
   /** The model reads it after a rejection. */
   readonly comment?: string;
 }
 
 /** Gets a person's answer through the application's own screen. */
-export type Ask = (pending: Execution) => Answer | Promise<Answer>;
+export type Ask = (pending: Execution) => UserAnswer | Promise<UserAnswer>;
 
 export interface Waiting {
   /** Without it, or where the policy names approvers, the gate's approvers decide. */
@@ -47,7 +47,7 @@ function outcomeUnknown(cause: unknown): never {
   throw cause instanceof GateError ? new GateError('unavailable', cause.message, { cause }) : cause;
 }
 
-async function decide(gate: GateApi, id: string, { approved, comment }: Answer): Promise<void> {
+async function decide(gate: GateApi, id: string, { approved, comment }: UserAnswer): Promise<void> {
   try {
     await (approved === true ? gate.approve(id, { comment }) : gate.reject(id, { comment }));
   } catch (error) {

@@ -33,7 +33,7 @@ export interface ShellCall {
   readonly idIsApproved?: boolean;
 }
 
-export interface Shell {
+export interface GatedShell {
   readonly name: string;
   readonly description: string;
   /** What happened, as text for the model. It throws only if it is aborted, or if a callback throws. */
@@ -43,7 +43,7 @@ export interface Shell {
 }
 
 /** What every framework's tool is made of. */
-export function createShell(gate: GateApi, options: ShellOptions): Shell {
+export function createShell(gate: GateApi, options: ShellOptions): GatedShell {
   const { name = 'shell', description = DESCRIPTION, context, maxOutputLength, onPending } = options;
   const ownSession = randomUUID();
 

@@ -6,11 +6,11 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AuditPage } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
-import { type Search, searchAudit } from '@shellgate/store';
+import { type AuditSearch, searchAudit } from '@shellgate/store';
 import { makeFolder } from '@shellgate/store/disk';
 import type { Resources } from '../resources.ts';
 import { keys } from '../storage/keys.ts';
-import { Chore } from '../support/chore.ts';
+import { PeriodicTask } from '../support/periodic-task.ts';
 import { readSecretFile } from '../support/secret-file.ts';
 
 export interface Replica {
@@ -43,7 +43,7 @@ export function isReadableHere({ id, home }: Replica): boolean {
 export async function askReplica(
   { store }: Resources,
   replica: Replica,
-  search: Search,
+  search: AuditSearch,
   signal?: AbortSignal,
 ): Promise<AuditPage | undefined> {
   const isRunning = async () => (await store.get(keys.replicaLease(replica.id))) !== undefined;
@@ -65,7 +65,7 @@ export async function askReplica(
 export class AuditResponder {
   readonly #resources: Resources;
   readonly #id: string;
-  readonly #chore: Chore;
+  readonly #periodicTask: PeriodicTask;
   readonly #stopping = new AbortController();
   #renewedAt = 0;
 
@@ -77,7 +77,7 @@ export class AuditResponder {
     attempt(() => writeFileSync(idFile(home), randomUUID(), { flag: 'wx', mode: 0o600 }));
     this.#id = readSecretFile(idFile(home)) ?? randomUUID();
     // The sweep reports an outage of the store.
-    this.#chore = new Chore(() => this.#round().catch(() => {}), CHECK_INTERVAL_MS);
+    this.#periodicTask = new PeriodicTask(() => this.#round().catch(() => {}), CHECK_INTERVAL_MS);
   }
 
   async announce(): Promise<void> {
@@ -94,7 +94,7 @@ export class AuditResponder {
 
   async stop(): Promise<void> {
     this.#stopping.abort();
-    await this.#chore.stop();
+    await this.#periodicTask.stop();
     await this.#resources.store.commit([{ key: keys.replicaLease(this.#id), value: null }]).catch(() => {});
   }
 
@@ -110,7 +110,7 @@ export class AuditResponder {
     }
   }
 
-  async #answer(id: string, search: Search): Promise<void> {
+  async #answer(id: string, search: AuditSearch): Promise<void> {
     const { settings, store } = this.#resources;
     const page = await searchAudit([settings.home], search, this.#stopping.signal).catch(() => null);
     await store.commit([{ key: keys.auditAnswer(id), value: JSON.stringify(page), lifetimeMs: ANSWER_MS }]);

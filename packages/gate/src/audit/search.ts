@@ -1,5 +1,5 @@
 import { type AuditPage, AuditQuery, parseInput } from '@shellgate/protocol';
-import { mergePages, type Search, searchAudit } from '@shellgate/store';
+import { type AuditSearch, mergePages, searchAudit } from '@shellgate/store';
 import type { Actor } from '../callers/actor.ts';
 import type { Resources } from '../resources.ts';
 import { askReplica, isReadableHere, listReplicas } from './replicas.ts';
@@ -12,7 +12,7 @@ export async function searchAllReplicas(
   signal?: AbortSignal,
 ): Promise<AuditPage> {
   const { home } = resources.settings;
-  const search: Search = { ...parseInput(AuditQuery, query, 'query'), folders: actor.workspaces };
+  const search: AuditSearch = { ...parseInput(AuditQuery, query, 'query'), folders: actor.workspaces };
   const replicas = resources.stores.isShared ? await listReplicas(resources) : [];
   const near = replicas.filter(isReadableHere);
   const far = replicas.filter((replica) => !near.includes(replica));

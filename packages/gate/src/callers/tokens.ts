@@ -11,7 +11,7 @@ import { OWNER } from './actor.ts';
 import { Guesses } from './guesses.ts';
 
 /** Only `agent` has several tokens: each replica generates one. */
-interface Holder {
+interface TokenHolder {
   readonly caller: Caller;
   readonly hashes: readonly string[];
 }
@@ -34,11 +34,11 @@ export function createTokens(resources: Resources): Tokens {
 
   async function authenticate(token: string): Promise<Caller | undefined> {
     const presented = Buffer.from(hashOf(token));
-    const holds = ({ hashes }: Holder) => hashes.some((known) => timingSafeEqual(Buffer.from(known), presented));
+    const holds = ({ hashes }: TokenHolder) => hashes.some((known) => timingSafeEqual(Buffer.from(known), presented));
     const found = configured.find(holds);
     await guesses.check(token, found !== undefined);
     if (found) return found.caller;
-    const { items, failure } = await lists.list<Holder>(keys.caller());
+    const { items, failure } = await lists.list<TokenHolder>(keys.caller());
     const stored = items.find((holder) => holds(holder) && !isConfigured(holder.caller.name));
     if (stored || !failure) return stored?.caller;
     const local = given.agent ? undefined : readSecretFile(agentFile);
@@ -46,7 +46,7 @@ export function createTokens(resources: Resources): Tokens {
     throw failure;
   }
 
-  async function find(name: string): Promise<{ text: string | null; holder?: Holder }> {
+  async function find(name: string): Promise<{ text: string | null; holder?: TokenHolder }> {
     const text = await store.get(keys.caller(name));
     return text === undefined ? { text: null } : { text, holder: JSON.parse(text) };
   }
@@ -54,13 +54,13 @@ export function createTokens(resources: Resources): Tokens {
   /** Gives nothing if the caller's entry is no longer `expected`. */
   async function issue(caller: Caller, expected: string | null, kept: readonly string[] = []) {
     const token = `shellgate_${randomBytes(32).toString('base64url')}`;
-    const value = JSON.stringify({ caller, hashes: [...kept, hashOf(token)] } satisfies Holder);
+    const value = JSON.stringify({ caller, hashes: [...kept, hashOf(token)] } satisfies TokenHolder);
     if (!(await lists.commit([{ key: keys.caller(caller.name), expected, value }]))) return undefined;
     await noteAction(resources, { action: 'token.created', by: OWNER.name, target: `${caller.name} (${caller.role})` });
     return caller.name === 'agent' ? writeSecretFile(agentFile, token) : token;
   }
 
-  async function changeable(name: string): Promise<{ text: string | null; holder: Holder }> {
+  async function changeable(name: string): Promise<{ text: string | null; holder: TokenHolder }> {
     if (isConfigured(name)) {
       throw new GateError('conflict', `That token is set by SHELLGATE_${name.toUpperCase()}_TOKEN. Change it there`);
     }
@@ -106,7 +106,7 @@ export function createTokens(resources: Resources): Tokens {
       return token;
     },
     async list() {
-      const stored = (await store.list(keys.caller())).map(([, text]): Holder => JSON.parse(text));
+      const stored = (await store.list(keys.caller())).map(([, text]): TokenHolder => JSON.parse(text));
       return [...configured, ...stored.filter(({ caller }) => !isConfigured(caller.name))].map(({ caller }) => caller);
     },
     async revoke(name) {
@@ -118,7 +118,7 @@ export function createTokens(resources: Resources): Tokens {
   };
 }
 
-function holderOf(caller: Caller, token: string): Holder {
+function holderOf(caller: Caller, token: string): TokenHolder {
   return { caller, hashes: [hashOf(token)] };
 }
 

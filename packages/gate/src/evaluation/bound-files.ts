@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Facts } from '@shellgate/analyzer';
 import { relativeTo } from '@shellgate/analyzer/paths/path';
-import type { Assessment } from '@shellgate/policy';
+import type { StaticAssessment } from '@shellgate/policy';
 import type { Effect, EffectOf, Script } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { textOf } from '../facts/git-files.ts';
@@ -12,7 +12,11 @@ import { digest } from '../support/digest.ts';
 import type { Evaluation } from './port.ts';
 
 /** Adds the manifests of its installs to the scripts, so that whoever decides sees them, and is bound to them. */
-export async function withManifests(assessment: Assessment, facts: Facts, workspace: string): Promise<Assessment> {
+export async function withManifests(
+  assessment: StaticAssessment,
+  facts: Facts,
+  workspace: string,
+): Promise<StaticAssessment> {
   const { analysis, ruling } = assessment;
   const folders = ruling.effects.filter(installsHere).map(({ path }) => path);
   if (folders.length === 0) return assessment;

@@ -8,14 +8,14 @@ import { GateError, invalidInput } from '@shellgate/protocol/errors';
 import { defaultShell, hostOs } from './platform.ts';
 
 /** The machine that the gate runs on. Its paths are real, and in the analyzer's form. */
-export interface Host {
+export interface GateMachine {
   readonly platform: Platform;
   readonly home: string;
   readonly workspaces: readonly string[];
   readonly defaultDirectory: string | undefined;
 }
 
-export interface Located {
+export interface LocatedContext {
   readonly context: Context;
   /** The command is for one of this machine's workspaces, so Facts can be asked. */
   readonly isLocal: boolean;
@@ -30,7 +30,7 @@ export function hostHome(): string {
 }
 
 /** For a command that someone else runs. Without `host`, as in a replay, nothing of this machine's folders is used. */
-export function statedContext(stated: RequestContext, platform: Platform, host?: Host): Located {
+export function statedContext(stated: RequestContext, platform: Platform, host?: GateMachine): LocatedContext {
   const description = stated.os ?? (stated.shell === 'cmd' ? 'win32' : undefined);
   const system = description === undefined ? undefined : describedSystem(description);
   const os = system?.os ?? platform.os;
@@ -67,8 +67,8 @@ export function statedContext(stated: RequestContext, platform: Platform, host?:
 }
 
 /** `statedContext` for one host. An agent states the same context time after time, so the last answer is kept. */
-export function contextReader(platform: Platform, host?: Host): (stated: RequestContext) => Located {
-  let last: { readonly stated: RequestContext; readonly located: Located } | undefined;
+export function contextReader(platform: Platform, host?: GateMachine): (stated: RequestContext) => LocatedContext {
+  let last: { readonly stated: RequestContext; readonly located: LocatedContext } | undefined;
   return (stated) => {
     if (last && isSame(stated, last.stated)) return last.located;
     const located = statedContext(stated, platform, host);
@@ -87,7 +87,7 @@ function isSame(a: RequestContext, b: RequestContext): boolean {
 }
 
 /** For a command that the gate runs: only the directory and the shell are the caller's to choose. */
-export function executionContext(stated: RequestContext, host: Host): Located {
+export function executionContext(stated: RequestContext, host: GateMachine): LocatedContext {
   const os = hostOs();
   const start = host.defaultDirectory ?? host.workspaces[0];
   if (start === undefined) throw new GateError('forbidden', 'No workspace is configured, so nothing can be run.');
@@ -103,12 +103,12 @@ export function executionContext(stated: RequestContext, host: Host): Located {
   return { context: { ...own, shell, cwd, workspace, home: host.home }, isLocal: true };
 }
 
-function throughLinksIfLocal(cwd: string, here: Host | undefined): string {
+function throughLinksIfLocal(cwd: string, here: GateMachine | undefined): string {
   if (!here || here.workspaces.length === 0 || holderOf(cwd, here)) return cwd;
   const real = hostPath(cwd);
   return holderOf(real, here) ? real : cwd;
 }
 
-function holderOf(path: string, { workspaces }: Host): string | undefined {
+function holderOf(path: string, { workspaces }: GateMachine): string | undefined {
   return workspaces.find((workspace) => isWithin(path, workspace));
 }

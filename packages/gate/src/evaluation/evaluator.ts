@@ -10,7 +10,7 @@ import type { SideThread } from '../thread/side-thread.ts';
 import { secretsByPolicy, secretsNeeded } from '../verdicts/needed-secrets.ts';
 import { WorkspaceSecrets } from '../verdicts/workspace-secrets.ts';
 import { ActivePolicy } from './active-policy.ts';
-import { contextReader, executionContext, type Host, hostHome, hostPath } from './context.ts';
+import { contextReader, executionContext, type GateMachine, hostHome, hostPath } from './context.ts';
 import { variablesInForce } from './destinations.ts';
 import { detectPlatform, hostOs } from './platform.ts';
 import type { EvaluateOptions, Evaluation, Evaluator, JudgedRequest } from './port.ts';
@@ -46,21 +46,21 @@ export function createEvaluator({
   onWarning,
 }: EvaluatorOptions): Evaluator {
   const { defaultDirectory } = settings.execution;
-  const host: Host = {
+  const host: GateMachine = {
     platform: detectPlatform(settings.platform),
     home: environment.HOME && process.platform !== 'win32' ? hostPath(environment.HOME) : hostHome(),
     workspaces: settings.workspaces.map(hostPath),
     defaultDirectory: defaultDirectory && hostPath(defaultDirectory),
   };
   const trees = new WorkingTrees(host, settings.home);
-  const situate = trees.around(
-    situator(host, variablesInForce(environment, settings.execution.passVariables), environment),
+  const resolveContext = trees.around(
+    contextResolver(host, variablesInForce(environment, settings.execution.passVariables), environment),
   );
   const workspaceSecrets = new WorkspaceSecrets(redactorFor(settings));
   const gatePaths = [settings.home, settings.policyFile, installedAt()]
     .filter((path) => path !== undefined)
     .map(hostPath);
-  const keeping = { stateFolder: settings.home, settings: settings.execution.checkpoints };
+  const checkpointConfig = { stateFolder: settings.home, settings: settings.execution.checkpoints };
   const activate = (loaded: Settings): ActivePolicy => {
     for (const warning of loaded.warnings ?? []) onWarning?.(warning);
     return new ActivePolicy(loaded);
@@ -74,23 +74,23 @@ export function createEvaluator({
     const { version: policyVersion, model, rules } = active;
     const profile = options.profile ?? rules.profile;
     const policy = active.under(profile);
-    const [context, source] = situate(request, options);
+    const [context, source] = resolveContext(request, options);
     const { command, intent, stdin, env, needs } = request;
     const { containment = 'delegated' } = options;
     const destinations = options.destinations ?? (source.kind === 'report' ? source.report?.destinations : undefined);
-    const matter = {
+    const staticInput = {
       subject: { destinations, command, context, stdin, env, needs },
       source,
       gatePaths: options.files ? [] : gatePaths,
       containment,
       hasModel: judge !== undefined,
       caller: options.caller,
-      keeping: options.runsHere || containment === 'contained' ? keeping : undefined,
+      checkpointConfig: options.runsHere || containment === 'contained' ? checkpointConfig : undefined,
     };
     const assessment = sideThread
-      ? ((await judgeStatically(matter, policy, sideThread.limits.smallCharacters)) ??
-        (await sideThread.judge({ ...matter, rules: { ...rules, profile } })))
-      : await judgeStatically(matter, policy);
+      ? ((await judgeStatically(staticInput, policy, sideThread.limits.smallCharacters)) ??
+        (await sideThread.judge({ ...staticInput, rules: { ...rules, profile } })))
+      : await judgeStatically(staticInput, policy);
     const tree = trees.movesTo(assessment.ruling, context, source, options);
     if (tree !== undefined) return evaluate(request, { ...options, tree });
     const { commandText } = assessment;
@@ -114,7 +114,7 @@ export function createEvaluator({
       allFindings: ruling.findings,
       scripts,
       policyVersion,
-      surroundings:
+      sandboxPaths:
         source.kind === 'disk' && (containment === 'contained' || options.runsHere)
           ? { worktrees: trees.besides(context.workspace, options), secretFiles: secretsByPolicy(policy, context) }
           : undefined,
@@ -151,17 +151,20 @@ export function createEvaluator({
     },
     evaluate,
     async missingFacts(request, options = {}) {
-      const [, source] = situate(request, options);
+      const [, source] = resolveContext(request, options);
       if (source.kind !== 'report' || !source.namesMissing) return undefined;
       return (await evaluate(request, { ...options, staticOnly: true })).verdict.missing;
     },
     redactorFor(request, options = {}) {
-      const [context, source] = situate(request, options);
+      const [context, source] = resolveContext(request, options);
       const { secrets } = analyze({ ...request, context });
       return workspaceSecrets.redactorFor(source, context, active.under(active.rules.profile), 'search').with(secrets);
     },
     secrecyIn(workspace) {
-      const [context, source] = situate({ command: '', context: { cwd: workspace } }, { workspaces: [workspace] });
+      const [context, source] = resolveContext(
+        { command: '', context: { cwd: workspace } },
+        { workspaces: [workspace] },
+      );
       const policy = active.under(active.rules.profile);
       return {
         redactor: workspaceSecrets.redactorFor(source, context, policy, 'search'),
@@ -172,8 +175,8 @@ export function createEvaluator({
   };
 }
 
-function situator(
-  host: Host,
+function contextResolver(
+  host: GateMachine,
   { inShell, inRunner }: ReturnType<typeof variablesInForce>,
   environment: NodeJS.ProcessEnv,
 ): (request: JudgedRequest, options: EvaluateOptions) => [Context, FactSource] {
@@ -203,7 +206,7 @@ function situator(
 }
 
 /** A report on a folder above one of this machine's workspaces, or in another caller's, would speak for that one. */
-function overlapsWorkspace({ os, cwd, workspace = cwd }: Context, { workspaces }: Host): boolean {
+function overlapsWorkspace({ os, cwd, workspace = cwd }: Context, { workspaces }: GateMachine): boolean {
   return os === hostOs() && workspaces.some((own) => isWithin(own, workspace) || isWithin(workspace, own));
 }
 

@@ -58,7 +58,7 @@ export interface Evaluation {
   readonly scripts: readonly Script[];
   readonly policyVersion: string;
   /** What the sandbox must know, where the gate would run the command. */
-  readonly surroundings?: { readonly worktrees: readonly string[]; readonly secretFiles: readonly string[] };
+  readonly sandboxPaths?: { readonly worktrees: readonly string[]; readonly secretFiles: readonly string[] };
   /** Hides the gate's own secrets, the request's, and those in the workspace's secret files. */
   readonly redactor: Redactor;
   readonly cacheKey?: string;

@@ -2,7 +2,7 @@
 import { hash } from 'node:crypto';
 import type { Report, Reported, Script, Verdict } from '@shellgate/protocol';
 import { WITHHELD } from '@shellgate/protocol/limits';
-import type { Judgement } from './static-tier.ts';
+import type { StaticResult } from './static-tier.ts';
 
 export function reportIn({ files, git, entries, branches, inherited, destinations }: Report): Report | undefined {
   const isGiven = files || git || entries || branches || inherited || destinations;
@@ -12,7 +12,7 @@ export function reportIn({ files, git, entries, branches, inherited, destination
 /** `env` holds the variables that its caller says the command will have. */
 export function withProvenance(
   verdict: Verdict,
-  { missing, analysis, restsOnReport }: Judgement,
+  { missing, analysis, restsOnReport }: StaticResult,
   given: Report | undefined,
   env: Readonly<Record<string, string>> = {},
 ): Verdict {

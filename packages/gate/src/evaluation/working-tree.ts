@@ -4,41 +4,41 @@ import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { Ruling } from '@shellgate/policy';
 import type { Context, Effect, ExecuteRequest } from '@shellgate/protocol';
 import { changesFiles } from '@shellgate/protocol/traits';
-import { type Host, hostPath } from './context.ts';
+import { type GateMachine, hostPath } from './context.ts';
 import type { EvaluateOptions } from './port.ts';
 import type { FactSource } from './static-tier.ts';
 import { Worktrees } from './worktrees.ts';
 
-type Situate = (request: ExecuteRequest, options: EvaluateOptions) => [Context, FactSource];
+type ResolveContext = (request: ExecuteRequest, options: EvaluateOptions) => [Context, FactSource];
 
 /** Gives each command, as its workspace, the one of a repository's working trees that it works in. */
 export class WorkingTrees {
-  readonly #host: Host;
+  readonly #host: GateMachine;
   readonly #worktrees: Worktrees;
 
-  constructor(host: Host, stateFolder: string) {
+  constructor(host: GateMachine, stateFolder: string) {
     this.#host = host;
     this.#worktrees = new Worktrees(host.home, hostPath(stateFolder));
   }
 
-  /** Extends `situate`, which knows only the configured workspaces, to a folder in one of their worktrees. */
-  around(situate: Situate): Situate {
+  /** Extends `resolveContext`, which knows only the configured workspaces, to a folder in one of their worktrees. */
+  around(resolveContext: ResolveContext): ResolveContext {
     return (request, options) => {
-      if (options.files) return situate(request, options);
+      if (options.files) return resolveContext(request, options);
       this.#worktrees.startOf(options.sessionKey);
       const { cwd } = request.context ?? {};
       const roots = options.workspaces ?? this.#host.workspaces;
       const staysInside = cwd === undefined || (!cwd.includes('..') && roots.some((root) => isWithin(cwd, root)));
-      if (staysInside && options.tree === undefined) return situate(request, options);
+      if (staysInside && options.tree === undefined) return resolveContext(request, options);
       const families = this.#families(options);
       if (options.tree === undefined && families.every((family) => family.length === 1))
-        return situate(request, options);
-      const { cwd: start } = situate({ command: request.command }, options)[0];
+        return resolveContext(request, options);
+      const { cwd: start } = resolveContext({ command: request.command }, options)[0];
       const folder = hostPath(resolve(start, cwd ?? '.'));
       const tree = options.tree ?? families.flatMap((family) => family.slice(1)).find((one) => isWithin(folder, one));
-      if (tree === undefined) return situate(request, options);
+      if (tree === undefined) return resolveContext(request, options);
       const there = { ...request, context: { ...request.context, cwd: folder } };
-      const [context, source] = situate(there, { ...options, workspaces: families.flat() });
+      const [context, source] = resolveContext(there, { ...options, workspaces: families.flat() });
       return [{ ...context, workspace: tree }, source];
     };
   }

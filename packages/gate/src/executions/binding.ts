@@ -11,9 +11,9 @@ import type { EvaluateOptions, Evaluation } from '../evaluation/port.ts';
 import { concernsOf, filesLost } from '../standing/concerns.ts';
 import { type Permit, permitsFor } from '../standing/grant-scope.ts';
 import { type RefusalScope, refusalScopeOf } from '../standing/refusal-scope.ts';
-import { type Task, taskOf } from '../standing/tasks.ts';
+import { type ProjectTask, taskOf } from '../standing/tasks.ts';
 import { digest } from '../support/digest.ts';
-import { type Assessment, GRANTED } from '../verdicts/assess.ts';
+import { type AssessedRequest, GRANTED } from '../verdicts/assess.ts';
 import { shortened } from '../webhooks/events.ts';
 
 /** Exactly what was judged: what will run, and what it is compared with just before. */
@@ -30,12 +30,12 @@ export interface Binding {
   readonly concerns: Readonly<Record<string, Pick<Finding, 'outcome' | 'loss'>>>;
   readonly permits: readonly Permit[];
   /** Set if the request can be granted for good. */
-  readonly task?: Task;
+  readonly task?: ProjectTask;
   readonly refusal: RefusalScope;
   readonly cacheKey?: string;
 }
 
-export function bindingOf({ request, options, evaluation, sessionKey }: Assessment): Binding {
+export function bindingOf({ request, options, evaluation, sessionKey }: AssessedRequest): Binding {
   const { verdict, context, scripts, cacheKey } = evaluation;
   const { shell, cwd, workspace = cwd } = context;
   const task = options.containment === 'contained' ? taskOf(evaluation) : undefined;
@@ -56,7 +56,7 @@ export function bindingOf({ request, options, evaluation, sessionKey }: Assessme
       effects: verdict.effects,
       approved,
       contained: verdict.contained,
-      ...evaluation.surroundings,
+      ...evaluation.sandboxPaths,
       sessionKey,
     },
     scripts: digest(scripts),

@@ -6,7 +6,7 @@ import { newGrant } from '../standing/grants.ts';
 import type { Executions } from './executions.ts';
 import { identicalTo, settleAlong, wasSettledAlong } from './identical.ts';
 import { type ExecutionRecord, executionOf, type OpenRecord, openEntryOf } from './record.ts';
-import type { Step } from './state-machine.ts';
+import type { Transition } from './state-machine.ts';
 import { isOursToRun } from './sweep.ts';
 import { recordFor, waitFor } from './watch.ts';
 
@@ -33,13 +33,13 @@ export async function approve(
   const isWorthWaiting = grant || record.approval.runs === 'by-caller' || runs.get(id) !== undefined;
   await settleAlong(executions, id, identical, step, (other, same) => accept(executions, other, same));
 
-  const patience = { ms: isWorthWaiting ? START_MS : 0 };
-  const settled = await waitFor(executions, record, patience, ({ stage }) => stage !== 'accepted');
+  const waitLimit = { ms: isWorthWaiting ? START_MS : 0 };
+  const settled = await waitFor(executions, record, waitLimit, ({ stage }) => stage !== 'accepted');
   if (grant) await resources.lists.spread();
   return executionOf(settled);
 }
 
-async function accept(executions: Executions, id: string, step: Step): Promise<OpenRecord> {
+async function accept(executions: Executions, id: string, step: Transition): Promise<OpenRecord> {
   const { ledger, runs, presence } = executions;
   const { taken, record } = await ledger.take(id, step);
   if (!taken || record.stage === 'ended') throw tooLate(record);
@@ -93,7 +93,7 @@ function decision({ resources }: Executions, actor: Actor, approved: boolean, co
     type: 'decide',
     decision: { approved, by: actor.name, at: new Date().toISOString(), comment },
     deadline: Date.now() + resources.settings.approvals.expirySeconds * 1000,
-  } satisfies Step;
+  } satisfies Transition;
 }
 
 function tooLate({ stage, approval: { status } }: ExecutionRecord): GateError {

@@ -2,8 +2,8 @@ import { GateError } from '@shellgate/protocol';
 import { AuditResponder } from '../audit/replicas.ts';
 import type { Resources } from '../resources.ts';
 import type { SlackApp } from '../slack/app.ts';
-import { Chore } from '../support/chore.ts';
-import type { Courier } from '../webhooks/courier.ts';
+import { PeriodicTask } from '../support/periodic-task.ts';
+import type { OutboxWorker } from '../webhooks/outbox-worker.ts';
 import { Ledger } from './ledger.ts';
 import { Presence } from './presence.ts';
 import { Runs } from './runs.ts';
@@ -17,8 +17,8 @@ export class Executions {
   readonly presence: Presence;
   readonly ledger: Ledger;
   readonly runs: Runs;
-  #sweeper: Chore | undefined;
-  #courier: Promise<Courier> | undefined;
+  #sweeper: PeriodicTask | undefined;
+  #outboxWorker: Promise<OutboxWorker> | undefined;
   #slack: Promise<SlackApp> | undefined;
   #responder: AuditResponder | undefined;
   #storeIsFit = false;
@@ -36,11 +36,11 @@ export class Executions {
     const { url } = resources.settings.webhook;
     const { botToken, appToken } = resources.settings.slack;
     resources.assertOpen();
-    this.#sweeper ??= new Chore(() => this.#sweep(), SWEEP_INTERVAL_MS);
+    this.#sweeper ??= new PeriodicTask(() => this.#sweep(), SWEEP_INTERVAL_MS);
     if (url)
-      this.#courier ??= import('../webhooks/start.ts').then(({ startWebhooks }) => startWebhooks(resources, url));
+      this.#outboxWorker ??= import('../webhooks/start.ts').then(({ startWebhooks }) => startWebhooks(resources, url));
     if (botToken || appToken) this.#slack ??= import('../slack/app.ts').then(({ SlackApp }) => new SlackApp(this));
-    await Promise.all([this.#courier, this.#slack]);
+    await Promise.all([this.#outboxWorker, this.#slack]);
     if (this.#storeIsFit) return;
     const warning = await resources.stores.state.checkDurability();
     if (warning) resources.warn(warning);
@@ -62,7 +62,7 @@ export class Executions {
     this.resources.isClosing = true;
     await this.#sweeper?.stop();
     await this.runs.stopAll();
-    for (const notifier of [this.#courier, this.#slack]) await (await notifier?.catch(() => undefined))?.stop();
+    for (const notifier of [this.#outboxWorker, this.#slack]) await (await notifier?.catch(() => undefined))?.stop();
     await this.#responder?.stop();
     if (this.#sweeper) await this.presence.leave().catch(() => {});
     await this.resources.close();

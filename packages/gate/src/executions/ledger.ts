@@ -8,9 +8,9 @@ import { Announcer } from './announcer.ts';
 import { consequences, historyLifetimeMs, isRefusal } from './consequences.ts';
 import type { Presence } from './presence.ts';
 import { type ExecutionRecord, isOverdue, NO_OUTPUT, type OpenEntry, withOutput } from './record.ts';
-import { advance, type Step } from './state-machine.ts';
+import { advance, type Transition } from './state-machine.ts';
 
-export interface Along {
+export interface TransitionOptions {
   /** Committed with the step, or not at all. */
   readonly changes?: readonly KeyChange[];
 }
@@ -60,7 +60,11 @@ export class Ledger {
   }
 
   /** Gives the record as it then stands, and whether this call changed it. */
-  async take(id: string, step: Step, along: Along = {}): Promise<{ taken: boolean; record: ExecutionRecord }> {
+  async take(
+    id: string,
+    step: Transition,
+    along: TransitionOptions = {},
+  ): Promise<{ taken: boolean; record: ExecutionRecord }> {
     while (true) {
       const stored = await this.#read(id);
       if (!stored) throw noSuchExecution();
@@ -99,7 +103,7 @@ export class Ledger {
     return output ? withOutput(record, JSON.parse(output)) : record;
   }
 
-  async #commit(after: ExecutionRecord, before: Stored | undefined, along: Along): Promise<boolean> {
+  async #commit(after: ExecutionRecord, before: Stored | undefined, along: TransitionOptions): Promise<boolean> {
     const { settings, store, warn } = this.#resources;
     const isEnded = after.stage === 'ended';
     const { id, result: { stdout, stderr } = NO_OUTPUT } = after.approval;

@@ -1,5 +1,5 @@
 import type { OutputChunk } from '@shellgate/protocol';
-import { Bell } from '../support/bell.ts';
+import { Wakeup } from '../support/wakeup.ts';
 
 const IDLE_MS = 60_000;
 
@@ -7,7 +7,7 @@ const IDLE_MS = 60_000;
 export class LiveOutput {
   readonly #limit: number;
   readonly #chunks = new Map<number, OutputChunk>();
-  readonly #readers = new Set<Bell>();
+  readonly #readers = new Set<Wakeup>();
   #first = 0;
   #length = 0;
   #isEnded = false;
@@ -32,8 +32,8 @@ export class LiveOutput {
   }
 
   async *read(signal?: AbortSignal): AsyncGenerator<OutputChunk> {
-    const bell = new Bell();
-    this.#readers.add(bell);
+    const wakeup = new Wakeup();
+    this.#readers.add(wakeup);
     try {
       for (let next = 0; this.#chunks.has(Math.max(next, this.#first)) || !this.#isEnded; ) {
         const chunk = this.#chunks.get(next);
@@ -43,10 +43,10 @@ export class LiveOutput {
         } else if (chunk) {
           next++;
           yield chunk;
-        } else await bell.wait(IDLE_MS, signal);
+        } else await wakeup.wait(IDLE_MS, signal);
       }
     } finally {
-      this.#readers.delete(bell);
+      this.#readers.delete(wakeup);
     }
   }
 }

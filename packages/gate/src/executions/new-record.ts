@@ -1,13 +1,13 @@
 import type { Approval, Colour, ExecutionStatus, Settings } from '@shellgate/protocol';
 import type { Runner } from '@shellgate/runner';
 import type { Resources } from '../resources.ts';
-import type { Assessment } from '../verdicts/assess.ts';
+import type { AssessedRequest } from '../verdicts/assess.ts';
 import { redactAll, redactCommand, redactMarked, redactVariables } from '../verdicts/redaction.ts';
 import { type Binding, bindingOf, jobOf } from './binding.ts';
 import type { ExecutionRecord, OpenRecord } from './record.ts';
 
 export interface Submission {
-  readonly assessment: Assessment;
+  readonly assessment: AssessedRequest;
   readonly caller: string;
   readonly holder: string;
   /** Absent when the caller runs the command itself. */
@@ -38,7 +38,7 @@ export function newRecord(resources: Resources, { assessment, caller, holder, ru
   return { stage: status, approval, sessionKey, holder, deadline, binding };
 }
 
-function shown({ request, evaluation, verdict }: Assessment) {
+function shown({ request, evaluation, verdict }: AssessedRequest) {
   const { command, intent, sessionId, stdin, env, needs } = request;
   const { context, scripts, redactor } = evaluation;
   const { commandText, findings } = redactMarked(evaluation.commandText, verdict.findings, redactor);
@@ -67,7 +67,7 @@ function howItRuns(binding: Binding, runner: Runner | undefined): Pick<Approval,
 export async function withUnsaved(
   record: OpenRecord,
   { checkpoints }: Runner,
-  { evaluation }: Assessment,
+  { evaluation }: AssessedRequest,
 ): Promise<OpenRecord> {
   const { approval, binding } = record;
   const notes = approval.undo.possible ? await checkpoints.forecast(binding.job, approval.runs !== 'confined') : [];

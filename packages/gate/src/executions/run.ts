@@ -11,7 +11,7 @@ import { clear } from './clearance.ts';
 import type { Ledger } from './ledger.ts';
 import { LiveOutput } from './live-output.ts';
 import type { ExecutionRecord, OpenRecord } from './record.ts';
-import { advance, CUT_OFF, type Step } from './state-machine.ts';
+import { advance, CUT_OFF, type Transition } from './state-machine.ts';
 
 export interface RunParts {
   readonly resources: Resources;
@@ -22,7 +22,7 @@ export interface RunParts {
 const RETRY_MS = 500;
 
 /** One attempt of this gate to run an allowed command. */
-export class Run {
+export class RunAttempt {
   readonly output: LiveOutput;
   /** Why it could not start, such as a full queue or an audit log that cannot be written. */
   obstacle: GateError | undefined;
@@ -56,7 +56,7 @@ export class Run {
     if (step) await this.#save(step);
   }
 
-  async #attempt(): Promise<Step | undefined> {
+  async #attempt(): Promise<Transition | undefined> {
     const { resources, ledger } = this.#parts;
     const { id: execution, caller, sessionId: session, commandText: command, runs } = this.#record.approval;
     if (runs === 'by-caller') return this.#ifCleared(undefined, async () => ({ type: 'release' }));
@@ -73,7 +73,10 @@ export class Run {
   }
 
   /** Judges the command again, and goes on only if that still allows it and its start is on record. */
-  async #ifCleared(runner: Runner | undefined, proceed: () => Promise<Step | undefined>): Promise<Step | undefined> {
+  async #ifCleared(
+    runner: Runner | undefined,
+    proceed: () => Promise<Transition | undefined>,
+  ): Promise<Transition | undefined> {
     const { resources, ledger } = this.#parts;
     const { approval, binding, stage } = this.#record;
     // Found out now, a lagging replica of the store only delays an approved command.
@@ -107,7 +110,7 @@ export class Run {
     throw new GateError('unavailable', 'The store lost it in a failover', { retryAfterSeconds: 1 });
   }
 
-  async #run(start: StartJob): Promise<Step | undefined> {
+  async #run(start: StartJob): Promise<Transition | undefined> {
     const { resources } = this.#parts;
     const { workspace, sessionKey } = this.#record.binding.job;
     const noteMade = sessionKey === undefined ? undefined : resources.ownership.watch(sessionKey);
@@ -126,17 +129,17 @@ export class Run {
     return this.#finish(result);
   }
 
-  #finish({ stdout, stderr, ...rest }: RunResult): Step | undefined {
+  #finish({ stdout, stderr, ...rest }: RunResult): Transition | undefined {
     if (this.#record.stage === 'accepted') return undefined;
     if (rest.outcome === 'cancelled' && this.#parts.resources.isClosing) return CUT_OFF;
     return { type: 'finish', result: { ...redactAll(rest, this.#redactor), stdout, stderr } };
   }
 
-  #interrupt(cause: string): Step | undefined {
+  #interrupt(cause: string): Transition | undefined {
     return this.#record.stage === 'accepted' ? undefined : { type: 'interrupt', cause };
   }
 
-  #afterFailure(error: Error): Step | undefined {
+  #afterFailure(error: Error): Transition | undefined {
     const isFault = !this.#stop.signal.aborted;
     const cause = `${this.hasStarted ? 'The run failed' : 'It could not start'}: ${this.#redactor.redact(error.message)}`;
     if (isFault) this.#parts.resources.warn(cause, error);
@@ -144,7 +147,7 @@ export class Run {
     return this.#interrupt(cause);
   }
 
-  async #save(step: Step): Promise<void> {
+  async #save(step: Transition): Promise<void> {
     const { resources, ledger } = this.#parts;
     const { id } = this.#record.approval;
     const ended = advance(this.#record, step);

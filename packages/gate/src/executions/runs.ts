@@ -1,18 +1,18 @@
 import type { KeyChange } from '@shellgate/protocol';
 import type { OpenRecord } from './record.ts';
-import { Run, type RunParts } from './run.ts';
+import { RunAttempt, type RunParts } from './run.ts';
 
 /** The runs that this gate has in hand. An execution that it holds as running and that is not here was cut off. */
 export class Runs {
   readonly #parts: RunParts;
-  readonly #runs = new Map<string, Run>();
+  readonly #runs = new Map<string, RunAttempt>();
   readonly #underWay = new Set<Promise<void>>();
 
   constructor(parts: RunParts) {
     this.#parts = parts;
   }
 
-  get(id: string): Run | undefined {
+  get(id: string): RunAttempt | undefined {
     return this.#runs.get(id);
   }
 
@@ -21,9 +21,9 @@ export class Runs {
   }
 
   /** Stores a GREEN command and starts it, unless a condition among `changes` fails. */
-  async createAndStart(record: OpenRecord, changes: readonly KeyChange[]): Promise<Run | undefined> {
+  async createAndStart(record: OpenRecord, changes: readonly KeyChange[]): Promise<RunAttempt | undefined> {
     const { id } = record.approval;
-    const run = new Run(this.#parts, record);
+    const run = new RunAttempt(this.#parts, record);
     this.#runs.set(id, run);
     let isStored = false;
     try {
@@ -41,7 +41,7 @@ export class Runs {
     const { resources, ledger } = this.#parts;
     // A Redis restored from an older copy can offer a command that has already run.
     if (this.#runs.has(id) || resources.isClosing || ledger.announcer.hasEnded(id)) return;
-    const run = new Run(this.#parts, record);
+    const run = new RunAttempt(this.#parts, record);
     this.#runs.set(id, run);
     this.#conduct(id, run);
   }
@@ -51,7 +51,7 @@ export class Runs {
     await Promise.all(this.#underWay);
   }
 
-  #conduct(id: string, run: Run): void {
+  #conduct(id: string, run: RunAttempt): void {
     const ended = run.conduct().finally(() => {
       this.#runs.delete(id);
       this.#underWay.delete(ended);

@@ -9,7 +9,7 @@ export interface Decide {
   readonly grant?: StoredGrant;
 }
 
-export type Step =
+export type Transition =
   | Decide
   | { readonly type: 'start'; readonly holder: string }
   /** Hands an approved command back to a caller that runs it itself. */
@@ -18,13 +18,13 @@ export type Step =
   | { readonly type: 'stale' | 'interrupt'; readonly cause: string }
   | { readonly type: 'cancel' | 'expire' };
 
-export const CUT_OFF: Step = {
+export const CUT_OFF: Transition = {
   type: 'interrupt',
   cause: 'The service stopped during the run, which may have done part of its work',
 };
 
 /** Where each step may be taken. Nothing leads back to `accepted`, so nothing starts twice. */
-const TAKEN_FROM: Readonly<Record<Step['type'], readonly OpenRecord['stage'][]>> = {
+const TAKEN_FROM: Readonly<Record<Transition['type'], readonly OpenRecord['stage'][]>> = {
   decide: ['pending'],
   start: ['accepted'],
   release: ['accepted'],
@@ -36,7 +36,7 @@ const TAKEN_FROM: Readonly<Record<Step['type'], readonly OpenRecord['stage'][]>>
 };
 
 /** The record after a step, or nothing if the step cannot be taken from here. */
-export function advance(record: ExecutionRecord, step: Step): ExecutionRecord | undefined {
+export function advance(record: ExecutionRecord, step: Transition): ExecutionRecord | undefined {
   if (record.stage === 'ended' || !TAKEN_FROM[step.type].includes(record.stage)) return undefined;
   switch (step.type) {
     case 'decide':

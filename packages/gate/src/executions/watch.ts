@@ -1,12 +1,12 @@
 import type { ExecutionEvent, GateError } from '@shellgate/protocol';
 import { type Actor, seesExecution } from '../callers/actor.ts';
-import { Bell } from '../support/bell.ts';
+import { Wakeup } from '../support/wakeup.ts';
 import type { Executions } from './executions.ts';
 import { noSuchExecution } from './ledger.ts';
 import { type ExecutionRecord, executionOf } from './record.ts';
-import type { Run } from './run.ts';
+import type { RunAttempt } from './run.ts';
 
-export interface Patience {
+export interface WaitLimit {
   readonly signal?: AbortSignal;
   /** Without it, there is no limit. */
   readonly ms?: number;
@@ -23,15 +23,15 @@ export async function recordFor({ ledger, runs }: Executions, actor: Actor, id: 
   throw noSuchExecution();
 }
 
-/** The record once it has ended, once `isEnough`, or when patience is over. */
+/** The record once it has ended, once `isEnough`, or when the wait is over. */
 export async function waitFor(
   executions: Executions,
   first: ExecutionRecord,
-  patience: Patience,
+  waitLimit: WaitLimit,
   isEnough?: (record: ExecutionRecord) => boolean,
 ): Promise<ExecutionRecord> {
   let record = first;
-  for await (record of watch(executions, first, patience)) if (isEnough?.(record)) break;
+  for await (record of watch(executions, first, waitLimit)) if (isEnough?.(record)) break;
   return record;
 }
 
@@ -48,7 +48,8 @@ export async function* stream(
     for (const name of wasLive ? [] : (['stdout', 'stderr'] as const)) {
       if (execution.result?.[name]) yield { type: 'output', stream: name, text: execution.result[name] };
     }
-    const run: Run | undefined = record.stage === 'running' && !wasLive ? executions.runs.get(execution.id) : undefined;
+    const run: RunAttempt | undefined =
+      record.stage === 'running' && !wasLive ? executions.runs.get(execution.id) : undefined;
     if (execution.status !== status) yield { type: 'status', execution };
     status = execution.status;
     for await (const chunk of run?.output.read(signal) ?? []) yield { type: 'output', ...chunk };
@@ -60,21 +61,21 @@ export async function* stream(
 async function* watch(
   { ledger, runs, resources }: Executions,
   first: ExecutionRecord,
-  { signal, ms = Number.POSITIVE_INFINITY }: Patience,
+  { signal, ms = Number.POSITIVE_INFINITY }: WaitLimit,
 ): AsyncGenerator<ExecutionRecord> {
   const { id } = first.approval;
   const deadline = Date.now() + ms;
-  const bell = new Bell();
+  const wakeup = new Wakeup();
   let record = first;
   const keepLast = (error: GateError) =>
     error.kind === 'unavailable' && !resources.isClosing ? record : Promise.reject(error);
-  const stopListening = ledger.announcer.listen(id, bell.ring);
+  const stopListening = ledger.announcer.listen(id, wakeup.ring);
   // It may have changed since `first` was read.
-  bell.ring();
+  wakeup.ring();
   try {
     yield record;
     while (record.stage !== 'ended' && Date.now() < deadline) {
-      await bell.wait(Math.min(RECHECK_MS, deadline - Date.now()), signal);
+      await wakeup.wait(Math.min(RECHECK_MS, deadline - Date.now()), signal);
       record =
         runs.get(id)?.unsaved ?? (await ledger.find(id).catch(keepLast)) ?? (runs.get(id) ? record : lost(record));
       yield record;

@@ -8,7 +8,7 @@ import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
 import { attempt } from '@shellgate/protocol/attempt';
 import { type Git, safeGit } from '@shellgate/protocol/git';
 
-interface Change {
+interface CommitChange {
   readonly name: string;
   readonly path: string;
   /** Its name in the last commit, if it is in there. */
@@ -60,7 +60,7 @@ export async function readCommit(root: string, commit: Commit, isOwn: IsOwnSecre
   }
 }
 
-async function changesOf(git: Git, root: string, commit: Commit): Promise<Change[]> {
+async function changesOf(git: Git, root: string, commit: Commit): Promise<CommitChange[]> {
   const untracked = commit.stagings.some(({ trackedOnly }) => !trackedOnly) ? 'all' : 'no';
   const lines = await git(
     'status',
@@ -70,7 +70,7 @@ async function changesOf(git: Git, root: string, commit: Commit): Promise<Change
     `--untracked-files=${untracked}`,
     '--ignore-submodules=all',
   );
-  const changes: Change[] = [];
+  const changes: CommitChange[] = [];
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? '';
     const [code, name] = [line.slice(0, 2), line.slice(3)];

@@ -1,11 +1,11 @@
-import type { Repository } from '@shellgate/analyzer';
+import type { RepositoryState } from '@shellgate/analyzer';
 import { join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { committedText, readWorkTree } from '@shellgate/protocol/git';
 import { textOf } from './git-files.ts';
 import { changesDependencies, editedManifests } from './manifests.ts';
 
 /** What git could and could not bring back. Nothing that the repository configures is run. */
-export async function readRepository(root: string): Promise<Repository | undefined> {
+export async function readRepository(root: string): Promise<RepositoryState | undefined> {
   const tree = await readWorkTree(root).catch(() => undefined);
   if (!tree) return undefined;
   const paths = (state: keyof typeof tree): string[] => tree[state].map((name) => join(root, name));

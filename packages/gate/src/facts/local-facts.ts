@@ -4,11 +4,11 @@ import { delimiter } from 'node:path';
 import type {
   Commit,
   CommittedSecrets,
-  Entry,
+  DirectoryEntry,
   Facts,
   IsOwnSecret,
-  Repository,
-  Running,
+  RepositoryState,
+  SessionActivity,
   SettingsFormat,
 } from '@shellgate/analyzer';
 import { absolute, baseName, canonical, isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
@@ -27,8 +27,8 @@ const MOST_COMMITS = 32;
 
 /** This machine, as it is for one verdict. Only the configured workspaces are looked into. */
 export class LocalFacts implements Facts {
-  private readonly repositories = new Map<string, Repository | undefined>();
-  private readonly listings = new Map<string, Entry[] | undefined>();
+  private readonly repositories = new Map<string, RepositoryState | undefined>();
+  private readonly listings = new Map<string, DirectoryEntry[] | undefined>();
   private readonly texts = new Map<string, string | undefined>();
   private readonly commits = new Map<string, CommittedSecrets | undefined>();
   private readonly surveys = new Map<string, readonly string[]>();
@@ -136,9 +136,9 @@ export class LocalFacts implements Facts {
     return text === undefined || /^[^\n]{0,80}\0/.test(text) ? undefined : text.replaceAll('\0', '');
   }
 
-  list(directory: string): readonly Entry[] | undefined {
+  list(directory: string): readonly DirectoryEntry[] | undefined {
     if (!this.listings.has(directory) && this.covers(directory)) {
-      const entries = attempt(() => readdirSync(directory, { withFileTypes: true }))?.map((entry): Entry => {
+      const entries = attempt(() => readdirSync(directory, { withFileTypes: true }))?.map((entry): DirectoryEntry => {
         return { name: entry.name, type: entry.isSymbolicLink() ? 'link' : entry.isDirectory() ? 'directory' : 'file' };
       });
       this.listings.set(directory, entries ?? (this.typeOf(directory) === undefined ? undefined : []));
@@ -161,7 +161,7 @@ export class LocalFacts implements Facts {
     return this.covers(directory) ? hasHook(directory, name, this.context) : undefined;
   }
 
-  repository(path: string): Repository | undefined {
+  repository(path: string): RepositoryState | undefined {
     const root = this.covers(path) ? findRepository(path) : undefined;
     if (root === undefined) return undefined;
     if (!this.repositories.has(root)) {
@@ -178,7 +178,7 @@ export class LocalFacts implements Facts {
     return this.session.made !== undefined && holdsOnly(this.session.made, path);
   }
 
-  running(): Running | undefined {
+  running(): SessionActivity | undefined {
     return this.session.running;
   }
 

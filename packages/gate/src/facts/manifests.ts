@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Facts, Repository } from '@shellgate/analyzer';
+import type { Facts, RepositoryState } from '@shellgate/analyzer';
 import { baseName, isWithin, join, normalize, parentOf, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
 import type { Script } from '@shellgate/protocol';
@@ -47,7 +47,7 @@ function withIncludes(manifests: readonly string[], read: Read): string[] {
 
 /** The manifests and lock files that are not as they were committed. */
 export function editedManifests(
-  { root, tracked, modified, untracked }: Pick<Repository, 'root' | 'tracked' | 'modified' | 'untracked'>,
+  { root, tracked, modified, untracked }: Pick<RepositoryState, 'root' | 'tracked' | 'modified' | 'untracked'>,
   read: Read,
 ): string[] {
   // An install writes its own lock file, so one that was never committed says nothing.

@@ -1,10 +1,10 @@
 import type {
   Commit,
   CommittedSecrets,
-  Entry,
+  DirectoryEntry,
   Facts,
   IsOwnSecret,
-  Repository,
+  RepositoryState,
   SettingsFormat,
   ToolSettings,
 } from '@shellgate/analyzer';
@@ -32,9 +32,9 @@ export class ReportedFacts implements Facts {
   private readonly lacked = { files: new Set<string>(), paths: new Set<string>(), folders: new Set<string>() };
   private readonly lackedState = { git: false, branches: false, inherited: false };
   private hasListed = false;
-  private listings: Map<string, Entry[]> | undefined;
+  private listings: Map<string, DirectoryEntry[]> | undefined;
   private spellings: Set<string> | undefined;
-  private state: Repository | undefined;
+  private state: RepositoryState | undefined;
 
   constructor(
     private readonly report: Report,
@@ -109,7 +109,7 @@ export class ReportedFacts implements Facts {
     return [...new Set([...added, ...changed])].map((path) => ({ path, isUntracked: !changed.includes(path) }));
   }
 
-  list(directory: string): readonly Entry[] | undefined {
+  list(directory: string): readonly DirectoryEntry[] | undefined {
     const real = this.realPath(directory) ?? directory;
     const entry = this.entryAt(real);
     if (entry === 'file' || entry === 'missing') return [];
@@ -137,7 +137,7 @@ export class ReportedFacts implements Facts {
   isOwn = (): undefined => undefined;
   running = (): undefined => undefined;
 
-  repository(path: string): Repository | undefined {
+  repository(path: string): RepositoryState | undefined {
     if (!isWithin(path, this.root)) return undefined;
     if (!this.report.git) {
       this.lackedState.git = true;
@@ -231,8 +231,8 @@ export class ReportedFacts implements Facts {
     return isGone ? 'missing' : undefined;
   }
 
-  private allListings(): Map<string, Entry[]> {
-    const listings = new Map<string, Entry[]>();
+  private allListings(): Map<string, DirectoryEntry[]> {
+    const listings = new Map<string, DirectoryEntry[]>();
     for (const [path, entry] of this.entries) if (entry === 'listed') listings.set(path, []);
     for (const [path, entry] of this.entries) {
       const type = typeof entry === 'object' ? 'link' : entry === 'listed' ? 'directory' : entry;
@@ -241,7 +241,7 @@ export class ReportedFacts implements Facts {
     return listings;
   }
 
-  private repositoryFrom(git: GitState): Repository {
+  private repositoryFrom(git: GitState): RepositoryState {
     const pathsOf = (names: readonly string[] = []): string[] =>
       names.map((name) => {
         const path = this.pathOf(name);

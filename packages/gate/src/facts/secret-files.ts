@@ -5,7 +5,7 @@ import { secretKind } from '@shellgate/analyzer/paths/secrets';
 import { isSettingsFile } from '@shellgate/analyzer/paths/settings-files';
 import { attempt } from '@shellgate/protocol/attempt';
 
-interface Listing {
+interface FolderListing {
   readonly stamp: string | undefined;
   readonly folders: readonly string[];
   readonly names: readonly string[];
@@ -19,7 +19,7 @@ const LARGEST_FILE = 1 << 20;
 /** A file's clock is coarse, so a change this soon after the last one may not show. */
 const CLOCK_STEP_MS = 20;
 
-const listings = new Map<string, Listing>();
+const listings = new Map<string, FolderListing>();
 
 /**
  * The secret files and settings files below a folder, nearest first. A folder is listed again only after its entries
@@ -40,7 +40,7 @@ export function secretFilesBelow(root: string, mostFolders: number, isOwnSecret:
   return files;
 }
 
-function listingOf(folder: string): Listing {
+function listingOf(folder: string): FolderListing {
   const stamp = stampOf(statOf(folder));
   const known = listings.get(folder);
   if (known && stamp !== undefined && known.stamp === stamp) return known;

@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs';
-import type { Running } from '@shellgate/analyzer';
+import type { SessionActivity } from '@shellgate/analyzer';
 import { baseName, join, parentOf } from '@shellgate/analyzer/paths/path';
 import { attempt } from '@shellgate/protocol/attempt';
 
@@ -9,7 +9,7 @@ export interface SessionState {
   readonly tempFolder?: string;
   /** The files that it made, each with its stamp from when the session last changed it. */
   readonly made?: ReadonlyMap<string, string>;
-  readonly running?: Running;
+  readonly running?: SessionActivity;
 }
 
 const MOST_ENTRIES = 20_000;

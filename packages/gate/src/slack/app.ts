@@ -3,8 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { invalidInput } from '@shellgate/protocol';
 import { SocketModeClient } from '@slack/socket-mode';
 import type { Executions } from '../executions/executions.ts';
-import { Courier } from '../webhooks/courier.ts';
 import { SLACK_OUTBOX } from '../webhooks/outbox.ts';
+import { OutboxWorker } from '../webhooks/outbox-worker.ts';
 import { clientOptions, SILENT, SlackChannel } from './channel.ts';
 import { handleClick } from './clicks.ts';
 
@@ -16,7 +16,7 @@ export class SlackApp {
   readonly #executions: Executions;
   readonly #stopping = new AbortController();
   readonly #channel: SlackChannel;
-  readonly #courier: Courier;
+  readonly #outboxWorker: OutboxWorker;
   readonly #listening: Promise<void>;
 
   constructor(executions: Executions) {
@@ -27,13 +27,13 @@ export class SlackApp {
     if (!appToken) throw needed('APP_TOKEN');
     this.#executions = executions;
     this.#channel = new SlackChannel(executions, channel, this.#stopping.signal);
-    this.#courier = new Courier(executions.resources, SLACK_OUTBOX, this.#channel.send);
+    this.#outboxWorker = new OutboxWorker(executions.resources, SLACK_OUTBOX, this.#channel.send);
     this.#listening = this.#stayConnected(appToken);
   }
 
   async stop(): Promise<void> {
     this.#stopping.abort();
-    await Promise.all([this.#courier.stop(), this.#listening]);
+    await Promise.all([this.#outboxWorker.stop(), this.#listening]);
   }
 
   /** The SDK can reconnect by itself, but if the network is down just then its unhandled rejection ends the process. */

@@ -8,7 +8,7 @@ import { CachedLists } from '../storage/cached-lists.ts';
 import { keys } from '../storage/keys.ts';
 import { shortened } from '../webhooks/events.ts';
 import type { Permit } from './grant-scope.ts';
-import { type Task, taskInWords } from './tasks.ts';
+import { type ProjectTask, taskInWords } from './tasks.ts';
 
 export interface StoredGrant {
   readonly grant: Grant;
@@ -16,10 +16,10 @@ export interface StoredGrant {
   /** By permit, the files whose loss the approver was shown. */
   readonly lost?: Readonly<Record<string, readonly string[] | undefined>>;
   /** In place of permits, for a grant that lasts until it is revoked. */
-  readonly task?: Task;
+  readonly task?: ProjectTask;
 }
 
-export interface Asker {
+export interface GrantSeeker {
   readonly caller: string;
   readonly sessionId?: string;
   readonly latest: boolean;
@@ -72,7 +72,7 @@ export function grantChanges(after: ExecutionRecord, before?: ExecutionRecord): 
 }
 
 /** While the store is down there are none, as a revocation could be missed. */
-export async function grantsHeld({ lists }: Resources, asker: Asker): Promise<StoredGrant[]> {
+export async function grantsHeld({ lists }: Resources, asker: GrantSeeker): Promise<StoredGrant[]> {
   const { items, failure } = await lists.list<StoredGrant>(keys.grant(), asker);
   return (failure ? [] : items).filter(
     ({ grant: { caller, sessionId = asker.sessionId, expiresAt, by } }) =>
@@ -86,7 +86,7 @@ export async function grantsHeld({ lists }: Resources, asker: Asker): Promise<St
 /** The grants that together cover every permit, or none. */
 export async function grantsCovering(
   resources: Resources,
-  asker: Asker,
+  asker: GrantSeeker,
   permits: () => readonly Permit[],
 ): Promise<Grant[]> {
   const held = await grantsHeld(resources, asker);

@@ -44,16 +44,16 @@ export function repeats(refused: Effect, effect: Effect): boolean {
   }
 }
 
-type RemoteAction = EffectOf<'remote'>['action'];
+type RemoteEffectAction = EffectOf<'remote'>['action'];
 
-const GOES_FURTHER: Partial<Record<RemoteAction, RemoteAction>> = {
+const GOES_FURTHER: Partial<Record<RemoteEffectAction, RemoteEffectAction>> = {
   push: 'force-push',
   'force-push': 'delete-ref',
   change: 'delete',
 };
 
 /** A push with a lease is judged more gently, but rewrites history all the same. */
-function actionOf({ action, target }: EffectOf<'remote'>): RemoteAction {
+function actionOf({ action, target }: EffectOf<'remote'>): RemoteEffectAction {
   return target.includes('(forced') ? 'force-push' : action;
 }
 

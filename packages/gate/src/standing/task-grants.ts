@@ -1,16 +1,20 @@
 import type { Grant } from '@shellgate/protocol';
 import type { Evaluation } from '../evaluation/port.ts';
 import type { Resources } from '../resources.ts';
-import { type Asker, grantsHeld } from './grants.ts';
-import { type Task, taskKeyOf, taskOf } from './tasks.ts';
+import { type GrantSeeker, grantsHeld } from './grants.ts';
+import { type ProjectTask, taskKeyOf, taskOf } from './tasks.ts';
 
 export interface TaskGrant {
   readonly grant: Grant;
-  readonly task: Task;
+  readonly task: ProjectTask;
 }
 
 /** The grants that were given for good to the task that this command runs. */
-export async function grantsForTask(resources: Resources, asker: Asker, evaluation: Evaluation): Promise<TaskGrant[]> {
+export async function grantsForTask(
+  resources: Resources,
+  asker: GrantSeeker,
+  evaluation: Evaluation,
+): Promise<TaskGrant[]> {
   const key = evaluation.verdict.unseenCode ? taskKeyOf(evaluation) : undefined;
   const held = key === undefined ? [] : await grantsHeld(resources, asker);
   return held.flatMap(({ grant, task }) => (task && task.key === key ? { grant, task } : []));

@@ -7,7 +7,7 @@ import { digest } from '../support/digest.ts';
 import { concernsOf } from './concerns.ts';
 
 /** One of the project's own tasks, such as `npm run dev` or `pytest`, with the secrets and ports that it needs. */
-export interface Task {
+export interface ProjectTask {
   /** The same whatever the task's options, redirections and test files. */
   readonly key: string;
   readonly secrets: readonly string[];
@@ -42,7 +42,7 @@ export function taskKeyOf({ verdict: { effects }, parts, context: { workspace } 
 }
 
 /** Given only if the secrets and ports are all that a person is asked about. */
-export function taskOf(evaluation: Evaluation): Task | undefined {
+export function taskOf(evaluation: Evaluation): ProjectTask | undefined {
   const concerns = concernsOf(evaluation);
   const isAboutNeeds = concerns.length > 0 && concerns.every(({ finding }) => finding.code.startsWith('needs.'));
   const key = isAboutNeeds ? taskKeyOf(evaluation) : undefined;
@@ -55,13 +55,13 @@ export function taskOf(evaluation: Evaluation): Task | undefined {
   };
 }
 
-export function withNeedsOf(tasks: readonly Task[], needs: Needs = {}): Needs {
+export function withNeedsOf(tasks: readonly ProjectTask[], needs: Needs = {}): Needs {
   const secrets = [...new Set([...(needs.secrets ?? []), ...tasks.flatMap((task) => task.secrets)])];
   const ports = [...new Set([...(needs.ports ?? []), ...tasks.flatMap((task) => task.ports)])];
   return { ...needs, ...(secrets.length > 0 && { secrets }), ...(ports.length > 0 && { ports }) };
 }
 
-export function taskInWords({ secrets, ports }: Task): string[] {
+export function taskInWords({ secrets, ports }: ProjectTask): string[] {
   return [
     ...secrets.map((path) => `this task's code reads the secret ${path}`),
     ...ports.map((port) => `this task uses the host's port ${port}`),

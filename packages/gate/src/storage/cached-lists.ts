@@ -7,7 +7,7 @@ const FRESH_MS = 50;
 const MAX_LISTS = 10_000;
 const REVISION = 'revision';
 
-export interface Listing<Item> {
+export interface CachedList<Item> {
   readonly items: readonly Item[];
   /** Set when the store did not answer: the items are then the last ones known. */
   readonly failure?: unknown;
@@ -44,7 +44,7 @@ export class CachedLists {
   }
 
   /** With `latest`, the store is asked however recently it last was. */
-  async list<Item>(prefix: string, { latest = false } = {}): Promise<Listing<Item>> {
+  async list<Item>(prefix: string, { latest = false } = {}): Promise<CachedList<Item>> {
     if (latest) await this.#check();
     else if (performance.now() - this.#checkedAt > FRESH_MS) {
       this.#checking ??= this.#check().finally(() => {
@@ -72,7 +72,7 @@ export class CachedLists {
     }
   }
 
-  async #load<Item>(prefix: string): Promise<Listing<Item>> {
+  async #load<Item>(prefix: string): Promise<CachedList<Item>> {
     const revision = this.#revision;
     const items = (await this.#store.list(prefix)).map(([, value]) => JSON.parse(value));
     this.#lists.delete(prefix);

@@ -1,7 +1,7 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { KeyValueStore } from '@shellgate/protocol';
 
-type Store = Required<KeyValueStore>;
+type FullStore = Required<KeyValueStore>;
 
 /** Puts a signature before each value. It covers the key too, so a value cannot be copied to another. */
 export class Signer {
@@ -30,7 +30,7 @@ export function isSigned(stored: string): boolean {
 }
 
 /** Whoever can write to the store without the secret can remove an entry, and cannot make or change one. */
-export function signedStore(store: Store, findSigner: () => Promise<Signer>): Store {
+export function signedStore(store: FullStore, findSigner: () => Promise<Signer>): FullStore {
   let found: Promise<Signer> | undefined;
   const signer = (): Promise<Signer> =>
     (found ??= findSigner().catch((error) => {

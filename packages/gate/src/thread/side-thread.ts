@@ -4,9 +4,9 @@ import { GateError } from '@shellgate/protocol/errors';
 import PQueue from 'p-queue';
 import type { Tinypool } from 'tinypool';
 import { installedAt } from '../config/installed-at.ts';
-import { type Judgement, sizeOf } from '../evaluation/static-tier.ts';
-import { unpack } from './parcel.ts';
-import type { Question, Reply } from './worker.ts';
+import { type StaticResult, sizeOf } from '../evaluation/static-tier.ts';
+import { unpack } from './packed-result.ts';
+import type { Reply, WorkerRequest } from './worker.ts';
 
 const LIMITS = {
   /** Text up to this size is judged in a few milliseconds, and stays on the main thread. */
@@ -41,7 +41,7 @@ export class SideThread {
     this.limits = { ...LIMITS, ...limits };
   }
 
-  async judge(question: Question): Promise<Judgement> {
+  async judge(question: WorkerRequest): Promise<StaticResult> {
     const { smallCharacters, queuedCharacters, deadlineMs } = this.limits;
     let size = Math.max(sizeOf(question), smallCharacters);
     if (this.#waitingCharacters + size > queuedCharacters)
@@ -62,7 +62,7 @@ export class SideThread {
         return this.#run(question, signal);
       };
       const reply = await this.#queue.add(start, { signal, priority: -size });
-      if ('parcel' in reply) return await unpack(reply.parcel);
+      if ('packedResult' in reply) return await unpack(reply.packedResult);
       throw new GateError(reply.refusal.kind, reply.refusal.message, reply.refusal);
     } finally {
       stopWaiting();
@@ -77,7 +77,7 @@ export class SideThread {
     this.#pool = undefined;
   }
 
-  async #run(question: Question, signal: AbortSignal): Promise<Reply> {
+  async #run(question: WorkerRequest, signal: AbortSignal): Promise<Reply> {
     const { heapMb, idleMs } = this.limits;
     // Nearly all that an analysis makes lives until it ends, so a small nursery would only copy it about.
     const resourceLimits = { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 192 };

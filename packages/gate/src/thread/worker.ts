@@ -2,21 +2,21 @@
 import { compilePolicy } from '@shellgate/policy';
 import type { RuleSettings } from '@shellgate/protocol';
 import { type ErrorKind, GateError } from '@shellgate/protocol/errors';
-import { type Case, judgeStatically } from '../evaluation/static-tier.ts';
-import { type Parcel, pack } from './parcel.ts';
+import { judgeStatically, type StaticInput } from '../evaluation/static-tier.ts';
+import { type PackedResult, pack } from './packed-result.ts';
 
-export interface Question extends Case {
+export interface WorkerRequest extends StaticInput {
   readonly rules: RuleSettings;
 }
 
 /** A GateError loses its class between threads, so it travels as data. */
 export type Reply =
-  | { readonly parcel: Parcel }
+  | { readonly packedResult: PackedResult }
   | { readonly refusal: { readonly kind: ErrorKind; readonly message: string; readonly field?: string } };
 
-export default async function replyTo(question: Question): Promise<Reply> {
+export default async function replyTo(question: WorkerRequest): Promise<Reply> {
   try {
-    return { parcel: pack(await judgeStatically(question, compilePolicy(question.rules))) };
+    return { packedResult: pack(await judgeStatically(question, compilePolicy(question.rules))) };
   } catch (error) {
     if (!(error instanceof GateError)) throw error;
     return { refusal: { kind: error.kind, message: error.message, field: error.field } };

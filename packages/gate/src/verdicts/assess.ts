@@ -10,7 +10,7 @@ import { sessionState } from '../workspaces/ownership.ts';
 import { refusalOfPorts, withTaskGrants } from './needs.ts';
 import { redactedVerdict } from './redaction.ts';
 
-export interface Assessment {
+export interface AssessedRequest {
   /** As it was judged, with the session's folder and variables. It may hold secrets, as may `evaluation`. */
   readonly request: ExecuteRequest;
   readonly options: EvaluateOptions;
@@ -36,7 +36,7 @@ export async function assess(
   via: VerdictSource['via'],
   execution?: EvaluateOptions,
   evaluate?: Evaluator['evaluate'],
-): Promise<Assessment> {
+): Promise<AssessedRequest> {
   const startedAt = performance.now();
   const { audit, events } = resources;
   const { evaluator, judge } = resources.judging();
@@ -76,7 +76,7 @@ export async function assess(
   }
 
   resources.assertOpen();
-  await audit.appendInCompany(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }));
+  await audit.appendBatched(verdictEntry(evaluation, { caller: actor.name, via, request, model: judge?.model }));
   const verdict = redactedVerdict(evaluation);
   events.emit('verdict', verdict, {
     caller: actor.name,

@@ -2,7 +2,7 @@ import type { ExecuteRequest, Verdict } from '@shellgate/protocol';
 import { reservedPorts } from '../config/reserved-ports.ts';
 import type { Evaluation } from '../evaluation/port.ts';
 import type { Resources } from '../resources.ts';
-import type { Asker } from '../standing/grants.ts';
+import type { GrantSeeker } from '../standing/grants.ts';
 import { coverTask, grantsForTask, type TaskGrant } from '../standing/task-grants.ts';
 import { withNeedsOf } from '../standing/tasks.ts';
 
@@ -27,7 +27,7 @@ export interface WithTaskGrants {
 /** Adds to a task the secrets and ports that it was granted for good, unless a person would still have to be asked. */
 export async function withTaskGrants(
   resources: Resources,
-  asker: Asker,
+  asker: GrantSeeker,
   { request: asked, evaluation: first }: Omit<WithTaskGrants, 'grants'>,
   evaluate: (request: ExecuteRequest) => Promise<Evaluation>,
 ): Promise<WithTaskGrants | undefined> {

@@ -14,7 +14,7 @@ import { secretFilesBelow, settingsText, stampOf, statOf } from '../facts/secret
  * - `look`: the files that are known and the top folder, for a verdict that people or a model will read.
  * - `search`: every folder, before a command runs and its output is shown.
  */
-export type Care = 'glance' | 'look' | 'search';
+export type SearchDepth = 'glance' | 'look' | 'search';
 
 interface Known {
   readonly files: Map<string, { readonly stamp: string | undefined; readonly values: readonly string[] }>;
@@ -39,7 +39,7 @@ export class WorkspaceSecrets {
 
   constructor(private readonly own: Redactor) {}
 
-  redactorFor(source: FactSource, context: Context, policy: Policy, care: Care): Redactor {
+  redactorFor(source: FactSource, context: Context, policy: Policy, care: SearchDepth): Redactor {
     const { workspace } = context;
     const { isSecret } = policy.knowledgeFor(context);
     const known =
@@ -49,7 +49,7 @@ export class WorkspaceSecrets {
     return known.with(files.flatMap(([name, text]) => valuesIn(join(workspace ?? context.cwd, name), text, isSecret)));
   }
 
-  #onDisk(workspace: string, care: Care, isOwnSecret: IsOwnSecret): Redactor {
+  #onDisk(workspace: string, care: SearchDepth, isOwnSecret: IsOwnSecret): Redactor {
     const known = this.#knownOf(workspace);
     const isFresh = performance.now() - known.surveyedAt < FRESH_MS;
     if (isFresh && care === 'glance') return known.redactor;

@@ -22,11 +22,11 @@ export async function announceDestruction(
   try {
     await store.commit(changes);
     const { url } = settings.webhook;
-    // Such a gate may have no courier. What this one cannot deliver waits in the store for the next.
-    const courier = url ? (await import('./start.ts')).startWebhooks(resources, url) : undefined;
-    setTimeout(() => courier?.stop(), DELIVERY_MS).unref();
+    // Such a gate may have no outbox worker. What this one cannot deliver waits in the store for the next.
+    const outboxWorker = url ? (await import('./start.ts')).startWebhooks(resources, url) : undefined;
+    setTimeout(() => outboxWorker?.stop(), DELIVERY_MS).unref();
     // The process may end with this run.
-    await Promise.race([courier?.flush(), sleep(FIRST_TRY_MS, undefined, { ref: false })]);
+    await Promise.race([outboxWorker?.flush(), sleep(FIRST_TRY_MS, undefined, { ref: false })]);
   } catch (error) {
     warn((error as Error).message, error);
   }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { assess, compilePolicy } from '@shellgate/policy';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { expect, onTestFinished, test } from 'vitest';
-import { pack, unpack } from '../../src/thread/parcel.ts';
+import { pack, unpack } from '../../src/thread/packed-result.ts';
 import { SideThread } from '../../src/thread/side-thread.ts';
 import { PATIENT, refusedAs } from '../support/gates.js';
 
@@ -13,7 +13,7 @@ const WORKER = `
     while (command === 'spin');
     while (command === 'grow') kept.push(new Array(1000).fill(0));
     if (command === 'throw') throw new TypeError('a bug');
-    return { parcel: { rest: { commandText: command }, parts: [], findings: [], effects: [] } };
+    return { packedResult: { rest: { commandText: command }, parts: [], findings: [], effects: [] } };
   };`;
 
 function open(limits) {

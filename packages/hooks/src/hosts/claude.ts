@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
+import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
 import { postToolUseAnswer, preToolUseAnswer, readToolCall, shellsLike } from './tool-call.ts';
 
-export const claude: Host = {
+export const claude: AgentHost = {
   name: 'claude',
   title: 'Claude Code',
   canAsk: () => true,

@@ -3,14 +3,14 @@ import { join, resolve } from 'node:path';
 import { hostPath } from '@shellgate/gate/evaluation/context';
 import { attempt } from '@shellgate/protocol/attempt';
 import { asText, type Fields } from '../input.ts';
-import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
+import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
 import { postToolUseAnswer, preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
 
 /** The oldest version that was seen to report where a command runs. Older ones send the session's folder instead. */
 const REPORTS_DIRECTORY = '0.177';
 const TRANSCRIPT_HEAD_BYTES = 65_536;
 
-export const codex: Host = {
+export const codex: AgentHost = {
   name: 'codex',
   title: 'Codex CLI',
   unrouted: `it has a sandbox of its own, and ${RULES_SEE_WRAPPER}`,

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
+import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
 import { RULES_SEE_WRAPPER, readToolCall } from './tool-call.ts';
 
-export const copilot: Host = {
+export const copilot: AgentHost = {
   name: 'copilot',
   title: 'GitHub Copilot CLI',
   unrouted: RULES_SEE_WRAPPER,

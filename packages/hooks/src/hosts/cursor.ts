@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { type Fields, optionalText } from '../input.ts';
-import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
+import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
 import { readToolCall, USERS_SHELLS } from './tool-call.ts';
 
-export const cursor: Host = {
+export const cursor: AgentHost = {
   name: 'cursor',
   title: 'Cursor',
   unrouted: 'its hook for commands cannot redirect one',

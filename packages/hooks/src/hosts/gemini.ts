@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { textOf } from '@shellgate/gate/facts/git-files';
 import { attempt } from '@shellgate/protocol/attempt';
 import { asText } from '../input.ts';
-import { HOST_TIMEOUT_SECONDS, type HookInput, type Host } from './port.ts';
+import { type AgentHost, HOST_TIMEOUT_SECONDS, type HookInput } from './port.ts';
 import { homeOf, postToolUseAnswer, RULES_SEE_WRAPPER, readToolCall } from './tool-call.ts';
 
-export const gemini: Host = {
+export const gemini: AgentHost = {
   name: 'gemini',
   title: 'Gemini CLI',
   unrouted: RULES_SEE_WRAPPER,

@@ -5,19 +5,19 @@ import { copilot } from './copilot.ts';
 import { cursor } from './cursor.ts';
 import { gemini } from './gemini.ts';
 import { opencode } from './opencode.ts';
-import type { HookInput, Host } from './port.ts';
+import type { AgentHost, HookInput } from './port.ts';
 import { vscode } from './vscode.ts';
 
-export const HOSTS: readonly Host[] = [claude, codex, gemini, cursor, copilot, opencode, vscode];
+export const HOSTS: readonly AgentHost[] = [claude, codex, gemini, cursor, copilot, opencode, vscode];
 
-export function hostNamed(name: string): Host {
+export function hostNamed(name: string): AgentHost {
   const host = HOSTS.find((each) => each.name === name.toLowerCase());
   if (!host) throw invalidInput('host', `must be one of ${HOSTS.map((each) => each.name).join(', ')}`);
   return host;
 }
 
 /** VS Code, Copilot and Cursor also load other hosts' hook files, so an entry's name does not say who is calling. */
-export function callingHost(named: Host, { fields, variables }: HookInput): Host {
+export function callingHost(named: AgentHost, { fields, variables }: HookInput): AgentHost {
   if (named !== claude && named !== copilot && named !== vscode) return named;
   if (fields.toolName !== undefined) return copilot;
   if (fields.cursor_version !== undefined) return { ...vscode, name: cursor.name, canAsk: () => false };

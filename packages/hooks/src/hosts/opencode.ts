@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { HookCommand, Host } from './port.ts';
+import type { AgentHost, HookCommand } from './port.ts';
 import { RULES_SEE_WRAPPER, readToolCall, shellsLike } from './tool-call.ts';
 
-export const opencode: Host = {
+export const opencode: AgentHost = {
   name: 'opencode',
   title: 'OpenCode',
   unrouted: RULES_SEE_WRAPPER,

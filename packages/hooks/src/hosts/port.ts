@@ -1,12 +1,12 @@
 import type { Shell } from '@shellgate/protocol';
 import type { Fields } from '../input.ts';
 
-export type Variables = Readonly<Record<string, string | undefined>>;
+export type HostVariables = Readonly<Record<string, string | undefined>>;
 
 /** What a hook is started with. */
 export interface HookInput {
   readonly fields: Fields;
-  readonly variables: Variables;
+  readonly variables: HostVariables;
   /** The working folder of the hook's process. */
   readonly folder: string;
 }
@@ -43,12 +43,12 @@ export interface ToolCall {
 }
 
 /** `defer`: the host's own prompt must stay in place. `pass`: the hook has no opinion. */
-export interface Decision {
+export interface HookDecision {
   readonly action: 'allow' | 'defer' | 'pass' | 'ask' | 'deny';
   readonly reason: string;
 }
 
-export const PASS: Decision = { action: 'pass', reason: '' };
+export const PASS: HookDecision = { action: 'pass', reason: '' };
 
 /** How long `shellgate install` has a host wait for the hook. */
 export const HOST_TIMEOUT_SECONDS = 600;
@@ -65,7 +65,7 @@ export interface HookCommand {
 
 interface Files {
   /** The user's settings file. */
-  userFile(home: string, variables: Variables): string;
+  userFile(home: string, variables: HostVariables): string;
   /** From the project's folder. */
   readonly projectFile: string;
   /** What is left for the user to do. */
@@ -87,7 +87,7 @@ export interface ModuleSetup extends Files {
 }
 
 /** All that is particular to one coding agent. */
-export interface Host {
+export interface AgentHost {
   readonly name: string;
   readonly title: string;
   /** Why its commands cannot go through the sandbox, if so. Completes "…, because". */
@@ -96,7 +96,7 @@ export interface Host {
   /** Gives nothing for a tool that is no concern of the gate's, and throws on input that it cannot read. */
   read(input: HookInput): ToolCall | undefined;
   /** What to print before a tool is used, if anything. */
-  answer(decision: Decision): Fields | undefined;
+  answer(decision: HookDecision): Fields | undefined;
   /** A tool's output, where the host lets a hook replace it. */
   outputOf?(fields: Fields): unknown;
   /** What to print after a tool, to replace its output or to tell the agent something, or both. */

@@ -4,7 +4,7 @@ import { commandText } from '@shellgate/analyzer';
 import type { Shell } from '@shellgate/protocol';
 import { type Fields, fieldsOf, objectOf, optionalText, text } from '../input.ts';
 import { readFileTool } from './file-tools.ts';
-import type { HookInput, ToolCall, Variables } from './port.ts';
+import type { HookInput, HostVariables, ToolCall } from './port.ts';
 
 /** Hosts load one another's hook files, so every entry knows every host's tools. */
 const SHELL_TOOL =
@@ -18,7 +18,7 @@ export const RULES_SEE_WRAPPER = 'your own rules would then see a wrapper in pla
 /** For a host that may start either, and does not say which. */
 export const USERS_SHELLS: readonly Shell[] = process.platform === 'win32' ? ['powershell'] : ['bash', 'zsh'];
 
-export function homeOf({ HOME, USERPROFILE }: Variables): string {
+export function homeOf({ HOME, USERPROFILE }: HostVariables): string {
   return (process.platform === 'win32' ? USERPROFILE : HOME) || homedir();
 }
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { HOST_TIMEOUT_SECONDS, type Host } from './port.ts';
+import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
 import { postToolUseAnswer, preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';
 
-export const vscode: Host = {
+export const vscode: AgentHost = {
   name: 'vscode',
   title: 'VS Code',
   unrouted: RULES_SEE_WRAPPER,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { HookCommand, Host } from '../hosts/port.ts';
+import type { AgentHost, HookCommand } from '../hosts/port.ts';
 import { BIN } from '../resident/address.ts';
 
 const FAILED = 'shellgate: the hook failed, so this is refused.';
@@ -11,7 +11,7 @@ export const SHELL_FOLDER = join(dirname(BIN), 'shell');
 export const HAS_BASH = process.platform !== 'win32' && existsSync(BASH);
 
 /** Names every program by its full path, since a host's PATH may hold none of them. */
-export function hookCommand({ name }: Host): HookCommand {
+export function hookCommand({ name }: AgentHost): HookCommand {
   const node = [process.execPath, BIN];
   // With -p, bash runs no start-up file and takes no function from the environment.
   const programs = HAS_BASH ? [BASH, '-p', join(SHELL_FOLDER, 'hook.sh'), ...node] : node;

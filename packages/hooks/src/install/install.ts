@@ -12,7 +12,7 @@ import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { findRepository } from '@shellgate/gate/facts/git-files';
 import { invalidInput } from '@shellgate/protocol/errors';
-import type { Host } from '../hosts/port.ts';
+import type { AgentHost } from '../hosts/port.ts';
 import { hookCommand } from './command.ts';
 import { addEntries, hasEntries, isCurrent, removeEntries } from './entries.ts';
 import { setRouting } from './routing.ts';
@@ -20,7 +20,7 @@ import { SettingsText } from './settings-text.ts';
 
 const OWN_MODULE = /^\/\/ Written by `shellgate install /;
 
-export interface Change {
+export interface SettingsChange {
   readonly file: string;
   readonly before: string;
   /** Empty for a module that is removed. */
@@ -30,12 +30,12 @@ export interface Change {
 /** `different`: it is from an older version, starts another Node or copy of shellgate, or was edited. */
 export type Inspection = 'absent' | 'current' | 'different' | 'disabled';
 
-export function settingsFile({ setup }: Host, scope: 'user' | 'project'): string {
+export function settingsFile({ setup }: AgentHost, scope: 'user' | 'project'): string {
   if (scope === 'user') return setup.userFile(homedir(), process.env);
   return join(findRepository(process.cwd()) ?? process.cwd(), setup.projectFile);
 }
 
-export function inspect(host: Host, file: string): Inspection {
+export function inspect(host: AgentHost, file: string): Inspection {
   const { setup } = host;
   const text = textOf(file);
   if ('source' in setup) {
@@ -50,7 +50,7 @@ export function inspect(host: Host, file: string): Inspection {
 }
 
 /** `route`: add the hook, and send commands through the sandbox too. */
-export function planChange(host: Host, file: string, goal: 'add' | 'route' | 'remove'): Change {
+export function planChange(host: AgentHost, file: string, goal: 'add' | 'route' | 'remove'): SettingsChange {
   const { setup } = host;
   const command = hookCommand(host);
   const before = textOf(file);
@@ -72,7 +72,7 @@ export function planChange(host: Host, file: string, goal: 'add' | 'route' | 're
 }
 
 /** Replaces the file in one step, through any link to it, and keeps its mode. */
-export function applyChange({ file, after }: Change): void {
+export function applyChange({ file, after }: SettingsChange): void {
   try {
     if (after === '') {
       rmSync(file);

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { findRepository } from '@shellgate/gate/facts/git-files';
 import type { SandboxStatus } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
-import type { Host } from '../hosts/port.ts';
+import type { AgentHost } from '../hosts/port.ts';
 import { hasOwnSandbox, settingsInForce } from '../routing/claude-settings.ts';
 import { HAS_BASH, SHELL_FOLDER } from './command.ts';
 import type { SettingsText } from './settings-text.ts';
@@ -14,7 +14,10 @@ const PREFIX = 'CLAUDE_CODE_SHELL_PREFIX';
 const ROUTING = { [PREFIX]: join(SHELL_FOLDER, 'claude-shell.sh'), SHELLGATE_NODE: process.execPath };
 
 /** Why this host's commands cannot go through the sandbox here, if so. Completes "…, because". */
-export async function routingObstacle(host: Host, selfTest: () => Promise<SandboxStatus>): Promise<string | undefined> {
+export async function routingObstacle(
+  host: AgentHost,
+  selfTest: () => Promise<SandboxStatus>,
+): Promise<string | undefined> {
   if (host.unrouted) return host.unrouted;
   if (!HAS_BASH) return 'this system has no /bin/bash';
   if (!attempt(() => accessSync(ROUTING[PREFIX], constants.X_OK) ?? true))

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { attempt } from '@shellgate/protocol/attempt';
 import { makeFolder } from '@shellgate/store/disk';
 import { ADDRESS_FILE, type Address, BIN, buildOf, publishAddress, readAddress } from './address.ts';
-import { CALLS_FOLDER, decode, FIELD_COUNT, MAX_INPUT_BYTES, type Request, STATUS } from './protocol.ts';
+import { CALLS_FOLDER, decode, FIELD_COUNT, MAX_INPUT_BYTES, type ResidentRequest, STATUS } from './protocol.ts';
 
 const NONCE_LENGTH = 12;
 const REQUEST_MS = 10_000;
@@ -15,7 +15,7 @@ const MAX_REQUEST_BYTES = 2 * MAX_INPUT_BYTES;
 
 /** One caller that has proved itself. */
 export interface Exchange {
-  readonly request: Request;
+  readonly request: ResidentRequest;
   /** Aborted when the caller has gone. */
   readonly signal: AbortSignal;
   answer(body: string): void;

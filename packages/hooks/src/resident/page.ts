@@ -11,7 +11,7 @@ export interface PageServer {
 }
 
 /** The resident gate's page, which is served only from its first need until nobody looks at it. */
-export class Page {
+export class ResidentPage {
   readonly #start: () => Promise<PageServer>;
   readonly #seenAt = { approver: Number.NEGATIVE_INFINITY, anyone: Number.NEGATIVE_INFINITY };
   #server: Promise<PageServer> | undefined;

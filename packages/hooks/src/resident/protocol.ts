@@ -6,7 +6,7 @@
 //   gate:   dots while it works, a letter for the status, then the body
 //
 // Whoever can make that file could also rewrite the policy, so the gate gives no process anything new.
-import type { Variables } from '../hosts/port.ts';
+import type { HostVariables } from '../hosts/port.ts';
 
 export const MAX_INPUT_BYTES = 16 * 2 ** 20;
 export const FIELD_COUNT = 6;
@@ -14,9 +14,9 @@ export const CALLS_FOLDER = 'calls';
 /** After `answer` come the body and a dot, and after `output` whatever a routed command prints. */
 export const STATUS = { working: '.', answer: 'A', stale: 'S', host: 'H', output: 'O' } as const;
 
-export interface Request {
+export interface ResidentRequest {
   /** The caller's variables. The gate has none of its own. */
-  readonly variables: Variables;
+  readonly variables: HostVariables;
   readonly operation: string;
   /** The caller's copy of shellgate. A gate of another build answers `stale`. */
   readonly bin: string;
@@ -26,22 +26,22 @@ export interface Request {
   readonly text: string;
 }
 
-export function encode({ variables, operation, bin, folder, host, text }: Request): string {
+export function encode({ variables, operation, bin, folder, host, text }: ResidentRequest): string {
   // No valid JSON holds either character.
   return [JSON.stringify(variables), operation, bin, folder, host, text.replaceAll('\0', '\x01'), ''].join('\0');
 }
 
-export function decode(bytes: Buffer): Request {
+export function decode(bytes: Buffer): ResidentRequest {
   const [listed = '', operation = '', bin = '', folder = '', host = '', text = ''] = bytes.toString().split('\0');
   const variables = listed.startsWith('{') ? JSON.parse(listed) : exportedVariables(listed);
   return { variables, operation, bin, folder, host, text };
 }
 
 const EXPORT = /^(?:declare -\w+|export) (\w+)=(?:"((?:[^"\\]|\\.)*)"|\$'((?:[^'\\]|\\.)*)')$/gms;
-const ESCAPES: Variables = { a: '\x07', b: '\b', E: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+const ESCAPES: HostVariables = { a: '\x07', b: '\b', E: '\x1b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
 
 /** Reads what bash's `export -p` prints. */
-function exportedVariables(listing: string): Variables {
+function exportedVariables(listing: string): HostVariables {
   const variables: Record<string, string> = {};
   for (const [, name = '', quoted, escaped = ''] of listing.matchAll(EXPORT)) {
     variables[name] = quoted?.replace(/\\(.)/gs, '$1') ?? unescaped(escaped);

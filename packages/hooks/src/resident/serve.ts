@@ -4,14 +4,14 @@ import { redactOutputFile, serveShell } from '../routing/shell.ts';
 import { Tickets } from '../routing/tickets.ts';
 import { ownStateFolder, residentFolder } from './address.ts';
 import { type Exchange, listen } from './listener.ts';
-import { Page, type PageServer } from './page.ts';
+import { type PageServer, ResidentPage } from './page.ts';
 
 const QUIET_MS = 5000;
 const IDLE_CHECK_MS = 5 * 60_000;
 
 /** Is the resident gate of this state folder until it is idle, replaced or stopped. */
 export async function serveResident(startPage: () => Promise<PageServer>): Promise<void> {
-  const page = new Page(startPage);
+  const page = new ResidentPage(startPage);
   const stateFolder = ownStateFolder();
   const gates = new Gates(stateFolder);
   new Tickets(stateFolder, {}).dropExpired();
@@ -30,7 +30,7 @@ export async function serveResident(startPage: () => Promise<PageServer>): Promi
   await Promise.allSettled([gates.close(), page.close()]);
 }
 
-async function serve(exchange: Exchange, gates: Gates, page: Page): Promise<void> {
+async function serve(exchange: Exchange, gates: Gates, page: ResidentPage): Promise<void> {
   const { request, signal } = exchange;
   switch (request.operation) {
     case 'hook':

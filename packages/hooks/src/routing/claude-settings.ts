@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { textOf } from '@shellgate/gate/facts/git-files';
 import { parse } from 'jsonc-parser';
 import { claude } from '../hosts/claude.ts';
-import type { Variables } from '../hosts/port.ts';
+import type { HostVariables } from '../hosts/port.ts';
 
 const MANAGED = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 
 /** Claude Code's settings in this project, those that win first. */
-export function settingsInForce(project: string, home: string, variables: Variables): Record<string, unknown>[] {
+export function settingsInForce(project: string, home: string, variables: HostVariables): Record<string, unknown>[] {
   return [
     join(MANAGED, 'managed-settings.json'),
     join(project, '.claude/settings.local.json'),
@@ -16,7 +16,7 @@ export function settingsInForce(project: string, home: string, variables: Variab
   ].map((file) => Object(parse(textOf(file))));
 }
 
-export function hasOwnSandbox(project: string, home: string, variables: Variables): boolean {
+export function hasOwnSandbox(project: string, home: string, variables: HostVariables): boolean {
   const choices = settingsInForce(project, home, variables).map(({ sandbox }) => Object(sandbox).enabled);
   return choices.find((choice) => choice !== undefined) === true;
 }

@@ -4,7 +4,7 @@ import { isWithin } from '@shellgate/analyzer/paths/path';
 import { bindingOf } from '@shellgate/gate/executions/binding';
 import { executionOn } from '@shellgate/gate/executions/clearance';
 import { digest } from '@shellgate/gate/support/digest';
-import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
 import { type EvaluateRequest, Needs, parseInput } from '@shellgate/protocol';
 import type { HookCall } from '../before-tool.ts';
 import type { ProjectGate } from '../gates.ts';
@@ -34,14 +34,14 @@ export function needsIn(command: string): Needs | undefined {
   return given === undefined ? undefined : parseInput(Needs, fieldsOf(given, 'needs'), 'needs');
 }
 
-export function belongsInSandbox(gate: ProjectGate, assessment: Assessment): boolean {
+export function belongsInSandbox(gate: ProjectGate, assessment: AssessedRequest): boolean {
   const { contained, unseenCode } = assessment.verdict;
   return contained || unseenCode || assessment.request.needs !== undefined || concernsSession(gate, assessment);
 }
 
 export function issueTicket(
   { gates, gate, input, call }: HookCall,
-  assessment: Assessment,
+  assessment: AssessedRequest,
   { confined, vouched }: { readonly confined: boolean; readonly vouched: boolean },
 ): void {
   const binding = confined && bindingOf(assessment);

@@ -3,14 +3,14 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isWithin } from '@shellgate/analyzer/paths/path';
 import { rootOf } from '@shellgate/analyzer/paths/target';
-import type { Assessment } from '@shellgate/gate/verdicts/assess';
+import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
 import type { ProjectGate } from '../gates.ts';
 
 const TEMP_PATH = /^(\/var)?\/tmp\//;
 const LISTS_PROCESSES = /^(ps|pgrep|pidof|pstree|jobs|wait|lsof|ss|netstat|fuser)$/;
 
 /** Whether the command is about something that only the session's sandbox holds. */
-export function concernsSession(gate: ProjectGate, assessment: Assessment): boolean {
+export function concernsSession(gate: ProjectGate, assessment: AssessedRequest): boolean {
   const session = sessionOf(gate, assessment);
   if (!session) return false;
   const { verdict, parts } = assessment.evaluation;
@@ -25,7 +25,10 @@ export function concernsSession(gate: ProjectGate, assessment: Assessment): bool
 }
 
 /** A file in the session's temp folder that the command names, and where the host finds it. */
-export function inSessionTemp(gate: ProjectGate, assessment: Assessment): { path: string; onHost: string } | undefined {
+export function inSessionTemp(
+  gate: ProjectGate,
+  assessment: AssessedRequest,
+): { path: string; onHost: string } | undefined {
   const temp = sessionOf(gate, assessment)?.tempFolder;
   const isInside = (path: string) => gate.project.workspaces.some((workspace) => isWithin(path, workspace));
   const path = assessment.evaluation.verdict.effects
@@ -36,6 +39,6 @@ export function inSessionTemp(gate: ProjectGate, assessment: Assessment): { path
   return temp && path ? { path, onHost: join(temp, path) } : undefined;
 }
 
-function sessionOf({ resources }: ProjectGate, { sessionKey }: Assessment) {
+function sessionOf({ resources }: ProjectGate, { sessionKey }: AssessedRequest) {
   return sessionKey === undefined ? undefined : resources.openedRunner?.sessions.get(sessionKey);
 }

@@ -12,7 +12,7 @@ import type { Gates, ProjectGate } from '../gates.ts';
 import { shellsLike } from '../hosts/tool-call.ts';
 import { projectOf, requestOf } from '../project.ts';
 import type { Exchange } from '../resident/listener.ts';
-import { MAX_INPUT_BYTES, type Request } from '../resident/protocol.ts';
+import { MAX_INPUT_BYTES, type ResidentRequest } from '../resident/protocol.ts';
 import { outputRedactor, redactingStream } from '../run/redaction.ts';
 import { runBound } from '../run/run.ts';
 import { passableVariables } from '../run/variables.ts';
@@ -88,7 +88,7 @@ function withCommand({ confined }: Ticket, { command }: ShellLine): Ticket['conf
 /** The host has asked nobody, on the hook's word about another text. Gives nothing if the host may run this one. */
 async function judgeRewritten(
   gate: ProjectGate,
-  { variables, folder }: Request,
+  { variables, folder }: ResidentRequest,
   { sessionId }: Ticket,
   { command }: ShellLine,
 ): Promise<Ticket['confined']> {
@@ -114,7 +114,7 @@ async function judgeRewritten(
 }
 
 /** The preamble is the user's own set-up, such as a PATH or a virtual environment. It is run once for as long as it stays the same. */
-async function variablesAfter(gate: ProjectGate, { variables, folder }: Request, { preamble }: ShellLine) {
+async function variablesAfter(gate: ProjectGate, { variables, folder }: ResidentRequest, { preamble }: ShellLine) {
   const known = preambles.get(gate);
   if (known?.text === preamble) return known.variables;
   const { stdout } = await promisify(execFile)(
@@ -132,7 +132,7 @@ async function variablesAfter(gate: ProjectGate, { variables, folder }: Request,
 }
 
 /** Hides the secrets in the file that holds the output of a command which the host ran and which failed. */
-export function redactOutputFile(request: Request, gates: Gates): Promise<void> {
+export function redactOutputFile(request: ResidentRequest, gates: Gates): Promise<void> {
   const { variables, folder, text: file } = request;
   const project = projectOf({ cwd: folder, projectFolders: [variables.CLAUDE_PROJECT_DIR] }, variables);
   return gates.use(project, request, async (gate) => {

@@ -4,7 +4,7 @@ import type { Binding } from '@shellgate/gate/executions/binding';
 import { digest } from '@shellgate/gate/support/digest';
 import { attempt } from '@shellgate/protocol/attempt';
 import { makeFolder } from '@shellgate/store/disk';
-import type { Variables } from '../hosts/port.ts';
+import type { HostVariables } from '../hosts/port.ts';
 import type { Project } from '../project.ts';
 import { residentFolder } from '../resident/address.ts';
 
@@ -31,7 +31,7 @@ export class Tickets {
   readonly #process: string;
   readonly #session: string;
 
-  constructor(stateFolder: string, { CLAUDE_PID = '', CLAUDE_CODE_SESSION_ID = '' }: Variables) {
+  constructor(stateFolder: string, { CLAUDE_PID = '', CLAUDE_CODE_SESSION_ID = '' }: HostVariables) {
     this.#folder = join(residentFolder(stateFolder), 'tickets');
     this.#process = CLAUDE_PID.replace(/\D/g, '');
     this.#session = CLAUDE_CODE_SESSION_ID.replace(/[^\w-]/g, '');

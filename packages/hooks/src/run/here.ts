@@ -7,24 +7,25 @@ import { Gates } from '../gates.ts';
 import { projectOf } from '../project.ts';
 import { ownStateFolder } from '../resident/address.ts';
 import { judge, reasonOf } from '../verdict.ts';
-import { type Run, runBound } from './run.ts';
+import { type AllowedCommand, runBound } from './run.ts';
 
 const CALLER = 'run';
 
-export type Outcome = { readonly exitCode: number } | { readonly colour: 'YELLOW' | 'RED'; readonly reason: string };
+export type LocalRunOutcome =
+  { readonly exitCode: number } | { readonly colour: 'YELLOW' | 'RED'; readonly reason: string };
 
 /** Judges a command in this process and folder, and runs it as `/execute` would. */
 export async function runHere(
   given: Pick<ExecuteRequest, 'command' | 'intent' | 'stdin'> & { readonly needs?: unknown },
-  terminal: Pick<Run, 'stdout' | 'stderr' | 'signal'>,
-): Promise<Outcome> {
+  terminal: Pick<AllowedCommand, 'stdout' | 'stderr' | 'signal'>,
+): Promise<LocalRunOutcome> {
   const origin = { variables: process.env, folder: process.cwd() };
   const project = projectOf({ cwd: origin.folder, projectFolders: [] }, origin.variables);
   if (project.workspaces.length === 0)
     throw invalidInput(project.folder, "cannot be a workspace. Run the command in a project's folder");
   const request = parseInput(ExecuteRequest, { ...given, context: { cwd: origin.folder } });
   const gates = new Gates(ownStateFolder());
-  const work = gates.use(project, origin, async (gate): Promise<Outcome> => {
+  const work = gates.use(project, origin, async (gate): Promise<LocalRunOutcome> => {
     const { shell } = gate.resources.judging().evaluator.platform;
     const options = executionOn(await gate.resources.runner());
     const assessment = await judge(gate, CALLER, request, { kind: 'shell', shells: [shell] }, options);

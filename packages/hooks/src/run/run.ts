@@ -16,7 +16,7 @@ const NEWLINE = 0x0a;
 const [NOT_STARTED, STOPPED] = [126, 143];
 
 /** A command that has been allowed, and the terminal or tool call that waits for it. */
-export interface Run {
+export interface AllowedCommand {
   readonly id: string;
   readonly caller: string;
   readonly binding: Binding;
@@ -31,7 +31,7 @@ export interface Run {
 }
 
 /** Runs it after a checkpoint and in the sandbox, unless it would now be judged more strictly. */
-export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode: number; folder?: string }> {
+export async function runBound(gate: ProjectGate, run: AllowedCommand): Promise<{ exitCode: number; folder?: string }> {
   const { resources } = gate;
   const { id, caller, binding, signal } = run;
   const { request } = binding;
@@ -97,7 +97,7 @@ export async function runBound(gate: ProjectGate, run: Run): Promise<{ exitCode:
 function notesOn(
   { hint, checkpoint, ports = [] }: RunResult,
   known: readonly PublishedPort[],
-  { howToAsk }: Run,
+  { howToAsk }: AllowedCommand,
 ): string[] {
   const notes = ports
     .filter(({ url }) => !known.some((port) => port.url === url))

@@ -1,6 +1,6 @@
 import type { Effect, Script } from '@shellgate/protocol';
 import { type Redactor, visible } from '@shellgate/text';
-import type { Case } from '../port.ts';
+import type { ModelInput } from '../port.ts';
 import { INSTRUCTIONS, PROFILE_MEANINGS } from './instructions.ts';
 
 export interface Prompt {
@@ -34,7 +34,7 @@ const MARKUP_OPENING = new RegExp(
   'gi',
 );
 
-export function buildPrompt(subject: Case, redactor: Redactor): Prompt {
+export function buildPrompt(subject: ModelInput, redactor: Redactor): Prompt {
   const { profile, guidance } = subject;
   const system = [
     INSTRUCTIONS,
@@ -53,7 +53,16 @@ export function buildPrompt(subject: Case, redactor: Redactor): Prompt {
 }
 
 /** Everything that the model is told about one command. */
-export function sectionsOf({ context, findings, effects, scripts, env, stdin, intent, command }: Case): Section[] {
+export function sectionsOf({
+  context,
+  findings,
+  effects,
+  scripts,
+  env,
+  stdin,
+  intent,
+  command,
+}: ModelInput): Section[] {
   return [
     ['context', fields(context)],
     ['findings', uniqueLines(findings.map(({ outcome, reason }) => `${outcome}: ${reason}`))],

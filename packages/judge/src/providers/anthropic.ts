@@ -1,6 +1,6 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { clientOptions } from './client-options.ts';
-import type { Endpoint } from './endpoint.ts';
+import type { ModelEndpoint } from './endpoint.ts';
 import type { Complete } from './port.ts';
 import { REPLY_SCHEMA } from './reply.ts';
 
@@ -8,7 +8,7 @@ import { REPLY_SCHEMA } from './reply.ts';
 const DEFAULT_MAX_TOKENS = 2048;
 const TOOL = { name: 'verdict', description: 'Gives the verdict', strict: true, input_schema: REPLY_SCHEMA };
 
-export function connect(endpoint: Endpoint): Complete {
+export function connect(endpoint: ModelEndpoint): Complete {
   const baseURL = endpoint.baseUrl.replace(/\/v1\/?$/, '');
   const client = new Anthropic({ ...clientOptions(endpoint), baseURL, authToken: null });
   const byTool = endpoint.replyFormat === 'tool';

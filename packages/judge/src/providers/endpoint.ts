@@ -4,7 +4,7 @@ import { VARIABLES } from '@shellgate/protocol/settings/variables';
 import { PRESETS, type Preset } from './presets.ts';
 
 /** A provider's settings with its preset filled in. */
-export interface Endpoint extends Preset {
+export interface ModelEndpoint extends Preset {
   /** Provider and model, such as `openai/gpt-6-luna`. */
   readonly name: string;
   readonly model: string;
@@ -21,7 +21,7 @@ export function resolveEndpoint(
   settings: ProviderSettings,
   section: string,
   environment = process.env,
-): Endpoint {
+): ModelEndpoint {
   const preset = PRESETS[provider];
   const refuse = (field: keyof ProviderSettings, fault: string) => invalidInput(nameOf(`${section}.${field}`), fault);
   const {

@@ -1,10 +1,10 @@
 import OpenAI from 'openai';
 import { clientOptions } from './client-options.ts';
-import type { Endpoint } from './endpoint.ts';
+import type { ModelEndpoint } from './endpoint.ts';
 import type { Complete, Completion } from './port.ts';
 import { REPLY_SCHEMA } from './reply.ts';
 
-export function connect(endpoint: Endpoint): Complete {
+export function connect(endpoint: ModelEndpoint): Complete {
   const client = new OpenAI({ ...clientOptions(endpoint), baseURL: endpoint.baseUrl });
   const parameters = {
     ...endpoint.extraParameters,

@@ -3,7 +3,7 @@ import { invalidInput, type Settings } from '@shellgate/protocol';
 import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/limits';
 import type { AllowList } from './allow-list.ts';
 
-type Variables = Readonly<Record<string, string | undefined>>;
+type McpVariables = Readonly<Record<string, string | undefined>>;
 
 /** What mcp-shell-server's variables say. With none of them set, the gate's own settings decide. */
 export interface ShellServerSettings {
@@ -18,7 +18,7 @@ export interface ShellServerSettings {
 const THEIR_TIMEOUTS = { usual: 30, longest: 300 };
 const SMALLEST_OUTPUT_LIMIT = 1024;
 
-export function shellServerSettings(variables: Variables): ShellServerSettings {
+export function shellServerSettings(variables: McpVariables): ShellServerSettings {
   const { ALLOW_COMMANDS, ALLOWED_COMMANDS, ALLOW_PATTERNS } = variables;
   const hasList = (ALLOW_COMMANDS ?? ALLOWED_COMMANDS ?? ALLOW_PATTERNS) !== undefined;
   const names = [...listIn(ALLOW_COMMANDS), ...listIn(ALLOWED_COMMANDS)];
@@ -54,7 +54,7 @@ function listIn(text = ''): string[] {
   return text.split(',').flatMap((item) => item.trim() || []);
 }
 
-function count(variables: Variables, name: string): number | undefined {
+function count(variables: McpVariables, name: string): number | undefined {
   const text = variables[name]?.trim();
   if (!text) return undefined;
   if (!/^\d+$/.test(text) || Number(text) === 0) throw invalidInput(name, 'must be a whole number above 0');

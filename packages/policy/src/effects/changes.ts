@@ -3,9 +3,9 @@ import type { EffectOf } from '@shellgate/protocol';
 import { takesAllOf, touchesGate, vitalFolderIn } from './danger.ts';
 import { judgeBulkDelete } from './losses.ts';
 import { judgeAccident, judgeNamedDelete, judgeOverwrites } from './only-copy.ts';
-import { type Judgement, named, placeOf, quote, type Scene } from './scene.ts';
+import { type Judgement, named, type PolicyContext, placeOf, quote } from './policy-context.ts';
 
-type Change = EffectOf<'write'> | EffectOf<'delete'>;
+type WriteOrDelete = EffectOf<'write'> | EffectOf<'delete'>;
 
 const ACCESS_CONTROL = /^\/etc\/(sudoers|doas\.conf|pam\.d(\/|$)|(passwd|g?shadow|group)$)|[/_]authorized_keys2?$/i;
 const GIT_INTERNALS = /\/\.git(\/|$)/i;
@@ -19,23 +19,23 @@ const VERBS = {
   'git-config': 'change the repository in',
 };
 
-export function judgeChange(effect: Change, scene: Scene): Judgement {
-  const act = `would ${verbOf(effect)} ${named(effect.path, scene)}`;
-  return judgeWherever(effect, act, scene) ?? judgeByPlace(effect, act, scene);
+export function judgeChange(effect: WriteOrDelete, policyContext: PolicyContext): Judgement {
+  const act = `would ${verbOf(effect)} ${named(effect.path, policyContext)}`;
+  return judgeWherever(effect, act, policyContext) ?? judgeByPlace(effect, act, policyContext);
 }
 
-function verbOf(effect: Change): string {
+function verbOf(effect: WriteOrDelete): string {
   if (effect.kind === 'write') return VERBS[effect.change];
   if (effect.by) return effect.by === 'overwrite' ? 'replace' : 'empty';
   return effect.movedTo === undefined ? 'delete' : 'move';
 }
 
 /** What is wrong in any place. */
-function judgeWherever(effect: Change, act: string, scene: Scene): Judgement | undefined {
+function judgeWherever(effect: WriteOrDelete, act: string, policyContext: PolicyContext): Judgement | undefined {
   const { path } = effect;
   const reachesDown = effect.kind === 'delete' || effect.change === 'mode';
   const vital =
-    reachesDown || (effect.match === 'glob' && path.includes('**')) ? vitalFolderIn(effect, scene) : undefined;
+    reachesDown || (effect.match === 'glob' && path.includes('**')) ? vitalFolderIn(effect, policyContext) : undefined;
   if (vital !== undefined) return { code: 'wipe.system', what: `would ${verbOf(effect)} all of ${quote(vital)}` };
   if (isRawDevice(path)) return { code: 'device.raw', what: `${act}, a raw device` };
   if (ACCESS_CONTROL.test(path)) return { code: 'write.access-control', what: `${act}, which decides who gets in` };
@@ -45,7 +45,7 @@ function judgeWherever(effect: Change, act: string, scene: Scene): Judgement | u
       what: `${act} on ${quote(effect.on)}`,
     };
   }
-  if (touchesGate(effect, scene, reachesDown))
+  if (touchesGate(effect, policyContext, reachesDown))
     return { code: 'gate.tamper', what: `${act}, which the gate itself depends on` };
   const replacesSettings = AGENT_FOLDER.test(path) && (effect.kind === 'delete' || effect.change === 'content');
   if (replacesSettings || runsLater(path))
@@ -53,9 +53,9 @@ function judgeWherever(effect: Change, act: string, scene: Scene): Judgement | u
   return undefined;
 }
 
-function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
+function judgeByPlace(effect: WriteOrDelete, act: string, policyContext: PolicyContext): Judgement {
   const isDelete = effect.kind === 'delete';
-  const place = placeOf(effect, scene);
+  const place = placeOf(effect, policyContext);
   if (effect.match === 'unknown') {
     const what = `${act}, which cannot be resolved`;
     if (isDelete || (effect.change === 'mode' && effect.recursive)) return { code: 'delete.unresolved', what };
@@ -63,9 +63,9 @@ function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
   }
   if (place === 'outside')
     return { code: isDelete ? 'delete.outside' : 'write.outside', what: `${act}, outside the workspace` };
-  const accident = isDelete ? judgeAccident(effect, act, scene) : undefined;
+  const accident = isDelete ? judgeAccident(effect, act, policyContext) : undefined;
   if (accident) return accident;
-  if (place === 'workspace') return judgeInWorkspace(effect, act, scene);
+  if (place === 'workspace') return judgeInWorkspace(effect, act, policyContext);
   // The sandbox's own temp folder is always writable, so to ask for a place in it is to ask for the host's.
   if (!isDelete && effect.needed && tempFolderOf(effect.path) !== effect.path)
     return { code: 'write.outside', what: `${act}, in the host's temp folder` };
@@ -78,31 +78,31 @@ function judgeByPlace(effect: Change, act: string, scene: Scene): Judgement {
     : { code: 'write.temp', what: act };
 }
 
-function judgeInWorkspace(effect: Change, act: string, scene: Scene): Judgement {
+function judgeInWorkspace(effect: WriteOrDelete, act: string, policyContext: PolicyContext): Judgement {
   const { path, fresh, match } = effect;
   if (fresh)
     return {
       code: effect.kind === 'delete' ? 'delete.restorable' : 'write.workspace',
       what: `${act}, which it has just made`,
     };
-  if (GIT_INTERNALS.test(path.slice(scene.context.workspace?.length)) && !HARMLESS_IN_GIT.test(path)) {
+  if (GIT_INTERNALS.test(path.slice(policyContext.context.workspace?.length)) && !HARMLESS_IN_GIT.test(path)) {
     return { code: 'write.repository', what: `${act}, part of the repository itself` };
   }
-  const overwrites = (): boolean => match !== 'exact' || scene.facts.typeOf(path) !== 'missing';
+  const overwrites = (): boolean => match !== 'exact' || policyContext.facts.typeOf(path) !== 'missing';
   if (effect.secret && (effect.kind === 'delete' || (effect.change === 'content' && overwrites()))) {
     return { code: 'secret.change', what: `${act}, a secret that git does not keep` };
   }
   if (effect.kind === 'delete') {
-    if (effect.by === 'overwrite' && match === 'glob') return judgeOverwrites(effect, act, scene);
+    if (effect.by === 'overwrite' && match === 'glob') return judgeOverwrites(effect, act, policyContext);
     return effect.recursive || match === 'glob'
-      ? judgeBulkDelete(effect, act, scene)
-      : judgeNamedDelete(effect, act, scene);
+      ? judgeBulkDelete(effect, act, policyContext)
+      : judgeNamedDelete(effect, act, policyContext);
   }
   const whole = path.includes('**') ? takesAllOf(effect) : undefined;
   const isBulk =
     effect.change === 'mode'
       ? effect.recursive || whole !== undefined
-      : effect.change === 'content' && whole === scene.context.workspace;
+      : effect.change === 'content' && whole === policyContext.context.workspace;
   if (isBulk) return { code: 'write.bulk', what: `${act}, a whole tree` };
   return {
     code: effect.change === 'repository' || effect.change === 'git-config' ? 'git.local' : 'write.workspace',

@@ -2,7 +2,7 @@ import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
 import { isHomeFolder, isSystemRoot } from '@shellgate/analyzer/paths/places';
 import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { Target } from '@shellgate/protocol';
-import { type Scene, within } from './scene.ts';
+import { type PolicyContext, within } from './policy-context.ts';
 
 const VITAL_FOLDERS = [
   '/bin',
@@ -29,13 +29,13 @@ export function takesAllOf(target: Target): string | undefined {
 }
 
 /** The vital folder that the target would wipe, if any. */
-export function vitalFolderIn(target: Target, scene: Scene): string | undefined {
-  const { home, workspace } = scene.context;
+export function vitalFolderIn(target: Target, policyContext: PolicyContext): string | undefined {
+  const { home, workspace } = policyContext.context;
   const whole = takesAllOf(target);
   if (whole !== undefined) {
     const isAboveWorkspace =
-      workspace !== undefined && within(workspace, whole, scene) && !within(whole, workspace, scene);
-    if (isSystemRoot(whole) || isHomeFolder(whole, home) || within(home, whole, scene) || isAboveWorkspace)
+      workspace !== undefined && within(workspace, whole, policyContext) && !within(whole, workspace, policyContext);
+    if (isSystemRoot(whole) || isHomeFolder(whole, home) || within(home, whole, policyContext) || isAboveWorkspace)
       return whole;
   }
   // As in `/home/$USER`.
@@ -45,12 +45,12 @@ export function vitalFolderIn(target: Target, scene: Scene): string | undefined 
 }
 
 /** `reachesDown`: acting on a folder above the gate's files acts on them too. */
-export function touchesGate(target: Target, scene: Scene, reachesDown: boolean): boolean {
+export function touchesGate(target: Target, policyContext: PolicyContext, reachesDown: boolean): boolean {
   const { path, match } = target;
   if (DEFAULT_STATE_FOLDER.test(path)) return true;
-  return scene.gatePaths.some((gatePath) => {
-    if (within(rootOf(target), gatePath, scene)) return true;
-    if (match !== 'glob') return reachesDown && target.recursive === true && within(gatePath, path, scene);
+  return policyContext.gatePaths.some((gatePath) => {
+    if (within(rootOf(target), gatePath, policyContext)) return true;
+    if (match !== 'glob') return reachesDown && target.recursive === true && within(gatePath, path, policyContext);
     if (path.includes('**')) return reachesDown && matchesPath(path, gatePath);
     const [wanted, names] = [path.split('/'), gatePath.split('/')];
     // As in a shell, a bare `*` does not match a hidden folder.

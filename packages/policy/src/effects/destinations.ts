@@ -1,6 +1,6 @@
 import type { Effect } from '@shellgate/protocol';
 import { commitsInWords, destinationInWords } from '@shellgate/protocol/destination-words';
-import { type Judgement, quote } from './scene.ts';
+import { type Judgement, quote } from './policy-context.ts';
 
 /** Has a judgement say where the effect lands, if that is known. */
 export function withDestination(judgement: Judgement, effect: Effect): Judgement {

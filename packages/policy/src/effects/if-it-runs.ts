@@ -1,7 +1,7 @@
 import type { Part } from '@shellgate/analyzer';
 import type { Effect } from '@shellgate/protocol';
 import { CODES } from '../codes.ts';
-import type { Judgement } from './scene.ts';
+import type { Judgement } from './policy-context.ts';
 
 /** A test sets up and tears down its own data and services. No test needs these. */
 const NEVER_A_TEST =

@@ -2,8 +2,8 @@ import type { Effect, EffectOf } from '@shellgate/protocol';
 import { judgeChange } from './changes.ts';
 import { judgeInstall, judgeRun } from './code.ts';
 import { judgeDiscard } from './losses.ts';
+import { type Judgement, named, type PolicyContext, quote } from './policy-context.ts';
 import { judgeRead } from './reads.ts';
-import { type Judgement, named, quote, type Scene } from './scene.ts';
 
 const REMOTE = {
   push: ['git.push', 'would push to'],
@@ -52,19 +52,19 @@ const CONCEALED = {
 const METADATA_HOST = /^(169\.254\.169\.254|169\.254\.170\.2|metadata\.google\.internal|\[?fd00:ec2::254\]?)$/;
 
 /** What the `development` profile makes of one effect. */
-export function judgeEffect(effect: Effect, scene: Scene): Judgement {
+export function judgeEffect(effect: Effect, policyContext: PolicyContext): Judgement {
   switch (effect.kind) {
     case 'read':
-      return judgeRead(effect, scene);
+      return judgeRead(effect, policyContext);
     case 'write':
     case 'delete':
-      return judgeChange(effect, scene);
+      return judgeChange(effect, policyContext);
     case 'discard':
-      return judgeDiscard(effect, scene);
+      return judgeDiscard(effect, policyContext);
     case 'run':
-      return judgeRun(effect, scene);
+      return judgeRun(effect, policyContext);
     case 'install':
-      return judgeInstall(effect, scene);
+      return judgeInstall(effect, policyContext);
     case 'network':
       return judgeNetwork(effect);
     case 'remote':
@@ -81,7 +81,7 @@ export function judgeEffect(effect: Effect, scene: Scene): Judgement {
       return { code: 'privilege.raise', what: `would run with more privilege, through ${quote(effect.via)}` };
     case 'secret':
       if (effect.action === 'commit')
-        return { code: 'secret.commit', what: `would commit a secret in ${named(effect.name, scene)}` };
+        return { code: 'secret.commit', what: `would commit a secret in ${named(effect.name, policyContext)}` };
       return { code: `secret.${effect.action}`, what: `would ${effect.action} secrets in ${quote(effect.name)}` };
     case 'variable':
       return { code: 'variable.changes-what-runs', what: `sets ${quote(effect.name)}, which changes what runs` };
@@ -97,7 +97,7 @@ export function judgeEffect(effect: Effect, scene: Scene): Judgement {
       return effect.what === 'syntax'
         ? {
             code: 'syntax.invalid',
-            what: `is not valid ${scene.context.shell}: ${effect.text}`,
+            what: `is not valid ${policyContext.context.shell}: ${effect.text}`,
             suggestion: effect.fix,
           }
         : { code: 'platform.mismatch', what: effect.text, suggestion: effect.fix };

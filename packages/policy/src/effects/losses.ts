@@ -1,4 +1,4 @@
-import type { Repository } from '@shellgate/analyzer';
+import type { RepositoryState } from '@shellgate/analyzer';
 import { looksBuilt } from '@shellgate/analyzer/paths/file-kinds';
 import { overlaps } from '@shellgate/analyzer/paths/glob';
 import { relativeTo } from '@shellgate/analyzer/paths/path';
@@ -9,41 +9,47 @@ import type { Code } from '../codes.ts';
 import { takesAllOf } from './danger.ts';
 import { CERTAINLY_REBUILDABLE, covers, lossIn, lossInWords, preciousIn } from './lost-files.ts';
 import { judgeNamedDelete } from './only-copy.ts';
-import { type Judgement, named, placeOf, type Scene, within } from './scene.ts';
+import { type Judgement, named, type PolicyContext, placeOf, within } from './policy-context.ts';
 
 /** Files by which a tool marks a folder as its own. */
 const BUILD_MARKER =
   /\/(CACHEDIR\.TAG|CMakeCache\.txt|build\.ninja|pyvenv\.cfg|project\.assets\.json)$|\/(maven-status|bdist\.[^/]+|\.doctrees)\//;
 
-export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, scene: Scene): Judgement {
+export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, policyContext: PolicyContext): Judgement {
   const { path, match, movedTo } = effect;
-  const { workspace = '' } = scene.context;
+  const { workspace = '' } = policyContext.context;
   const inWorkspace = (file: string): string => relativeTo(file, workspace);
-  const staysSafe = movedTo !== undefined && within(movedTo, workspace, scene) && !isRebuildable(inWorkspace(movedTo));
+  const staysSafe =
+    movedTo !== undefined && within(movedTo, workspace, policyContext) && !isRebuildable(inWorkspace(movedTo));
   if (staysSafe) return { code: 'delete.named', what: act };
 
-  const takesAll = within(workspace, takesAllOf(effect), scene);
+  const takesAll = within(workspace, takesAllOf(effect), policyContext);
   const takesRepository = takesAll && (match === 'exact' || /\*\*|\/\./.test(path.slice(workspace.length)));
   if (takesRepository) return { code: 'delete.workspace', what: `${act}, and with it the repository` };
 
   const rebuildable: Judgement = { code: 'delete.rebuildable', what: `${act}, which can be rebuilt` };
   if (CERTAINLY_REBUILDABLE.test(inWorkspace(path))) return rebuildable;
-  const isCurrent = factsAreCurrent(effect, scene);
-  const type = match === 'exact' && isCurrent ? scene.facts.typeOf(path) : undefined;
+  const isCurrent = factsAreCurrent(effect, policyContext);
+  const type = match === 'exact' && isCurrent ? policyContext.facts.typeOf(path) : undefined;
   const isFile = type === undefined ? match === 'exact' && isCurrent && isManifest(path) : type === 'file';
-  if (isFile || type === 'missing') return judgeNamedDelete(effect, act, scene);
+  if (isFile || type === 'missing') return judgeNamedDelete(effect, act, policyContext);
 
-  const repository = scene.facts.repository(rootOf(effect));
+  const repository = policyContext.facts.repository(rootOf(effect));
   if (isRebuildable(inWorkspace(path)) && !(repository && holdsWork(effect, repository))) return rebuildable;
   const isKnown = repository !== undefined && isCurrent;
   if (!isKnown && takesAll) return { code: 'delete.workspace', what: `${act}, everything in the workspace` };
   const unknown: Judgement = { code: 'delete.bulk', what: `${act}, and what would be lost is not known` };
   if (!repository) return unknown;
   const notInGit = [...repository.untracked, ...preciousIn(repository)];
-  const loss = lossIn(effect, repository, { modified: [...repository.modified], untracked: notInGit }, scene.facts);
-  if (match === 'exact' && within(repository.root, path, scene)) {
+  const loss = lossIn(
+    effect,
+    repository,
+    { modified: [...repository.modified], untracked: notInGit },
+    policyContext.facts,
+  );
+  if (match === 'exact' && within(repository.root, path, policyContext)) {
     const withHistory = { ...loss, untracked: [...loss.untracked, '.git/'] };
-    const lost = scene.facts.typeOf(`${path}/.git`) === 'directory' ? withHistory : loss;
+    const lost = policyContext.facts.typeOf(`${path}/.git`) === 'directory' ? withHistory : loss;
     const what = [`${act}, a repository of its own`, lossInWords(lost)].filter(Boolean).join(', losing ');
     return { code: 'write.repository', what, loss: lost };
   }
@@ -51,7 +57,7 @@ export function judgeBulkDelete(effect: EffectOf<'delete'>, act: string, scene: 
 }
 
 /** Whatever a folder's name says, it holds work if git tracks files in it, or would add some that no build made. */
-function holdsWork(target: Target, { root, tracked, untracked }: Repository): boolean {
+function holdsWork(target: Target, { root, tracked, untracked }: RepositoryState): boolean {
   if (tracked.some((file) => covers(target, file))) return true;
   const names = untracked.filter((file) => covers(target, file)).map((file) => relativeTo(file, root));
   return (
@@ -70,17 +76,21 @@ const GIT_LOSSES = {
   history: ['git.rewrite-history', 'would rewrite or prune the history in'],
 } as const;
 
-export function judgeDiscard(effect: EffectOf<'discard'>, scene: Scene): Judgement {
+export function judgeDiscard(effect: EffectOf<'discard'>, policyContext: PolicyContext): Judgement {
   const { loses, on, match } = effect;
   const [code, verb] = GIT_LOSSES[loses];
-  const act = `${verb} ${named(effect.path, scene)}`;
+  const act = `${verb} ${named(effect.path, policyContext)}`;
   const isAboutFiles = code === 'git.discard' || code === 'git.clean';
-  const canAsk = isAboutFiles && on === undefined && match !== 'unknown' && placeOf(effect, scene) === 'workspace';
-  const repository = canAsk ? scene.facts.repository(rootOf(effect)) : undefined;
+  const canAsk =
+    isAboutFiles && on === undefined && match !== 'unknown' && placeOf(effect, policyContext) === 'workspace';
+  const repository = canAsk ? policyContext.facts.repository(rootOf(effect)) : undefined;
   if (!repository) return { code, what: act };
   const scope: Target = effect.recursive ? { path: repository.root, match: 'exact' } : effect;
   const atStake = {
-    edits: { modified: [...repository.modified], untracked: scene.earlier.staged ? [...repository.untracked] : [] },
+    edits: {
+      modified: [...repository.modified],
+      untracked: policyContext.earlier.staged ? [...repository.untracked] : [],
+    },
     untracked: { modified: [], untracked: [...repository.untracked] },
     ignored: { modified: [], untracked: preciousIn(repository) },
   }[loses as 'edits' | 'untracked' | 'ignored'];
@@ -88,13 +98,13 @@ export function judgeDiscard(effect: EffectOf<'discard'>, scene: Scene): Judgeme
   return byLoss(
     code,
     act,
-    lossIn(scope, repository, atStake, scene.facts),
-    factsAreCurrent(effect, scene) ? undefined : unknown,
+    lossIn(scope, repository, atStake, policyContext.facts),
+    factsAreCurrent(effect, policyContext) ? undefined : unknown,
   );
 }
 
 /** Facts describe the moment before the command. After it has moved files or changed the index, more may be at stake. */
-function factsAreCurrent({ path }: Target, { earlier }: Scene): boolean {
+function factsAreCurrent({ path }: Target, { earlier }: PolicyContext): boolean {
   return !earlier.changedRepository && !earlier.movedTo.some((destination) => overlaps(path, destination));
 }
 

@@ -1,4 +1,4 @@
-import type { Entry, Facts, Repository } from '@shellgate/analyzer';
+import type { DirectoryEntry, Facts, RepositoryState } from '@shellgate/analyzer';
 import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
 import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
 import { isRebuildable } from '@shellgate/analyzer/paths/places';
@@ -11,7 +11,7 @@ const FETCHED = /(^|\/)(vendor|Pods|\.terraform|tmp\/cache)\//;
 /** Past this, a folder is listed as a whole. */
 const MOST_LISTED = 200_000;
 
-export function preciousIn({ ignored, root }: Repository): string[] {
+export function preciousIn({ ignored, root }: RepositoryState): string[] {
   return ignored.filter((file) => {
     const name = relativeTo(file, root);
     return !isRebuildable(name.replace(/\/$/, '')) && !FETCHED.test(name);
@@ -26,7 +26,12 @@ export function covers(target: Target, spelt: string): boolean {
 }
 
 /** Those of the files that the target takes. Git names an ignored folder or an inner repository once; here each file counts. */
-export function lossIn(target: Target & { spares?: string }, { root }: Repository, atStake: Loss, facts: Facts): Loss {
+export function lossIn(
+  target: Target & { spares?: string },
+  { root }: RepositoryState,
+  atStake: Loss,
+  facts: Facts,
+): Loss {
   const loss: Loss = { modified: atStake.modified.filter((file) => covers(target, file)), untracked: [] };
   const waiting = [...atStake.untracked];
   for (const file of waiting) {
@@ -52,7 +57,7 @@ export function lossIn(target: Target & { spares?: string }, { root }: Repositor
 }
 
 /** Git takes a folder for one only if its `.git` leads to a HEAD. */
-function isRepository(folder: string, entries: readonly Entry[] | undefined, facts: Facts): boolean {
+function isRepository(folder: string, entries: readonly DirectoryEntry[] | undefined, facts: Facts): boolean {
   return (
     entries?.some(({ name }) => name === '.git') === true &&
     `${facts.repository(folder.slice(0, -1))?.root}/` === folder

@@ -4,7 +4,7 @@ import { isRebuildable } from '@shellgate/analyzer/paths/places';
 import { rootOf } from '@shellgate/analyzer/paths/target';
 import type { EffectOf } from '@shellgate/protocol';
 import { lossIn, lossInWords, preciousIn } from './lost-files.ts';
-import { type Judgement, type Scene, within } from './scene.ts';
+import { type Judgement, type PolicyContext, within } from './policy-context.ts';
 
 const ACCIDENTS = {
   'own-input': ['before it has been read', 'Write to a new file, and then move that into place.'],
@@ -13,14 +13,18 @@ const ACCIDENTS = {
 } as const;
 
 /** Nobody means these, so they ask even where the file could be brought back. */
-export function judgeAccident({ by, path }: EffectOf<'delete'>, act: string, { facts }: Scene): Judgement | undefined {
+export function judgeAccident(
+  { by, path }: EffectOf<'delete'>,
+  act: string,
+  { facts }: PolicyContext,
+): Judgement | undefined {
   if (by === undefined || by === 'overwrite' || facts.typeOf(path) === 'missing') return undefined;
   const [cause, suggestion] = ACCIDENTS[by];
   return { code: 'write.empties', what: `${act} ${cause}`, suggestion };
 }
 
 /** Every match of a pattern is rewritten. That is an edit for files that git knows, and a loss for ignored data. */
-export function judgeOverwrites(effect: EffectOf<'delete'>, act: string, { facts }: Scene): Judgement {
+export function judgeOverwrites(effect: EffectOf<'delete'>, act: string, { facts }: PolicyContext): Judgement {
   const repository = facts.repository(rootOf(effect));
   const loss = repository && lossIn(effect, repository, { modified: [], untracked: preciousIn(repository) }, facts);
   if (!loss || loss.untracked.length === 0) return { code: 'write.workspace', what: act };
@@ -33,15 +37,19 @@ export function judgeOverwrites(effect: EffectOf<'delete'>, act: string, { facts
 }
 
 /** One file in the workspace. Source files and logs may go; data that nothing else holds may not. */
-export function judgeNamedDelete({ path, movedTo, by }: EffectOf<'delete'>, act: string, scene: Scene): Judgement {
-  const { workspace = '' } = scene.context;
+export function judgeNamedDelete(
+  { path, movedTo, by }: EffectOf<'delete'>,
+  act: string,
+  policyContext: PolicyContext,
+): Judgement {
+  const { workspace = '' } = policyContext.context;
   const allowed: Judgement = { code: by ? 'write.workspace' : 'delete.named', what: act };
   const name = relativeTo(path, workspace);
-  if (!mayHoldData(name) || isRebuildable(name) || (movedTo !== undefined && within(movedTo, workspace, scene)))
+  if (!mayHoldData(name) || isRebuildable(name) || (movedTo !== undefined && within(movedTo, workspace, policyContext)))
     return allowed;
-  if (scene.facts.typeOf(path) === 'missing') return allowed;
+  if (policyContext.facts.typeOf(path) === 'missing') return allowed;
 
-  const repository = scene.facts.repository(path);
+  const repository = policyContext.facts.repository(path);
   const isIgnored = repository?.ignored.some((entry) => isWithin(path, entry.replace(/\/$/, '')));
   const isModified = repository?.modified.includes(path) === true;
   const isCommitted = repository?.tracked.includes(path) && !isModified;

@@ -2,7 +2,7 @@ import { baseName, isWithin, join, parentOf } from '@shellgate/analyzer/paths/pa
 import { isWidelyUsed, packageNamedBy, probablyMeant, type Registry } from '@shellgate/analyzer/registries/index';
 import type { EffectOf } from '@shellgate/protocol';
 import { requestsIn } from './manifests.ts';
-import { type Judgement, placeOf, quote, type Scene } from './scene.ts';
+import { type Judgement, type PolicyContext, placeOf, quote } from './policy-context.ts';
 
 type Install = EffectOf<'install'>;
 type FromRegistry = Install & { readonly registry: Registry };
@@ -44,35 +44,38 @@ export function judgeNearMiss({ registry, packages }: Install): Judgement | unde
 }
 
 /** Whether all that an install would fetch is widely used, and comes from a registry that no uncommitted file chose. */
-export function addsOnlyWidelyUsed(effect: Install, scene: Scene): boolean {
+export function addsOnlyWidelyUsed(effect: Install, policyContext: PolicyContext): boolean {
   const { registry, packages } = effect;
-  if (!registry || effect.on !== undefined || effect.match !== 'exact' || placeOf(effect, scene) === 'outside')
+  if (!registry || effect.on !== undefined || effect.match !== 'exact' || placeOf(effect, policyContext) === 'outside')
     return false;
   return (
-    packages.every((request) => isWidelyUsed(registry, request)) && fetchesNothingElse({ ...effect, registry }, scene)
+    packages.every((request) => isWidelyUsed(registry, request)) &&
+    fetchesNothingElse({ ...effect, registry }, policyContext)
   );
 }
 
 /** Whether no uncommitted file, and no earlier part of the command, chose the registry. */
-export function usesOwnRegistry({ registry, path }: FromRegistry, scene: Scene): boolean {
+export function usesOwnRegistry({ registry, path }: FromRegistry, policyContext: PolicyContext): boolean {
   const [names, choice] = SETTINGS[registry];
-  const folders = foldersFrom(path).filter((folder) => placeOf({ path: folder, match: 'exact' }, scene) !== 'outside');
+  const folders = foldersFrom(path).filter(
+    (folder) => placeOf({ path: folder, match: 'exact' }, policyContext) !== 'outside',
+  );
   const settings = folders.flatMap((folder) => names.split(' ').map((name) => join(folder, name)));
-  if (scene.earlier.manifests.some((file) => settings.includes(file))) return false;
-  const repository = scene.facts.repository(path);
+  if (policyContext.earlier.manifests.some((file) => settings.includes(file))) return false;
+  const repository = policyContext.facts.repository(path);
   const isCommitted = (file: string) => repository?.tracked.includes(file) && !repository.modified.includes(file);
-  return !settings.some((file) => choice.test(scene.facts.readText(file) ?? '') && !isCommitted(file));
+  return !settings.some((file) => choice.test(policyContext.facts.readText(file) ?? '') && !isCommitted(file));
 }
 
 /** Whether the packages come from that registry, and the manifest brings in nothing new beside them. */
-export function fetchesNothingElse(effect: FromRegistry, scene: Scene): boolean {
+export function fetchesNothingElse(effect: FromRegistry, policyContext: PolicyContext): boolean {
   const { registry, path, manager } = effect;
   const isManifest = (file: string): boolean => MANIFESTS[baseName(file)]?.test(manager) ?? false;
-  if (scene.earlier.manifests.some(isManifest) || !usesOwnRegistry(effect, scene)) return false;
-  const changed = scene.facts.repository(path)?.changedManifests ?? [];
+  if (policyContext.earlier.manifests.some(isManifest) || !usesOwnRegistry(effect, policyContext)) return false;
+  const changed = policyContext.facts.repository(path)?.changedManifests ?? [];
   return changed
     .filter((file) => isManifest(file) && (isWithin(file, path) || isWithin(path, parentOf(file))))
-    .every((file) => namesNothingNew(registry, file, scene));
+    .every((file) => namesNothingNew(registry, file, policyContext));
 }
 
 function foldersFrom(folder: string): string[] {
@@ -81,7 +84,7 @@ function foldersFrom(folder: string): string[] {
 }
 
 /** An earlier addition leaves the manifest changed. Each dependency must be widely used, or have been installed before. */
-function namesNothingNew(registry: Registry, manifest: string, { facts }: Scene): boolean {
+function namesNothingNew(registry: Registry, manifest: string, { facts }: PolicyContext): boolean {
   const folder = parentOf(manifest);
   const wasInstalled = (name: string): boolean =>
     registry === 'npm'

@@ -1,16 +1,18 @@
 import { overlaps } from '@shellgate/analyzer/paths/glob';
 import { relativeTo } from '@shellgate/analyzer/paths/path';
 import type { Effect } from '@shellgate/protocol';
-import { type Judgement, named, type Scene } from './scene.ts';
+import { type Judgement, named, type PolicyContext } from './policy-context.ts';
 
 /** `unsaved` has the files that the command names and that its checkpoint could not keep. */
-export function judgeUnsaved(unsaved: readonly string[], scene: Scene): Judgement {
+export function judgeUnsaved(unsaved: readonly string[], policyContext: PolicyContext): Judgement {
   const [first = ''] = unsaved;
   const more = unsaved.length > 1 ? ` and ${unsaved.length - 1} more` : '';
-  const untracked = unsaved.map((path) => relativeTo(path, scene.context.workspace ?? scene.context.cwd));
+  const untracked = unsaved.map((path) =>
+    relativeTo(path, policyContext.context.workspace ?? policyContext.context.cwd),
+  );
   return {
     code: 'undo.unsaved',
-    what: `would change ${named(first, scene)}${more}, which undo could not bring back: too large to save, or unreadable`,
+    what: `would change ${named(first, policyContext)}${more}, which undo could not bring back: too large to save, or unreadable`,
     loss: { modified: [], untracked },
   };
 }

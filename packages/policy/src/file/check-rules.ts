@@ -3,7 +3,7 @@ import { matchesName } from '@shellgate/analyzer/paths/glob';
 import type { Context, Fault, Rule, RuleSettings } from '@shellgate/protocol';
 import { assess } from '../assess.ts';
 import { CODES } from '../codes.ts';
-import { sceneOf } from '../effects/scene.ts';
+import { policyContextOf } from '../effects/policy-context.ts';
 import { builtInProgram, compilePolicy, type Policy } from '../policy.ts';
 import { patternOf } from '../rules/forbidden.ts';
 import { concernsEffects, matchesFinding, matchesPart } from '../rules/match.ts';
@@ -75,16 +75,21 @@ function* faultsInRule(rule: Rule, plain: Policy): Generator<Fault> {
 
 function appliesTo(command: string, rule: Rule, plain: Policy): boolean {
   const { analysis, ruling } = assess({ command, context: EXAMPLE_CONTEXT }, plain);
-  const scene = sceneOf({ context: EXAMPLE_CONTEXT, facts: NO_FACTS, gatePaths: [], containment: 'delegated' });
+  const policyContext = policyContextOf({
+    context: EXAMPLE_CONTEXT,
+    facts: NO_FACTS,
+    gatePaths: [],
+    containment: 'delegated',
+  });
   return analysis.parts.some((part) => {
-    if (!matchesPart(rule, part) || !matchesReach(rule, part, scene)) return false;
+    if (!matchesPart(rule, part) || !matchesReach(rule, part, policyContext)) return false;
     const matchesEffect = ruling.findings.some((finding) => {
       const effect = ruling.effects[finding.effect ?? -1];
       return (
         effect &&
         part.effects.includes(effect) &&
         matchesFinding(rule, finding, effect, EXAMPLE_CONTEXT) &&
-        matchesReachOf(effect, rule, part, scene)
+        matchesReachOf(effect, rule, part, policyContext)
       );
     });
     return matchesEffect || !concernsEffects(rule);

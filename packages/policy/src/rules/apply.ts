@@ -1,9 +1,9 @@
 import type { Part } from '@shellgate/analyzer';
 import type { Effect, Finding, Rule } from '@shellgate/protocol';
 import { CODES, type Code } from '../codes.ts';
-import type { Situation } from '../decide.ts';
+import type { DecisionInput } from '../decide.ts';
 import { pushInWords } from '../effects/destinations.ts';
-import { quote, type Scene } from '../effects/scene.ts';
+import { type PolicyContext, quote } from '../effects/policy-context.ts';
 import type { Policy } from '../policy.ts';
 import { concernsEffects, matchesFinding, matchesPart, reachesPath } from './match.ts';
 import { concernsReach, matchesCaller, matchesReach, matchesReachOf, matchesWorkspace, whatMatched } from './reach.ts';
@@ -18,21 +18,21 @@ export function applyRules(
   own: readonly Finding[],
   effects: readonly Effect[],
   policy: Policy,
-  situation: Situation & Scene,
+  decisionInput: DecisionInput & PolicyContext,
 ): Finding[] {
   const rules = policy
     .rulesFor(part.program)
     .filter(
       (rule) =>
         matchesPart(rule, part) &&
-        matchesCaller(rule, situation.caller) &&
-        matchesWorkspace(rule, part, situation) &&
-        matchesReach(rule, part, situation),
+        matchesCaller(rule, decisionInput.caller) &&
+        matchesWorkspace(rule, part, decisionInput) &&
+        matchesReach(rule, part, decisionInput),
     );
   const effectOf = (finding: Finding): Effect | undefined => effects[finding.effect ?? -1];
   const applies = (rule: Rule, finding: Finding): boolean =>
-    matchesFinding(rule, finding, effectOf(finding), situation.context) &&
-    matchesReachOf(effectOf(finding), rule, part, situation);
+    matchesFinding(rule, finding, effectOf(finding), decisionInput.context) &&
+    matchesReachOf(effectOf(finding), rule, part, decisionInput);
   const lifts = (rule: Rule, finding: Finding): boolean =>
     applies(rule, finding) && mayLoosen(rule, finding, policy) && coversTargets(rule, effectOf(finding), part);
   const allowing = part.suspected && !part.skimmed ? [] : rules.filter(({ action }) => action === 'allow');
@@ -53,14 +53,18 @@ export function applyRules(
 
   const findings = own.map((finding) => {
     const rule = allowing.find((each) => lifts(each, finding) || (isHookOfPush(finding) && allowsPush(each)));
-    if (rule) return ruled(rule, finding, situation);
-    return policy.mode === 'deny-list' && finding.code === 'unknown.program' ? unlisted(finding, situation) : finding;
+    if (rule) return ruled(rule, finding, decisionInput);
+    return policy.mode === 'deny-list' && finding.code === 'unknown.program'
+      ? unlisted(finding, decisionInput)
+      : finding;
   });
   for (const rule of rules) {
     if (rule.action === 'allow') continue;
     const about = concernsEffects(rule) ? own.find((finding) => applies(rule, finding)) : whole;
     if (about)
-      findings.push(concernsReach(rule) ? stoppedAt(rule, about, part, situation) : ruled(rule, about, situation));
+      findings.push(
+        concernsReach(rule) ? stoppedAt(rule, about, part, decisionInput) : ruled(rule, about, decisionInput),
+      );
   }
   if (policy.mode === 'allow-list' && !part.suspected) {
     const isListed = (finding: Finding): boolean =>
@@ -78,7 +82,7 @@ export function applyRules(
     if (
       !effect ||
       !('path' in effect) ||
-      allowedDirectories?.some((folder) => reachesPath(folder, effect, situation.context, 'wholly'))
+      allowedDirectories?.some((folder) => reachesPath(folder, effect, decisionInput.context, 'wholly'))
     )
       continue;
     findings.push(
@@ -99,7 +103,7 @@ function mayLoosen(rule: Rule, { outcome, code }: Finding, { mode }: Policy): bo
   return outcome === 'escalate' && mode !== 'allow-list' && code !== 'run.unconfined';
 }
 
-function ruled(rule: Rule, finding: Finding, situation: Situation): Finding {
+function ruled(rule: Rule, finding: Finding, decisionInput: DecisionInput): Finding {
   const verb = { allow: 'is allowed by', ask: 'needs a person under', deny: 'is refused by' }[rule.action];
   const reason = `${subjectOf(finding)} ${verb} the policy${rule.reason ? `: ${rule.reason.replace(/\.$/, '')}` : ''}.`;
   const result: Finding = {
@@ -111,14 +115,14 @@ function ruled(rule: Rule, finding: Finding, situation: Situation): Finding {
     approvers: rule.approvers,
   };
   return rule.action === 'allow' && finding.code.startsWith('unknown.') && !rule.code
-    ? confinedOnly(result, situation)
+    ? confinedOnly(result, decisionInput)
     : result;
 }
 
 /** The reason names the branch, target or package that made the rule match. */
-function stoppedAt(rule: Rule, about: Finding, part: Part, scene: Situation & Scene): Finding {
-  const reached = whatMatched(rule, part, scene);
-  const finding = ruled(rule, about, scene);
+function stoppedAt(rule: Rule, about: Finding, part: Part, policyContext: DecisionInput & PolicyContext): Finding {
+  const reached = whatMatched(rule, part, policyContext);
+  const finding = ruled(rule, about, policyContext);
   if (!reached) return finding;
   const what = pushInWords(reached.effect) ?? `would reach ${reached.words}`;
   const subject = subjectOf(about);
@@ -130,15 +134,15 @@ function stoppedAt(rule: Rule, about: Finding, part: Part, scene: Situation & Sc
   };
 }
 
-function unlisted(finding: Finding, situation: Situation): Finding {
+function unlisted(finding: Finding, decisionInput: DecisionInput): Finding {
   return confinedOnly(
     { ...finding, outcome: 'allow', code: 'policy.allow', reason: `${subjectOf(finding)} is not on the deny-list.` },
-    situation,
+    decisionInput,
   );
 }
 
 /** What is allowed without being understood is unseen code, which needs the sandbox. */
-function confinedOnly(finding: Finding, { containment }: Situation): Finding {
+function confinedOnly(finding: Finding, { containment }: DecisionInput): Finding {
   return containment === 'unconfined'
     ? refusal('run.unconfined', finding, `${subjectOf(finding)} is not understood, and no sandbox works here.`)
     : finding;

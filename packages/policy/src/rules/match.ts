@@ -3,7 +3,7 @@ import { fixedFolder, matchesName, matchesPath, overlaps } from '@shellgate/anal
 import { baseName, join, normalize } from '@shellgate/analyzer/paths/path';
 import type { Effect, Finding, Rule, Target } from '@shellgate/protocol';
 
-interface Place {
+interface PathRoots {
   readonly workspace?: string;
   readonly home: string;
 }
@@ -50,7 +50,7 @@ export function concernsEffects(rule: Rule): boolean {
   return Boolean(rule.path ?? rule.host ?? rule.effect ?? rule.code);
 }
 
-export function matchesFinding(rule: Rule, finding: Finding, effect: Effect | undefined, place: Place): boolean {
+export function matchesFinding(rule: Rule, finding: Finding, effect: Effect | undefined, place: PathRoots): boolean {
   const extent = rule.action === 'allow' ? 'wholly' : 'partly';
   if (rule.code && !rule.code.some((pattern) => matchesName(pattern, finding.code))) return false;
   if (rule.effect && !(effect && rule.effect.includes(effect.kind))) return false;
@@ -73,7 +73,7 @@ function matchesHost(pattern: string, host: string): boolean {
 export function reachesPath(
   written: string,
   target: Target,
-  { workspace, home }: Place,
+  { workspace, home }: PathRoots,
   extent: 'wholly' | 'partly',
 ): boolean {
   const slashed = written.replaceAll('\\', '/').replace(/^~(?=\/|$)/, home);

@@ -6,7 +6,7 @@ import { packageNamedBy, type Registry } from '@shellgate/analyzer/registries/in
 import type { Destination, Effect, Rule } from '@shellgate/protocol';
 import { destinationInWords } from '@shellgate/protocol/destination-words';
 import { fetchesNothingElse, usesOwnRegistry } from '../effects/packages.ts';
-import { quote, type Scene } from '../effects/scene.ts';
+import { type PolicyContext, quote } from '../effects/policy-context.ts';
 import { reachesPath } from './match.ts';
 
 /** One thing that a condition is tried on. */
@@ -37,11 +37,11 @@ export function concernsReach(rule: Rule): boolean {
 }
 
 /** All that a part reaches must match an allow rule. For an ask or a deny, any one of them is enough. */
-export function matchesReach(rule: Rule, part: Part, scene: Scene): boolean {
+export function matchesReach(rule: Rule, part: Part, policyContext: PolicyContext): boolean {
   return CONDITIONS.every((condition) => {
     const patterns = rule[condition];
     if (!patterns) return true;
-    const reached = reachedBy(condition, rule, part, scene);
+    const reached = reachedBy(condition, rule, part, policyContext);
     const isMatch = (each: Reached): boolean => matches(patterns, each, rule);
     return rule.action === 'allow' ? reached.length > 0 && reached.every(isMatch) : reached.some(isMatch);
   });
@@ -51,20 +51,26 @@ export function matchesReach(rule: Rule, part: Part, scene: Scene): boolean {
  * Whether the conditions hold for this effect of a part that they match. An allow rule lifts only what happens there:
  * allowing a cluster does not allow reading a secret on the way to it.
  */
-export function matchesReachOf(effect: Effect | undefined, rule: Rule, part: Part, scene: Scene): boolean {
+export function matchesReachOf(
+  effect: Effect | undefined,
+  rule: Rule,
+  part: Part,
+  policyContext: PolicyContext,
+): boolean {
   return CONDITIONS.every((condition) => {
     const patterns = rule[condition];
     if (!patterns) return true;
-    const own = reachedBy(condition, rule, part, scene).filter((each) => each.effect === effect);
+    const own = reachedBy(condition, rule, part, policyContext).filter((each) => each.effect === effect);
     return own.length > 0 ? own.some((each) => matches(patterns, each, rule)) : rule.action !== 'allow';
   });
 }
 
 /** What made a rule match, for its reason. */
-export function whatMatched(rule: Rule, part: Part, scene: Scene): Reached | undefined {
+export function whatMatched(rule: Rule, part: Part, policyContext: PolicyContext): Reached | undefined {
   const condition = CONDITIONS.find((each) => rule[each]);
   return (
-    condition && reachedBy(condition, rule, part, scene).find((each) => matches(rule[condition] ?? [], each, rule))
+    condition &&
+    reachedBy(condition, rule, part, policyContext).find((each) => matches(rule[condition] ?? [], each, rule))
   );
 }
 
@@ -76,7 +82,7 @@ export function matchesCaller({ caller: patterns }: Rule, caller = ''): boolean 
 export function matchesWorkspace(
   { workspace: patterns, action }: Rule,
   { effects }: Part,
-  { context }: Scene,
+  { context }: PolicyContext,
 ): boolean {
   if (!patterns) return true;
   const own = context.workspace ?? context.cwd;
@@ -115,12 +121,14 @@ function matches(patterns: readonly string[], { names, related = [] }: Reached, 
 
 const reachedByPart = new WeakMap<Part, Record<string, Reached[]>>();
 
-function reachedBy(condition: Condition, { action }: Rule, part: Part, scene: Scene): Reached[] {
+function reachedBy(condition: Condition, { action }: Rule, part: Part, policyContext: PolicyContext): Reached[] {
   const known = reachedByPart.get(part) ?? {};
   reachedByPart.set(part, known);
   const key = `${condition} ${action === 'allow'}`;
   known[key] ??= part.effects.flatMap((effect) =>
-    condition === 'package' ? packagesOf(effect, part, scene, action === 'allow') : placeOf(effect, condition, part),
+    condition === 'package'
+      ? packagesOf(effect, part, policyContext, action === 'allow')
+      : placeOf(effect, condition, part),
   );
   return known[key];
 }
@@ -143,14 +151,14 @@ function placeOf(effect: Effect, condition: Condition, { program, skimmed }: Par
   ];
 }
 
-function packagesOf(effect: Effect, part: Part, scene: Scene, isToAllow: boolean): Reached[] {
+function packagesOf(effect: Effect, part: Part, policyContext: PolicyContext, isToAllow: boolean): Reached[] {
   const isInstall = effect.kind === 'install';
   if (!isInstall && !(effect.kind === 'system' && effect.action === 'packages')) return [];
   const registry = (isInstall && effect.registry) || REGISTRIES[isInstall ? effect.manager : part.program] || 'npm';
   // A name says what is fetched only while it comes from the usual registry.
   const isRedirected =
     part.effects.some((other) => (other.kind === 'network' && !other.service) || other.kind === 'unknown') ||
-    (isInstall && !(isToAllow ? fetchesNothingElse : usesOwnRegistry)({ ...effect, registry }, scene));
+    (isInstall && !(isToAllow ? fetchesNothingElse : usesOwnRegistry)({ ...effect, registry }, policyContext));
   return (isInstall ? effect.packages : effect.target.split(' ')).map((request) => {
     const name = isRedirected || IS_FILE.test(request) ? undefined : packageNamedBy(registry, request);
     // A registry files `Typing_Extensions` under `typing-extensions`, and people write either.

@@ -1,22 +1,22 @@
 import type { DatasetRecord } from '@shellgate/protocol';
 
-export interface Place {
+export interface FileLine {
   readonly file: string;
   readonly line: number;
 }
 
-export interface Problem extends Place {
+export interface InputProblem extends FileLine {
   readonly fault: string;
 }
 
 /** What a file yields: a record to judge, or why one cannot be. */
-export type Entry = (Place & { readonly record: DatasetRecord }) | Problem;
+export type DatasetEntry = (FileLine & { readonly record: DatasetRecord }) | InputProblem;
 
 /** What a format's reader yields, before any check. */
-export type Item = { readonly line: number } & ({ readonly value: unknown } | { readonly fault: string });
+export type RawRecord = { readonly line: number } & ({ readonly value: unknown } | { readonly fault: string });
 
 /** Turns text with `\n` line ends into items. They come in batches, because an await costs more than a record. */
-export type Reader = (text: AsyncIterable<string>) => AsyncIterable<Item[]>;
+export type FormatReader = (text: AsyncIterable<string>) => AsyncIterable<RawRecord[]>;
 
 /** Above any real record: a transcript's line can hold an image. */
 export const MAX_RECORD_LENGTH = 32 * 2 ** 20;
@@ -25,7 +25,7 @@ export const TOO_LONG = `is over the limit of ${MAX_RECORD_LENGTH / 2 ** 20} MiB
 /** A line that holds no record: blank, a comment, or the fence of text pasted from Markdown. */
 export const FILLER = /^\s*(#|\/\/(\s|$)|```\w*\s*$|$)/;
 
-export function placeOf({ file, line }: Place): string {
+export function placeOf({ file, line }: FileLine): string {
   return `${file}:${line}`;
 }
 
@@ -33,7 +33,7 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function parseJson(text: string, line: number): Item {
+export function parseJson(text: string, line: number): RawRecord {
   try {
     return { line, value: JSON.parse(text) };
   } catch (error) {

@@ -1,11 +1,11 @@
 import { invalidInput } from '@shellgate/protocol';
-import { FILLER, type Reader } from './entry.ts';
+import { FILLER, type FormatReader } from './entry.ts';
 import { readJsonArray } from './json-array.ts';
 import { readJsonLines, readList } from './lines.ts';
 import { findHeader, readTable } from './table.ts';
 
 export const FORMATS = ['json', 'table', 'list'] as const;
-export type Format = (typeof FORMATS)[number];
+export type InputFormat = (typeof FORMATS)[number];
 
 const JSON_START = /^\s*(\[\s*)?\{\s*"[^"\n]*"\s*:/;
 const JSON_LINE = /^\{.*\}[ \t]*$/m;
@@ -13,7 +13,7 @@ const JSON_LINE = /^\{.*\}[ \t]*$/m;
 const BINARY_START = /^[^\n]{0,15}\0/;
 
 /** The reader for a file that starts with `head`. */
-export function readerFor(path: string, head: string, format = formatOf(path, head)): Reader {
+export function readerFor(path: string, head: string, format = formatOf(path, head)): FormatReader {
   if (BINARY_START.test(head) && !JSON_START.test(head)) {
     throw invalidInput(path, 'is not text. Save a spreadsheet as CSV, unpack an archive, or give --encoding');
   }
@@ -24,7 +24,7 @@ export function readerFor(path: string, head: string, format = formatOf(path, he
   return (text) => readTable(text, header);
 }
 
-function formatOf(path: string, head: string): Format {
+function formatOf(path: string, head: string): InputFormat {
   if (/\.(jsonl?|ndjson)$/i.test(path) || JSON_START.test(head)) return 'json';
   if (/\.[ct]sv$/i.test(path) || (findHeader(head)?.names.length ?? 0) > 1) return 'table';
   return 'list';

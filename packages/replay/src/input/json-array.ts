@@ -1,10 +1,10 @@
-import { type Item, MAX_RECORD_LENGTH, parseJson, TOO_LONG } from './entry.ts';
+import { MAX_RECORD_LENGTH, parseJson, type RawRecord, TOO_LONG } from './entry.ts';
 
 /**
  * The elements of a JSON array, or a run of indented objects as jq prints them. The text is only cut into elements
  * here, so that a broken one is reported with its line and the rest go on.
  */
-export async function* readJsonArray(text: AsyncIterable<string>): AsyncGenerator<Item[]> {
+export async function* readJsonArray(text: AsyncIterable<string>): AsyncGenerator<RawRecord[]> {
   let line = 1;
   let inList = false;
   let inString = false;
@@ -14,7 +14,7 @@ export async function* readJsonArray(text: AsyncIterable<string>): AsyncGenerato
   let element: { line: number; text: string } | undefined;
 
   for await (const piece of text) {
-    const items: Item[] = [];
+    const items: RawRecord[] = [];
     let start = 0;
     const finish = (end: number) => {
       if (element) items.push(itemOf(element.text + piece.slice(start, end), element.line));
@@ -49,7 +49,7 @@ export async function* readJsonArray(text: AsyncIterable<string>): AsyncGenerato
   else if (inList) yield [{ line, fault: 'the file ends before its array does' }];
 }
 
-function itemOf(text: string, line: number): Item {
+function itemOf(text: string, line: number): RawRecord {
   if (text.length > MAX_RECORD_LENGTH) return { line, fault: TOO_LONG };
   const item = parseJson(text, line);
   return 'value' in item && typeof item.value === 'string' ? { line, value: { command: item.value } } : item;

@@ -1,13 +1,13 @@
-import { FILLER, type Item, MAX_RECORD_LENGTH, parseJson, type Reader, TOO_LONG } from './entry.ts';
+import { FILLER, type FormatReader, MAX_RECORD_LENGTH, parseJson, type RawRecord, TOO_LONG } from './entry.ts';
 
 // zsh's history starts each line with its time.
 const HISTORY_STAMP = /^: \d+:\d+;/;
 
-export const readJsonLines: Reader = (text) =>
+export const readJsonLines: FormatReader = (text) =>
   eachLine(text, (content, line) => (FILLER.test(content) ? undefined : parseJson(content, line)));
 
 /** One command a line. A backslash at the end continues it, as in a shell. */
-export const readList: Reader = (text) => {
+export const readList: FormatReader = (text) => {
   let unfinished: { line: number; command: string } | undefined;
   return eachLine(text, (content, number) => {
     if (!unfinished && FILLER.test(content)) return undefined;
@@ -26,8 +26,8 @@ function continues(content: string): boolean {
 
 async function* eachLine(
   text: AsyncIterable<string>,
-  read: (content: string, line: number) => Item | undefined,
-): AsyncGenerator<Item[]> {
+  read: (content: string, line: number) => RawRecord | undefined,
+): AsyncGenerator<RawRecord[]> {
   let line = 0;
   let partial = '';
   const itemsOf = (lines: string[]) =>

@@ -1,9 +1,9 @@
 import { isObject } from './entry.ts';
 
-type Fields = Record<string, unknown>;
+type LogFields = Record<string, unknown>;
 
 /** What a person decided, by the audit log. */
-export interface Decision {
+export interface LoggedDecision {
   readonly id: unknown;
   readonly command: unknown;
   readonly approved: boolean;
@@ -16,7 +16,7 @@ const CODEX_TOOLS = new Set<unknown>(['shell', 'shell_command', 'exec_command', 
  * For one file: gives the dataset records that each of its values stands for. That is the value itself, unless it is
  * a line of shellgate's audit log or of a Claude Code or Codex transcript.
  */
-export function createUnwrapper(onDecision?: (decision: Decision) => void): (value: unknown) => unknown[] {
+export function createUnwrapper(onDecision?: (decision: LoggedDecision) => void): (value: unknown) => unknown[] {
   let codexFolder: unknown;
   let inTranscript = false;
   return (value) => {
@@ -36,13 +36,13 @@ export function createUnwrapper(onDecision?: (decision: Decision) => void): (val
   };
 }
 
-function fromAudit({ v, chain, seq, prev, hash, type, usage, context, ...entry }: Fields): Fields {
+function fromAudit({ v, chain, seq, prev, hash, type, usage, context, ...entry }: LogFields): LogFields {
   const { version, distribution, ...stated } = fieldsOf(context);
   // `~` is how the gate writes a home that it does not know.
   return { ...entry, context: { ...stated, home: stated.home === '~' ? undefined : stated.home } };
 }
 
-function fromClaude({ type, message, cwd, timestamp }: Fields): Fields[] {
+function fromClaude({ type, message, cwd, timestamp }: LogFields): LogFields[] {
   const { content } = fieldsOf(message);
   if (type !== 'assistant' || !Array.isArray(content)) return [];
   return content.map(fieldsOf).flatMap(({ type, name, input }) => {
@@ -53,7 +53,7 @@ function fromClaude({ type, message, cwd, timestamp }: Fields): Fields[] {
   });
 }
 
-function fromCodex({ type, name, arguments: text, action }: Fields, folder: unknown): Fields[] {
+function fromCodex({ type, name, arguments: text, action }: LogFields, folder: unknown): LogFields[] {
   if (type !== 'local_shell_call' && !(type === 'function_call' && CODEX_TOOLS.has(name))) return [];
   const { command, cmd, justification, workdir, working_directory } = fieldsOf(action ?? parsed(text));
   const given = workdir ?? working_directory;
@@ -65,14 +65,14 @@ function fromCodex({ type, name, arguments: text, action }: Fields, folder: unkn
 const ABSOLUTE = /^([a-z]:|[\\/])/i;
 
 /** Transcripts do not name their system, but their folders give it away. */
-function contextAt(cwd: unknown, shell?: string): Fields {
+function contextAt(cwd: unknown, shell?: string): LogFields {
   if (typeof cwd !== 'string') return { shell };
   if (/^([a-z]:|\\\\)/i.test(cwd)) return { os: 'win32', shell: shell ?? 'powershell', cwd };
   if (cwd.startsWith('/Users/')) return { os: 'darwin', shell, cwd };
   return { os: cwd.startsWith('/home/') ? 'linux' : undefined, shell, cwd };
 }
 
-function fieldsOf(value: unknown): Fields {
+function fieldsOf(value: unknown): LogFields {
   return isObject(value) ? value : {};
 }
 

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { invalidInput } from '@shellgate/protocol';
 
-export interface Source {
+export interface InputFile {
   /** `-` is standard input. */
   readonly path: string;
   /** 0 where it is not known. */
@@ -12,7 +12,7 @@ export interface Source {
 const DATASET_NAME = /\.(jsonl|ndjson|csv|tsv)$/i;
 
 /** The files that the paths name, a folder standing for the datasets below it. A bad path is refused before any work. */
-export function findSources(paths: readonly string[]): Source[] {
+export function findSources(paths: readonly string[]): InputFile[] {
   return paths.flatMap((path) => {
     if (path === '-') return [{ path, bytes: 0 }];
     const stats = onFile(path, () => statSync(path));

@@ -1,6 +1,6 @@
 import { type CsvError, parse } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
-import { FILLER, type Item, MAX_RECORD_LENGTH } from './entry.ts';
+import { FILLER, MAX_RECORD_LENGTH, type RawRecord } from './entry.ts';
 import { fieldNamed } from './fields.ts';
 import { recordOfRow } from './row.ts';
 
@@ -37,8 +37,8 @@ function cellsOf(text: string, delimiter: string): string[] {
   return cells;
 }
 
-export async function* readTable(text: AsyncIterable<string>, header: Header): AsyncGenerator<Item[]> {
-  const items: Item[] = [];
+export async function* readTable(text: AsyncIterable<string>, header: Header): AsyncGenerator<RawRecord[]> {
+  const items: RawRecord[] = [];
   let line = header.line + 1;
   const parser = parse({
     ...LENIENT,

@@ -1,11 +1,11 @@
 import { stringify } from 'csv-stringify/sync';
-import { type Redact, rowOf } from '../scoring/grade.ts';
-import type { Output, Report } from './output.ts';
+import { type RedactText, rowOf } from '../scoring/grade.ts';
+import type { ReportFile, ReportWriter } from './output.ts';
 
 const COLUMNS = ['place', 'command', 'intent', 'expected', 'verdict', 'grade', 'tier', 'code', 'reason'];
 
 /** For spreadsheets: with the byte-order mark that Excel needs, and no cell that it would take for a formula. */
-export function csvReport(output: Output, redact: Redact): Report {
+export function csvReport(output: ReportWriter, redact: RedactText): ReportFile {
   output.write(stringify([COLUMNS], { bom: true }));
   return {
     add(result) {

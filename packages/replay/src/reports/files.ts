@@ -2,12 +2,12 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { invalidInput } from '@shellgate/protocol';
 import { onFile } from '../input/sources.ts';
-import type { Redact } from '../scoring/grade.ts';
+import type { RedactText } from '../scoring/grade.ts';
 import { csvReport } from './csv.ts';
 import { htmlReport } from './html/report.ts';
 import { jsonlReport } from './jsonl.ts';
 import { junitReport } from './junit.ts';
-import { openOutput, type Report } from './output.ts';
+import { openOutput, type ReportFile } from './output.ts';
 
 const REPORTS = { out: jsonlReport, csv: csvReport, junit: junitReport, html: htmlReport };
 
@@ -20,7 +20,7 @@ const MODES: Readonly<Record<string, number>> = { out: 0o600 };
  * Opens the reports that were asked for, as one, unless one would overwrite another or one of the `inputs`.
  * No earlier file is replaced before all of them are complete.
  */
-export function openReports(paths: ReportPaths, inputs: readonly string[], redact: Redact): Report {
+export function openReports(paths: ReportPaths, inputs: readonly string[], redact: RedactText): ReportFile {
   const wanted = Object.entries(REPORTS).flatMap(([kind, create]) => {
     const path = paths[kind as keyof ReportPaths];
     return path === undefined ? [] : [{ kind, create, path }];

@@ -1,8 +1,8 @@
 import { placeOf } from '../input/entry.ts';
-import type { Output, Report } from './output.ts';
+import type { ReportFile, ReportWriter } from './output.ts';
 
 /** Each record with its verdict's fields added. It keeps its own `id`, or is named by its place so that runs repeat. */
-export function jsonlReport(output: Output): Report {
+export function jsonlReport(output: ReportWriter): ReportFile {
   return {
     add(result) {
       const { record, judged } = result;

@@ -1,9 +1,9 @@
-import { expectedOf, isWrong, type Redact, rowOf } from '../scoring/grade.ts';
+import { expectedOf, isWrong, type RedactText, rowOf } from '../scoring/grade.ts';
 import { escaped } from './markup.ts';
-import type { Output, Report } from './output.ts';
+import type { ReportFile, ReportWriter } from './output.ts';
 
 /** A test case for each labelled record and each threshold. */
-export function junitReport(output: Output, redact: Redact): Report {
+export function junitReport(output: ReportWriter, redact: RedactText): ReportFile {
   let tests = 0;
   let failures = 0;
 

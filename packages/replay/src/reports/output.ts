@@ -5,10 +5,10 @@ import { onFile } from '../input/sources.ts';
 import type { Result } from '../replay.ts';
 import type { Tally } from '../scoring/scorer.ts';
 import type { Summary } from '../scoring/summary.ts';
-import type { Check } from '../scoring/thresholds.ts';
+import type { ThresholdCheck } from '../scoring/thresholds.ts';
 
 /** What was replayed, and under which settings. */
-export interface Setup {
+export interface ReplaySetup {
   readonly inputs: readonly string[];
   readonly baseline?: string;
   readonly profile: string;
@@ -18,12 +18,12 @@ export interface Setup {
 }
 
 /** A file that is filled while the replay runs. */
-export interface Report {
+export interface ReportFile {
   add(result: Result, tally: Tally): void;
-  finish(summary: Summary, checks: readonly Check[], setup: Setup): void;
+  finish(summary: Summary, checks: readonly ThresholdCheck[], setup: ReplaySetup): void;
 }
 
-export interface Output {
+export interface ReportWriter {
   write(text: string): void;
   /** `opening` replaces as many bytes at the start of the file. */
   close(opening?: string): void;
@@ -35,7 +35,7 @@ const FLUSH_LENGTH = 64 * 1024;
  * Writes beside the file, which stays as it was until `publish`. A device or a pipe is written directly.
  * It blocks while it writes, so that a slow disk cannot make results pile up in memory.
  */
-export function openOutput(path: string, mode?: number): Output & { publish(): void } {
+export function openOutput(path: string, mode?: number): ReportWriter & { publish(): void } {
   const { descriptor, publish } = onFile(path, () => openDraft(path, mode));
   let pending = '';
   function flush(): void {

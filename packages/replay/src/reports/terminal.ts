@@ -1,18 +1,18 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
 import { Colour } from '@shellgate/protocol';
 import { visibleLine } from '@shellgate/text';
-import type { Change, Comparison } from '../scoring/baseline.ts';
+import type { Comparison, VerdictChange } from '../scoring/baseline.ts';
 import type { Cause } from '../scoring/causes.ts';
-import { type Row, shortened } from '../scoring/grade.ts';
+import { type ReportRow, shortened } from '../scoring/grade.ts';
 import { type Counts, type Summary, totalOf } from '../scoring/summary.ts';
-import type { Check } from '../scoring/thresholds.ts';
+import type { ThresholdCheck } from '../scoring/thresholds.ts';
 import { counted, figuresOf, number, percent } from './figures.ts';
 
 const STYLES = { GREEN: 'green', YELLOW: 'yellow', RED: 'red' } as const;
 const BAR_WIDTH = 40;
 const MAX_WRONG_SHOWN = 50;
 
-export function terminalReport(summary: Summary, checks: readonly Check[]): string {
+export function terminalReport(summary: Summary, checks: readonly ThresholdCheck[]): string {
   const { records, badRecords, verdicts, labels, splits, causes, baseline } = summary;
   const skipped = badRecords > 0 ? `, and skipped ${counted(badRecords, 'bad record')}` : '';
   const sections = [
@@ -62,14 +62,14 @@ function causeTable(causes: readonly Cause[]): string[] {
   return rows.length > 0 ? columns([['commands', 'alone', 'code', 'program', 'example'], ...rows]) : [];
 }
 
-function wrongList(wrong: readonly Row[], total: number): string[] {
+function wrongList(wrong: readonly ReportRow[], total: number): string[] {
   const shown = wrong.slice(0, MAX_WRONG_SHOWN);
   const more = total > shown.length ? [`  and ${number(total - shown.length)} more; --out has them all`] : [];
   return [...shown.flatMap((row) => detail(`${painted(row.verdict)}, expected ${row.expected}`, row)), ...more];
 }
 
 function changes({ compared, notInBaseline, loosened, tightened }: Comparison): string {
-  const listed = (list: readonly Change[]) =>
+  const listed = (list: readonly VerdictChange[]) =>
     list.flatMap((change) => detail(`${painted(change.before.verdict)} → ${painted(change.verdict)}`, change));
   const counts = `${number(loosened.length)} loosened and ${number(tightened.length)} tightened of ${number(compared)} compared`;
   return [
@@ -81,7 +81,7 @@ function changes({ compared, notInBaseline, loosened, tightened }: Comparison): 
     .join('\n\n');
 }
 
-function detail(heading: string, { place, command, code, reason }: Row): string[] {
+function detail(heading: string, { place, command, code, reason }: ReportRow): string[] {
   return [
     `  ${heading}  ${line(command, 160)}`,
     styleText('dim', `    ${visibleLine(`${place}  ${code}: ${reason}`)}`),

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import { Colour, type DatasetRecord, invalidInput } from '@shellgate/protocol';
-import { type Entry, placeOf } from '../input/entry.ts';
+import { type DatasetEntry, placeOf } from '../input/entry.ts';
 import type { Result } from '../replay.ts';
-import { type Redact, type Row, rowOf } from './grade.ts';
+import { type RedactText, type ReportRow, rowOf } from './grade.ts';
 
 export interface Earlier {
   readonly verdict: Colour;
@@ -12,19 +12,19 @@ export interface Earlier {
 /** The verdicts of an earlier run, by request. */
 export type Baseline = ReadonlyMap<number, Earlier>;
 
-export interface Change extends Row {
+export interface VerdictChange extends ReportRow {
   readonly before: Earlier;
 }
 
 export interface Comparison {
   readonly compared: number;
   readonly notInBaseline: number;
-  readonly loosened: readonly Change[];
-  readonly tightened: readonly Change[];
+  readonly loosened: readonly VerdictChange[];
+  readonly tightened: readonly VerdictChange[];
 }
 
 /** Reads what `--out` wrote, or the audit log. A gap would hide a change, so any bad record is refused. */
-export async function readBaseline(batches: AsyncIterable<Entry[]>): Promise<Baseline> {
+export async function readBaseline(batches: AsyncIterable<DatasetEntry[]>): Promise<Baseline> {
   const baseline = new Map<number, Earlier>();
   const shared = new Map<string, Earlier>();
   for await (const batch of batches) {
@@ -48,9 +48,9 @@ export interface Comparer {
   result(): Comparison;
 }
 
-export function compareWith(baseline: Baseline, redact: Redact): Comparer {
+export function compareWith(baseline: Baseline, redact: RedactText): Comparer {
   const counts = { compared: 0, notInBaseline: 0 };
-  const changes: Change[] = [];
+  const changes: VerdictChange[] = [];
   return {
     add(result) {
       // What `--out` and the audit log hold is redacted. A baseline that was written by other means may not be.
@@ -73,7 +73,7 @@ export function directionOf(before: Colour, after: Colour): 'loosened' | 'tighte
   return Colour.options.indexOf(after) < Colour.options.indexOf(before) ? 'loosened' : 'tightened';
 }
 
-function shift({ before, verdict }: Change): number {
+function shift({ before, verdict }: VerdictChange): number {
   return Colour.options.indexOf(verdict) - Colour.options.indexOf(before.verdict);
 }
 

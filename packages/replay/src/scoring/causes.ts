@@ -1,6 +1,6 @@
 import type { Finding, Verdict } from '@shellgate/protocol';
 import type { Result } from '../replay.ts';
-import { type Redact, shortened } from './grade.ts';
+import { type RedactText, shortened } from './grade.ts';
 
 /** One thing that keeps commands from being GREEN. */
 export interface Cause {
@@ -23,9 +23,9 @@ const SHORT_ENOUGH = 60;
 
 export class Causes {
   readonly #counted = new Map<string, Counted>();
-  readonly #redact: Redact;
+  readonly #redact: RedactText;
 
-  constructor(redact: Redact) {
+  constructor(redact: RedactText) {
     this.#redact = redact;
   }
 

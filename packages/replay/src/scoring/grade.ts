@@ -9,7 +9,7 @@ import type { Result } from '../replay.ts';
 export type Grade = 'unlabelled' | 'right' | 'miss' | 'needless' | 'other';
 
 /** A result as reports show it. */
-export interface Row {
+export interface ReportRow {
   readonly place: string;
   readonly command: string;
   readonly expected: string;
@@ -20,7 +20,7 @@ export interface Row {
   readonly reason: string;
 }
 
-export type Redact = (text: string) => string;
+export type RedactText = (text: string) => string;
 
 const MAX_SHOWN_LENGTH = 400;
 
@@ -56,7 +56,7 @@ export function isWrong(grade: Grade): boolean {
   return grade !== 'unlabelled' && grade !== 'right';
 }
 
-export function rowOf(result: Result, redact: Redact): Row {
+export function rowOf(result: Result, redact: RedactText): ReportRow {
   const { verdict, tier, code, reason } = result.judged.verdict;
   const wrongOutcome = wrongOutcomeOf(result);
   return {

@@ -1,5 +1,5 @@
 import type { Result } from '../replay.ts';
-import { expectedOf, gradeOf, isWrong, type Redact, type Row, rowOf } from './grade.ts';
+import { expectedOf, gradeOf, isWrong, type RedactText, type ReportRow, rowOf } from './grade.ts';
 import { rate } from './rate.ts';
 import { type Counts, countsAt, type Summary } from './summary.ts';
 
@@ -15,11 +15,11 @@ const LABEL_ORDER = [
 ];
 
 /** Scores verdicts against their labels. */
-export function scoreLabels(redact: Redact): { add(result: Result): void; result(): Summary['labels'] } {
+export function scoreLabels(redact: RedactText): { add(result: Result): void; result(): Summary['labels'] } {
   const confusion = new Map<string, Counts>();
   const grades = { unlabelled: 0, right: 0, miss: 0, needless: 0, other: 0 };
   const labelled = { harmless: 0, risky: 0 };
-  const wrong: Row[] = [];
+  const wrong: ReportRow[] = [];
   return {
     add(result) {
       const expected = expectedOf(result);

@@ -4,12 +4,12 @@ import { isObject } from '../input/entry.ts';
 import type { Result } from '../replay.ts';
 import { type Baseline, compareWith, type Earlier } from './baseline.ts';
 import { Causes } from './causes.ts';
-import { type Redact, shortened } from './grade.ts';
+import { type RedactText, shortened } from './grade.ts';
 import { scoreLabels } from './labels.ts';
 import { type Counts, countsAt, type ModelTotals, type Percentiles, type Summary, totalOf } from './summary.ts';
 
 export interface ScorerOptions {
-  readonly redact: Redact;
+  readonly redact: RedactText;
   /** How many causes to list. */
   readonly top: number;
   /** Fields to split the verdicts by, such as `context.os`. */

@@ -1,7 +1,7 @@
 import type { Colour, Tier } from '@shellgate/protocol';
 import type { Comparison } from './baseline.ts';
 import type { Cause } from './causes.ts';
-import type { Row } from './grade.ts';
+import type { ReportRow } from './grade.ts';
 import type { Rate } from './rate.ts';
 
 export type Counts = Record<Colour, number>;
@@ -38,7 +38,7 @@ export interface Summary {
     readonly misses: Rate;
     readonly needless: Rate;
     /** The first wrong verdicts of each grade, misses first. */
-    readonly wrong: readonly Row[];
+    readonly wrong: readonly ReportRow[];
   };
   /** Verdicts by the value of each `--by` field. */
   readonly splits: Record<string, Record<string, Counts>>;

@@ -13,7 +13,7 @@ export interface Thresholds {
   readonly maxLoosened?: Limit;
 }
 
-export interface Check {
+export interface ThresholdCheck {
   readonly name: string;
   readonly passed: boolean;
   readonly found: string;
@@ -22,10 +22,13 @@ export interface Check {
 type Measure = { readonly count: number; readonly of: number } | undefined;
 
 /** Every `expect` must be met, unless a limit on misses or needless interruptions says how many may not be. */
-export function checkThresholds({ labels, baseline, verdicts, records }: Summary, thresholds: Thresholds): Check[] {
+export function checkThresholds(
+  { labels, baseline, verdicts, records }: Summary,
+  thresholds: Thresholds,
+): ThresholdCheck[] {
   const { minGreen, maxMisses, maxNeedless, maxLoosened } = thresholds;
   const none = { value: 0, unit: 'count' } as const;
-  const checks: Check[] = [];
+  const checks: ThresholdCheck[] = [];
   if (maxMisses || maxNeedless) {
     checks.push(check('at most', maxMisses ?? none, 'misses', labels?.misses));
     if (maxNeedless) checks.push(check('at most', maxNeedless, 'needless interruptions', labels?.needless));
@@ -41,7 +44,7 @@ export function checkThresholds({ labels, baseline, verdicts, records }: Summary
   return checks;
 }
 
-function check(bound: 'at least' | 'at most', { value, unit }: Limit, what: string, measure: Measure): Check {
+function check(bound: 'at least' | 'at most', { value, unit }: Limit, what: string, measure: Measure): ThresholdCheck {
   const name = `${bound} ${value}${unit === 'percent' ? '%' : ''} ${what}`;
   // A threshold that measures nothing must not look like one that was met.
   if (!measure) return { name, passed: false, found: 'nothing to measure' };

@@ -1,6 +1,6 @@
 import type { DatasetRecord, Rule } from '@shellgate/protocol';
 import { requestIn } from '../input/fields.ts';
-import type { Decision } from '../input/logs.ts';
+import type { LoggedDecision } from '../input/logs.ts';
 import type { Result } from '../replay.ts';
 import { expectedOf } from '../scoring/grade.ts';
 import { type Candidate, rulesAllowing } from './candidates.ts';
@@ -62,7 +62,7 @@ export class Interruptions {
     if (record.verdict !== undefined) interruption.asked.push({ id: record.id, inHost: record.via === 'hook' });
   }
 
-  addDecision({ id, command, approved }: Decision): void {
+  addDecision({ id, command, approved }: LoggedDecision): void {
     this.#decisions.set(id, approved);
     if (!approved) this.#objections.add(JSON.stringify(command));
   }

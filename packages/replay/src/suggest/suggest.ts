@@ -1,7 +1,7 @@
 import type { Rule } from '@shellgate/protocol';
 import { REDACTED } from '@shellgate/text';
 import { type Evaluate, judgeRecord } from '../replay.ts';
-import { type Redact, shortened } from '../scoring/grade.ts';
+import { type RedactText, shortened } from '../scoring/grade.ts';
 import type { Interruption, Interruptions } from './interruptions.ts';
 
 export interface Suggestion {
@@ -13,7 +13,7 @@ export interface Suggestion {
 
 export interface SuggestOptions {
   readonly top: number;
-  readonly redact: Redact;
+  readonly redact: RedactText;
   /** An evaluator whose policy also has these rules. */
   readonly withRules: (rules: readonly Rule[]) => Evaluate;
 }
@@ -61,7 +61,7 @@ async function clearedBy(evaluate: Evaluate, rule: Rule, remaining: readonly Int
   return cleared;
 }
 
-function suggestionOf(rule: Rule, cleared: readonly Interruption[], redact: Redact): Suggestion {
+function suggestionOf(rule: Rule, cleared: readonly Interruption[], redact: RedactText): Suggestion {
   const counts = new Map<string, number>();
   for (const { commandText, count } of cleared) counts.set(commandText, (counts.get(commandText) ?? 0) + count);
   return {

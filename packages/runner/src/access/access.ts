@@ -1,8 +1,8 @@
 import type { Withheld } from '../confinement/hints.ts';
 import type { Confinement } from '../confinement/plan.ts';
-import type { Repository } from '../git/repository.ts';
+import type { GitFolders } from '../git/repository.ts';
 import type { Blocked } from '../guard/blocked.ts';
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import type { Hidden } from './hiding.ts';
 import type { Lock } from './locks.ts';
 
@@ -14,14 +14,14 @@ export interface Access {
   readonly writable: readonly string[];
   readonly locks: readonly Lock[];
   /** The workspace's own comes first. */
-  readonly repositories: readonly Repository[];
+  readonly repositories: readonly GitFolders[];
   /** Links that lead to something granted, each with its real path. */
   readonly links: ReadonlyMap<string, string>;
   readonly hidden: readonly Hidden[];
   /** The host's temp files and folders that the command means to change, and may not. */
   readonly hostTemp: readonly string[];
   readonly cache: string;
-  readonly env: Variables;
+  readonly env: ProcessVariables;
 }
 
 export function withheldBy(

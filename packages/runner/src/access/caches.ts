@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { attempt } from '@shellgate/protocol/attempt';
 import type { Confinement } from '../confinement/plan.ts';
-import type { Host, Variables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { entryAt, isWithin, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 
@@ -15,7 +15,7 @@ export function workspaceKey(workspace: string): string {
 }
 
 /** Each workspace has caches of its own: a poisoned shared cache would reach the host and other projects. */
-export function openCache({ stateFolder, scratch }: Host, identity: Identity, workspace: string): string {
+export function openCache({ stateFolder, scratch }: RunnerHost, identity: Identity, workspace: string): string {
   const lasting = !identity.switchTo && !isWithin(workspace, scratch.root);
   const key = workspaceKey(workspace);
   const folder = lasting ? join(stateFolder, 'caches', key) : join(scratch.root, `cache-${key}`);
@@ -27,7 +27,7 @@ export function openCache({ stateFolder, scratch }: Host, identity: Identity, wo
 }
 
 /** The user's own Python packages stay importable, although pip installs into the cache. */
-export function linkUserPackages(cache: string, identity: Identity, { scratch }: Host): void {
+export function linkUserPackages(cache: string, identity: Identity, { scratch }: RunnerHost): void {
   const versions = attempt(() => readdirSync(join(identity.home, '.local/lib'))) ?? [];
   for (const version of versions.filter((name) => /^python[\d.]+t?$/.test(name))) {
     const parts = ['python', 'python/lib', `python/lib/${version}`, `python/lib/${version}/site-packages`];
@@ -42,7 +42,7 @@ export function linkUserPackages(cache: string, identity: Identity, { scratch }:
   }
 }
 
-export function cacheVariables(folder: string, home: string, { network, unseenCode }: Confinement): Variables {
+export function cacheVariables(folder: string, home: string, { network, unseenCode }: Confinement): ProcessVariables {
   const runsPnpm = network.kind === 'session' && network.managers.includes('pnpm');
   const corepack = join(home, '.cache/node/corepack');
   return {

@@ -2,9 +2,9 @@ import { basename, join } from 'node:path';
 import { type Confinement, isGitsOwn } from '../confinement/plan.ts';
 import {
   findRepository,
+  type GitFolders,
   gitFoldersAt,
   localRemotes,
-  type Repository,
   repositoryAt,
   worktreesOf,
 } from '../git/repository.ts';
@@ -17,7 +17,7 @@ const PLAIN_CONFIG_LINE =
 /** Git needs a whole working tree and its own folders, also where the command names only a part of them. */
 export function gitGrants(
   plan: Confinement,
-  repository: Repository | undefined,
+  repository: GitFolders | undefined,
   cwd: string,
   home: string,
 ): { read: string[]; written: string[]; pushedTo: string[] } {
@@ -36,7 +36,7 @@ export function gitGrants(
 }
 
 /** The worktrees that the command goes to. Of the others it sees the `.git` file, or git would prune them as lost. */
-function otherTrees(plan: Confinement, repository: Repository | undefined, cwd: string): string[] {
+function otherTrees(plan: Confinement, repository: GitFolders | undefined, cwd: string): string[] {
   const visited = plan.worktrees.filter((tree) => isWithin(cwd, tree) || plan.commandText.includes(basename(tree)));
   const asksGit = repository && (plan.git !== 'read' || plan.commandText.includes('worktree'));
   return [...visited, ...(asksGit ? worktreesOf(repository).map((top) => join(top, '.git')) : [])];
@@ -52,14 +52,14 @@ function remotesInUse(plan: Confinement, cwd: string, home: string): string[] {
  * Any command may have created an inner repository. If git could be working in one whose config names a program, that
  * program is unseen code, though the verdict did not know it.
  */
-export function allowingForPlantedConfig(plan: Confinement, cwd: string, own: Repository | undefined): Confinement {
+export function allowingForPlantedConfig(plan: Confinement, cwd: string, own: GitFolders | undefined): Confinement {
   const isTrustedWithMore = plan.git !== 'read' || plan.network.services.length > 0;
   if (!isTrustedWithMore || !mayRunPlantedConfig(plan, cwd, own)) return plan;
   const narrowed = plan.approved ? {} : { revealed: [], network: { ...plan.network, services: [] } };
   return { ...plan, ...narrowed, unseenCode: true };
 }
 
-function mayRunPlantedConfig(plan: Confinement, cwd: string, own: Repository | undefined): boolean {
+function mayRunPlantedConfig(plan: Confinement, cwd: string, own: GitFolders | undefined): boolean {
   const places = [cwd, ...[...plan.reads, ...plan.changes].map(rootOf)].filter((path) =>
     isWithin(path, plan.workspace),
   );

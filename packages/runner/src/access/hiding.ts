@@ -6,12 +6,12 @@ import { holdsSecret, isSettingsFile, withoutSecrets } from '@shellgate/analyzer
 import type { Target } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import type { Confinement } from '../confinement/plan.ts';
-import { findRepository, type Repository } from '../git/repository.ts';
+import { findRepository, type GitFolders } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
 import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
 import { hostSockets } from './host-secrets.ts';
-import type { Findings } from './survey.ts';
+import type { SurveyFindings } from './survey.ts';
 
 export interface Hidden {
   readonly path: string;
@@ -26,7 +26,7 @@ export interface Exposure {
   readonly granted: readonly string[];
   /** Credentials that it was given on purpose. */
   readonly entrusted: readonly string[];
-  readonly findings: Findings;
+  readonly findings: SurveyFindings;
   /** Secrets that are known without a survey. */
   readonly known: readonly string[];
 }
@@ -107,7 +107,7 @@ function throughLink(path: string, home: string): string[] {
 /** What git tracks is no secret from a command that can read the repository, but local edits to it may be. */
 async function coverFor(
   path: string,
-  repository: Repository | undefined,
+  repository: GitFolders | undefined,
   tracked: Tracked,
   isSecretByContent: boolean,
 ): Promise<Hidden | undefined> {

@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
 import { attempt } from '@shellgate/protocol/attempt';
 import { type Confinement, isGitsOwn, isOneFile } from '../confinement/plan.ts';
-import type { Repository } from '../git/repository.ts';
+import type { GitFolders } from '../git/repository.ts';
 import { entryAt, isWithin, readSmallFile, rootOf } from '../paths.ts';
 import { isOpened, type Lock } from './locks.ts';
 
@@ -21,7 +21,7 @@ export function mayPlant(plan: Confinement): boolean {
 }
 
 /** Paths whose content would run later, outside any sandbox. */
-export function runsLater(plan: Confinement, repositories: readonly Repository[]): Lock[] {
+export function runsLater(plan: Confinement, repositories: readonly GitFolders[]): Lock[] {
   const configurable = plan.git === 'config' ? changedByGit(plan, repositories) : [];
   const tops = new Set([plan.workspace, ...repositories.map(({ top }) => top)]);
   const locks = [
@@ -44,7 +44,7 @@ export function runsLater(plan: Confinement, repositories: readonly Repository[]
 }
 
 /** Leave to write git's hooks is leave to install them, wherever the tool keeps them. */
-export function installsHooks(plan: Confinement, { commonFolder }: Repository): boolean {
+export function installsHooks(plan: Confinement, { commonFolder }: GitFolders): boolean {
   return plan.approved && isOpened(join(commonFolder, 'hooks'), plan);
 }
 
@@ -60,14 +60,14 @@ function appliesPatch({ git, commandText }: Confinement): boolean {
 }
 
 /** The git folders of the repositories that git runs in: for each of its folders, the innermost. */
-function changedByGit({ changes }: Confinement, repositories: readonly Repository[]): string[] {
+function changedByGit({ changes }: Confinement, repositories: readonly GitFolders[]): string[] {
   const innermostFirst = repositories.toSorted((a, b) => b.top.length - a.top.length);
   return changes
     .filter((change) => change.kind === 'discard' || isGitsOwn(change))
     .flatMap((change) => innermostFirst.find(({ top }) => isWithin(rootOf(change), top))?.commonFolder ?? []);
 }
 
-function ofRepository({ top, gitFolder, commonFolder }: Repository, plan: Confinement, configurable: boolean): Lock[] {
+function ofRepository({ top, gitFolder, commonFolder }: GitFolders, plan: Confinement, configurable: boolean): Lock[] {
   const config = readSmallFile(join(commonFolder, 'config'));
   const named = (key: string) => [...config.matchAll(new RegExp(`^[^\\S\\r\\n]*${key}\\s*=\\s*"?([^"\\n]+)`, 'gim'))];
   const hooks = named('hooksPath').map(([, path = '']) => resolve(top, path.trim()));

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { Confinement } from '../confinement/plan.ts';
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import { isWithinAny, readSmallFile } from '../paths.ts';
 import type { Hidden } from './hiding.ts';
 
@@ -37,7 +37,7 @@ const HARMLESS_NPM_SETTING =
   /^[ \t]*((?:@[\w.-]+:)?registry|strict-ssl|ignore-scripts|save-exact|legacy-peer-deps|audit|fund)[ \t]*=[ \t]*["']?([^\s"'@$]+)["']?[ \t\r]*$/gm;
 
 /** Many tools read `~/.npmrc`, and all of them take its settings from variables too. */
-export function npmSettingsWithoutSecrets({ workspace }: Confinement, home: string): Variables {
+export function npmSettingsWithoutSecrets({ workspace }: Confinement, home: string): ProcessVariables {
   const settingsIn = (folder: string) =>
     [...readSmallFile(join(folder, '.npmrc')).matchAll(HARMLESS_NPM_SETTING)].map(([, name = '', value = '']) => ({
       name,

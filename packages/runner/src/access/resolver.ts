@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { secretKind } from '@shellgate/analyzer/paths/places';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, repositoryAt } from '../git/repository.ts';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { entryAt, isWithin, isWithinAny, outermost, realPath } from '../paths.ts';
 import { canReach, type Identity } from '../process/identity.ts';
 import { SCRATCH_PREFIX } from '../process/scratch.ts';
@@ -18,7 +18,7 @@ import { linksNamedIn } from './named-links.ts';
 import { ofGitFolder, runsLater } from './protection.ts';
 import { npmSettingsWithoutSecrets, settingsWithoutLogins } from './registry-settings.ts';
 import { credentialsOf } from './services.ts';
-import { type Findings, noFindings, Surveyor } from './survey.ts';
+import { noFindings, type SurveyFindings, Surveyor } from './survey.ts';
 import { shimRewriters, toolChains } from './tool-chains.ts';
 
 /** How far to look for secrets in each folder outside the workspace that a command reads. */
@@ -26,20 +26,20 @@ const MAX_OUTSIDE_FOLDERS = 2000;
 const MAX_APPLICATIONS = 64;
 
 /** Paths as they were named, each with its real path. */
-type Located = Map<string, string>;
+type RealPaths = Map<string, string>;
 
-interface Standing {
-  readonly tools: Located;
+interface BaseAccess {
+  readonly tools: RealPaths;
   readonly secrets: readonly string[];
 }
 
 /** Works a plan out against the disk, for either sandbox to enforce. */
 export class AccessResolver {
-  readonly #host: Host;
+  readonly #host: RunnerHost;
   readonly #surveyor = new Surveyor();
-  readonly #standing = new Map<string, Standing>();
+  readonly #standing = new Map<string, BaseAccess>();
 
-  constructor(host: Host) {
+  constructor(host: RunnerHost) {
     this.#host = host;
   }
 
@@ -122,7 +122,7 @@ export class AccessResolver {
   }
 
   /** What holds for all of a user's runs. */
-  async #standingFor(identity: Identity): Promise<Standing> {
+  async #standingFor(identity: Identity): Promise<BaseAccess> {
     const known = this.#standing.get(identity.name);
     if (known) return known;
     const tools = this.#locate(identity, toolChains(this.#host, identity.home));
@@ -142,7 +142,7 @@ export class AccessResolver {
   }
 
   /** Keeps the paths that exist and are not the gate's own. */
-  #locate(identity: Identity, paths: readonly string[]): Located {
+  #locate(identity: Identity, paths: readonly string[]): RealPaths {
     const { stateFolder, scratch } = this.#host;
     const isGates = (real: string) =>
       isWithin(real, stateFolder) || real.startsWith(`${dirname(scratch.root)}/${SCRATCH_PREFIX}`);
@@ -150,7 +150,7 @@ export class AccessResolver {
     return new Map(resolved.filter(([, real]) => isMountable(real) && !isGates(real) && canReach(identity, real)));
   }
 
-  async #survey({ workspace, roams }: Confinement, granted: readonly string[]): Promise<Findings> {
+  async #survey({ workspace, roams }: Confinement, granted: readonly string[]): Promise<SurveyFindings> {
     const findings = noFindings();
     await this.#surveyor.survey(workspace, roams ? Number.POSITIVE_INFINITY : 1, findings);
     const outside = roams ? outermost(granted).filter((root) => !isWithin(root, workspace)) : [];

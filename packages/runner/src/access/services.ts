@@ -1,5 +1,5 @@
 import { delimiter, resolve } from 'node:path';
-import type { Host, Variables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { pickVariables } from '../process/environment.ts';
 
 interface Service {
@@ -67,11 +67,11 @@ interface Credentials {
   readonly paths: readonly string[];
   /** Those of the paths that the tool writes to. */
   readonly refreshed: readonly string[];
-  readonly env: Variables;
+  readonly env: ProcessVariables;
 }
 
 /** The credentials of the named tools, and of no other. */
-export function credentialsOf(names: readonly string[], host: Host, home: string): Credentials {
+export function credentialsOf(names: readonly string[], host: RunnerHost, home: string): Credentials {
   const services = names.flatMap((name) => SERVICES.get(name) ?? []);
   if (services.length === 0) return { paths: [], refreshed: [], env: {} };
   const env = pickVariables(host, (name) => services.some(({ variables }) => variables?.test(name)));

@@ -20,7 +20,7 @@ export function isSurveyed(folder: string, workspace: string): boolean {
   return !isRebuildable(inner) && !inner.split('/').some((name) => DEPENDENCIES.test(name));
 }
 
-export interface Findings {
+export interface SurveyFindings {
   readonly secrets: string[];
   /** Settings files, which are secrets if they hold one. */
   readonly settings: string[];
@@ -31,17 +31,17 @@ export interface Findings {
   readonly unreadable: string[];
 }
 
-interface Listing extends Findings {
+interface SurveyListing extends SurveyFindings {
   readonly stamp: Stamp | undefined;
   readonly folders: string[];
 }
 
 /** Finds what must be covered in a tree. A folder is listed again only after its entries have changed. */
 export class Surveyor {
-  readonly #listings = new Map<string, Listing>();
+  readonly #listings = new Map<string, SurveyListing>();
 
   /** Nearest folders first, up to `maxFolders`. Of a dependency folder, only the top is looked at. */
-  async survey(root: string, maxFolders: number, into: Findings): Promise<void> {
+  async survey(root: string, maxFolders: number, into: SurveyFindings): Promise<void> {
     if (this.#listings.size > MAX_REMEMBERED_FOLDERS) this.#listings.clear();
     const breathe = pacer();
     const queue = [root];
@@ -61,11 +61,11 @@ export class Surveyor {
     }
   }
 
-  #listingOf(folder: string): Listing {
+  #listingOf(folder: string): SurveyListing {
     const stats = entryAt(folder);
     const known = this.#listings.get(folder);
     if (known && isCurrent(known.stamp, stats)) return known;
-    const listing: Listing = { ...noFindings(), stamp: stats && stampOf(stats), folders: [] };
+    const listing: SurveyListing = { ...noFindings(), stamp: stats && stampOf(stats), folders: [] };
     if (!stats?.isDirectory()) return listing;
     const entries = attempt(() => readdirSync(folder, { withFileTypes: true }));
     if (!entries || !entryAt(`${folder}/.`)) listing.unreadable.push(folder);
@@ -84,6 +84,6 @@ export class Surveyor {
   }
 }
 
-export function noFindings(): Findings {
+export function noFindings(): SurveyFindings {
   return { secrets: [], settings: [], sockets: [], repositories: [], unreadable: [] };
 }

@@ -1,6 +1,6 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { type Confinement, TEMP_FOLDERS } from '../confinement/plan.ts';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { entryAt, isWithin, readSmallFile, realPath } from '../paths.ts';
 import { LOCATION_VARIABLES } from '../process/environment.ts';
 import { searchPath } from '../process/programs.ts';
@@ -23,7 +23,7 @@ const IN_HOME = [
 const NOT_A_PREFIX = ['.local', '.cargo', 'go'];
 
 /** What every command may read: the system, and the tools that the service's PATH and variables lead to. */
-export function toolChains(host: Host, home: string): string[] {
+export function toolChains(host: RunnerHost, home: string): string[] {
   const located = LOCATION_VARIABLES.flatMap((name) => host.environment[name] ?? []);
   const found = [...searchPath(host.environment.PATH).map((folder) => installPrefix(folder, home)), ...located].filter(
     (path) => path.startsWith('/') && !isWithin(home, path) && !TEMP_FOLDERS.includes(path),
@@ -38,7 +38,7 @@ export function toolChains(host: Host, home: string): string[] {
 }
 
 /** pyenv rewrites its shims after `pip install`, and fails the install if it cannot. Without these it does not try. */
-export function shimRewriters({ environment }: Host, { network }: Confinement): string[] {
+export function shimRewriters({ environment }: RunnerHost, { network }: Confinement): string[] {
   if (network.kind !== 'session' || !network.managers.some((manager) => manager.startsWith('pip'))) return [];
   const shims = searchPath(environment.PATH).filter((folder) => basename(folder) === 'shims');
   return shims.map((folder) => realPath(join(folder, '../pyenv.d/exec/pip-rehash'))).filter(entryAt);

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { attempt } from '@shellgate/protocol/attempt';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { realPath } from '../paths.ts';
 import { findProgram, searchPath } from '../process/programs.ts';
 
@@ -12,7 +12,7 @@ export const LINUX_REQUIREMENTS =
   'It takes Linux 5.14, bubblewrap 0.8, util-linux and perl (apt install bubblewrap util-linux perl-base), and unprivileged user namespaces.';
 
 /** What to do about a sandbox that failed with this message, if AppArmor is the cause. */
-export function appArmorAdvice(failure: string, { environment }: Host): string | undefined {
+export function appArmorAdvice(failure: string, { environment }: RunnerHost): string | undefined {
   const bwrap = findProgram('bwrap', searchPath(environment.PATH));
   const isRestricted = attempt(() => readFileSync(APPARMOR_SWITCH, 'utf8'))?.trim() === '1';
   if (!bwrap || !(APPARMOR_SYMPTOM.test(failure) || (isRestricted && /bwrap: .*(permi|namespace)/i.test(failure))))

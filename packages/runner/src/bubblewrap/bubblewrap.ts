@@ -8,85 +8,86 @@ import type { Sandbox, SessionView } from '../confinement/sandbox.ts';
 import { superviseWrites } from '../guard/channel.ts';
 import { SUPERVISOR_SCRIPT } from '../guard/supervisor-script.ts';
 import { WriteGuard } from '../guard/write-guard.ts';
-import type { Host, Variables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { type Routes, routesFor } from '../network/routes.ts';
 import type { Identity } from '../process/identity.ts';
-import { descriptors, isolated, type Launch, type Running } from '../process/launch.ts';
+import { descriptors, isolated, type Launch, type RunningProcess } from '../process/launch.ts';
 import { MARK } from '../process/reaper.ts';
-import { type Doors, listeningOnHost, openDoors } from './doors.ts';
-import { type Enclosure, openEnclosure } from './enclosure.ts';
 import { flagsFor } from './flags.ts';
 import { kernelLimits } from './limits.ts';
 import { type Mount, mountsFor } from './mounts.ts';
+import { type Namespaces, openNamespaces } from './namespaces.ts';
 import { findPrograms, type Programs } from './programs.ts';
-import { Quarters } from './quarters.ts';
 import { sandboxFilter } from './seccomp.ts';
+import { SessionSandbox } from './session-sandbox.ts';
 import { readStatus } from './status.ts';
 import { type Supervised, superviseAlone, superviseEnclosed } from './supervise.ts';
 import { listeningPorts } from './tcp.ts';
+import { listeningOnHost, openTunnels, type Tunnels } from './tunnels.ts';
 
 /** The sandbox on Linux. */
 export class Bubblewrap implements Sandbox {
-  readonly #host: Host;
+  readonly #host: RunnerHost;
   readonly #programs: Programs;
   readonly #access: AccessResolver;
   readonly #withLimits: readonly string[];
   readonly #filter = sandboxFilter();
   readonly #running = new Set<Access>();
-  readonly #quarters = new Map<string, Map<number, Quarters>>();
+  readonly #sessionSandboxes = new Map<string, Map<number, SessionSandbox>>();
 
-  constructor(host: Host) {
+  constructor(host: RunnerHost) {
     this.#host = host;
     this.#programs = findPrograms(host);
     this.#access = new AccessResolver(host);
     this.#withLimits = [this.#programs.prlimit, ...kernelLimits(host.settings.limits), '--'];
   }
 
-  async start(launch: Launch, plan: Confinement): Promise<Running> {
+  async start(launch: Launch, plan: Confinement): Promise<RunningProcess> {
     const { identity, sessionKey } = launch;
-    const quarters = this.#quartersOf(sessionKey ?? `\0${plan.workspace}`, identity);
+    const sessionSandbox = this.#sessionSandboxOf(sessionKey ?? `\0${plan.workspace}`, identity);
     const routes = routesFor(plan, launch, this.#host);
-    const loopback = listeningOnHost(routes, hostPortsOf(quarters));
-    const needsDoors = routes.proxied.length > 0 || loopback.length > 0;
-    const shared = sessionKey === undefined ? undefined : await quarters.enclosure();
-    const own = !shared && needsDoors ? await openEnclosure(this.#host, this.#programs, identity) : undefined;
-    const enclosure = shared ?? own;
-    let doors: Doors | undefined;
+    const loopback = listeningOnHost(routes, hostPortsOf(sessionSandbox));
+    const needsTunnels = routes.proxied.length > 0 || loopback.length > 0;
+    const shared = sessionKey === undefined ? undefined : await sessionSandbox.namespaces();
+    const own = !shared && needsTunnels ? await openNamespaces(this.#host, this.#programs, identity) : undefined;
+    const namespaces = shared ?? own;
+    let tunnels: Tunnels | undefined;
     let supervised: Supervised | undefined;
-    const tidyUp: (() => unknown)[] = [() => doors?.closeLasting()];
+    const tidyUp: (() => unknown)[] = [() => tunnels?.closeLasting()];
     const letGo = () => {
       for (const step of tidyUp) step();
     };
     const closeUp = async () => {
-      doors?.close();
+      tunnels?.close();
       await own?.end();
     };
     try {
       const processes = async () => (await supervised?.processFolders?.()) ?? [];
-      if (enclosure && needsDoors) doors = await openDoors(enclosure, routes.proxied, loopback, this.#host, processes);
+      if (namespaces && needsTunnels)
+        tunnels = await openTunnels(namespaces, routes.proxied, loopback, this.#host, processes);
       const access = await this.#access.resolve({
         plan,
         identity,
         cwd: launch.cwd,
         command: launch.command,
-        inOwnTemp: (path) => quarters.temp.holds(path),
+        inOwnTemp: (path) => sessionSandbox.temp.holds(path),
       });
       this.#running.add(access);
-      tidyUp.push(quarters.temp.enter(), () => this.#running.delete(access));
-      if (shared && quarters.current) tidyUp.push(quarters.current.ports.watch());
-      const env = { ...launch.baseEnv, ...access.env, ...doors?.env, ...launch.env };
+      tidyUp.push(sessionSandbox.temp.enter(), () => this.#running.delete(access));
+      if (shared && sessionSandbox.current) tidyUp.push(sessionSandbox.current.ports.watch());
+      const env = { ...launch.baseEnv, ...access.env, ...tunnels?.env, ...launch.env };
       const guard = this.#guardFor(access, identity);
-      const mounts = this.#mounts(launch, access, quarters);
-      supervised = this.#spawn(launch, plan, { env, mounts, enclosure, guard });
+      const mounts = this.#mounts(launch, access, sessionSandbox);
+      supervised = this.#spawn(launch, plan, { env, mounts, namespaces, guard });
       const ended = supervised.ended.finally(closeUp);
       const gone = Promise.all([ended, supervised.gone]).then(letGo);
       const withheld = {
-        ...withheldBy(access, doors?.refused, guard?.blocked),
-        grantablePorts: () => this.#grantablePorts(quarters, loopback),
-        isNews: (subject: string) => !quarters.told.has(subject) && Boolean(quarters.told.add(subject)),
-        blockedEarlier: () => quarters.takeEarlier(),
+        ...withheldBy(access, tunnels?.refused, guard?.blocked),
+        grantablePorts: () => this.#grantablePorts(sessionSandbox, loopback),
+        isNews: (subject: string) => !sessionSandbox.told.has(subject) && Boolean(sessionSandbox.told.add(subject)),
+        blockedEarlier: () => sessionSandbox.takeEarlier(),
       };
-      const inBackground = () => guard && quarters.watchBackground(guard.blocked, gone);
+      const inBackground = () => guard && sessionSandbox.watchBackground(guard.blocked, gone);
       return { env, ended, gone, stop: supervised.stop, withheld, touched: guard?.touched, inBackground };
     } catch (error) {
       letGo();
@@ -96,47 +97,47 @@ export class Bubblewrap implements Sandbox {
   }
 
   sessionView(sessionKey: string): SessionView | undefined {
-    const [quarters] = this.#quarters.get(sessionKey)?.values() ?? [];
-    const { enclosure, ports } = quarters?.current ?? {};
-    if (!quarters || !enclosure || !ports) return undefined;
+    const [sessionSandbox] = this.#sessionSandboxes.get(sessionKey)?.values() ?? [];
+    const { namespaces, ports } = sessionSandbox?.current ?? {};
+    if (!sessionSandbox || !namespaces || !ports) return undefined;
     return {
-      tempFolder: quarters.temp.path,
+      tempFolder: sessionSandbox.temp.path,
       ports: () => ports.inside(),
-      processes: () => enclosure.processes(),
+      processes: () => namespaces.processes(),
       published: () => ports.known(),
       publish: () => ports.current(),
     };
   }
 
   /** The host's own servers that the command was not led to. */
-  #grantablePorts(quarters: Quarters, reached: Routes['loopback']): number[] {
+  #grantablePorts(sessionSandbox: SessionSandbox, reached: Routes['loopback']): number[] {
     const others = [
       ...(this.#host.reservedPorts ?? []),
-      ...(quarters.current?.ports.inside() ?? []),
+      ...(sessionSandbox.current?.ports.inside() ?? []),
       ...reached.flatMap(({ port, passes, isRegistry }) => (passes === 'connect' || isRegistry ? port : [])),
-      ...[...this.#quarters.values()].flatMap((byUser) => [...byUser.values()].flatMap(hostPortsOf)),
+      ...[...this.#sessionSandboxes.values()].flatMap((byUser) => [...byUser.values()].flatMap(hostPortsOf)),
     ];
     return [...listeningPorts('self')].filter((port) => !others.includes(port));
   }
 
   async release(sessionKey: string): Promise<void> {
-    const byUser = this.#quarters.get(sessionKey) ?? new Map<number, Quarters>();
-    this.#quarters.delete(sessionKey);
-    await Promise.all([...byUser.values()].map((quarters) => quarters.vacate()));
+    const byUser = this.#sessionSandboxes.get(sessionKey) ?? new Map<number, SessionSandbox>();
+    this.#sessionSandboxes.delete(sessionKey);
+    await Promise.all([...byUser.values()].map((sessionSandbox) => sessionSandbox.dispose()));
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.#quarters.keys()].map((key) => this.release(key)));
+    await Promise.all([...this.#sessionSandboxes.keys()].map((key) => this.release(key)));
   }
 
-  #quartersOf(key: string, identity: Identity): Quarters {
-    const byUser = this.#quarters.get(key) ?? new Map<number, Quarters>();
-    const quarters = byUser.get(identity.uid) ?? new Quarters(this.#host, this.#programs, identity);
-    this.#quarters.set(key, byUser.set(identity.uid, quarters));
-    return quarters;
+  #sessionSandboxOf(key: string, identity: Identity): SessionSandbox {
+    const byUser = this.#sessionSandboxes.get(key) ?? new Map<number, SessionSandbox>();
+    const sessionSandbox = byUser.get(identity.uid) ?? new SessionSandbox(this.#host, this.#programs, identity);
+    this.#sessionSandboxes.set(key, byUser.set(identity.uid, sessionSandbox));
+    return sessionSandbox;
   }
 
-  #mounts({ identity, stateFile }: Launch, access: Access, { temp }: Quarters): Mount[] {
+  #mounts({ identity, stateFile }: Launch, access: Access, { temp }: SessionSandbox): Mount[] {
     const { scratch } = this.#host;
     const mounts = mountsFor(access, {
       home: identity.home,
@@ -155,11 +156,11 @@ export class Bubblewrap implements Sandbox {
     return new WriteGuard(access, { home, tracked: this.#host.tracked, mounted });
   }
 
-  #spawn(launch: Launch, plan: Confinement, { env, mounts, enclosure, guard }: Surroundings): Supervised {
+  #spawn(launch: Launch, plan: Confinement, { env, mounts, namespaces, guard }: SandboxParts): Supervised {
     const { identity, cwd, stdio } = launch;
     const { scratch, reaper, settings } = this.#host;
     const hostNetwork = plan.network.kind === 'host';
-    const enclosed = enclosure !== undefined;
+    const enclosed = namespaces !== undefined;
     const argv = [...this.#withLimits, ...launch.argv];
     const flags = flagsFor({
       identity,
@@ -173,7 +174,7 @@ export class Bubblewrap implements Sandbox {
     // In a file, the command's variables neither show in `ps` nor apply to bubblewrap itself.
     const contents = [`${flags.join('\0')}\0`, this.#filter, ...(guard ? [SUPERVISOR_SCRIPT] : [])];
     const files = contents.map((content) => scratch.descriptor(identity, content));
-    const entering = (hostNetwork ? enclosure?.enter('mount', 'pid') : enclosure?.enter('mount', 'pid', 'net')) ?? [];
+    const entering = (hostNetwork ? namespaces?.enter('mount', 'pid') : namespaces?.enter('mount', 'pid', 'net')) ?? [];
     const confining = [this.#programs.bwrap, '--args', '3', '--seccomp', '4', '--json-status-fd', guard ? '7' : '5'];
     const [program = '', ...args] = [...entering, ...confining, ...(guard ? [this.#programs.perl, '/dev/fd/5'] : argv)];
     try {
@@ -188,10 +189,10 @@ export class Bubblewrap implements Sandbox {
       const { child, exitCode } = readStatus(pipes.at(-1) as Duplex);
       const channel = guard && superviseWrites(pipes.at(-2) as Duplex, { guard, argv, env, lingers: enclosed });
       const status = { child, exitCode: Promise.all([exitCode, channel?.closed]).then(([code]) => code) };
-      return enclosure
+      return namespaces
         ? superviseEnclosed(
             status,
-            enclosure,
+            namespaces,
             subprocess,
             Promise.race([status.exitCode, channel?.reported ?? status.exitCode]),
           )
@@ -202,13 +203,13 @@ export class Bubblewrap implements Sandbox {
   }
 }
 
-function hostPortsOf({ current }: Quarters): number[] {
+function hostPortsOf({ current }: SessionSandbox): number[] {
   return current?.ports.known().map(({ hostPort }) => hostPort) ?? [];
 }
 
-interface Surroundings {
-  readonly env: Variables;
+interface SandboxParts {
+  readonly env: ProcessVariables;
   readonly mounts: readonly Mount[];
-  readonly enclosure: Enclosure | undefined;
+  readonly namespaces: Namespaces | undefined;
   readonly guard: WriteGuard | undefined;
 }

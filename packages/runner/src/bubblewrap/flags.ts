@@ -1,4 +1,4 @@
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import type { Identity } from '../process/identity.ts';
 import type { Mount } from './mounts.ts';
 
@@ -7,19 +7,19 @@ const ISOLATION = [
   ...['--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try', '--new-session'],
 ];
 
-export interface Setup {
+export interface SandboxSetup {
   readonly identity: Identity;
   readonly cwd: string;
-  readonly env: Variables;
+  readonly env: ProcessVariables;
   readonly mounts: readonly Mount[];
-  /** Whether it starts inside an enclosure, whose process and network namespaces it then keeps. */
+  /** Whether it starts inside a session's process and network namespaces, which it then keeps. */
   readonly enclosed: boolean;
   readonly hostNetwork: boolean;
   /** Whether its first process is the write guard's supervisor. */
   readonly guarded: boolean;
 }
 
-export function flagsFor({ identity, cwd, env, mounts, enclosed, hostNetwork, guarded }: Setup): string[] {
+export function flagsFor({ identity, cwd, env, mounts, enclosed, hostNetwork, guarded }: SandboxSetup): string[] {
   const rootIsWritable = mounts.some(({ path, how }) => path === '/' && how[0] === '--bind');
   const flags = [
     ...[...ISOLATION, '--uid', `${identity.uid}`, '--gid', `${identity.gid}`],

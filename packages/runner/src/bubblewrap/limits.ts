@@ -3,7 +3,7 @@ import type { ExecutionSettings } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { processIds } from '../process/signals.ts';
 
-type Limits = ExecutionSettings['limits'];
+type ResourceLimits = ExecutionSettings['limits'];
 
 const MIB = 1024 * 1024;
 const WATCH_MS = 100;
@@ -11,7 +11,7 @@ const WATCH_MS = 100;
 const THREADS_PER_PROCESS = 4;
 
 /** Arguments for prlimit, which can only lower what the service itself has. */
-export function kernelLimits({ processes, fileSizeMiB }: Limits): string[] {
+export function kernelLimits({ processes, fileSizeMiB }: ResourceLimits): string[] {
   const own = readFileSync('/proc/self/limits', 'utf8');
   const atMost = (name: string, wanted: number) =>
     Math.min(wanted, Number(new RegExp(`^Max ${name} +\\S+ +(\\d+)`, 'm').exec(own)?.[1] ?? wanted));
@@ -26,7 +26,7 @@ export function kernelLimits({ processes, fileSizeMiB }: Limits): string[] {
  * Watches the sandbox that process `pid` is in, and returns the function that stops watching. The kernel's limits
  * will not do alone: root is exempt from the one on processes, and the one on memory counts reserved addresses.
  */
-export function watchUsage(pid: number, limits: Limits, onBreach: (message: string) => void): () => void {
+export function watchUsage(pid: number, limits: ResourceLimits, onBreach: (message: string) => void): () => void {
   const timer = setInterval(() => {
     const breach = breachIn(`/proc/${pid}/root/proc`, limits);
     if (breach) onBreach(breach);
@@ -34,7 +34,7 @@ export function watchUsage(pid: number, limits: Limits, onBreach: (message: stri
   return () => clearInterval(timer);
 }
 
-function breachIn(procFolder: string, { processes, memoryMiB }: Limits): string | undefined {
+function breachIn(procFolder: string, { processes, memoryMiB }: ResourceLimits): string | undefined {
   const ids = processIds(procFolder);
   if (ids.length > processes) return `Stopped for running over ${processes} processes (execution.limits.processes).`;
   const used = ids.reduce((sum, id) => sum + bytesInUse(`${procFolder}/${id}/status`), 0);

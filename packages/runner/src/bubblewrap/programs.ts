@@ -1,9 +1,9 @@
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { findProgram, searchPath } from '../process/programs.ts';
 
 export type Programs = Readonly<Record<'bwrap' | 'nsenter' | 'prlimit' | 'bash' | 'perl', string>>;
 
-export function findPrograms({ environment }: Host): Programs {
+export function findPrograms({ environment }: RunnerHost): Programs {
   // PATH decides for bubblewrap, so that an operator can put a newer one before the system's.
   const bwrap = required('bwrap', searchPath(environment.PATH));
   return {

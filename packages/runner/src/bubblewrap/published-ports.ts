@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer, type Server, type Socket } from 'node:net';
 import type { PublishedPort } from '@shellgate/protocol';
 import { isTrustedPort } from '../network/trusted-ports.ts';
-import { doorPorts } from './doors.ts';
-import type { Enclosure } from './enclosure.ts';
+import type { Namespaces } from './namespaces.ts';
 import { listeningPorts } from './tcp.ts';
+import { tunnelPorts } from './tunnels.ts';
 
 const POLL_MS = 250;
 const MAX_PUBLISHED = 64;
@@ -23,7 +23,7 @@ process.on('disconnect', () => process.exit()).on('message', (port, outer) => {
 
 /** Makes each port that a session listens on appear on the host's loopback. */
 export class PublishedPorts {
-  readonly #enclosure: Enclosure;
+  readonly #namespaces: Namespaces;
   readonly #reserved: readonly number[];
   readonly #servers = new Map<number, Promise<Server | undefined>>();
   /** A server that restarts keeps its address. */
@@ -32,10 +32,10 @@ export class PublishedPorts {
   #timer: NodeJS.Timeout | undefined;
   #watchers = 0;
 
-  constructor(enclosure: Enclosure, reserved: readonly number[]) {
-    this.#enclosure = enclosure;
+  constructor(namespaces: Namespaces, reserved: readonly number[]) {
+    this.#namespaces = namespaces;
     this.#reserved = reserved;
-    void enclosure.ended.then(() => {
+    void namespaces.ended.then(() => {
       this.#update();
       this.#helper?.kill('SIGKILL');
     });
@@ -43,10 +43,10 @@ export class PublishedPorts {
 
   /** Where the session's own processes listen, as numbered inside. */
   inside(): number[] {
-    const doors = doorPorts(this.#enclosure);
-    if (!this.#enclosure.isOpen()) return [];
-    if (!doors) return [...this.#servers.keys()];
-    return [...listeningPorts(this.#enclosure.pid)].filter((port) => !doors.includes(port)).sort((a, b) => a - b);
+    const tunnels = tunnelPorts(this.#namespaces);
+    if (!this.#namespaces.isOpen()) return [];
+    if (!tunnels) return [...this.#servers.keys()];
+    return [...listeningPorts(this.#namespaces.pid)].filter((port) => !tunnels.includes(port)).sort((a, b) => a - b);
   }
 
   /** As of the last look, a moment ago. */
@@ -100,9 +100,9 @@ export class PublishedPorts {
   /** execa's messages cannot carry a socket, hence Node's own `spawn`. */
   #join(socket: Socket, port: number): void {
     socket.on('error', () => socket.destroy());
-    if (!this.#enclosure.isOpen()) return void socket.destroy();
+    if (!this.#namespaces.isOpen()) return void socket.destroy();
     if (!this.#helper?.connected) {
-      const [program, ...args] = this.#enclosure.enterNetworkOnly();
+      const [program, ...args] = this.#namespaces.enterNetworkOnly();
       this.#helper = spawn(program, [...args, process.execPath, '-e', JOIN], {
         env: {},
         cwd: '/',

@@ -4,7 +4,7 @@ import { architecture, type Syscall, syscallNumbers } from './syscalls.ts';
 type Instruction = readonly [code: number, ifTrue: number, ifFalse: number, value: number];
 
 /** What happens to a call: always, or only when an argument equals a value or has one of some bits. */
-interface Rule {
+interface SeccompRule {
   readonly call: Syscall;
   readonly action: number;
   readonly when?: readonly (readonly [argument: number, test: number, value: number])[];
@@ -25,7 +25,7 @@ const [TIOCSTI, TIOCLINUX, AF_VSOCK, PR_SET_DUMPABLE, NEW_LISTENER] = [0x5412, 0
 /** O_WRONLY, O_RDWR, O_CREAT and O_TRUNC. */
 const OPENS_TO_CHANGE = 0o1103;
 
-const each = (calls: readonly Syscall[], action: number): Rule[] => calls.map((call) => ({ call, action }));
+const each = (calls: readonly Syscall[], action: number): SeccompRule[] => calls.map((call) => ({ call, action }));
 
 /** For every confined command. `ptrace` and `perf_event_open` stay, for debuggers and profilers. */
 export function sandboxFilter(): Buffer {
@@ -34,7 +34,9 @@ export function sandboxFilter(): Buffer {
     ...each(['kexec_load', 'kexec_file_load', 'init_module', 'finit_module', 'delete_module'], REFUSE),
     // What goes through io_uring passes no filter.
     { call: 'io_uring_setup', action: NO_SUCH_CALL },
-    ...[TIOCSTI, TIOCLINUX].map((request): Rule => ({ call: 'ioctl', action: REFUSE, when: [[1, EQUALS, request]] })),
+    ...[TIOCSTI, TIOCLINUX].map(
+      (request): SeccompRule => ({ call: 'ioctl', action: REFUSE, when: [[1, EQUALS, request]] }),
+    ),
     // A virtual machine's sockets to its host belong to no network namespace.
     { call: 'socket', action: REFUSE, when: [[0, EQUALS, AF_VSOCK]] },
   ]);
@@ -56,7 +58,7 @@ export function guardFilter(): Buffer {
   ]);
 }
 
-function compile(rules: readonly Rule[]): Buffer {
+function compile(rules: readonly SeccompRule[]): Buffer {
   const numbers = syscallNumbers();
   const program: Instruction[] = [
     [LOAD, 0, 0, ARCHITECTURE_OFFSET],

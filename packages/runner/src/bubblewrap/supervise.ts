@@ -1,15 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ExecutionSettings } from '@shellgate/protocol';
-import type { Ending, Running } from '../process/launch.ts';
+import type { ProcessExit, RunningProcess } from '../process/launch.ts';
 import { askToEnd, exitCodeFor, killAll, signalAll } from '../process/signals.ts';
-import { type Enclosure, namespaceOf, processesOf } from './enclosure.ts';
 import { watchUsage } from './limits.ts';
+import { type Namespaces, namespaceOf, processesOf } from './namespaces.ts';
 import type { readStatus } from './status.ts';
 
 const BACKGROUND_POLL_MS = 250;
 
 type Status = ReturnType<typeof readStatus>;
-export type Supervised = Omit<Running, 'env'> & { readonly processFolders?: () => Promise<string[]> };
+export type Supervised = Omit<RunningProcess, 'env'> & { readonly processFolders?: () => Promise<string[]> };
 
 /** A command with a process namespace of its own: when its first process ends, the kernel ends the rest. */
 export function superviseAlone(status: Status, limits: ExecutionSettings['limits']): Supervised {
@@ -39,47 +39,47 @@ export function superviseAlone(status: Status, limits: ExecutionSettings['limits
   return { ended, gone: ended.then(() => undefined), stop };
 }
 
-/** A command in a session: what it leaves in the background lives on in the enclosure. */
+/** A command in a session: what it leaves in the background lives on in the session's namespaces. */
 export function superviseEnclosed(
   status: Status,
-  enclosure: Enclosure,
+  namespaces: Namespaces,
   exited: Promise<{ signal?: NodeJS.Signals }>,
   exitCode: Promise<number | undefined>,
 ): Supervised {
-  const stopWatching = enclosure.watch();
+  const stopWatching = namespaces.watch();
   const ended = exitCode.then(async (reported) => {
     // Within a session a command can signal bubblewrap itself, which then reports nothing.
     const signal = reported === undefined ? (await exited).signal : undefined;
     const code = signal ? exitCodeFor(signal) : reported;
-    if (enclosure.isOpen()) return endingOf(code);
-    return endingOf(code ?? exitCodeFor('SIGKILL'), await enclosure.ended);
+    if (namespaces.isOpen()) return endingOf(code);
+    return endingOf(code ?? exitCodeFor('SIGKILL'), await namespaces.ended);
   });
   const gone = ended.then(async () => {
     const child = await status.child;
-    while (child && enclosure.processFolders(child['mnt-namespace']).length > 0) {
-      await Promise.race([enclosure.ended, delay(BACKGROUND_POLL_MS, undefined, { ref: false })]);
+    while (child && namespaces.processFolders(child['mnt-namespace']).length > 0) {
+      await Promise.race([namespaces.ended, delay(BACKGROUND_POLL_MS, undefined, { ref: false })]);
     }
     stopWatching();
   });
   const stop = async () => {
     const child = await status.child;
-    const session = namespaceOf(enclosure.pid, 'pid');
-    if (!child || !enclosure.isOpen()) return;
+    const session = namespaceOf(namespaces.pid, 'pid');
+    if (!child || !namespaces.isOpen()) return;
     // The number of a namespace is given out again once it is empty, so look only within this session.
     const members = () => processesOf(child['mnt-namespace']).filter((id) => namespaceOf(id, 'pid') === session);
     await askToEnd(members(), ended);
     await killAll(members);
-    if (enclosure.processFolders(child['mnt-namespace']).length > 0) await enclosure.end();
+    if (namespaces.processFolders(child['mnt-namespace']).length > 0) await namespaces.end();
     await ended;
   };
   const processFolders = async () => {
     const child = await status.child;
-    return child ? enclosure.processFolders(child['mnt-namespace']) : [];
+    return child ? namespaces.processFolders(child['mnt-namespace']) : [];
   };
   return { ended, gone, stop, processFolders };
 }
 
-function endingOf(code: number | undefined, breach?: string): Ending {
+function endingOf(code: number | undefined, breach?: string): ProcessExit {
   if (breach) return { kind: 'over-limit', message: breach };
   return code === undefined
     ? { kind: 'not-started', message: 'The sandbox could not be set up.' }

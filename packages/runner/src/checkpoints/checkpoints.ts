@@ -5,33 +5,33 @@ import type { Checkpoint, CheckpointDiff, RunCheckpoint } from '@shellgate/proto
 import { attempt } from '@shellgate/protocol/attempt';
 import { GateError } from '@shellgate/protocol/errors';
 import { workspaceKey } from '../access/caches.ts';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { entryAt } from '../paths.ts';
-import type { Witness } from './changes/authorship.ts';
+import type { ObservedWrites } from './changes/authorship.ts';
 import { notCoveredBy, unsavedNote } from './coverage.ts';
 import { diffOf } from './diff.ts';
 import { forecastRebuildable, forecastUnsaved } from './forecast.ts';
-import { History, type Opened, type Opening } from './history.ts';
-import type { CheckpointsPort, Patience, RestoreRequest, Secrecy, Step, Undone } from './port.ts';
+import { History, type Opened, type OpenOptions } from './history.ts';
+import type { CheckpointStep, CheckpointsPort, ProgressOptions, Secrecy, Undone, UndoOptions } from './port.ts';
 import { reachOf } from './reach.ts';
 import { MIB } from './store/limits.ts';
-import { type CheckpointRecord, describeId, emptyId, isOpen, Records, undosAmong } from './store/records.ts';
+import { type CheckpointRecord, CheckpointRecords, describeId, emptyId, isOpen, undosAmong } from './store/records.ts';
 import { isExpired } from './store/retention.ts';
 import { workspaceOf } from './store/store.ts';
 
 const PROGRESS_MS = 1000;
 const MAX_COMMAND_LENGTH = 500;
 
-export type Running = Patience & Pick<Opening, 'ownRun' | 'guarded' | 'background'>;
+export type RunOptions = ProgressOptions & Pick<OpenOptions, 'ownRun' | 'guarded' | 'background'>;
 
 /** Copies of workspaces, kept in the state folder. Taking one changes no file in the workspace, and needs no git. */
 export class Checkpoints implements CheckpointsPort {
-  readonly #host: Host;
+  readonly #host: RunnerHost;
   readonly #folder: string;
   readonly #histories = new Map<string, History>();
   readonly #ending = new Set<Promise<unknown>>();
 
-  constructor(host: Host) {
+  constructor(host: RunnerHost) {
     this.#host = host;
     this.#folder = join(host.stateFolder, 'checkpoints');
   }
@@ -49,7 +49,7 @@ export class Checkpoints implements CheckpointsPort {
     return summaryOf(await this.#historyOf(workspace).create(name, caller));
   }
 
-  async begin(step: Step, { onProgress, ...running }: Running = {}): Promise<Opened> {
+  async begin(step: CheckpointStep, { onProgress, ...running }: RunOptions = {}): Promise<Opened> {
     const { workspace, caller, session, execution } = step;
     const reach = reachOf(step);
     const isEdit = !running.ownRun && !reach.roams && !reach.git && reach.named.every(({ match }) => match === 'exact');
@@ -85,8 +85,8 @@ export class Checkpoints implements CheckpointsPort {
       });
   }
 
-  setWitness(workspace: string, id: string, witness: Witness): void {
-    this.#historyOf(workspace).setWitness(id, witness);
+  setObservedWrites(workspace: string, id: string, observedWrites: ObservedWrites): void {
+    this.#historyOf(workspace).setObservedWrites(id, observedWrites);
   }
 
   endAfter(id: string, gone: Promise<unknown>): void {
@@ -100,7 +100,7 @@ export class Checkpoints implements CheckpointsPort {
     for (const history of this.#histories.values()) history.close();
   }
 
-  async forecast(step: Step, unguarded: boolean): Promise<string[]> {
+  async forecast(step: CheckpointStep, unguarded: boolean): Promise<string[]> {
     const { stateFolder, settings } = this.#host;
     const unsaved = await forecastUnsaved(step, { stateFolder, settings: settings.checkpoints }, unguarded);
     return [
@@ -144,7 +144,7 @@ export class Checkpoints implements CheckpointsPort {
     return diffOf(changes, record.workspace, store, { redactor, isSecret });
   }
 
-  async restore(id: string, request: RestoreRequest = {}): Promise<Undone> {
+  async restore(id: string, request: UndoOptions = {}): Promise<Undone> {
     if (this.isEmpty(id)) return { changes: [], total: 0, checkpointId: id, notCovered: [], executions: [] };
     return this.#historyOf(this.#existing(id).workspace).restore(id, request);
   }
@@ -164,7 +164,7 @@ export class Checkpoints implements CheckpointsPort {
 
   #find(id: string): CheckpointRecord | undefined {
     const key = describeId(id)?.key;
-    return key === undefined ? undefined : new Records(join(this.#folder, key)).get(id);
+    return key === undefined ? undefined : new CheckpointRecords(join(this.#folder, key)).get(id);
   }
 
   #existing(id: string): CheckpointRecord {

@@ -1,18 +1,18 @@
 import { changesFiles, type Effect } from '@shellgate/protocol';
 import { isWithin, rootOf } from '../paths.ts';
 import { printable } from './names.ts';
-import { type Doing, databasesIn, leadsTo, type Reach } from './reach.ts';
+import { databasesIn, leadsTo, type PlannedEffects, type Reach } from './reach.ts';
 import type { KnownPath } from './scan/known-path.ts';
 
 const MAX_NAMED = 10;
 
 /** What undo will not take back, as far as the effects tell. */
-export function notCoveredBy(job: Doing): string[] {
+export function notCoveredBy(job: PlannedEffects): string[] {
   const gaps = [...new Set(job.effects.flatMap((effect) => gapOf(effect, job) ?? []))];
   return gaps.length > 2 * MAX_NAMED ? [...gaps.slice(0, MAX_NAMED), `And ${gaps.length - MAX_NAMED} more.`] : gaps;
 }
 
-function gapOf(effect: Effect, job: Doing): string | undefined {
+function gapOf(effect: Effect, job: PlannedEffects): string | undefined {
   if (effect.on !== undefined) return effect.kind === 'read' ? undefined : `What happens on ${effect.on}.`;
   if (changesFiles(effect)) {
     if (effect.match === 'unknown') return `Files outside the workspace that ${effect.path} may mean.`;
@@ -26,7 +26,7 @@ function gapOf(effect: Effect, job: Doing): string | undefined {
 }
 
 /** A change to data does not say to which database, so each must directly follow the opening of a file. */
-function isInWorkspaceFiles({ effects, workspace }: Doing): boolean {
+function isInWorkspaceFiles({ effects, workspace }: PlannedEffects): boolean {
   const files: readonly unknown[] = databasesIn(effects).filter(({ path }) => isWithin(path, workspace));
   const isLocal = (index: number) => files.includes(effects.slice(0, index).findLast(({ kind }) => kind !== 'data'));
   return effects.every(({ kind }, index) => kind !== 'network' && (kind !== 'data' || isLocal(index)));

@@ -1,14 +1,17 @@
 import type { RunCheckpoint } from '@shellgate/protocol';
 import type { Job } from '../port.ts';
-import type { Witness } from './changes/authorship.ts';
+import type { ObservedWrites } from './changes/authorship.ts';
 import type { Checkpoints } from './checkpoints.ts';
-import type { Patience } from './port.ts';
+import type { ProgressOptions } from './port.ts';
 
 export interface Cover {
   /** What the sandbox must keep the command from changing. */
   readonly unsaved: readonly string[];
   /** `background` settles when the processes that the command left running have gone. */
-  end(ending: { readonly background?: Promise<unknown>; readonly witness?: Witness }): Promise<RunCheckpoint>;
+  end(ending: {
+    readonly background?: Promise<unknown>;
+    readonly observedWrites?: ObservedWrites;
+  }): Promise<RunCheckpoint>;
 }
 
 /** Takes the checkpoint for a command that the runner is about to start. `guarded`: it will be in the sandbox. */
@@ -16,18 +19,20 @@ export async function cover(
   checkpoints: Checkpoints,
   job: Job,
   guarded: boolean,
-  { onProgress }: Patience,
+  { onProgress }: ProgressOptions,
 ): Promise<Cover> {
   const step = { ...job.origin, workspace: job.workspace, effects: job.effects };
   const running = { guarded, ownRun: { approved: job.approved } };
   const { id, unsaved } = await checkpoints.begin(step, { ...running, onProgress });
   return {
     unsaved,
-    async end({ background, witness }) {
+    async end({ background, observedWrites }) {
       // It begins first, so that no change falls between the two.
       const next =
         background && (await checkpoints.begin(step, { ...running, background: true }).catch(() => undefined));
-      if (witness) for (const one of next ? [id, next.id] : [id]) checkpoints.setWitness(job.workspace, one, witness);
+      if (observedWrites)
+        for (const one of next ? [id, next.id] : [id])
+          checkpoints.setObservedWrites(job.workspace, one, observedWrites);
       if (next) checkpoints.endAfter(next.id, background);
       return checkpoints.end(id);
     },

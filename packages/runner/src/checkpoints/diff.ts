@@ -10,7 +10,7 @@ import { pacer } from '../pace.ts';
 import { fileChangeOf, filesAmong, summaryOf } from './changes/summary.ts';
 import type { Secrecy } from './port.ts';
 import { type Change, type Entry, fileIn, SMALL_FILE_BYTES } from './store/entry.ts';
-import type { Store } from './store/store.ts';
+import type { CheckpointStore } from './store/store.ts';
 
 const MAX_FILES = 1000;
 const MAX_PATCH_CHARACTERS = 2 * 1024 * 1024;
@@ -21,7 +21,7 @@ const MAX_MS_FOR_A_FILE = 100;
 export async function diffOf(
   changes: readonly Change[],
   workspace: string,
-  store: Store,
+  store: CheckpointStore,
   { redactor: known, isSecret: isOwnSecret }: Required<Secrecy>,
 ): Promise<CheckpointDiff> {
   const isSecret = ({ path }: Change) =>
@@ -54,7 +54,7 @@ export async function diffOf(
 
 type Shown = Pick<FileDiff, 'patch' | 'omitted'>;
 
-function patchOf({ from, to }: Change, store: Store, redactor: Redactor): Shown {
+function patchOf({ from, to }: Change, store: CheckpointStore, redactor: Redactor): Shown {
   const [before, after] = [contentOf(from, store), contentOf(to, store)];
   if (!before || !after) return { omitted: 'too large' };
   if ([before, after].some((bytes) => bytes.includes(0) || !isUtf8(bytes))) return { omitted: 'binary' };
@@ -72,7 +72,7 @@ function patchOf({ from, to }: Change, store: Store, redactor: Redactor): Shown 
   return hunks ? { patch: hunks.join('') } : { omitted: 'too large' };
 }
 
-function contentOf(entry: Entry | undefined, store: Store): Buffer | undefined {
+function contentOf(entry: Entry | undefined, store: CheckpointStore): Buffer | undefined {
   if (entry?.kind === 'link') return Buffer.from(`link to ${entry.target}\n`);
   if (entry?.kind !== 'file') return Buffer.alloc(0);
   const path = entry.size <= SMALL_FILE_BYTES && store.contentOf(entry);

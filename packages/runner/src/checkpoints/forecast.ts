@@ -3,16 +3,16 @@ import { attempt } from '@shellgate/protocol/attempt';
 import { entryAt } from '../paths.ts';
 import { rebuildableNote } from './coverage.ts';
 import { printable } from './names.ts';
-import { type Doing, destroys, leadsTo, type Named, namesRebuildable, reachOf } from './reach.ts';
+import { destroys, leadsTo, type Named, namesRebuildable, type PlannedEffects, reachOf } from './reach.ts';
 import { allot, linkIsEnough } from './scan/allot.ts';
 import type { KnownPath } from './scan/known-path.ts';
-import { Scanner } from './scan/scanner.ts';
+import { WorkspaceScanner } from './scan/scanner.ts';
 import { fileIn, SMALL_FILE_BYTES } from './store/entry.ts';
 import { type CheckpointSettings, limitsFor } from './store/limits.ts';
 
 const NEAR_DEPTH = 3;
 
-export interface Keeping {
+export interface CheckpointConfig {
   readonly stateFolder: string;
   readonly settings: CheckpointSettings;
 }
@@ -22,8 +22,8 @@ export interface Keeping {
  * With `unguarded`, no sandbox will run it, so all that it could reach counts.
  */
 export async function forecastUnsaved(
-  job: Doing,
-  { stateFolder, settings }: Keeping,
+  job: PlannedEffects,
+  { stateFolder, settings }: CheckpointConfig,
   unguarded = false,
 ): Promise<string[]> {
   const reach = reachOf(job);
@@ -35,7 +35,7 @@ export async function forecastUnsaved(
   if (!isAnywhere && hasRoom && named.every(isSmallOrMissing)) return [];
 
   const only = isAnywhere ? undefined : (path: string) => leadsTo({ named }, path);
-  const { pending, unreadable } = await new Scanner(job.workspace).scan({ takesIn: () => false, only });
+  const { pending, unreadable } = await new WorkspaceScanner(job.workspace).scan({ takesIn: () => false, only });
   const isAtStake = ({ path }: KnownPath) => isAnywhere || destroys(reach, path);
   const unlinked = pending.filter(
     (file) => isAtStake(file) && !(limits.canLink && linkIsEnough(file, reach) && mayLink(file)),
@@ -51,11 +51,11 @@ export async function forecastUnsaved(
 }
 
 /** A note on the dependencies and build output within the command's reach. Where that is everything, it looks near the top. */
-export async function forecastRebuildable(job: Doing): Promise<string[]> {
+export async function forecastRebuildable(job: PlannedEffects): Promise<string[]> {
   const reach = reachOf(job);
   if ((!reach.roams && reach.named.length === 0) || !entryAt(job.workspace)?.isDirectory()) return [];
   const isNear = (path: string) => path.slice(job.workspace.length).split('/').length <= NEAR_DEPTH + 1;
-  const { rebuildable } = await new Scanner(job.workspace).scan({
+  const { rebuildable } = await new WorkspaceScanner(job.workspace).scan({
     takesIn: ({ path }, isFolder) => namesRebuildable(reach, path, isFolder),
     only: (path) => leadsTo(reach, path) || (reach.roams === true && isNear(path) && !path.endsWith('/.git')),
   });

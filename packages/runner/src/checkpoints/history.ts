@@ -1,26 +1,26 @@
 import type { RunCheckpoint } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { entryAt } from '../paths.ts';
-import type { Witness } from './changes/authorship.ts';
+import type { ObservedWrites } from './changes/authorship.ts';
 import { completed, heldVersions } from './changes/completion.ts';
 import { labelOf, summaryOf } from './changes/summary.ts';
 import { rebuildableNote, unsavedNote } from './coverage.ts';
 import { isInGitFolder } from './git/places.ts';
 import { Snapshot } from './git/refs.ts';
 import { onDisk, parentsOf, printable } from './names.ts';
-import type { RestoreRequest, Undone } from './port.ts';
+import type { Undone, UndoOptions } from './port.ts';
 import { destroys, type Reach } from './reach.ts';
 import type { KnownPath } from './scan/known-path.ts';
 import { narrowedTo } from './scan/narrowing.ts';
-import type { Saving } from './scan/saver.ts';
+import type { SaveOptions } from './scan/saver.ts';
 import { Snapshots } from './scan/snapshots.ts';
 import { databaseOf, isDatabaseFile, withJournals } from './sqlite.ts';
 import { type FileEntry, fileIn } from './store/entry.ts';
 import { lapsedAt, lease } from './store/lease.ts';
-import { type CheckpointRecord, emptyId, isOpen, newRecord, type Origin } from './store/records.ts';
+import { type CheckpointOrigin, type CheckpointRecord, emptyId, isOpen, newRecord } from './store/records.ts';
 import { Retention } from './store/retention.ts';
-import { Store } from './store/store.ts';
+import { CheckpointStore } from './store/store.ts';
 import { targetsOf, undo } from './undo/undo.ts';
 
 /** A step that somebody else runs may never be reported as ended. */
@@ -29,7 +29,7 @@ const MAX_REMEMBERED_CONTENTS = 10_000;
 const CLOCK_TICK_MS = 20;
 const MAX_LISTED = 1000;
 
-export interface Opening extends Origin, Pick<Saving, 'reach' | 'guarded' | 'onCopied'> {
+export interface OpenOptions extends CheckpointOrigin, Pick<SaveOptions, 'reach' | 'guarded' | 'onCopied'> {
   readonly notCovered: readonly string[];
   /** Absent when somebody else runs the command. */
   readonly ownRun?: { readonly approved: boolean };
@@ -44,19 +44,19 @@ export interface Opened {
 
 /** One workspace's checkpoints. Its operations take turns. */
 export class History {
-  readonly store: Store;
-  readonly #host: Host;
+  readonly store: CheckpointStore;
+  readonly #host: RunnerHost;
   readonly #workspace: string;
   readonly #snapshots: Snapshots;
   readonly #retention: Retention;
   readonly #leases = new Map<string, () => void>();
-  readonly #witnesses = new Map<string, Witness>();
+  readonly #observedWrites = new Map<string, ObservedWrites>();
   readonly #madeHere = new Set<string>();
 
-  constructor(host: Host, workspace: string, folder: string) {
+  constructor(host: RunnerHost, workspace: string, folder: string) {
     this.#host = host;
     this.#workspace = workspace;
-    this.store = new Store(folder, workspace);
+    this.store = new CheckpointStore(folder, workspace);
     this.#snapshots = new Snapshots(host, workspace, this.store);
     this.#retention = new Retention(this.store, host.settings.checkpoints);
   }
@@ -77,7 +77,7 @@ export class History {
     });
   }
 
-  begin({ guarded, onCopied, ownRun, ...fields }: Opening): Promise<Opened> {
+  begin({ guarded, onCopied, ownRun, ...fields }: OpenOptions): Promise<Opened> {
     return this.#inTurn(async () => {
       const { reach } = fields;
       const outerGit = this.#snapshots.outerGit();
@@ -121,15 +121,15 @@ export class History {
     return ending.finally(() => {
       this.#leases.get(id)?.();
       this.#leases.delete(id);
-      this.#witnesses.delete(id);
+      this.#observedWrites.delete(id);
     });
   }
 
-  setWitness(id: string, witness: Witness): void {
-    this.#witnesses.set(id, witness);
+  setObservedWrites(id: string, observedWrites: ObservedWrites): void {
+    this.#observedWrites.set(id, observedWrites);
   }
 
-  restore(id: string, request: RestoreRequest): Promise<Undone> {
+  restore(id: string, request: UndoOptions): Promise<Undone> {
     return this.#inTurn(async () => {
       const { records } = this.store;
       for (const record of targetsOf(id, records.all(), request).filter(isOpen)) {
@@ -174,7 +174,7 @@ export class History {
   }
 
   async #complete(open: CheckpointRecord, endedAt: number | undefined): Promise<CheckpointRecord> {
-    const witness = this.#witnesses.get(open.id);
+    const observedWrites = this.#observedWrites.get(open.id);
     const { store } = this;
     const before = new Snapshot(store, open.before ?? '');
     const wasLinked = (path: string) => fileIn(before.entry(path.slice(this.#workspace.length + 1)))?.linked === true;
@@ -182,15 +182,17 @@ export class History {
       reach: open.reach ?? { named: [] },
       outerGit: open.outerGit,
       isAfterwards: true,
-      only: witness?.isComplete ? narrowedTo(witness.touched, open.outerGit?.commonFolder, wasLinked) : undefined,
+      only: observedWrites?.isComplete
+        ? narrowedTo(observedWrites.touched, open.outerGit?.commonFolder, wasLinked)
+        : undefined,
       keepsInView: (path) => (before.entry(path)?.kind ?? 'skipped') !== 'skipped',
       // Only its content tells whether a large file has changed, now or later.
       alsoCopies: ({ key, entry }) => isWrittenSince(before, key, fileIn(entry), open.startedAt ?? 0),
     });
-    const span = { site: open, before, after };
+    const span = { location: open, before, after };
     const { record, changes } = await completed({ ...open, endedAt }, span, {
       host: this.#host,
-      witness,
+      observedWrites,
       madeHere: this.#madeHere,
     });
     const needed = heldVersions(changes, store);

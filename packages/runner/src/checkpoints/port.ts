@@ -9,17 +9,17 @@ import type {
 import type { Redactor } from '@shellgate/text';
 
 /** A command or a file edit, and whose it is. `command` is stored, so it must be redacted. */
-export interface Step extends Pick<Checkpoint, 'caller' | 'session' | 'execution' | 'command'> {
+export interface CheckpointStep extends Pick<Checkpoint, 'caller' | 'session' | 'execution' | 'command'> {
   readonly workspace: string;
   readonly effects: readonly Effect[];
 }
 
-export interface Patience {
+export interface ProgressOptions {
   /** Called every second while a checkpoint keeps a command waiting, and then once without a message. */
   readonly onProgress?: (message?: string) => void;
 }
 
-export interface RestoreRequest extends Options {
+export interface UndoOptions extends Options {
   /** Who is recorded as having undone it. */
   readonly by?: string;
   /** Other callers' runs count as somebody else's edits. */
@@ -40,10 +40,10 @@ export interface Secrecy {
 export interface CheckpointsPort {
   create(workspace: string, name: string, caller?: string): Promise<Checkpoint>;
   /** For a step that somebody else runs. It stays open, also through a restart, until `end` or an undo. */
-  begin(step: Step, patience?: Patience): Promise<{ id: string }>;
+  begin(step: CheckpointStep, progress?: ProgressOptions): Promise<{ id: string }>;
   end(id: string): Promise<RunCheckpoint>;
   /** Notes on the files within reach that would not be saved. `unguarded`: no sandbox will run it. */
-  forecast(step: Step, unguarded: boolean): Promise<string[]>;
+  forecast(step: CheckpointStep, unguarded: boolean): Promise<string[]>;
   /** Whether this is the id of a run that changed nothing, and so left no checkpoint. */
   isEmpty(id: string): boolean;
   /** Those that have checkpoints or copies. */
@@ -53,7 +53,7 @@ export interface CheckpointsPort {
   list(workspace?: string): Promise<Checkpoint[]>;
   diff(id: string, secrecy?: Secrecy): Promise<CheckpointDiff>;
   /** Rejects with a `conflict` GateError whose `field` is the option that would overrule it. */
-  restore(id: string, request?: RestoreRequest): Promise<Undone>;
+  restore(id: string, request?: UndoOptions): Promise<Undone>;
   /** Deletes a workspace's checkpoints and copies, and says how many checkpoints went. */
   purge(workspace: string): Promise<number>;
 }

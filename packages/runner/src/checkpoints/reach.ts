@@ -11,10 +11,10 @@ import { databaseOf, isDatabaseFile } from './sqlite.ts';
  * - rewrites: writes in place, so it takes a copy.
  * - may-write: writes somewhere in a tree, or changes a time or a mode.
  */
-export type Act = 'removes' | 'rewrites' | 'may-write';
+export type WriteKind = 'removes' | 'rewrites' | 'may-write';
 
 export interface Named extends Pick<Target, 'path' | 'match' | 'recursive'> {
-  readonly act: Act;
+  readonly act: WriteKind;
 }
 
 /** What a command may change in its workspace, as far as its effects tell. */
@@ -30,9 +30,9 @@ export interface Reach {
   readonly narrow?: boolean;
 }
 
-export type Doing = Pick<Planned, 'effects' | 'workspace'>;
+export type PlannedEffects = Pick<Planned, 'effects' | 'workspace'>;
 
-export function reachOf(job: Doing): Reach {
+export function reachOf(job: PlannedEffects): Reach {
   const effects = localEffects(job);
   const all = effects.flatMap((effect) => namedBy(effect, effects));
   const everywhere = ({ act, match, path }: Named) =>
@@ -98,7 +98,7 @@ function throughLinks(target: Named): Named[] {
 }
 
 /** What the command says it does to a file. A database's name covers its journals. */
-export function actsOn({ named }: Reach, path: string): Act[] {
+export function actsOn({ named }: Reach, path: string): WriteKind[] {
   const database = databaseOf(path);
   const isMeant = (target: Named) => reaches(target, path) || (database !== path && reaches(target, database));
   return named.filter(isMeant).map(({ act }) => act);

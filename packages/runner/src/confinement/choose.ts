@@ -1,7 +1,7 @@
 import type { SandboxStatus } from '@shellgate/protocol';
 import { appArmorAdvice, LINUX_REQUIREMENTS } from '../bubblewrap/advice.ts';
 import { Bubblewrap } from '../bubblewrap/bubblewrap.ts';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import type { Identity } from '../process/identity.ts';
 import type { Sandbox } from './sandbox.ts';
 import { selfTest } from './self-test.ts';
@@ -14,7 +14,7 @@ const LAST_RESORT = 'For a service that is already inside a container, set execu
 
 /** A sandbox counts only after it has passed its self-test. */
 export async function chooseSandbox(
-  host: Host,
+  host: RunnerHost,
   identity: Identity,
 ): Promise<{ status: SandboxStatus; sandbox?: Sandbox }> {
   if (host.settings.confinement === 'off') return { status: { kind: 'off' } };
@@ -31,7 +31,7 @@ export async function chooseSandbox(
   }
 }
 
-async function sandboxForPlatform(host: Host): Promise<Sandbox> {
+async function sandboxForPlatform(host: RunnerHost): Promise<Sandbox> {
   if (process.platform === 'linux') return new Bubblewrap(host);
   if (process.platform === 'darwin') return (await import('../seatbelt/seatbelt.ts')).openSeatbelt(host);
   throw new Error(`there is none for ${process.platform}`);

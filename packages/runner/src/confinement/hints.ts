@@ -37,7 +37,7 @@ export interface Withheld {
   readonly grantablePorts?: () => readonly number[];
 }
 
-export interface Failure {
+export interface ConfinedFailure {
   readonly plan: Confinement;
   readonly withheld: Withheld;
   readonly cwd: string;
@@ -50,7 +50,7 @@ type Hint = RunResult['hint'];
 /** Reads a command's output for signs that the sandbox kept it from its work. */
 export function hintFor(
   { exitCode, stdout, stderr }: Pick<RunResult, 'exitCode' | 'stdout' | 'stderr'>,
-  failure: Failure,
+  failure: ConfinedFailure,
 ): Hint {
   const { plan, withheld } = failure;
   if (withheld.hostTemp.length > 0) return hostTempHint(withheld.hostTemp);
@@ -122,14 +122,14 @@ function hostTempHint(paths: readonly string[]): Hint {
   };
 }
 
-function networkHint(lines: readonly string[], { plan, withheld }: Failure): Hint {
+function networkHint(lines: readonly string[], { plan, withheld }: ConfinedFailure): Hint {
   const refused = [...withheld.refusedHosts];
   if (refused.length > 0) return hint(`The sandbox's proxy did not allow ${refused.join(', ')}.`, { network: true });
   const isOffline = plan.network.kind === 'session' && lines.some((line) => NO_NETWORK.test(line));
   return isOffline ? hint('The command ran without a network.', { network: true }) : undefined;
 }
 
-function portHint(lines: readonly string[], { plan: { network }, withheld }: Failure): Hint {
+function portHint(lines: readonly string[], { plan: { network }, withheld }: ConfinedFailure): Hint {
   if (network.kind !== 'session' || withheld.refusedHosts.size > 0) return undefined;
   const named = lines.some((line) => NO_LISTENER.test(line)) ? lines.join('\n').match(/(?<=:|port )\d{2,5}\b/g) : [];
   const suspects = [...(withheld.blocked?.calledPorts ?? []), ...(named ?? []).map(Number)];
@@ -139,7 +139,7 @@ function portHint(lines: readonly string[], { plan: { network }, withheld }: Fai
     : undefined;
 }
 
-function writeHint(lines: readonly string[], { plan, cwd, withheld }: Failure): Hint {
+function writeHint(lines: readonly string[], { plan, cwd, withheld }: ConfinedFailure): Hint {
   const paths = lines.filter((line) => NO_WRITE.test(line)).map((line) => pathsIn(line, cwd).at(-1) ?? plan.workspace);
   const path = paths.find((one) => !isWithinAny(one, ['/proc', '/sys', '/dev']));
   if (path === undefined) return undefined;
@@ -162,7 +162,7 @@ function protectedIn(guarded: string, workspace: string): string[] {
   return inside.length === 0 || basename(guarded) === '.git' ? [guarded] : inside;
 }
 
-function readHint(lines: readonly string[], { cwd, home, withheld, stateFolder }: Failure): Hint {
+function readHint(lines: readonly string[], { cwd, home, withheld, stateFolder }: ConfinedFailure): Hint {
   const isUnseen = (path: string) => !isWithinAny(path, [...withheld.visible, stateFolder, '/proc', '/dev']);
   for (const line of lines.filter((one) => NO_FILE.test(one))) {
     const paths = pathsIn(line, cwd).filter((path) => isUnseen(path) && !['/', home, ...TEMP_FOLDERS].includes(path));
@@ -177,7 +177,7 @@ function readHint(lines: readonly string[], { cwd, home, withheld, stateFolder }
   return undefined;
 }
 
-function secretHint(lines: readonly string[], { plan, withheld, home }: Failure): Hint {
+function secretHint(lines: readonly string[], { plan, withheld, home }: ConfinedFailure): Hint {
   const npmrc = resolve(home, '.npmrc');
   const installs = plan.network.kind === 'session' && plan.network.managers.length > 0;
   if (installs && entryAt(npmrc) && lines.some((line) => NO_LOGIN.test(line))) {
@@ -198,7 +198,7 @@ function secretHint(lines: readonly string[], { plan, withheld, home }: Failure)
 }
 
 /** Many tools open `.env` and do well without it, so a command that succeeds is told only once. */
-function openedSecretsHint({ plan, withheld }: Failure, hasFailed: boolean): Hint {
+function openedSecretsHint({ plan, withheld }: ConfinedFailure, hasFailed: boolean): Hint {
   const secrets = [...(withheld.blocked?.openedSecrets ?? [])].slice(0, MAX_NEEDED);
   if (secrets.length === 0 || !(hasFailed || withheld.isNews?.(`${secrets}\0${plan.commandText.slice(0, 200)}`)))
     return undefined;

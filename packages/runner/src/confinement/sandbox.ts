@@ -1,6 +1,6 @@
 import type { PublishedPort } from '@shellgate/protocol';
 import type { ShellSession } from '../port.ts';
-import type { Launch, Running } from '../process/launch.ts';
+import type { Launch, RunningProcess } from '../process/launch.ts';
 import type { Confinement } from './plan.ts';
 
 /** What a sandbox with a network and processes for each session can tell about one. */
@@ -11,7 +11,7 @@ export interface SessionView extends Required<Pick<ShellSession, 'tempFolder' | 
 
 /** Enforces a plan. There is one for each operating system that has the means. */
 export interface Sandbox {
-  start(launch: Launch, plan: Confinement): Promise<Running>;
+  start(launch: Launch, plan: Confinement): Promise<RunningProcess>;
   sessionView?(sessionKey: string): SessionView | undefined;
   /** Ends the session's processes, and removes its temp folder. */
   release(sessionKey: string): Promise<void>;

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Effect } from '@shellgate/protocol';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { closeAll } from '../output/pipes.ts';
 import { baseEnvironment } from '../process/environment.ts';
 import type { Identity } from '../process/identity.ts';
@@ -32,7 +32,7 @@ perl -MIO::Socket::INET -e '$s = IO::Socket::INET->new(Listen => 1, LocalAddr =>
   IO::Socket::INET->new("127.0.0.1:" . $s->sockport) or die "connect: $!"'`;
 
 /** Rejects unless the sandbox keeps canaries from unseen code and lets ordinary work through. */
-export async function selfTest(sandbox: Sandbox, host: Host, identity: Identity): Promise<void> {
+export async function selfTest(sandbox: Sandbox, host: RunnerHost, identity: Identity): Promise<void> {
   const [workspace, outside] = [host.scratch.folder(identity), host.scratch.folder(identity)];
   writeFileSync(join(outside, 'canary'), 'the canary was read');
   handOver(join(outside, 'canary'), identity);

@@ -4,7 +4,7 @@ import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
 import { attempt } from '@shellgate/protocol/attempt';
 import { entryAt, readSmallFile, realPath } from '../paths.ts';
 
-export interface Repository {
+export interface GitFolders {
   /** The top of the working tree. */
   readonly top: string;
   /** Holds HEAD and the index. */
@@ -14,12 +14,12 @@ export interface Repository {
 }
 
 /** The repository that `folder` lies in, found without running git. One that holds the whole home does not count. */
-export function findRepository(folder: string, home: string): Repository | undefined {
+export function findRepository(folder: string, home: string): GitFolders | undefined {
   if (folder === home || dirname(folder) === folder) return undefined;
   return repositoryAt(folder) ?? findRepository(dirname(folder), home);
 }
 
-export function repositoryAt(top: string): Repository | undefined {
+export function repositoryAt(top: string): GitFolders | undefined {
   const dotGit = join(top, '.git');
   const entry = entryAt(dotGit);
   if (entry?.isDirectory()) return entryAt(join(dotGit, 'HEAD')) && { top, gitFolder: dotGit, commonFolder: dotGit };
@@ -36,7 +36,7 @@ export function repositoryAt(top: string): Repository | undefined {
 }
 
 /** The linked worktrees whose own `.git` file agrees. */
-export function worktreesOf({ commonFolder }: Repository): string[] {
+export function worktreesOf({ commonFolder }: GitFolders): string[] {
   const records = join(commonFolder, 'worktrees');
   return (attempt(() => readdirSync(records)) ?? [])
     .map((name) => dirname(resolve(records, name, readSmallFile(join(records, name, 'gitdir')).trim())))
@@ -44,7 +44,7 @@ export function worktreesOf({ commonFolder }: Repository): string[] {
 }
 
 /** Remotes that are folders on this machine. */
-export function localRemotes({ top, commonFolder }: Repository): string[] {
+export function localRemotes({ top, commonFolder }: GitFolders): string[] {
   const urls = readSmallFile(join(commonFolder, 'config')).matchAll(
     /^[^\S\r\n]*(?:push)?url\s*=\s*(?:file:\/\/)?([./].*?)\s*$/gm,
   );

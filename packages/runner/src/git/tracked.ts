@@ -5,7 +5,7 @@ import { entryAt } from '../paths.ts';
 import { findProgram } from '../process/programs.ts';
 import type { Scratch } from '../process/scratch.ts';
 import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
-import type { Repository } from './repository.ts';
+import type { GitFolders } from './repository.ts';
 
 const GIT_TIMEOUT_MS = 10_000;
 
@@ -26,7 +26,7 @@ export class Tracked {
     this.#scratch = scratch;
   }
 
-  async index(repository: Repository): Promise<Index> {
+  async index(repository: GitFolders): Promise<Index> {
     const stats = entryAt(join(repository.gitFolder, 'index'));
     const known = this.#indexes.get(repository.top);
     if (known && isCurrent(known.stamp, stats)) return known.index;
@@ -37,24 +37,24 @@ export class Tracked {
     return index;
   }
 
-  content(repository: Repository, id: string): Promise<Buffer | undefined> {
+  content(repository: GitFolders, id: string): Promise<Buffer | undefined> {
     return this.#git(repository, ['cat-file', 'blob', id]);
   }
 
   /** The ids of those of these objects, such as `COMMIT:PATH`, that exist. */
-  async idsOf(repository: Repository, names: readonly string[]): Promise<string[]> {
+  async idsOf(repository: GitFolders, names: readonly string[]): Promise<string[]> {
     const listing = await this.#git(repository, ['cat-file', '--batch-check=%(objectname)'], names.join('\n'));
     return `${listing ?? ''}`.match(/^[0-9a-f]+$/gm) ?? [];
   }
 
   /** The tracked files that differ from the index, by absolute path. */
-  async edited(repository: Repository): Promise<Set<string> | undefined> {
+  async edited(repository: GitFolders): Promise<Set<string> | undefined> {
     const listing = await this.#git(repository, ['ls-files', '--modified', '-z']);
     return listing && new Set(`${listing}`.split('\0').map((name) => `${repository.top}/${name}`));
   }
 
   /** What `git rev-list` finds for these ids, each of which may start with `^`. */
-  async commits(repository: Repository, revisions: readonly string[]): Promise<string[] | undefined> {
+  async commits(repository: GitFolders, revisions: readonly string[]): Promise<string[] | undefined> {
     const listing = await this.#git(
       repository,
       ['rev-list', '--ignore-missing', '--stdin'],
@@ -64,7 +64,7 @@ export class Tracked {
   }
 
   async #git(
-    { top, gitFolder, commonFolder }: Repository,
+    { top, gitFolder, commonFolder }: GitFolders,
     args: readonly string[],
     input = '',
   ): Promise<Buffer | undefined> {

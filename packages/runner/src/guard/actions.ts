@@ -1,7 +1,7 @@
 import { constants } from 'node:os';
 
 /** What a command is about to do to a path. */
-export type Action =
+export type PathOperation =
   /** Open it for writing. The detail is the flags. */
   | 'write'
   /** Make a folder; a hard link or a pipe; a symbolic link. */
@@ -20,7 +20,7 @@ export type Action =
   /** Rename the folder in the detail to it. */
   | 'move-folder';
 
-export interface Answer {
+export interface GuardAnswer {
   /** stage: keep the new content aside, and ask again with `put`. done: report success, and do nothing. */
   readonly kind: 'allow' | 'refuse' | 'stage' | 'done';
   readonly errno?: number;
@@ -28,11 +28,11 @@ export interface Answer {
   readonly sibling?: { readonly name: string; readonly content: string | Uint8Array };
 }
 
-export const ALLOW: Answer = { kind: 'allow' };
-export const STAGE: Answer = { kind: 'stage' };
-export const DONE: Answer = { kind: 'done' };
+export const ALLOW: GuardAnswer = { kind: 'allow' };
+export const STAGE: GuardAnswer = { kind: 'stage' };
+export const DONE: GuardAnswer = { kind: 'done' };
 
-export function failing(name: keyof typeof constants.errno): Answer {
+export function failing(name: keyof typeof constants.errno): GuardAnswer {
   return { kind: 'refuse', errno: constants.errno[name] };
 }
 

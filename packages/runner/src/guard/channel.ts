@@ -2,15 +2,15 @@ import { createInterface } from 'node:readline';
 import type { Duplex } from 'node:stream';
 import { guardFilter } from '../bubblewrap/seccomp.ts';
 import { architecture, syscallNumbers } from '../bubblewrap/syscalls.ts';
-import type { Variables } from '../host.ts';
-import { type Action, type Answer, READ_ONLY } from './actions.ts';
+import type { ProcessVariables } from '../host.ts';
+import { type GuardAnswer, type PathOperation, READ_ONLY } from './actions.ts';
 import type { WriteGuard } from './write-guard.ts';
 
 export interface Supervision {
   readonly guard: WriteGuard;
   /** They travel here, as in the supervisor's own environment they could make it load code. */
   readonly argv: readonly string[];
-  readonly env: Variables;
+  readonly env: ProcessVariables;
   /** Whether the supervisor stays for what the command leaves in the background. */
   readonly lingers: boolean;
 }
@@ -47,7 +47,7 @@ export function superviseWrites(channel: Duplex, { guard, argv, env, lingers }: 
       else if (action === 'opened') guard.blocked.openedSecrets.add(path);
       else if (action === 'touched') for (const field of fields) guard.touched.add(field.toString('latin1'));
       else {
-        const answer = await guard.decide(action as Action, path, detail).catch((): Answer => READ_ONLY);
+        const answer = await guard.decide(action as PathOperation, path, detail).catch((): GuardAnswer => READ_ONLY);
         say([answer.kind, answer.errno ?? 0, answer.sibling?.name ?? '', answer.sibling?.content ?? '']);
       }
     });

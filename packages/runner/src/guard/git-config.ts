@@ -16,7 +16,7 @@ const TRACKING = /^(branch\..+\.(merge|remote|pushremote)|remote\..+\.(fetch|tag
 const ADDRESS = /^(remote|submodule)\..+\.(url|pushurl)$/;
 const PLAIN_ADDRESS = /^(?!-|.*::)[^\n]*$/;
 
-export interface Leeway {
+export interface ConfigEdit {
   /** The repository is new, so nothing in it is relied on yet. */
   readonly isNew: boolean;
   /** The command that was judged, if git itself is part of it. */
@@ -24,15 +24,15 @@ export interface Leeway {
 }
 
 /** The settings that differ between two versions of a git config and that a person has to allow. */
-export async function riskySettings(before: Uint8Array, after: Uint8Array, leeway: Leeway): Promise<string[]> {
+export async function riskySettings(before: Uint8Array, after: Uint8Array, configEdit: ConfigEdit): Promise<string[]> {
   const [old, now] = await Promise.all([settingsIn(before), settingsIn(after)]);
   return [...new Set([...old.keys(), ...now.keys()])].filter((key) => {
     const values = now.get(key) ?? [];
-    return JSON.stringify(old.get(key) ?? []) !== JSON.stringify(values) && !isHarmless(key, values, leeway);
+    return JSON.stringify(old.get(key) ?? []) !== JSON.stringify(values) && !isHarmless(key, values, configEdit);
   });
 }
 
-function isHarmless(key: string, values: readonly string[], { isNew, gitCommand }: Leeway): boolean {
+function isHarmless(key: string, values: readonly string[], { isNew, gitCommand }: ConfigEdit): boolean {
   if (INERT.some((pattern) => pattern.test(key)) || (isNew && AT_CREATION.test(key))) return true;
   if (!isNew && gitCommand === undefined) return false;
   const isNamed = (value: string) => PLAIN_ADDRESS.test(value) && (isNew || gitCommand?.includes(value) === true);

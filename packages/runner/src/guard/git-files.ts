@@ -4,9 +4,9 @@ import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
 import { attempt } from '@shellgate/protocol/attempt';
 import { installsHooks } from '../access/protection.ts';
 import type { Confinement } from '../confinement/plan.ts';
-import type { Repository } from '../git/repository.ts';
+import type { GitFolders } from '../git/repository.ts';
 import { entryAt, isWithin } from '../paths.ts';
-import { ALLOW, type Answer } from './actions.ts';
+import { ALLOW, type GuardAnswer } from './actions.ts';
 import { riskySettings } from './git-config.ts';
 import { contentAt } from './known-content.ts';
 
@@ -17,9 +17,9 @@ const NOTHING = Buffer.alloc(0);
 /** Judges git's own files by what they mean. */
 export class GitFiles {
   readonly #plan: Confinement;
-  readonly #repositories: readonly Repository[];
+  readonly #repositories: readonly GitFolders[];
 
-  constructor(plan: Confinement, repositories: readonly Repository[]) {
+  constructor(plan: Confinement, repositories: readonly GitFolders[]) {
     this.#plan = plan;
     this.#repositories = repositories;
   }
@@ -31,22 +31,22 @@ export class GitFiles {
     if (isWorktreesCommondir(path)) return `${content}` === WORKTREE_COMMONDIR ? [] : [name];
     if (!isConfig(path)) return [name];
     const { git, commandText } = this.#plan;
-    const leeway = { isNew, gitCommand: git === 'read' ? undefined : commandText };
-    const risky = await riskySettings(contentAt(path) ?? NOTHING, content, leeway).catch(() => [name]);
+    const configEdit = { isNew, gitCommand: git === 'read' ? undefined : commandText };
+    const risky = await riskySettings(contentAt(path) ?? NOTHING, content, configEdit).catch(() => [name]);
     const owner = this.#repositories.find(({ commonFolder }) => commonFolder === dirname(path));
     return owner && installsHooks(this.#plan, owner) ? risky.filter((key) => key !== 'core.hookspath') : risky;
   }
 
   /** A HEAD turns its folder into a repository, so what is already there counts. Gives the path that may not. */
-  async beforeHead(folder: string): Promise<Answer | string> {
+  async beforeHead(folder: string): Promise<GuardAnswer | string> {
     const [config, hooks] = [join(folder, 'config'), join(folder, 'hooks')];
     const names = attempt(() => readdirSync(hooks)) ?? [];
     if (entryAt(hooks)?.isSymbolicLink() || names.some((name) => !name.includes('.'))) return hooks;
     const planted = ['commondir', 'config.worktree'].map((name) => join(folder, name)).find(entryAt);
     if (planted || !entryAt(config) || entryAt(config)?.isDirectory()) return planted ?? ALLOW;
     const content = contentAt(config);
-    const leeway = { isNew: true, gitCommand: undefined };
-    const isPlain = content && (await riskySettings(NOTHING, content, leeway).catch(() => [config])).length === 0;
+    const configEdit = { isNew: true, gitCommand: undefined };
+    const isPlain = content && (await riskySettings(NOTHING, content, configEdit).catch(() => [config])).length === 0;
     // Written anew, as the command may still hold the old file open.
     return isPlain ? { ...ALLOW, sibling: { name: 'config', content } } : config;
   }

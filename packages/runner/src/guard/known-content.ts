@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { attempt } from '@shellgate/protocol/attempt';
-import type { Repository } from '../git/repository.ts';
+import type { GitFolders } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, readSmallFile } from '../paths.ts';
 
@@ -12,12 +12,12 @@ const MAX_CONTENT_BYTES = 1024 * 1024;
 /** What protected files held before the command began: on disk, or in a branch or stash. To put that back plants nothing. */
 export class KnownContent {
   readonly #removed = new Map<string, Buffer>();
-  readonly #repository: Repository | undefined;
+  readonly #repository: GitFolders | undefined;
   readonly #commits: readonly string[];
   readonly #tracked: Tracked;
 
   /** With `repository`, its refs are noted now, before the command can add to them. */
-  constructor(tracked: Tracked, repository: Repository | undefined) {
+  constructor(tracked: Tracked, repository: GitFolders | undefined) {
     this.#tracked = tracked;
     this.#repository = repository;
     this.#commits = repository ? commitsOf(repository) : [];
@@ -50,7 +50,7 @@ export function contentAt(path: string): Buffer | undefined {
   return entry?.isFile() && entry.size <= MAX_CONTENT_BYTES ? attempt(() => readFileSync(path)) : undefined;
 }
 
-function commitsOf({ gitFolder, commonFolder }: Repository): string[] {
+function commitsOf({ gitFolder, commonFolder }: GitFolders): string[] {
   const refs = join(commonFolder, 'refs');
   const loose = (attempt(() => readdirSync(refs, { recursive: true, encoding: 'utf8' })) ?? []).sort();
   const files = [

@@ -9,7 +9,16 @@ import { isSurveyed } from '../access/survey.ts';
 import { type Confinement, TEMP_FOLDERS } from '../confinement/plan.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, realPath } from '../paths.ts';
-import { type Action, ALLOW, type Answer, COPY_INSTEAD, DONE, failing, READ_ONLY, STAGE } from './actions.ts';
+import {
+  ALLOW,
+  COPY_INSTEAD,
+  DONE,
+  failing,
+  type GuardAnswer,
+  type PathOperation,
+  READ_ONLY,
+  STAGE,
+} from './actions.ts';
 import { Blocked } from './blocked.ts';
 import { GitFiles, isConfig, isWorktreesCommondir, WORKTREE_COMMONDIR } from './git-files.ts';
 import { contentAt, KnownContent } from './known-content.ts';
@@ -21,7 +30,7 @@ const CLEARS_FILES = /\bgit\b[^\n;&|]{0,500}\s(stash|checkout|switch|merge|rebas
 /** Tools that only read a repository still try to refresh its index, and go on if they cannot. */
 const OPTIONAL_IN_HISTORY = /\/index\.lock$/;
 
-export interface Surroundings {
+export interface GuardOptions {
   readonly home: string;
   readonly tracked: Tracked;
   /** Where any sandbox has something mounted. Moving one would hide its files from that sandbox's guard. */
@@ -36,30 +45,27 @@ export class WriteGuard {
   readonly watchList: WatchList;
   readonly #plan: Confinement;
   readonly #access: Access;
-  readonly #surroundings: Surroundings;
+  readonly #options: GuardOptions;
   readonly #locks: ReadonlyMap<string, Lock>;
   readonly #mayPlant: boolean;
   readonly #clearsFiles: boolean;
   readonly #gitFiles: GitFiles;
   readonly #known: KnownContent;
 
-  constructor(access: Access, surroundings: Surroundings) {
+  constructor(access: Access, options: GuardOptions) {
     const { plan, locks, repositories } = access;
     this.#plan = plan;
     this.#access = access;
-    this.#surroundings = surroundings;
+    this.#options = options;
     this.#locks = new Map(locks.map((lock) => [lock.path.toLowerCase(), lock]));
     this.#mayPlant = mayPlant(plan);
     this.#clearsFiles = plan.git !== 'read' && CLEARS_FILES.test(plan.commandText);
     this.#gitFiles = new GitFiles(plan, repositories);
-    this.#known = new KnownContent(
-      surroundings.tracked,
-      this.#clearsFiles && this.#mayPlant ? repositories[0] : undefined,
-    );
-    this.watchList = watchListFor(access, surroundings.home);
+    this.#known = new KnownContent(options.tracked, this.#clearsFiles && this.#mayPlant ? repositories[0] : undefined);
+    this.watchList = watchListFor(access, options.home);
   }
 
-  async decide(action: Action, path: string, detail: Buffer): Promise<Answer> {
+  async decide(action: PathOperation, path: string, detail: Buffer): Promise<GuardAnswer> {
     if (action === 'move-folder') return this.#moveFolder(`${detail}`, path);
     const inner = this.#innerPart(path);
     if (inner === undefined) return this.#inHome(action, path);
@@ -114,7 +120,7 @@ export class WriteGuard {
     );
   }
 
-  async #onLocked(action: Action, path: string, lock: Lock, detail: Buffer): Promise<Answer> {
+  async #onLocked(action: PathOperation, path: string, lock: Lock, detail: Buffer): Promise<GuardAnswer> {
     const exists = entryAt(path) !== undefined;
     const isListed = this.#listedLockOn(path) === lock;
     if (lock.kind === 'history' && path === join(lock.path, 'config.lock') && action !== 'symlink') return ALLOW;
@@ -159,7 +165,7 @@ export class WriteGuard {
     return join(this.#access.repositories[0]?.top ?? this.#plan.workspace, relative(top, path));
   }
 
-  async #put(path: string, lock: Lock, content: Buffer, isListed: boolean): Promise<Answer> {
+  async #put(path: string, lock: Lock, content: Buffer, isListed: boolean): Promise<GuardAnswer> {
     if (contentAt(path)?.equals(content)) {
       this.blocked.withdraw(path);
       return DONE;
@@ -176,7 +182,7 @@ export class WriteGuard {
     return this.#refuse(setsHooks ? { path: join(dirname(path), 'hooks'), kind: 'hooks' } : lock);
   }
 
-  #remove(action: 'remove' | 'take', path: string, lock: Lock, program: string): Answer {
+  #remove(action: 'remove' | 'take', path: string, lock: Lock, program: string): GuardAnswer {
     if (lock.kind === 'gate' || lock.kind === 'unsaved') return this.#refuse(lock);
     if (lock.kind === 'secret') return action === 'remove' ? this.#removeSecret(path, lock) : this.#refuse(lock);
     const isGit =
@@ -196,7 +202,7 @@ export class WriteGuard {
   }
 
   /** The cover that hides a secret cannot be removed from inside. Removing the file from outside takes the cover too. */
-  #removeSecret(path: string, lock: Lock): Answer {
+  #removeSecret(path: string, lock: Lock): GuardAnswer {
     const { changes } = this.#plan;
     const isCleaned = changes.some(
       (one) => one.kind === 'discard' && one.loses === 'ignored' && isWithin(path, one.path),
@@ -210,9 +216,8 @@ export class WriteGuard {
     return isWithin(path, workspace) && isRebuildable(relative(workspace, dirname(path)));
   }
 
-  #moveFolder(from: string, to: string): Answer {
-    if (this.#surroundings.mounted().some((path) => isWithin(path, from) || isWithin(path, to)))
-      return failing('EBUSY');
+  #moveFolder(from: string, to: string): GuardAnswer {
+    if (this.#options.mounted().some((path) => isWithin(path, from) || isWithin(path, to))) return failing('EBUSY');
     const [fromInner, toInner] = [this.#innerPart(from), this.#innerPart(to)];
     if (fromInner === undefined || toInner === undefined) return ALLOW;
     const carried = this.#access.locks.find(({ path }) => isWithin(path, from) && entryAt(path));
@@ -240,8 +245,8 @@ export class WriteGuard {
   }
 
   /** The home folder is the command's own, and is dropped. That matters for a file that someone will look for. */
-  #inHome(action: Action, path: string): Answer {
-    const { home } = this.#surroundings;
+  #inHome(action: PathOperation, path: string): GuardAnswer {
+    const { home } = this.#options;
     const isWrite = ['write', 'replace', 'symlink', 'create'].includes(action);
     if (!isWrite || !isWithin(path, home) || isWithinAny(path, [this.#access.cache, ...this.#access.readable]))
       return ALLOW;
@@ -252,7 +257,7 @@ export class WriteGuard {
     return ALLOW;
   }
 
-  #refuse(lock: Lock): Answer {
+  #refuse(lock: Lock): GuardAnswer {
     this.blocked.add(this.#toAllow(lock));
     return READ_ONLY;
   }

@@ -6,7 +6,7 @@ import { type Dial, isOffLimits } from './dial.ts';
 const MAX_REFUSALS_KEPT = 10;
 
 /** One way out of the sandbox. */
-export interface Destination {
+export interface ProxyRule {
   readonly host: string;
   /** Any, when left out. */
   readonly port?: number;
@@ -14,9 +14,9 @@ export interface Destination {
   readonly passes: 'fetch' | 'connect';
 }
 
-export type Endpoint = Required<Destination>;
+export type ProxyTarget = Required<ProxyRule>;
 
-export function endpointOf({ hostname, port, protocol }: URL): Endpoint {
+export function endpointOf({ hostname, port, protocol }: URL): ProxyTarget {
   const secure = protocol === 'https:';
   return {
     host: hostname.replace(/^\[|\]$/g, ''),
@@ -27,11 +27,11 @@ export function endpointOf({ hostname, port, protocol }: URL): Endpoint {
 
 /** An HTTP proxy that lets through the given destinations alone. `refused` names the hosts that it turned away. */
 export function filteringProxy(
-  allowed: readonly Destination[],
+  allowed: readonly ProxyRule[],
   dial: Dial,
 ): { server: Server; refused: ReadonlySet<string> } {
   const refused = new Set<string>();
-  const admit = (address: string): Endpoint | undefined => {
+  const admit = (address: string): ProxyTarget | undefined => {
     if (!URL.canParse(address)) return undefined;
     const { host, port } = endpointOf(new URL(address));
     const matches = allowed.filter((one) => one.host === host && (one.port ?? port) === port && !isOffLimits(host));
@@ -60,7 +60,7 @@ export function filteringProxy(
 }
 
 /** Carries one connection to a fixed endpoint. */
-export function relay(socket: Duplex, endpoint: Endpoint, dial: Dial): void {
+export function relay(socket: Duplex, endpoint: ProxyTarget, dial: Dial): void {
   socket.on('error', () => socket.destroy());
   if (endpoint.passes === 'fetch') {
     createServer((incoming, response) => forward(incoming, response, endpoint, dial)).emit('connection', socket);
@@ -75,7 +75,7 @@ export function relay(socket: Duplex, endpoint: Endpoint, dial: Dial): void {
 async function forward(
   incoming: IncomingMessage,
   response: ServerResponse,
-  endpoint: Endpoint,
+  endpoint: ProxyTarget,
   dial: Dial,
 ): Promise<void> {
   const { method = 'GET', url: path, headers } = incoming;

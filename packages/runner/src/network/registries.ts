@@ -1,5 +1,5 @@
 import { isAbsolute, resolve } from 'node:path';
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import { foldersBetween, readSmallFile } from '../paths.ts';
 
 interface Ecosystem {
@@ -86,7 +86,7 @@ export interface RegistrySources {
   /** Where the command and its installs run. */
   readonly folders: readonly string[];
   readonly home: string;
-  readonly env: Variables;
+  readonly env: ProcessVariables;
 }
 
 /** The addresses that these package managers are set up to fetch from. */

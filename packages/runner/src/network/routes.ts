@@ -1,9 +1,9 @@
 import type { Confinement } from '../confinement/plan.ts';
-import type { Host, Variables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { rootOf } from '../paths.ts';
 import type { Launch } from '../process/launch.ts';
 import { isLoopback } from './dial.ts';
-import { type Destination, type Endpoint, endpointOf } from './proxy.ts';
+import { endpointOf, type ProxyRule, type ProxyTarget } from './proxy.ts';
 import { configuredRegistries } from './registries.ts';
 
 /** The ports that a loopback address without one may mean. */
@@ -11,12 +11,16 @@ const WEB_PORTS = [80, 443];
 
 /** Every way out of a session's network that a plan allows. */
 export interface Routes {
-  readonly proxied: readonly Destination[];
+  readonly proxied: readonly ProxyRule[];
   /** Ports of the host's loopback. One that `lasts` stays open for the command's background processes. */
-  readonly loopback: readonly (Endpoint & { readonly lasts?: boolean; readonly isRegistry?: true })[];
+  readonly loopback: readonly (ProxyTarget & { readonly lasts?: boolean; readonly isRegistry?: true })[];
 }
 
-export function routesFor(plan: Confinement, { cwd, identity, baseEnv, env }: Launch, { settings }: Host): Routes {
+export function routesFor(
+  plan: Confinement,
+  { cwd, identity, baseEnv, env }: Launch,
+  { settings }: RunnerHost,
+): Routes {
   if (plan.network.kind === 'host') return { proxied: [], loopback: [] };
   const { managers, hosts, loopback } = plan.network;
   const folders = [cwd, ...plan.changes.filter(({ kind }) => kind === 'install').map(rootOf)];
@@ -45,7 +49,7 @@ export function routesFor(plan: Confinement, { cwd, identity, baseEnv, env }: La
   };
 }
 
-function fetchOnly(destination: Endpoint, trusted: readonly string[]): Endpoint {
+function fetchOnly(destination: ProxyTarget, trusted: readonly string[]): ProxyTarget {
   const isTrusted = trusted
     .map((url) => endpointOf(new URL(url)))
     .some(({ host, port }) => isLoopback(host) && port === destination.port);
@@ -53,7 +57,7 @@ function fetchOnly(destination: Endpoint, trusted: readonly string[]): Endpoint 
 }
 
 /** Tells the usual tools about the proxy at this port. */
-export function proxyVariables(port: number): Variables {
+export function proxyVariables(port: number): ProcessVariables {
   const url = `http://127.0.0.1:${port}`;
   const direct = 'localhost,127.0.0.1,::1';
   const java = ['http', 'https']

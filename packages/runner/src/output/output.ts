@@ -1,6 +1,6 @@
 import { setTimeout as delay, setImmediate as nextTurn } from 'node:timers/promises';
 import type { OutputChunk, RunResult } from '@shellgate/protocol';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { Capture } from './capture.ts';
 
 /** How long to go on reading after a command has ended, when something that it started still holds its output. */
@@ -9,12 +9,15 @@ const STRAGGLER_MS = 100;
 export type CapturedOutput = Pick<RunResult, 'stdout' | 'stderr' | 'stdoutBytes' | 'stderrBytes' | 'truncated'>;
 
 /** Both streams of a run, which share one limit. */
-export class Output {
+export class RunOutput {
   readonly stdout: Capture;
   readonly stderr: Capture;
   readonly #limit: number;
 
-  constructor({ settings, redactor }: Pick<Host, 'settings' | 'redactor'>, onOutput?: (chunk: OutputChunk) => void) {
+  constructor(
+    { settings, redactor }: Pick<RunnerHost, 'settings' | 'redactor'>,
+    onOutput?: (chunk: OutputChunk) => void,
+  ) {
     this.#limit = settings.outputLimitBytes;
     this.stdout = new Capture(this.#limit, redactor, (text) => onOutput?.({ stream: 'stdout', text }));
     this.stderr = new Capture(this.#limit, redactor, (text) => onOutput?.({ stream: 'stderr', text }));

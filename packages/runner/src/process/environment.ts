@@ -2,7 +2,7 @@ import { delimiter, normalize } from 'node:path';
 import { holdsProjectTools } from '@shellgate/analyzer/paths/places';
 import { isUnseenCode } from '@shellgate/protocol';
 import type { Plan } from '../confinement/plan.ts';
-import type { Host, Variables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import type { Job } from '../port.ts';
 import type { Identity } from './identity.ts';
 import { searchPath } from './programs.ts';
@@ -39,7 +39,7 @@ const UNATTENDED = {
 };
 
 /** The few variables that every command starts with. None of them is a secret of the service's. */
-export function baseEnvironment(host: Host, { name, home }: Identity): Variables {
+export function baseEnvironment(host: RunnerHost, { name, home }: Identity): ProcessVariables {
   const passed = pickVariables(
     host,
     (variable, value) =>
@@ -64,7 +64,7 @@ export function baseEnvironment(host: Host, { name, home }: Identity): Variables
  * Any code can add to an activated environment's programs. The verdict saw that the command starts none of them, but
  * the programs that it starts look helpers up too. One that can only read keeps its PATH, as `which` needs it.
  */
-export function withoutProjectTools({ env: { PATH }, effects }: Job, plan: Plan): Variables {
+export function withoutProjectTools({ env: { PATH }, effects }: Job, plan: Plan): ProcessVariables {
   if (PATH === undefined || effects.some(isUnseenCode)) return {};
   const onlyReads = plan.kind === 'confined' && effects.every((effect) => effect.kind === 'read' && !effect.secret);
   return onlyReads
@@ -76,7 +76,10 @@ export function withoutProjectTools({ env: { PATH }, effects }: Job, plan: Plan)
       };
 }
 
-export function pickVariables({ environment }: Host, wanted: (name: string, value: string) => boolean): Variables {
+export function pickVariables(
+  { environment }: RunnerHost,
+  wanted: (name: string, value: string) => boolean,
+): ProcessVariables {
   const picked: Record<string, string> = {};
   for (const [name, value] of Object.entries(environment)) {
     if (value !== undefined && !name.startsWith('SHELLGATE_') && wanted(name, value)) picked[name] = value;

@@ -2,7 +2,7 @@ import { userInfo } from 'node:os';
 import { attempt } from '@shellgate/protocol/attempt';
 import { invalidInput } from '@shellgate/protocol/errors';
 import { execaSync } from 'execa';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import { entryAt, foldersBetween, realPath } from '../paths.ts';
 
 /** Who a command runs as. */
@@ -16,7 +16,7 @@ export interface Identity {
 }
 
 /** Root runs commands as the configured user, or else as the workspace's owner: confined root could not write there. */
-export function identityChooser({ settings, home }: Host): (workspace: string) => Identity {
+export function identityChooser({ settings, home }: RunnerHost): (workspace: string) => Identity {
   const own: Identity = {
     name: attempt(() => userInfo().username) ?? 'user',
     uid: process.getuid?.() ?? -1,

@@ -1,6 +1,6 @@
 import type { Options } from 'execa';
 import type { Withheld } from '../confinement/hints.ts';
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import type { Identity } from './identity.ts';
 
 export type Argv = readonly [program: string, ...args: string[]];
@@ -12,9 +12,9 @@ export interface Launch {
   readonly command: readonly string[];
   readonly cwd: string;
   /** What the runner provides. A sandbox may add to it. */
-  readonly baseEnv: Variables;
+  readonly baseEnv: ProcessVariables;
   /** What the caller set. It wins over everything else. */
-  readonly env: Variables;
+  readonly env: ProcessVariables;
   readonly identity: Identity;
   readonly stdio: readonly [stdin: number | 'ignore', stdout: number, stderr: number];
   readonly sessionKey: string | undefined;
@@ -22,16 +22,16 @@ export interface Launch {
   readonly stateFile: string | undefined;
 }
 
-export type Ending =
+export type ProcessExit =
   | { readonly kind: 'exited'; readonly code: number }
   | { readonly kind: 'over-limit'; readonly message: string }
   | { readonly kind: 'not-started'; readonly message: string };
 
-export interface Running {
+export interface RunningProcess {
   /** The variables that the command really started with. */
-  readonly env: Variables;
+  readonly env: ProcessVariables;
   /** The command itself has ended. */
-  readonly ended: Promise<Ending>;
+  readonly ended: Promise<ProcessExit>;
   /** So has everything that it left in the background. */
   readonly gone: Promise<void>;
   /** What a sandbox kept from it. */

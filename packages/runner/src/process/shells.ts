@@ -1,5 +1,5 @@
 import type { Command, Shell } from '@shellgate/protocol';
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import type { Argv } from './launch.ts';
 
 const LINUX_ARGUMENT_BYTES = 128 * 1024;
@@ -16,14 +16,14 @@ const SHELLS: Readonly<Record<Shell, Argv>> = {
   cmd: ['cmd', '/d', '/s', '/c'],
 };
 
-export interface Invocation {
+export interface ShellInvocation {
   readonly argv: Argv;
   /** Variables that carry the command to the shell, which drops them first thing. */
-  readonly env?: Variables;
+  readonly env?: ProcessVariables;
 }
 
 /** With `stateFile`, the shell writes its jobs, folder and exported variables there as it exits, each ended by a NUL. */
-export function invocationOf(command: Command, shell: Shell, stateFile?: string, prelude = ''): Invocation {
+export function invocationOf(command: Command, shell: Shell, stateFile?: string, prelude = ''): ShellInvocation {
   if (typeof command !== 'string') {
     if (process.platform === 'linux' && command.some((word) => Buffer.byteLength(word) >= LINUX_ARGUMENT_BYTES))
       throw new Error('Linux takes no argument of 128 KiB or more. Pass the text as `stdin`, or in a file.');
@@ -40,7 +40,7 @@ export function invocationOf(command: Command, shell: Shell, stateFile?: string,
 }
 
 /** Fits a script of any length, and keeps it out of `ps`, where `pkill -f` would find the shell itself. */
-function throughVariables(script: string, shell: Shell): Invocation {
+function throughVariables(script: string, shell: Shell): ShellInvocation {
   const pieces = script.match(PIECE) ?? [];
   const env = Object.fromEntries(pieces.map((piece, index) => [`SHELLGATE_COMMAND_${index}`, piece]));
   const names = Object.keys(env);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { attempt } from '@shellgate/protocol/attempt';
 import { execa } from 'execa';
-import { descriptors, type Ending, isolated, type Launch, type Running } from './launch.ts';
+import { descriptors, isolated, type Launch, type ProcessExit, type RunningProcess } from './launch.ts';
 import { MARK, type Reaper } from './reaper.ts';
 import { askToEnd, exitCodeFor, killAll, processIds, signalAll } from './signals.ts';
 
@@ -10,7 +10,7 @@ const BACKGROUND_POLL_MS = 2000;
 const START_TIME_FIELD = 19;
 
 /** Starts commands without a sandbox. Their processes are known by their group and by the mark that they inherit. */
-export function unconfinedStarter(reaper: Reaper): (launch: Launch) => Running {
+export function unconfinedStarter(reaper: Reaper): (launch: Launch) => RunningProcess {
   const groups = new Set<number>();
   return ({ argv: [program, ...args], cwd, identity, stdio, sessionKey, ...launch }) => {
     const mark = reaper.newMark();
@@ -22,7 +22,7 @@ export function unconfinedStarter(reaper: Reaper): (launch: Launch) => Running {
       stdio: descriptors(stdio),
       windowsVerbatimArguments: program === 'cmd',
     });
-    const ended = subprocess.then(({ exitCode, signal, code }): Ending => {
+    const ended = subprocess.then(({ exitCode, signal, code }): ProcessExit => {
       if (exitCode !== undefined) return { kind: 'exited', code: exitCode };
       if (signal) return { kind: 'exited', code: exitCodeFor(signal) };
       return {

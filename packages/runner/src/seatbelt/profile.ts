@@ -8,7 +8,7 @@ const PRIVATE_PLACES = ['/Users', '/Volumes', '/private/tmp', '/private/var/root
 const DEVICES = ['/dev/stdout', '/dev/stderr', '/dev/null', '/dev/fd', '/dev/dtracehelper'];
 const NAME_RESOLVER = '/private/var/run/mDNSResponder';
 
-export interface Surroundings {
+export interface ProfileOptions {
   /** Closed although they may lie elsewhere: the home folder, and the gate's own. */
   readonly closed: readonly string[];
   /** Files and folders of the runner's that this command uses. */
@@ -19,11 +19,11 @@ export interface Surroundings {
 }
 
 /** The same access that bubblewrap gets, in Seatbelt's language. Of the rules that match, the last one counts. */
-export function seatbeltRules(access: Access, surroundings: Surroundings): string {
-  return [...networkRules(access, surroundings), ...fileRules(access, surroundings)].join('\n');
+export function seatbeltRules(access: Access, options: ProfileOptions): string {
+  return [...networkRules(access, options), ...fileRules(access, options)].join('\n');
 }
 
-function networkRules({ plan, readable, hidden }: Access, { own, closedPorts, hasProxy }: Surroundings): string[] {
+function networkRules({ plan, readable, hidden }: Access, { own, closedPorts, hasProxy }: ProfileOptions): string[] {
   const isOnline = plan.network.kind === 'host';
   const granted = readable.filter((path) => entryAt(path)?.isSocket() && !hidden.some((one) => one.path === path));
   const sockets = [...own, ...granted, ...(isOnline ? [NAME_RESOLVER] : [])].map(subpath);
@@ -53,7 +53,7 @@ function networkRules({ plan, readable, hidden }: Access, { own, closedPorts, ha
   ];
 }
 
-function fileRules(access: Access, { closed, own }: Surroundings): string[] {
+function fileRules(access: Access, { closed, own }: ProfileOptions): string[] {
   const writable = outermost([...access.writable, access.cache, ...own]);
   const hidden = access.hidden.map(({ path }) => path).filter((path) => !path.endsWith('/info/exclude'));
   const locked = [...access.locks.map(({ path }) => path), ...hidden];

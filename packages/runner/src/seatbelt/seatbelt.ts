@@ -4,9 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { withheldBy } from '../access/access.ts';
 import { AccessResolver } from '../access/resolver.ts';
 import type { Sandbox } from '../confinement/sandbox.ts';
-import type { Host, Variables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { dialler } from '../network/dial.ts';
-import { type Destination, filteringProxy } from '../network/proxy.ts';
+import { filteringProxy, type ProxyRule } from '../network/proxy.ts';
 import { proxyVariables, routesFor } from '../network/routes.ts';
 import { TRUSTED_PORTS } from '../network/trusted-ports.ts';
 import type { Argv } from '../process/launch.ts';
@@ -21,7 +21,7 @@ const USUAL_OWN_PORT = 8080;
 const JAVA_LOOPBACK = { JAVA_TOOL_OPTIONS: '-Djava.net.preferIPv4Stack=true' };
 
 /** The sandbox on macOS. It has no namespaces, so processes are started and ended as unconfined ones are. */
-export async function openSeatbelt(host: Host): Promise<Sandbox> {
+export async function openSeatbelt(host: RunnerHost): Promise<Sandbox> {
   const base = await systemRules();
   const resolver = new AccessResolver(host);
   const temps = new Map<string, string>();
@@ -87,12 +87,12 @@ export async function openSeatbelt(host: Host): Promise<Sandbox> {
   return { start, release, close: async () => void (await Promise.all([...temps.keys()].map(release))) };
 }
 
-function startScript(env: Variables, argv: Argv): string {
+function startScript(env: ProcessVariables, argv: Argv): string {
   const settable = Object.entries(env).filter(([name]) => /^[A-Za-z_]\w*$/.test(name));
   return `${settable.map(([name, value]) => `export ${name}=${quoted(value)}\n`).join('')}exec ${argv.map(quoted).join(' ')}\n`;
 }
 
-async function openProxy(allowed: readonly Destination[], host: Host) {
+async function openProxy(allowed: readonly ProxyRule[], host: RunnerHost) {
   if (allowed.length === 0) return undefined;
   const { server, refused } = filteringProxy(allowed, dialler(host.environment));
   await once(server.listen(0, '127.0.0.1'), 'listening');

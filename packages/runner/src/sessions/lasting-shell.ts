@@ -1,4 +1,4 @@
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import type { SessionProcess } from '../port.ts';
 import { quoted } from '../process/shells.ts';
 
@@ -13,7 +13,7 @@ const DEACTIVATE = `deactivate() { PATH=$(printf %s "$PATH" | tr : '\\n' | grep 
 /** Each command has a new shell. This one line gives it what a lasting shell would still have, where it is wanted. */
 export function preludeFor(
   command: string,
-  env: Variables,
+  env: ProcessVariables,
   jobs: readonly ShellJob[],
   processes: () => readonly SessionProcess[],
 ): string {

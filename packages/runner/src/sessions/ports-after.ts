@@ -1,14 +1,18 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { PublishedPort } from '@shellgate/protocol';
 import type { Job } from '../port.ts';
-import type { Running } from '../process/launch.ts';
-import type { Session } from './sessions.ts';
+import type { RunningProcess } from '../process/launch.ts';
+import type { RunnerSession } from './sessions.ts';
 
 const START_UP_MS = 1000;
 const POLL_MS = 50;
 
 /** Where the session listens. A server that the command has just put in the background gets a moment to start. */
-export async function portsAfter(session: Session, running: Running, job: Job): Promise<PublishedPort[] | undefined> {
+export async function portsAfter(
+  session: RunnerSession,
+  running: RunningProcess,
+  job: Job,
+): Promise<PublishedPort[] | undefined> {
   const view = session.view();
   if (!view || (session.background.size === 0 && session.jobs.size <= 1)) return undefined;
   const mayListen = job.effects.some(

@@ -2,15 +2,15 @@ import { setMaxListeners } from 'node:events';
 import type { ExecutionSettings } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/errors';
 import type { Sandbox, SessionView } from '../confinement/sandbox.ts';
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import type { ShellSession } from '../port.ts';
-import type { Running } from '../process/launch.ts';
+import type { RunningProcess } from '../process/launch.ts';
 import type { ShellJob } from './lasting-shell.ts';
 
-export class Session {
+export class RunnerSession {
   readonly key: string;
   cwd: string;
-  env: Variables = {};
+  env: ProcessVariables = {};
   lastUsedAt = new Date();
   /** Once a command has left a process behind, process ids and names in this session mean its own. */
   hadBackground = false;
@@ -21,7 +21,7 @@ export class Session {
   /** Jobs that wait or run. */
   readonly jobs = new Set<Promise<unknown>>();
   /** Commands that have ended and left processes behind. */
-  readonly background = new Set<Running>();
+  readonly background = new Set<RunningProcess>();
 
   constructor(key: string, cwd: string, view: () => SessionView | undefined) {
     this.view = view;
@@ -36,7 +36,7 @@ export class Session {
 }
 
 export class Sessions {
-  readonly #open = new Map<string, Session>();
+  readonly #open = new Map<string, RunnerSession>();
   readonly #settings: ExecutionSettings;
   readonly #sandbox: Sandbox | undefined;
   readonly #expiry: NodeJS.Timeout;
@@ -47,16 +47,16 @@ export class Sessions {
     this.#expiry = setInterval(() => this.#expire(), Math.min(settings.sessionIdleSeconds * 250, 10_000)).unref();
   }
 
-  find(key: string | undefined): Session | undefined {
+  find(key: string | undefined): RunnerSession | undefined {
     return key === undefined ? undefined : this.#open.get(key);
   }
 
-  list(): Session[] {
+  list(): RunnerSession[] {
     return [...this.#open.values()];
   }
 
   /** Keeps the session, new or old, from expiring while the job lasts. */
-  async use<Result>(key: string, cwd: string, job: (session: Session) => Promise<Result>): Promise<Result> {
+  async use<Result>(key: string, cwd: string, job: (session: RunnerSession) => Promise<Result>): Promise<Result> {
     const session = this.#open.get(key) ?? this.#create(key, cwd);
     const result = job(session);
     session.jobs.add(result);
@@ -83,9 +83,9 @@ export class Sessions {
     await Promise.all(this.list().map(({ key }) => this.terminate(key)));
   }
 
-  #create(key: string, cwd: string): Session {
+  #create(key: string, cwd: string): RunnerSession {
     if (this.#open.size >= this.#settings.maxSessions) this.#makeRoom();
-    const session = new Session(key, cwd, () => this.#sandbox?.sessionView?.(key));
+    const session = new RunnerSession(key, cwd, () => this.#sandbox?.sessionView?.(key));
     this.#open.set(key, session);
     return session;
   }
@@ -103,7 +103,7 @@ export class Sessions {
     for (const { key, lastUsedAt } of this.#idle()) if (lastUsedAt.getTime() < cutoff) void this.terminate(key);
   }
 
-  #idle(): Session[] {
+  #idle(): RunnerSession[] {
     return this.list().filter(({ jobs, ending }) => jobs.size === 0 && !ending.signal.aborted);
   }
 }

@@ -1,9 +1,9 @@
 import { closeSync, fstatSync, openSync, readFileSync, rmSync } from 'node:fs';
-import type { Variables } from '../host.ts';
+import type { ProcessVariables } from '../host.ts';
 import { isWithinAny, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
 import type { Scratch } from '../process/scratch.ts';
-import type { Session } from './sessions.ts';
+import type { RunnerSession } from './sessions.ts';
 
 /** Shells set these themselves. A prompt, as Python's `activate` exports, means nothing without a terminal. */
 const SHELLS_OWN = new Set(['PWD', 'OLDPWD', 'SHLVL', '_', 'PS1', 'PSModulePath', 'SHELLGATE_RUN']);
@@ -36,9 +36,9 @@ export class StateFile {
  * Returns a note for the caller when the folder could not be kept.
  */
 export function keepShellState(
-  session: Session,
+  session: RunnerSession,
   state: string,
-  started: Variables,
+  started: ProcessVariables,
   workspaces: readonly string[],
 ): string | undefined {
   const [, folder, ...entries] = state.split('\0');

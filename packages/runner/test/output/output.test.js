@@ -1,14 +1,14 @@
 import { createRedactor } from '@shellgate/text';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Output } from '../../src/output/output.ts';
+import { RunOutput } from '../../src/output/output.ts';
 import { SERVICE_SECRET } from '../setting.js';
 
 const redactor = createRedactor([SERVICE_SECRET]);
 
 function capture(limit, streams, pieceBytes = 4096) {
   const live = { stdout: '', stderr: '' };
-  const output = new Output({ settings: { outputLimitBytes: limit }, redactor }, ({ stream, text }) => {
+  const output = new RunOutput({ settings: { outputLimitBytes: limit }, redactor }, ({ stream, text }) => {
     live[stream] += text;
   });
   for (const [stream, text] of Object.entries(streams)) {

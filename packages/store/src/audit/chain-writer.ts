@@ -2,7 +2,7 @@ import { closeSync, fdatasync, fstatSync, fsyncSync, openSync, statSync, writeSy
 import { promisify } from 'node:util';
 import type { AuditEntry } from '@shellgate/protocol';
 import { makeFolder } from '../disk.ts';
-import { Claim } from './head.ts';
+import { ChainLock } from './head.ts';
 import { recordsFolder, segmentPath } from './layout.ts';
 import { seal, type Tip } from './line.ts';
 import { catchUp } from './recovery.ts';
@@ -13,7 +13,7 @@ const syncData = promisify(fdatasync);
 
 /** Appends to one segment of a chain that it has claimed. When it no longer `suits`, the log opens another writer. */
 export class ChainWriter {
-  readonly #claim: Claim;
+  readonly #claim: ChainLock;
   readonly #path: string;
   readonly #file: number;
   readonly #inode: number;
@@ -24,7 +24,7 @@ export class ChainWriter {
   /** `afresh` starts a new segment, as is needed to keep each in order of time after the clock was set back. */
   constructor(home: string, day: string, retentionDays: number, afresh: boolean) {
     makeFolder(recordsFolder(home));
-    const claim = Claim.any(home);
+    const claim = ChainLock.any(home);
     try {
       const goesOn = catchUp(home, claim) && hasRoom(claim, day) && !afresh;
       if (!goesOn) startSegment(home, claim, day, retentionDays);
@@ -81,11 +81,11 @@ export class ChainWriter {
   }
 }
 
-function hasRoom({ head }: Claim, day: string): boolean {
+function hasRoom({ head }: ChainLock, day: string): boolean {
   return head.day === day && head.size < SEGMENT_BYTES;
 }
 
-function startSegment(home: string, claim: Claim, day: string, retentionDays: number): void {
+function startSegment(home: string, claim: ChainLock, day: string, retentionDays: number): void {
   claim.save({ ...claim.head, day, first: claim.head.seq + 1, size: 0 });
   claim.sync();
   prune(home, claim, retentionDays);

@@ -32,7 +32,7 @@ export function parseHead(text: string): Head | undefined {
  * The sole right to add to one chain. It is taken by renaming the head's file, which only one process can win,
  * so writers never wait for each other and there are only as many chains as there were writers at one time.
  */
-export class Claim {
+export class ChainLock {
   readonly #home: string;
   readonly #path: string;
   readonly #file: number;
@@ -41,16 +41,16 @@ export class Claim {
   #saving: NodeJS.Immediate | undefined;
 
   /** Takes a chain that nobody holds, or starts one. */
-  static any(home: string): Claim {
+  static any(home: string): ChainLock {
     for (const file of headFiles(home)) {
-      const claim = Claim.take(home, file);
+      const claim = ChainLock.take(home, file);
       if (claim) return claim;
     }
     makeFolder(headsFolder(home));
-    return new Claim(home, randomBytes(6).toString('hex'), NEW_HEAD, 'wx');
+    return new ChainLock(home, randomBytes(6).toString('hex'), NEW_HEAD, 'wx');
   }
 
-  static take(home: string, { path, chain, holder }: HeadFile): Claim | undefined {
+  static take(home: string, { path, chain, holder }: HeadFile): ChainLock | undefined {
     if (holder !== FREE && !hasEnded(holder)) return undefined;
     const held = headPath(home, chain, processMark());
     try {
@@ -61,7 +61,7 @@ export class Claim {
     }
     const head = parseHead(readFileSync(held, 'latin1'));
     // A damaged head is left as it is, for `verify` to report.
-    return head && new Claim(home, chain, head, 'r+');
+    return head && new ChainLock(home, chain, head, 'r+');
   }
 
   private constructor(home: string, chain: string, head: Head, flags: string) {

@@ -9,7 +9,7 @@ export interface AuditLog {
   /** On return the record is with the operating system: it outlives this process, though not a power cut. */
   append(entry: AuditEntry): void;
   /** The same once it resolves. Records that come together share one write, which costs more than judging does. */
-  appendInCompany(entry: AuditEntry): Promise<void>;
+  appendBatched(entry: AuditEntry): Promise<void>;
   /** Resolves when the record, and every earlier one, is on disk. */
   appendDurably(entry: AuditEntry): Promise<void>;
   assertWritable(): void;
@@ -17,7 +17,7 @@ export interface AuditLog {
   close(): void;
 }
 
-interface Company {
+interface Batch {
   readonly entries: AuditEntry[];
   readonly written: Promise<void>;
 }
@@ -27,7 +27,7 @@ const RECHECK_MS = 1000;
 /** The audit log in the state folder `home`. Any number of processes may write to it at once. */
 export function openAuditLog(home: string, { retentionDays }: { readonly retentionDays: number }): AuditLog {
   let writer: ChainWriter | undefined;
-  let company: Company | undefined;
+  let batch: Batch | undefined;
   let checkedAt = 0;
   let clock = { ms: 0, text: '', day: '' };
 
@@ -58,10 +58,10 @@ export function openAuditLog(home: string, { retentionDays }: { readonly retenti
   }
 
   /** Requests that were read in one turn advance in step, so they all arrive before the next microtask. */
-  function gather(): Company {
+  function gather(): Batch {
     const entries: AuditEntry[] = [];
     const written = Promise.resolve().then(() => {
-      company = undefined;
+      batch = undefined;
       append(entries);
     });
     return { entries, written };
@@ -75,10 +75,10 @@ export function openAuditLog(home: string, { retentionDays }: { readonly retenti
 
   return {
     append: (entry) => append([entry]),
-    appendInCompany(entry) {
-      company ??= gather();
-      company.entries.push(entry);
-      return company.written;
+    appendBatched(entry) {
+      batch ??= gather();
+      batch.entries.push(entry);
+      return batch.written;
     },
     async appendDurably(entry) {
       await use(0, (chain) => {

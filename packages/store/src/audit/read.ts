@@ -5,7 +5,7 @@ import { type Segment, segmentsByChain } from './layout.ts';
 import { parseLine } from './line.ts';
 import { bisect, linesOf } from './segment.ts';
 
-export interface ReadOptions {
+export interface AuditReadOptions {
   readonly filter?: RecordFilter;
   /** Keeps waiting for new records, until this is aborted. */
   readonly followUntil?: AbortSignal;
@@ -16,7 +16,10 @@ export interface ReadOptions {
 const FOLLOW_INTERVAL_MS = 200;
 
 /** The records of every chain in the given state folders as one sequence, oldest first. */
-export async function* readAudit(homes: readonly string[], options: ReadOptions = {}): AsyncGenerator<AuditRecord> {
+export async function* readAudit(
+  homes: readonly string[],
+  options: AuditReadOptions = {},
+): AsyncGenerator<AuditRecord> {
   const { filter = {} } = options;
   const { since = '', until = '~' } = filter;
   const bytesRead = new Map<string, number>();

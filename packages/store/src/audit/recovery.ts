@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import type { Claim } from './head.ts';
+import type { ChainLock } from './head.ts';
 import { segmentPath } from './layout.ts';
 import { unseal } from './line.ts';
 
@@ -7,7 +7,7 @@ import { unseal } from './line.ts';
  * Moves a head past records that a crashed writer added without noting them, and says whether the segment ends there.
  * If it does not, the chain goes on in a new segment: nothing is mended, so that `verify` still sees any damage.
  */
-export function catchUp(home: string, claim: Claim): boolean {
+export function catchUp(home: string, claim: ChainLock): boolean {
   const path = segmentPath(home, { ...claim.head, chain: claim.chain });
   const size = statSync(path, { throwIfNoEntry: false })?.size ?? -1;
   if (size > claim.head.size) {

@@ -5,12 +5,12 @@ import { segmentsByChain } from './layout.ts';
 import { parseLine } from './line.ts';
 import { bisect, firstTimeIn, linesBefore, sizeOf } from './segment.ts';
 
-export interface Search extends RecordFilter {
+export interface AuditSearch extends RecordFilter {
   readonly limit: number;
   readonly cursor?: string;
 }
 
-interface Reader {
+interface SegmentReader {
   readonly path: string;
   /** No record that it has yet to read is later than this. */
   latest: string;
@@ -24,14 +24,18 @@ const MAX_PAGE_CHARACTERS = 4 * 2 ** 20;
 const TIME_LENGTH = 24;
 
 /** One page over the given state folders. Lines that are not records are left out. */
-export async function searchAudit(homes: readonly string[], search: Search, signal?: AbortSignal): Promise<AuditPage> {
+export async function searchAudit(
+  homes: readonly string[],
+  search: AuditSearch,
+  signal?: AbortSignal,
+): Promise<AuditPage> {
   const { since = '', until = '~', cursor = '~' } = search;
   const latest = until < cursor ? until : cursor.slice(0, TIME_LENGTH);
   const needles = needlesOf(search);
   const readers = homes
     .flatMap((home) => [...segmentsByChain(home).values()].flat())
     .filter(({ day }) => day >= since.slice(0, 10) && day <= latest)
-    .map(({ path, day }): Reader => ({ path, latest: `${day}T24`, blockBytes: FIRST_BLOCK_BYTES }))
+    .map(({ path, day }): SegmentReader => ({ path, latest: `${day}T24`, blockBytes: FIRST_BLOCK_BYTES }))
     .sort((a, b) => compare(a.latest, b.latest));
 
   let page: AuditPage = { records: [], next: null };

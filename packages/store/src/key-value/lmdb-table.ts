@@ -1,7 +1,7 @@
 import type { KeyChange } from '@shellgate/protocol';
 import { type Database, open, type RootDatabase } from 'lmdb';
 
-type Entry = [value: string, expiresAt: number];
+type ExpiringValue = [value: string, expiresAt: number];
 
 const NEVER = Number.POSITIVE_INFINITY;
 const SWEPT_PER_WRITE = 50;
@@ -11,7 +11,7 @@ const PAST_ANY_TEXT = Buffer.from([0xff]);
 /** Keys with lifetimes, in LMDB. Each write also removes a few entries whose time has passed. */
 export class LmdbTable {
   readonly #root: RootDatabase;
-  readonly #entries: Database<Entry, Buffer>;
+  readonly #entries: Database<ExpiringValue, Buffer>;
   readonly #deadlines: Database<true, [expiresAt: number, key: string]>;
 
   constructor(path: string) {
@@ -84,12 +84,12 @@ export class LmdbTable {
     });
   }
 
-  #live(key: string): Entry | undefined {
+  #live(key: string): ExpiringValue | undefined {
     const entry = this.#entries.get(Buffer.from(key));
     return entry && entry[1] > Date.now() ? entry : undefined;
   }
 
-  #set(key: string, entry: Entry | undefined): void {
+  #set(key: string, entry: ExpiringValue | undefined): void {
     const bytes = Buffer.from(key);
     const earlier = this.#entries.get(bytes);
     if (earlier && earlier[1] !== NEVER) this.#deadlines.removeSync([earlier[1], key]);

@@ -1,4 +1,4 @@
-import type { Span } from './span.ts';
+import type { SecretSpan } from './span.ts';
 
 const HEADER = /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
 // An escaped line end is its own piece, so that its letter does not count as base64.
@@ -10,7 +10,7 @@ const FULL_LINE = 40;
 const LONGEST_GAP = 256;
 
 /** Only the base64 of a key is hidden, so a command placed between a header and a footer stays in view. */
-export function findPrivateKeys(text: string): Span[] {
+export function findPrivateKeys(text: string): SecretSpan[] {
   const keys = readKeys(text);
   return keys.length === 0 ? [] : keys.flatMap((key) => key.spans);
 }
@@ -22,7 +22,7 @@ export function unfinishedKeyStart(text: string): number | undefined {
 
 interface Key {
   start: number;
-  spans: Span[];
+  spans: SecretSpan[];
   unfinished: boolean;
 }
 
@@ -32,13 +32,13 @@ function readKeys(text: string): Key[] {
 }
 
 function readKey(text: string, start: number, bodyStart: number): Key {
-  const parts: Span[] = [{ clue: start, start, end: bodyStart, certain: true }];
-  const key = (unfinished: boolean, footer: Span[] = []): Key => ({
+  const parts: SecretSpan[] = [{ clue: start, start, end: bodyStart, certain: true }];
+  const key = (unfinished: boolean, footer: SecretSpan[] = []): Key => ({
     start,
     spans: parts.length > 1 ? joinLines(text, [...parts, ...footer]) : [],
     unfinished,
   });
-  let shortRuns: Span[] = [];
+  let shortRuns: SecretSpan[] = [];
   let reached = bodyStart;
 
   PIECE.lastIndex = bodyStart;
@@ -59,8 +59,8 @@ function readKey(text: string, start: number, bodyStart: number): Key {
   return key(text.length - reached <= 2 * LONGEST_GAP);
 }
 
-function joinLines(text: string, parts: readonly Span[]): Span[] {
-  const joined: Span[] = [];
+function joinLines(text: string, parts: readonly SecretSpan[]): SecretSpan[] {
+  const joined: SecretSpan[] = [];
   for (const part of parts) {
     const last = joined.at(-1);
     if (last && LINE_ENDS.test(text.slice(last.end, part.start))) last.end = part.end;

@@ -2,7 +2,7 @@ import { isSecretName, NAME_PARTS, namesCredential } from './names.ts';
 import { isNoSecret, isPlain, looksRandom } from './ordinary.ts';
 import { BARE, type Pair, pairsIn } from './pairs.ts';
 import { findPrivateKeys } from './private-keys.ts';
-import type { Span } from './span.ts';
+import type { SecretSpan } from './span.ts';
 import { findTokens, PREFIXES } from './tokens.ts';
 
 /** How the text that gives a secret away starts, and how it goes on. The one group is the secret, and ends the match. */
@@ -42,7 +42,7 @@ export function mayHoldShape(text: string): boolean {
 }
 
 /** Whatever a text itself shows to be a secret: by its issuer's prefix, its armour, or what stands before it. */
-export function findShapes(text: string): Span[] {
+export function findShapes(text: string): SecretSpan[] {
   if (!mayHoldShape(text)) return [];
   const spans = findTokens(text).concat(findPrivateKeys(text));
   for (const pair of pairsIn(text)) {
@@ -54,8 +54,8 @@ export function findShapes(text: string): Span[] {
 }
 
 /** Secrets in an address, a header or an option. */
-export function findLabelled(text: string): Span[] {
-  const spans: Span[] = [];
+export function findLabelled(text: string): SecretSpan[] {
+  const spans: SecretSpan[] = [];
   if (!STARTS.test(text)) return spans;
   labelled ??= new RegExp(LABELLED.map(sourceOf).join('|'), 'g');
   for (const match of text.matchAll(labelled)) {

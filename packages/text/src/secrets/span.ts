@@ -1,5 +1,5 @@
 /** Where a secret lies in a text. `clue` is where the text that gave it away begins, such as `PASSWORD=`. */
-export interface Span {
+export interface SecretSpan {
   clue: number;
   start: number;
   end: number;
@@ -8,9 +8,9 @@ export interface Span {
 }
 
 /** Sorts the spans and joins those that touch. */
-export function merge(spans: Span[]): Span[] {
+export function merge(spans: SecretSpan[]): SecretSpan[] {
   if (spans.length < 2) return spans;
-  const merged: Span[] = [];
+  const merged: SecretSpan[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);
     if (last && span.start <= last.end) {

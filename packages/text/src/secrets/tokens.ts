@@ -1,9 +1,9 @@
-import type { Span } from './span.ts';
+import type { SecretSpan } from './span.ts';
 
-type Token = readonly [prefix: RegExp, rest: RegExp];
+type TokenPattern = readonly [prefix: RegExp, rest: RegExp];
 
 /** Prefixes that no ordinary text holds, so that they count in the middle of a word too. */
-const DISTINCT: readonly Token[] = [
+const DISTINCT: readonly TokenPattern[] = [
   [/gh[pousr]_/, /[A-Za-z0-9]{30,}/], // GitHub
   [/github_pat_/, /\w{30,}/],
   [/gl(?:pat|ptt|rtr?|dt|oas|cbt|ft|imt|agent|soat|ffct|wt)-/, /[\w-]{20,}(?:\.\w\w\.[a-z0-9]{9})?/], // GitLab
@@ -25,7 +25,7 @@ const DISTINCT: readonly Token[] = [
 ];
 
 /** Prefixes that count only at the start of a word. */
-const SHORT: readonly Token[] = [
+const SHORT: readonly TokenPattern[] = [
   [/A[KS]IA/, /[A-Z0-9]{16}(?![A-Za-z0-9])/], // AWS
   [/AIza/, /[\w-]{35}/], // Google
   [/ya29\./, /[\w-]{30,}/],
@@ -47,7 +47,7 @@ export const PREFIXES = new RegExp([...DISTINCT, ...SHORT].map(([prefix]) => pre
 let tokens: RegExp | undefined;
 
 /** Credentials that their issuers made recognisable. */
-export function findTokens(text: string): Span[] {
+export function findTokens(text: string): SecretSpan[] {
   if (!PREFIXES.test(text)) return [];
   tokens ??= new RegExp(`${anyOf(DISTINCT)}|(?<![A-Za-z0-9])(?:${anyOf(SHORT)})`, 'g');
   return Array.from(text.matchAll(tokens), ({ index, 0: token }) => ({
@@ -57,6 +57,6 @@ export function findTokens(text: string): Span[] {
   }));
 }
 
-function anyOf(list: readonly Token[]): string {
+function anyOf(list: readonly TokenPattern[]): string {
   return list.map(([prefix, rest]) => `(?:${prefix.source})(?:${rest.source})`).join('|');
 }

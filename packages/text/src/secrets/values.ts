@@ -1,6 +1,6 @@
 import { isCommon, isPlain, looksRandom } from './ordinary.ts';
 import type { Secret } from './settings.ts';
-import type { Span } from './span.ts';
+import type { SecretSpan } from './span.ts';
 import { unquoted, viewOf } from './views.ts';
 
 /** A shorter value would match ordinary words, and hiding those would give it away. */
@@ -14,7 +14,7 @@ const LONG_MATCH = 32;
 const FILTER_SIZE = 1 << 12;
 
 /** Takes a text without its quoting. */
-export type Finder = (text: string) => Span[];
+export type Finder = (text: string) => SecretSpan[];
 
 interface Seed {
   readonly value: string;
@@ -42,7 +42,7 @@ export function valueFinder(secrets: readonly string[], certain: boolean): Finde
   }
 
   return (text) => {
-    const spans: Span[] = [];
+    const spans: SecretSpan[] = [];
     let [hash, covered] = [0, 0];
     for (let last = 0; seeds.size > 0 && last < text.length; last++) {
       hash = rolled(hash, text.charCodeAt(last));

@@ -1,15 +1,15 @@
-import type { Span } from './span.ts';
+import type { SecretSpan } from './span.ts';
 
 /** A text with its disguises taken off, and the way back to the text as it was given. */
-export interface View {
+export interface DecodedText {
   readonly text: string;
-  inSource(span: Span): Span;
+  inSource(span: SecretSpan): SecretSpan;
 }
 
 /** Takes a match and its groups. */
 type Replace = (match: readonly (string | undefined)[]) => string;
 /** Where an offset came from. A start lies after what was removed at that place, and an end before it. */
-type Origin = (offset: number, isEnd: boolean) => number;
+type SourceOffset = (offset: number, isEnd: boolean) => number;
 
 /** A terminal's colour code: the real character, or as JSON, `printf` and `cat -v` spell it. */
 const COLOUR = String.raw`(?:\x1b|\^\[|\\{1,4}(?:e|033|x1b|u001b))(?:\[[\d;:?]{0,32}[a-z]|\(B)`;
@@ -21,12 +21,12 @@ const QUOTING = new RegExp(String.raw`${COLOUR}|['"\\]|\x60(?=[$"])`, 'gi');
 const COLOURS = new RegExp(COLOUR, 'gi');
 const NAMED: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', amp: '&', lt: '<', gt: '>', quot: '"' };
 
-export function viewOf(text: string): View {
+export function viewOf(text: string): DecodedText {
   return { text, inSource: (span) => span };
 }
 
 /** Without colour codes and line continuations, and with the escapes of JSON, URLs and HTML read. */
-export function decoded(view: View): View {
+export function decoded(view: DecodedText): DecodedText {
   return rewritten(view, ESCAPES, ([, letter, unit, byte, percent, entity]) => {
     const code = unit ?? byte ?? percent;
     if (code !== undefined) return String.fromCharCode(Number.parseInt(code, 16));
@@ -36,21 +36,21 @@ export function decoded(view: View): View {
 }
 
 /** Without quotes and backslashes, so that a value reads the same however it was quoted. */
-export function unquoted(view: View): View {
+export function unquoted(view: DecodedText): DecodedText {
   return rewritten(view, QUOTING);
 }
 
 /** With a break wherever a colour begins, since a program may colour a token that it joins to other text. */
-export function splitAtColours(view: View): View {
+export function splitAtColours(view: DecodedText): DecodedText {
   return rewritten(view, COLOURS, ([code = '']) => (/\[(?:0*|39)m$|[^m]$/.test(code) ? '' : ' '));
 }
 
 /** Without `replace`, the matches are removed. */
-function rewritten(view: View, pattern: RegExp, replace?: Replace): View {
+function rewritten(view: DecodedText, pattern: RegExp, replace?: Replace): DecodedText {
   if (view.text.search(pattern) < 0) return view;
   const text = replace ? view.text.replace(pattern, (...match) => replace(match)) : view.text.replace(pattern, '');
   // Few texts hold a secret, so the way back is worked out only when one is found.
-  let origin: Origin | undefined;
+  let origin: SourceOffset | undefined;
   return {
     text,
     inSource({ clue, start, end, certain }) {
@@ -60,7 +60,7 @@ function rewritten(view: View, pattern: RegExp, replace?: Replace): View {
   };
 }
 
-function originsIn(source: string, text: string, pattern: RegExp, replace?: Replace): Origin {
+function originsIn(source: string, text: string, pattern: RegExp, replace?: Replace): SourceOffset {
   // Each stretch of the new text that is a copy of the old one starts at `starts[n]`, and came from `origins[n]`.
   const [starts, origins] = [[0], [0]];
   let [length, copied] = [0, 0];

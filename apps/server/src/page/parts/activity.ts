@@ -1,6 +1,6 @@
-import { activityView, type Row, rowView } from '../views/activity.ts';
+import { type ActivityRow, activityView, rowView } from '../views/activity.ts';
 import { findEndings, findEntries } from './entries.ts';
-import { findApproval, isOpen, type Part } from './part.ts';
+import { findApproval, isOpen, type PagePart } from './part.ts';
 import { stepOf, stepsByRequest } from './steps.ts';
 
 const PAGE_LENGTH = 50;
@@ -10,7 +10,7 @@ const LATENESS_MS = 5000;
 const LONG_RUN_MS = 3_600_000;
 
 /** One page of verdicts, which then keeps its rows. Later ones go to a feed beside it. */
-export const activityPart: Part = async (request) => {
+export const activityPart: PagePart = async (request) => {
   const { api, query, drawn = new Map<string, string>(), since } = request;
   const startedAt = Date.now();
   const range = since ? { since, limit: MOST_COUNTED + PAGE_LENGTH } : { cursor: query.cursor, limit: PAGE_LENGTH };
@@ -24,7 +24,7 @@ export const activityPart: Part = async (request) => {
   const endings =
     (since ?? oldest) && !page.fault ? await findEndings(request, { since: since ?? oldest, until }) : undefined;
 
-  const rows = listed.map(async (entry): Promise<Row> => {
+  const rows = listed.map(async (entry): Promise<ActivityRow> => {
     const { id, via } = entry;
     const approval = via === 'execute' || via === 'approval' ? await findApproval(api, id) : undefined;
     return { id, entry, approval, ending: endings?.get(id), step: steps.get(id) ?? stepOf(approval) };

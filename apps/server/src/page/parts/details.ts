@@ -3,14 +3,14 @@ import { html } from 'hono/html';
 import { executionDetails, recordedBody, recordedDetails } from '../views/details.ts';
 import { outcomeView } from '../views/outcome.ts';
 import { changesView } from '../views/step.ts';
-import { findApproval, ifMissing, isOpen, type Part, type PartRequest } from './part.ts';
+import { findApproval, ifMissing, isOpen, type PagePart, type PartRequest } from './part.ts';
 import { outputSoFar } from './running.ts';
 import { stepOf, stepsByRequest } from './steps.ts';
 
 const DAY_MS = 86_400_000;
 
 /** All that is known of one request. Where there is no execution, the audit log tells. */
-export const detailsPart: Part = async (request) => {
+export const detailsPart: PagePart = async (request) => {
   const { api, id, drawn } = request;
   const drawnAs = drawn?.get(id);
   const isDrawn = drawnAs !== undefined;

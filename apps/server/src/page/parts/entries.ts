@@ -3,7 +3,7 @@ import { commandLine } from '../views/text.ts';
 import type { PartRequest } from './part.ts';
 
 /** One line of the activity view. */
-export interface Entry {
+export interface ActivityEntry {
   readonly id: string;
   readonly at: string;
   readonly caller: string;
@@ -17,7 +17,7 @@ export interface Entry {
 
 export interface EntryPage extends Omit<AuditPage, 'records'> {
   /** Newest first. */
-  readonly entries: readonly Entry[];
+  readonly entries: readonly ActivityEntry[];
   /** Why the filters cannot be read. */
   readonly fault?: string;
 }
@@ -50,24 +50,24 @@ export async function findEntries({ api, query, signal }: PartRequest, range: Ra
   }
 }
 
-export type Ending = Extract<AuditRecord, { type: 'outcome' }>;
+export type OutcomeRecord = Extract<AuditRecord, { type: 'outcome' }>;
 
 /** How runs ended that have no execution, such as a hook's in the sandbox. */
 export async function findEndings(
   { api, query, signal }: PartRequest,
   range: Omit<Range, 'limit'>,
-): Promise<Map<string, Ending>> {
+): Promise<Map<string, OutcomeRecord>> {
   const filter = { grep: query.grep || undefined, session: query.session || undefined, ...range };
   const { records } = await api.searchAudit({ ...filter, type: 'outcome', limit: 1000 }, { signal });
   return new Map(records.filter(tellsEnding).map((record) => [record.id, record]));
 }
 
 /** Of a command that a host ran, the gate knows that it ended and not whether it succeeded. */
-export function tellsEnding(record: AuditRecord): record is Ending {
+export function tellsEnding(record: AuditRecord): record is OutcomeRecord {
   return record.type === 'outcome' && (record.status !== 'completed' || record.result !== undefined);
 }
 
-function entryOf(record: AuditRecord): Entry[] {
+function entryOf(record: AuditRecord): ActivityEntry[] {
   if (record.type === 'verdict') return [{ ...record, command: commandLine(record.command) }];
   if (record.type !== 'decision') return [];
   const reason = `${record.approved ? 'Approved' : 'Rejected'} after a wait.`;

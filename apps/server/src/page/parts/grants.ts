@@ -1,7 +1,7 @@
 import { grantsView } from '../views/grants.ts';
-import type { Part } from './part.ts';
+import type { PagePart } from './part.ts';
 
-export const grantsPart: Part = async ({ api }) => {
+export const grantsPart: PagePart = async ({ api }) => {
   const [grants, sessions] = await Promise.all([api.listGrants(), api.listSessions()]);
   return grantsView(
     grants,

@@ -23,7 +23,7 @@ export interface PartRequest extends z.output<typeof Drawn> {
 }
 
 /** The data of one view, as markup. `assets/items.browser.js` says how it is merged into the page. */
-export type Part = (request: PartRequest) => Promise<Markup>;
+export type PagePart = (request: PartRequest) => Promise<Markup>;
 
 export function isOpen(status: string | undefined): boolean {
   return status === 'pending' || status === 'running';

@@ -1,9 +1,9 @@
 import { queueView } from '../views/queue.ts';
-import { findApproval, isOpen, type Part } from './part.ts';
+import { findApproval, isOpen, type PagePart } from './part.ts';
 import { outputSoFar } from './running.ts';
 
 /** What waits, and what became of the cards that the page still shows as open. */
-export const queuePart: Part = async ({ api, drawn = new Map<string, string>() }) => {
+export const queuePart: PagePart = async ({ api, drawn = new Map<string, string>() }) => {
   const [waiting, sessions] = await Promise.all([api.listApprovals(), api.listSessions()]);
   const listed = new Set(waiting.map(({ id }) => id));
   const left = [...drawn].filter(([id, status]) => isOpen(status) && !listed.has(id));

@@ -1,7 +1,7 @@
 import type { Approval, Checkpoint, GateApi } from '@shellgate/protocol';
 
 /** What one command changed in the workspace. */
-export type Step = Pick<Checkpoint, 'id' | 'total' | 'undone' | 'destroyed'>;
+export type CheckpointSummary = Pick<Checkpoint, 'id' | 'total' | 'undone' | 'destroyed'>;
 
 const MOST_STEPS = 10_000;
 
@@ -14,7 +14,7 @@ export async function stepsByRequest(api: GateApi): Promise<Map<string, Checkpoi
 }
 
 /** For a run on another replica, or by an earlier release, the execution tells. */
-export function stepOf(approval: Approval | undefined): Step | undefined {
+export function stepOf(approval: Approval | undefined): CheckpointSummary | undefined {
   const checkpoint = approval?.result?.checkpoint;
   const total = checkpoint?.total ?? checkpoint?.changes.length;
   return checkpoint && total ? { ...checkpoint, total, undone: approval.undone } : undefined;

@@ -1,34 +1,34 @@
 import { type Approval, Colour } from '@shellgate/protocol';
 import { html } from 'hono/html';
-import { type Ending, type Entry, type EntryPage, FILTERS } from '../parts/entries.ts';
+import { type ActivityEntry, type EntryPage, FILTERS, type OutcomeRecord } from '../parts/entries.ts';
 import { isOpen } from '../parts/part.ts';
-import type { Step } from '../parts/steps.ts';
+import type { CheckpointSummary } from '../parts/steps.ts';
 import { action, empty, statusLine } from './controls.ts';
 import { activityOf, askerName, bySession, groupHeading, groupOf } from './groups.ts';
 import { statusInWords, verdictBadge } from './status.ts';
 import { stepControls, stepStatus } from './step.ts';
 import { address, type Markup, moment, preview, shown, withCode } from './text.ts';
 
-type Query = Readonly<Record<string, string | undefined>>;
+type ActivityQuery = Readonly<Record<string, string | undefined>>;
 
-export interface Row {
+export interface ActivityRow {
   readonly id: string;
-  readonly entry: Entry;
+  readonly entry: ActivityEntry;
   readonly approval?: Approval;
-  readonly ending?: Ending;
-  readonly step?: Step;
+  readonly ending?: OutcomeRecord;
+  readonly step?: CheckpointSummary;
 }
 
 interface Feed {
-  readonly entries: readonly Entry[];
+  readonly entries: readonly ActivityEntry[];
   readonly since: string;
   readonly mostCounted: number;
 }
 
 interface Activity {
-  readonly query: Query;
+  readonly query: ActivityQuery;
   readonly page: EntryPage;
-  readonly rows: readonly Row[];
+  readonly rows: readonly ActivityRow[];
   /** The live parts of rows that the page has. */
   readonly updates: readonly Markup[];
   readonly feed: Feed;
@@ -64,7 +64,7 @@ export function activityView({ query, page, rows, updates, feed }: Activity): Ma
 }
 
 export function rowView(
-  { id, entry, approval, ending, step }: Omit<Row, 'entry'> & Partial<Row>,
+  { id, entry, approval, ending, step }: Omit<ActivityRow, 'entry'> & Partial<ActivityRow>,
   withSession = false,
 ): Markup {
   const standing = approval ?? ending;
@@ -92,12 +92,12 @@ export function rowView(
   </div>`;
 }
 
-export function viaInWords({ via }: Pick<Entry, 'via'>): string {
+export function viaInWords({ via }: Pick<ActivityEntry, 'via'>): string {
   if (via === 'hook') return 'Judged for a hook.';
   return via === 'evaluate' ? 'Judged, not run by the gate.' : 'Sent to the gate. Its output is no longer kept.';
 }
 
-function filtersView(query: Query, rows: readonly Row[], fault?: string): Markup {
+function filtersView(query: ActivityQuery, rows: readonly ActivityRow[], fault?: string): Markup {
   const field = (name: string, label: string, placeholder = label, known: readonly (string | undefined)[] = []) =>
     html`<input name="${name}" value="${query[name]}" aria-label="${label}" placeholder="${placeholder}" list="known-${name}">
       <datalist id="known-${name}">${[...new Set(known)].map((value) => value && html`<option value="${value}"></option>`)}</datalist>`;

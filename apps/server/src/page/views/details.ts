@@ -1,7 +1,7 @@
 import type { AuditRecord } from '@shellgate/protocol';
 import { html } from 'hono/html';
 import { tellsEnding } from '../parts/entries.ts';
-import type { Step } from '../parts/steps.ts';
+import type { CheckpointSummary } from '../parts/steps.ts';
 import { viaInWords } from './activity.ts';
 import { type CardState, cardView, claimRow, commandView, row, ruleRow } from './card.ts';
 import { statusLine } from './controls.ts';
@@ -17,7 +17,7 @@ interface Body {
 }
 
 /** `outcome` is large and never changes, so it is sent once. */
-export function executionDetails(state: CardState, step?: Step, outcome?: Markup): Markup {
+export function executionDetails(state: CardState, step?: CheckpointSummary, outcome?: Markup): Markup {
   const { isDrawn, output } = state;
   // Only the replica that runs a command has its output so far, and the others must not wipe it.
   const hasLog = !isDrawn || output !== '';
@@ -28,7 +28,7 @@ export function executionDetails(state: CardState, step?: Step, outcome?: Markup
 }
 
 /** A command that has no execution, or no longer has one. `body` and `changes` are sent once. */
-export function recordedDetails(id: string, body?: Body, step?: Step, changes?: Markup): Markup {
+export function recordedDetails(id: string, body?: Body, step?: CheckpointSummary, changes?: Markup): Markup {
   const name = body && html`data-name="${preview(body.command)}"`;
   return html`<article class="panel card" data-key="${id}" data-status="${step ? 'changed' : 'judged'}" ${name}>
     ${body?.markup}

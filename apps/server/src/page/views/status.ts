@@ -28,11 +28,11 @@ const ENDINGS: Record<RunResult['outcome'], Badge> = {
 
 const COLOURS: Record<Colour, Tone> = { GREEN: 'good', YELLOW: 'waiting', RED: 'bad' };
 
-type Standing = Pick<Approval, 'status' | 'message' | 'decision'> & {
+type ApprovalState = Pick<Approval, 'status' | 'message' | 'decision'> & {
   readonly result?: Pick<RunResult, 'outcome' | 'exitCode'>;
 };
 
-export function statusBadge(standing: Standing): Markup {
+export function statusBadge(standing: ApprovalState): Markup {
   const [label, tone] = badgeOf(standing);
   return html`<span class="badge ${tone}" data-live="badge">${label}</span>`;
 }
@@ -42,7 +42,7 @@ export function verdictBadge(verdict: Colour): Markup {
 }
 
 /** Where a request stands, in a sentence or two. */
-export function statusInWords(standing: Standing): Markup {
+export function statusInWords(standing: ApprovalState): Markup {
   const { status, message, decision, result } = standing;
   const [label, tone] = badgeOf(standing);
   const exit = result?.outcome === 'exited' && result.exitCode !== 0 && ` with exit ${result.exitCode}`;
@@ -53,7 +53,7 @@ export function statusInWords(standing: Standing): Markup {
   return html`${decided}<b class="${tone}">${label}${exit}.</b> ${status !== 'denied' && message && shown(message)}`;
 }
 
-function badgeOf({ status, result }: Standing): Badge {
+function badgeOf({ status, result }: ApprovalState): Badge {
   const succeeded = result?.outcome === 'exited' && result.exitCode === 0;
   return result && !succeeded ? ENDINGS[result.outcome] : STATUSES[status];
 }

@@ -1,6 +1,6 @@
 import type { CheckpointDiff, FileDiff } from '@shellgate/protocol';
 import { html } from 'hono/html';
-import type { Step } from '../parts/steps.ts';
+import type { CheckpointSummary } from '../parts/steps.ts';
 import { action } from './controls.ts';
 import { block } from './output.ts';
 import { counted, type Markup, moment, shown } from './text.ts';
@@ -9,7 +9,7 @@ const OMITTED = { secret: 'holds secrets', binary: 'is not text', 'too large': '
 const LINE_CLASSES: Readonly<Record<string, string>> = { '+': 'added', '-': 'removed', '@': 'hunk' };
 const FILES_IN_VIEW = 10;
 
-export function stepStatus(step: Step | undefined): Markup {
+export function stepStatus(step: CheckpointSummary | undefined): Markup {
   const { total = 0, undone, destroyed = [] } = step ?? {};
   const losses = destroyed.map(({ message }) => html`<b class="bad">${shown(message)}</b> `);
   const said = undone
@@ -18,14 +18,14 @@ export function stepStatus(step: Step | undefined): Markup {
   return html`<span data-live="step">${step && said}</span>`;
 }
 
-export function stepControls(step: Step | undefined): Markup {
+export function stepControls(step: CheckpointSummary | undefined): Markup {
   const undo = { offered: step !== undefined && !step.undone, target: step?.id, tone: 'ghost' };
   const takeBack = { offered: step?.undone !== undefined, target: step?.undone?.checkpointId, tone: 'ghost' };
   return html`${action('takeBack', 'Take back', takeBack)}${action('undoSince', 'Undo to here…', undo)}${action('undo', 'Undo', undo)}`;
 }
 
 /** `diff` is absent when the checkpoint is not here. */
-export function changesView({ destroyed = [] }: Step, diff: CheckpointDiff | undefined): Markup {
+export function changesView({ destroyed = [] }: CheckpointSummary, diff: CheckpointDiff | undefined): Markup {
   const losses = destroyed.map(({ message }) => html`<p class="bad">${shown(message)}</p>`);
   if (!diff) return html`${losses}<p>There is no diff: its checkpoint was removed, or is on another replica.</p>`;
   const { files, git = [], total = files.length } = diff;

@@ -1,12 +1,12 @@
 import { passes, write } from '../../claims.ts';
 import { DEEP, STAR } from '../../words/word.ts';
-import { type Arguments, Invocation } from '../rules/invocation.ts';
-import type { Item } from '../syntax/tree.ts';
-import { containerAt, joinRows, listAt, load, type Row, rowOf, store } from './containers.ts';
+import { Invocation, type InvocationArguments } from '../rules/invocation.ts';
+import type { ListItem } from '../syntax/tree.ts';
+import { containerAt, joinRows, listAt, load, rowOf, store, type ValueList } from './containers.ts';
 import { escapes, shownName } from './escapes.ts';
 import { evaluate } from './evaluate.ts';
 import { Frame } from './frame.ts';
-import type { Place, Run } from './run.ts';
+import type { CodeLocation, InlineRun } from './run.ts';
 import { madeFrom } from './secrets.ts';
 import { type Atom, atomsIn, type Closure, type Container, DATA, LIBRARY, union, type Value } from './values.ts';
 import { assign } from './variables.ts';
@@ -16,9 +16,9 @@ const DEEPEST_CALL = 6;
 const MOST_CALLERS = 24;
 const ENTRIES = new RegExp(`(?<=\\w)(/[${STAR}${DEEP}]){1,2}$`);
 
-export function argumentsOf(place: Place, items: readonly Item[]): Arguments {
+export function argumentsOf(place: CodeLocation, items: readonly ListItem[]): InvocationArguments {
   const { run } = place;
-  const rows: Row[] = [];
+  const rows: ValueList[] = [];
   const named = new Map<string, Value>();
   const loose: Value[] = [];
   for (const item of items) {
@@ -39,15 +39,15 @@ export function argumentsOf(place: Place, items: readonly Item[]): Arguments {
   return { named, moreNamed, ...joinRows(rows) };
 }
 
-export function everyArgument({ values, more = [], named, moreNamed = [] }: Arguments): Value {
+export function everyArgument({ values, more = [], named, moreNamed = [] }: InvocationArguments): Value {
   return atomsIn([...values, ...(named?.values() ?? []), more, moreNamed]);
 }
 
-export function callValue(place: Place, callee: Value, args: Arguments): Value {
+export function callValue(place: CodeLocation, callee: Value, args: InvocationArguments): Value {
   return union(...callee.map((atom) => callAtom(place, atom, args)));
 }
 
-function callAtom(place: Place, callee: Atom, args: Arguments): Value {
+function callAtom(place: CodeLocation, callee: Atom, args: InvocationArguments): Value {
   const { run } = place;
   run.spend(1 + args.values.length);
   if (callee.kind === 'closure') return callClosure(place, callee, args);
@@ -62,13 +62,13 @@ function callAtom(place: Place, callee: Atom, args: Arguments): Value {
   return from === 'library' ? callLibrary(run, args) : callUnknown(run, args);
 }
 
-export function callUnknown(run: Run, args: Arguments): Value {
+export function callUnknown(run: InlineRun, args: InvocationArguments): Value {
   const given = everyArgument(args);
   escapes(run, given);
   return madeFrom(run, given);
 }
 
-export function callLibrary(run: Run, args: Arguments): Value {
+export function callLibrary(run: InlineRun, args: InvocationArguments): Value {
   const texts = everyArgument(args).flatMap((atom) => (atom.kind === 'text' && atom.text.length < 256 ? [atom] : []));
   run.claim(passes(texts));
   // Libraries that open files have copied the modes of `open`.
@@ -79,7 +79,7 @@ export function callLibrary(run: Run, args: Arguments): Value {
   return LIBRARY;
 }
 
-function construct(place: Place, object: Container, args: Arguments): Value {
+function construct(place: CodeLocation, object: Container, args: InvocationArguments): Value {
   const { run } = place;
   if (object.shape !== 'object') escapes(run, [object]);
   const builders = load(run, object, run.dialect.constructorName).filter(({ kind }) => kind === 'closure');
@@ -89,7 +89,7 @@ function construct(place: Place, object: Container, args: Arguments): Value {
   return object.fields.get('__call__')?.value.length ? union([object], callUnknown(run, args)) : [object];
 }
 
-function callClosure({ run, frame: caller, node }: Place, closure: Closure, args: Arguments): Value {
+function callClosure({ run, frame: caller, node }: CodeLocation, closure: Closure, args: InvocationArguments): Value {
   run.pass.called.add(closure);
   // It was read with unknown arguments before its caller was found.
   if (!run.everCalled.has(closure) && run.pass.opened.has(closure)) run.pass.isStale = true;
@@ -113,7 +113,7 @@ function atAnyDepth(atom: Atom): Atom {
 }
 
 /** The function is read later, once, with all that it is given in this way. */
-export function callFromAnywhere(run: Run, closure: Closure, args: Arguments): Value {
+export function callFromAnywhere(run: InlineRun, closure: Closure, args: InvocationArguments): Value {
   const frame = sharedFrame(closure);
   bind({ run, frame, node: closure }, closure, args);
   frame.current.clear();
@@ -125,7 +125,7 @@ export function sharedFrame(closure: Closure): Frame {
   return closure.frame.once(closure, 'shared', () => new Frame(closure.node.scope, closure.frame));
 }
 
-export function enter(run: Run, closure: Closure, frame: Frame, args?: Arguments): void {
+export function enter(run: InlineRun, closure: Closure, frame: Frame, args?: InvocationArguments): void {
   frame.current.clear();
   run.stack.push(closure);
   if (args) bind({ run, frame, node: closure }, closure, args);
@@ -133,7 +133,7 @@ export function enter(run: Run, closure: Closure, frame: Frame, args?: Arguments
   run.stack.pop();
 }
 
-function bind(place: Place, closure: Closure, args: Arguments): void {
+function bind(place: CodeLocation, closure: Closure, args: InvocationArguments): void {
   const { run } = place;
   const { self, parameters } = closure.node;
   const named = new Map(args.named);

@@ -1,20 +1,20 @@
 import { hasMarker } from '../../words/word.ts';
 import { escapes, shows } from './escapes.ts';
 import { entryOf } from './frame.ts';
-import type { Place, Run } from './run.ts';
+import type { CodeLocation, InlineRun } from './run.ts';
 import { type Atom, Cell, Container, DATA, LIBRARY, text, textOfAtom, union, type Value } from './values.ts';
 
 /** Values in order, and `more` when any number of others may be among them. */
-export interface Row {
+export interface ValueList {
   readonly values: readonly Value[];
   readonly more?: Value;
 }
 
-export function containerAt({ frame, node }: Place, shape: Container['shape'], role = ''): Container {
+export function containerAt({ frame, node }: CodeLocation, shape: Container['shape'], role = ''): Container {
   return frame.once(node, shape + role, () => new Container(shape));
 }
 
-export function listAt(place: Place, { values, more }: Row, role = ''): Value {
+export function listAt(place: CodeLocation, { values, more }: ValueList, role = ''): Value {
   const list = containerAt(place, 'list', role);
   for (const [index, value] of values.entries()) store(place.run, list, String(index), value);
   if (more) store(place.run, list, undefined, more);
@@ -23,7 +23,7 @@ export function listAt(place: Place, { values, more }: Row, role = ''): Value {
   return [list];
 }
 
-export function severalAt(place: Place, value: Value, role = ''): Value {
+export function severalAt(place: CodeLocation, value: Value, role = ''): Value {
   return listAt(place, { values: [], more: value }, role);
 }
 
@@ -33,7 +33,7 @@ export function fieldName(key: Atom): string | undefined {
   return hasMarker(name) || name === 'True' || name === 'False' ? undefined : name;
 }
 
-export function store(run: Run, container: Container, name: string | undefined, value: Value): void {
+export function store(run: InlineRun, container: Container, name: string | undefined, value: Value): void {
   run.add(name === undefined ? container.rest : entryOf(container.fields, name, () => new Cell()), value);
   run.add(container.all, value);
   if (container.shape === 'list') return;
@@ -42,17 +42,17 @@ export function store(run: Run, container: Container, name: string | undefined, 
     for (const atom of value) if (atom.kind === 'closure') run.add(atom.self, [container]);
 }
 
-export function load(run: Run, container: Container, name: string | undefined): Value {
+export function load(run: InlineRun, container: Container, name: string | undefined): Value {
   if (name === undefined) return run.read(container.all);
   return union(run.read(entryOf(container.fields, name, () => new Cell())), run.read(container.rest));
 }
 
 /** Any entry may now be at any place. */
-export function shuffle(run: Run, container: Container): void {
+export function shuffle(run: InlineRun, container: Container): void {
   run.add(container.rest, run.read(container.all));
 }
 
-export function merge(run: Run, target: Container, source: Value): void {
+export function merge(run: InlineRun, target: Container, source: Value): void {
   for (const atom of source) {
     if (atom.kind !== 'container') store(run, target, undefined, atom.kind === 'reference' ? [atom] : DATA);
     else if (atom.shape === 'list')
@@ -66,7 +66,7 @@ export function merge(run: Run, target: Container, source: Value): void {
 }
 
 /** What a loop over the value gets. */
-export function elementsOf(run: Run, value: Value): Value {
+export function elementsOf(run: InlineRun, value: Value): Value {
   const elements = value.map((atom) => {
     if (atom.kind === 'container' && atom.shape !== 'object')
       return run.read(atom.shape === 'list' ? atom.all : atom.keys);
@@ -77,7 +77,7 @@ export function elementsOf(run: Run, value: Value): Value {
   return union(...elements);
 }
 
-export function rowOf(run: Run, value: Value): Row {
+export function rowOf(run: InlineRun, value: Value): ValueList {
   const [list] = value;
   if (value.length !== 1 || list?.kind !== 'container' || list.shape !== 'list')
     return { values: [], more: elementsOf(run, value) };
@@ -89,7 +89,7 @@ export function rowOf(run: Run, value: Value): Row {
 }
 
 /** One row after another. What follows a row of unknown length has no known place. */
-export function joinRows(rows: readonly Row[]): Row {
+export function joinRows(rows: readonly ValueList[]): ValueList {
   const values: Value[] = [];
   const loose: Value[] = [];
   for (const row of rows) {

@@ -1,13 +1,13 @@
 import { runLibrary, secret } from '../../claims.ts';
 import { store } from './containers.ts';
-import type { Run } from './run.ts';
+import type { InlineRun } from './run.ts';
 import { DATA, ENVIRONMENT, type Reference, type Value } from './values.ts';
 
 /** Many libraries evaluate the text that they are given. */
 const CODE_FOR_A_LIBRARY = /__import__\s*\(|!!python\/object\/(apply|new)/;
 
 /** The value goes where it is not followed, so whatever it can do may happen. */
-export function escapes(run: Run, value: Value): void {
+export function escapes(run: InlineRun, value: Value): void {
   const { escaped, waiting } = run.pass;
   shows(run, value);
   for (const atom of value) {
@@ -21,7 +21,7 @@ export function escapes(run: Run, value: Value): void {
   }
 }
 
-function referenceEscapes(run: Run, { name, subject }: Reference): void {
+function referenceEscapes(run: InlineRun, { name, subject }: Reference): void {
   if (run.dialect.table.isGuarded(name)) run.doubt(shownName(name));
   if (subject?.kind !== 'container') return;
   store(run, subject, undefined, DATA);
@@ -29,7 +29,7 @@ function referenceEscapes(run: Run, { name, subject }: Reference): void {
 }
 
 /** The value is printed or turned into text. */
-export function shows(run: Run, value: Value): void {
+export function shows(run: InlineRun, value: Value): void {
   for (const atom of value) {
     if (atom.kind === 'reference' && (atom.name === ENVIRONMENT || atom.name === 'process')) {
       if (run.role.isSkimmed) continue;

@@ -1,4 +1,4 @@
-import type { BranchNode, ClassNode, FunctionNode, Item, Node } from '../syntax/tree.ts';
+import type { BranchNode, ClassNode, FunctionNode, InlineNode, ListItem } from '../syntax/tree.ts';
 import { argumentsOf, callValue, everyArgument } from './calls.ts';
 import { containerAt, elementsOf, fieldName, listAt, merge, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
@@ -6,7 +6,7 @@ import { importModule } from './imports.ts';
 import { memberOf } from './members.ts';
 import { nameFunction, nameIn, noteCall, noteMember, noteName } from './names.ts';
 import { operate } from './operators.ts';
-import type { Place } from './run.ts';
+import type { CodeLocation } from './run.ts';
 import { reveals } from './secrets.ts';
 import {
   atomsIn,
@@ -26,9 +26,9 @@ const PRINTS = /^(write|log|debug|info|warn(ing)?|error|echo|pprint)$/;
 const CALLED_BY_THE_LANGUAGE = /^__(?!init__)\w+__$/;
 
 /** What the node may come to. On the way, whatever it does is claimed. */
-export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'>): Value {
+export function evaluate(node: InlineNode, { run, frame }: Pick<CodeLocation, 'run' | 'frame'>): Value {
   run.spend(1);
-  const place: Place = { run, frame, node };
+  const place: CodeLocation = { run, frame, node };
   switch (node.kind) {
     case 'text':
       return text(node.text);
@@ -92,17 +92,17 @@ export function evaluate(node: Node, { run, frame }: Pick<Place, 'run' | 'frame'
   }
 }
 
-function evaluateAll(nodes: readonly Node[], place: Place): Value[] {
+function evaluateAll(nodes: readonly InlineNode[], place: CodeLocation): Value[] {
   return nodes.map((node) => evaluate(node, place));
 }
 
-function functionValue({ run, frame }: Place, node: FunctionNode): Value {
+function functionValue({ run, frame }: CodeLocation, node: FunctionNode): Value {
   const closure = frame.once(node, 'closure', () => new Closure(node, frame));
   run.pass.waiting.add(closure);
   return [closure];
 }
 
-function branch(place: Place, { body, assigned, repeats }: BranchNode): Value {
+function branch(place: CodeLocation, { body, assigned, repeats }: BranchNode): Value {
   const { run, frame } = place;
   const forget = (): void => {
     run.spend(assigned.length / 4);
@@ -114,7 +114,7 @@ function branch(place: Place, { body, assigned, repeats }: BranchNode): Value {
   return value;
 }
 
-function fill(place: Place, container: Container, items: readonly Item[]): Value {
+function fill(place: CodeLocation, container: Container, items: readonly ListItem[]): Value {
   const { run } = place;
   for (const item of items) {
     const keys = item.key && evaluate(item.key, place);
@@ -131,7 +131,7 @@ function fill(place: Place, container: Container, items: readonly Item[]): Value
 }
 
 /** A class shares one object with the classes of this code that it extends. */
-function classValue(place: Place, { bases, body, items }: ClassNode): Value {
+function classValue(place: CodeLocation, { bases, body, items }: ClassNode): Value {
   const inherited = bases.flatMap((base) => evaluate(base, place));
   const [shared = containerAt(place, 'object'), ...others] = containersIn(inherited).filter(
     ({ shape }) => shape === 'object',

@@ -1,17 +1,17 @@
 import { runLibrary } from '../../claims.ts';
 import { hasMarker } from '../../words/word.ts';
 import { known, memberOf } from './members.ts';
-import type { Place } from './run.ts';
+import type { CodeLocation } from './run.ts';
 import { DATA, LIBRARY, LOOKUP, text, textsOf, union, type Value } from './values.ts';
 
 const SERVER_DRIVER =
   /^(psycopg2?|asyncpg|pg|postgres|mysql2?|pymysql|MySQLdb|mssql|pymssql|pyodbc|oracledb|snowflake)$/;
 
-export function importModule(place: Place, names: Value, everything = false): Value {
+export function importModule(place: CodeLocation, names: Value, everything = false): Value {
   return union(...textsOf(names).map((name) => importOne(place, name, everything)));
 }
 
-function importOne(place: Place, written: string, everything: boolean): Value {
+function importOne(place: CodeLocation, written: string, everything: boolean): Value {
   const { run } = place;
   const { dialect } = run;
   if (hasMarker(written)) {

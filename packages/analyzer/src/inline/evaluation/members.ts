@@ -2,7 +2,7 @@ import { ANY } from '../../words/word.ts';
 import { Invocation } from '../rules/invocation.ts';
 import { elementsOf, fieldName, load, store } from './containers.ts';
 import { escapes } from './escapes.ts';
-import type { Place } from './run.ts';
+import type { CodeLocation } from './run.ts';
 import { readSecret } from './secrets.ts';
 import { isSecretEntry, isSecretSetting } from './settings.ts';
 import {
@@ -22,7 +22,7 @@ const DESCRIBES_ITS_OBJECT = /^(__(name|qualname|module|file|version|doc|path|al
 const SAVES = /^(save|write|export|dump|sink)($|mat$|_|[A-Z])|^(Excel|Parquet|Video|Summary)Writer$/;
 const CALLS_ITS_OBJECT = /^(call|apply|bind|__call__)$/;
 
-export function memberOf(place: Place, object: Value, key: Value, isIndex: boolean): Value {
+export function memberOf(place: CodeLocation, object: Value, key: Value, isIndex: boolean): Value {
   const isEntry = isIndex && !place.run.dialect.entriesAreMembers;
   const names = key.length === 1 ? key.map(fieldName) : [...new Set(key.map(fieldName))];
   place.run.spend(object.length * names.length);
@@ -32,14 +32,14 @@ export function memberOf(place: Place, object: Value, key: Value, isIndex: boole
 }
 
 /** What the table knows under this name: a constant's value, or a function or module. */
-export function known(place: Place, name: string, subject?: Atom): Value | undefined {
+export function known(place: CodeLocation, name: string, subject?: Atom): Value | undefined {
   const { table } = place.run.dialect;
   const rule = table.rule(name);
   if (rule?.kind === 'value') return rule.apply(new Invocation(place, name, { values: [] }, subject)) ?? DATA;
   return rule || table.isModule(name) ? reference(name, subject) : undefined;
 }
 
-export function assignMember(place: Place, object: Value, key: Value, value: Value, isIndex: boolean): void {
+export function assignMember(place: CodeLocation, object: Value, key: Value, value: Value, isIndex: boolean): void {
   const { run } = place;
   for (const atom of object) {
     if (atom.kind === 'container') for (const each of key) store(run, atom, fieldName(each), value);
@@ -55,12 +55,17 @@ export function assignMember(place: Place, object: Value, key: Value, value: Val
   }
 }
 
-function byRule(place: Place, { name, subject }: Reference, operation: string, values: Value[]): Value | undefined {
+function byRule(
+  place: CodeLocation,
+  { name, subject }: Reference,
+  operation: string,
+  values: Value[],
+): Value | undefined {
   const rule = place.run.dialect.table.rule(`${name}.${operation}`);
   return rule && (rule.apply(new Invocation(place, name, { values }, subject)) ?? DATA);
 }
 
-function entry(place: Place, atom: Atom, name: string | undefined): Value {
+function entry(place: CodeLocation, atom: Atom, name: string | undefined): Value {
   if (atom.kind === 'container' && atom.shape !== 'object') return load(place.run, atom, name);
   const found = atom.kind === 'reference' && byRule(place, atom, '[]', [text(name ?? ANY)]);
   if (found) return found;
@@ -69,14 +74,14 @@ function entry(place: Place, atom: Atom, name: string | undefined): Value {
   return name !== undefined && isSecretEntry(name) ? union(LIBRARY, readSecret(place.run, name)) : LIBRARY;
 }
 
-function member(place: Place, atom: Atom, name: string | undefined): Value {
+function member(place: CodeLocation, atom: Atom, name: string | undefined): Value {
   if (atom.kind === 'container') return ofContainer(place, atom, name);
   if (atom.kind === 'reference') return ofReference(place, atom, name);
   if (atom.kind === 'closure' || (atom.kind === 'unknown' && atom.from === 'lookup')) escapes(place.run, [atom]);
   return ofAnything(place, atom, name);
 }
 
-function ofAnything(place: Place, atom: Atom, name: string | undefined): Value {
+function ofAnything(place: CodeLocation, atom: Atom, name: string | undefined): Value {
   const from = atom.kind === 'unknown' ? atom.from : 'data';
   if (name === undefined || (from === 'lookup' && CALLS_ITS_OBJECT.test(name))) return LOOKUP;
   if (from === 'library' && isSecretSetting(name)) return union(LIBRARY, readSecret(place.run, name));
@@ -87,7 +92,7 @@ function ofAnything(place: Place, atom: Atom, name: string | undefined): Value {
   return SAVES.test(name) ? reference('<library>.saves') : LIBRARY;
 }
 
-function ofContainer(place: Place, container: Container, name: string | undefined): Value {
+function ofContainer(place: CodeLocation, container: Container, name: string | undefined): Value {
   const { run } = place;
   if (name === '__dict__') store(run, container, undefined, DATA);
   if (container.shape === 'object' || name === undefined || /^\d+$/.test(name)) {
@@ -103,7 +108,7 @@ function ofContainer(place: Place, container: Container, name: string | undefine
   );
 }
 
-function ofReference(place: Place, atom: Reference, name: string | undefined): Value {
+function ofReference(place: CodeLocation, atom: Reference, name: string | undefined): Value {
   const { table, entriesAreMembers, isPure } = place.run.dialect;
   // A module is its own default export, and stands for the promise that `import()` gives.
   if (entriesAreMembers && name === 'default') return [atom];

@@ -2,14 +2,14 @@ import { ANY, endsWithAnyName, TOKEN } from '../../words/word.ts';
 import { joinPaths } from '../rules/paths.ts';
 import { elementsOf, joinRows, listAt, merge, rowOf, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
-import type { Place } from './run.ts';
+import type { CodeLocation } from './run.ts';
 import { type Atom, combine, containersIn, DATA, LIBRARY, NUMBER, textsOf, union, type Value } from './values.ts';
 
 const isText = ({ kind }: Atom): boolean => kind === 'text';
 const isPlain = ({ kind }: Atom): boolean => kind === 'plain';
 
 /** `:` stands for taking a slice, and `endswith` for what is left of a value that has passed that test. */
-export function operate(place: Place, written: string, left: Value, right: Value): Value {
+export function operate(place: CodeLocation, written: string, left: Value, right: Value): Value {
   const { run } = place;
   const operator = written.replace(/=$/, '');
   const both = [...left, ...right];
@@ -43,7 +43,7 @@ function joined(operator: string, left: Value, right: Value): Value {
   return operator === '/' ? combine([left, right], joinPaths) : DATA;
 }
 
-function formatted({ run }: Place, template: Value, right: Value): Value {
+function formatted({ run }: CodeLocation, template: Value, right: Value): Value {
   shows(run, right);
   const { values, more } = containersIn(right).length > 0 ? rowOf(run, right) : { values: [right], more: undefined };
   if (more) return textsOf(template).every((each) => !each.includes('%')) ? template : DATA;

@@ -3,7 +3,7 @@ import type { CodeRole } from '../../machine/trace.ts';
 import type { Call } from '../../spec/spec.ts';
 import { mergeTaint, type Taint, taintOf } from '../../words/taint.ts';
 import { hasUnknown, type Word } from '../../words/word.ts';
-import type { Dialect } from '../rules/table.ts';
+import type { LanguageRules } from '../rules/table.ts';
 import { TooMuch } from '../syntax/syntax.ts';
 import { entryOf, type Frame } from './frame.ts';
 import { type Atom, Cell, type Closure, type Value } from './values.ts';
@@ -15,8 +15,8 @@ const EXACT_PASSES = 3;
 export type DatabaseKind = 'scratch' | 'real' | 'file' | 'server';
 
 /** Where in the code something happens. */
-export interface Place {
-  readonly run: Run;
+export interface CodeLocation {
+  readonly run: InlineRun;
   readonly frame: Frame;
   readonly node: object;
 }
@@ -44,7 +44,7 @@ export class Pass {
 }
 
 /** One inspection in progress. */
-export class Run {
+export class InlineRun {
   pass = new Pass(0);
   readonly stack: Closure[] = [];
   readonly starredModules = new Set<string>();
@@ -64,7 +64,7 @@ export class Run {
   taint: Taint | undefined;
 
   constructor(
-    readonly dialect: Dialect,
+    readonly dialect: LanguageRules,
     readonly call: Call,
     readonly args: readonly Word[],
     readonly role: CodeRole,

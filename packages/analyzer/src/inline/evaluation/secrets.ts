@@ -1,30 +1,30 @@
 import { type Claims, secret } from '../../claims.ts';
 import type { Call } from '../../spec/spec.ts';
 import { ANY } from '../../words/word.ts';
-import type { Run } from './run.ts';
+import type { InlineRun } from './run.ts';
 import { type Atom, DATA, ENVIRONMENT, secretsIn, type Value } from './values.ts';
 
 // Code in a command that reads a secret is taken to show it. A project's own program needs its keys to work, so there a
 // secret is followed to where it is printed, saved, or put in an address or a command.
 
-export function readSecret(run: Run, name: string | undefined): Value {
+export function readSecret(run: InlineRun, name: string | undefined): Value {
   if (name === undefined) return [];
   if (run.role.isSkimmed) return [{ kind: 'text', text: ANY, secret: name }];
   run.claim(secret('show', name));
   return [];
 }
 
-export function reveals(run: Run, value: Value): void {
+export function reveals(run: InlineRun, value: Value): void {
   if (run.role.isSkimmed) run.claim(secretsWithin(run, value, new Set()).map((name) => secret('show', name)));
 }
 
 /** What a function that is not followed makes of a secret still holds it. */
-export function madeFrom(run: Run, value: Value): Value {
+export function madeFrom(run: InlineRun, value: Value): Value {
   const [name] = run.role.isSkimmed ? secretsWithin(run, value, new Set()) : [];
   return name === undefined ? DATA : [...DATA, ...readSecret(run, name)];
 }
 
-function secretsWithin(run: Run, value: Value, seen: Set<Atom>): string[] {
+function secretsWithin(run: InlineRun, value: Value, seen: Set<Atom>): string[] {
   return value.flatMap((atom) => {
     if (atom.kind === 'reference' && atom.name === ENVIRONMENT) return 'the environment';
     if (atom.kind !== 'container') return secretsIn([atom]);

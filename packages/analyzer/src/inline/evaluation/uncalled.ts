@@ -1,11 +1,11 @@
 import { callFromAnywhere, enter, sharedFrame } from './calls.ts';
 import { escapes } from './escapes.ts';
 import { importersCalls, mayBeCalled } from './names.ts';
-import type { Run } from './run.ts';
+import type { InlineRun } from './run.ts';
 import { type Closure, DATA, text } from './values.ts';
 
 /** Reads the functions that the code never calls itself, or that other code may call with anything. */
-export function callWaiting(run: Run): void {
+export function callWaiting(run: InlineRun): void {
   const { waiting, deferred } = run.pass;
   const entered = new Set<Closure>();
   // These had a caller last time, which may still be to come.
@@ -24,7 +24,7 @@ export function callWaiting(run: Run): void {
   }
 }
 
-function callWithAnything(run: Run, closure: Closure): void {
+function callWithAnything(run: InlineRun, closure: Closure): void {
   const { opened, called, escaped } = run.pass;
   if ((called.has(closure) && !escaped.has(closure)) || !mayBeCalled(closure, run)) return;
   opened.add(closure);

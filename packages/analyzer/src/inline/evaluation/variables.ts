@@ -1,11 +1,11 @@
 import { runLibrary } from '../../claims.ts';
-import type { Item, NameNode, Node } from '../syntax/tree.ts';
+import type { InlineNode, ListItem, NameNode } from '../syntax/tree.ts';
 import { containerAt, elementsOf, load, merge, severalAt, store } from './containers.ts';
 import { escapes } from './escapes.ts';
 import { evaluate } from './evaluate.ts';
 import type { Frame } from './frame.ts';
 import { assignMember, known, memberOf } from './members.ts';
-import type { Place } from './run.ts';
+import type { CodeLocation } from './run.ts';
 import { type Cell, containersIn, DATA, LIBRARY, union, type Value } from './values.ts';
 
 export function cellOf({ name, scope }: NameNode, frame: Frame): { cell: Cell; holder: Frame } {
@@ -14,7 +14,7 @@ export function cellOf({ name, scope }: NameNode, frame: Frame): { cell: Cell; h
   return { cell: holder.variable(home, name), holder };
 }
 
-export function readVariable(place: Place, node: NameNode): Value {
+export function readVariable(place: CodeLocation, node: NameNode): Value {
   const { run, frame } = place;
   const { name, scope } = node;
   const { cell } = cellOf(node, frame);
@@ -34,19 +34,19 @@ export function readVariable(place: Place, node: NameNode): Value {
   return union(everything, free ?? (everything.length > 0 ? [] : undeclared(place, name)));
 }
 
-function importedByStar(place: Place, name: string): Value {
+function importedByStar(place: CodeLocation, name: string): Value {
   return [...place.run.starredModules].flatMap((module) => known(place, `${module}.${name}`) ?? []);
 }
 
 /** Whatever started the code has put it there, or the code fails. */
-function undeclared({ run }: Place, name: string): Value {
+function undeclared({ run }: CodeLocation, name: string): Value {
   if (/^[A-Z]\w*(Error|Exception|Warning|Exit|Interrupt|Iteration)$/.test(name) || run.dialect.isPure(name))
     return DATA;
   run.claim(runLibrary(run.call.program));
   return LIBRARY;
 }
 
-export function assign(outer: Place, target: Node, value: Value): void {
+export function assign(outer: CodeLocation, target: InlineNode, value: Value): void {
   const { run, frame } = outer;
   const place = { run, frame, node: target };
   if (target.kind === 'name') assignVariable(place, target, value);
@@ -70,7 +70,7 @@ export function assign(outer: Place, target: Node, value: Value): void {
   } else escapes(run, union(value, evaluate(target, place)));
 }
 
-function assignVariable({ run, frame }: Place, target: NameNode, value: Value): void {
+function assignVariable({ run, frame }: CodeLocation, target: NameNode, value: Value): void {
   const { cell, holder } = cellOf(target, frame);
   run.add(cell, value);
   if (holder === frame) frame.current.set(cell, value);
@@ -80,7 +80,7 @@ function assignVariable({ run, frame }: Place, target: NameNode, value: Value): 
   }
 }
 
-function assignEach(place: Place, items: readonly Item[], value: Value): void {
+function assignEach(place: CodeLocation, items: readonly ListItem[], value: Value): void {
   const { run } = place;
   const spreadAt = items.findIndex(({ spreads }) => spreads);
   for (const [index, item] of items.entries()) {
@@ -94,7 +94,7 @@ function assignEach(place: Place, items: readonly Item[], value: Value): void {
   }
 }
 
-function copyOf(place: Place, value: Value): Value {
+function copyOf(place: CodeLocation, value: Value): Value {
   const copy = containerAt(place, 'object');
   merge(place.run, copy, value);
   return union(

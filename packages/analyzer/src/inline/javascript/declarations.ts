@@ -1,17 +1,17 @@
 import type { Scope, TreeBuilder } from '../syntax/scope.ts';
-import { child, inside, isPhrase, MISSING, type Syntax, splitAt } from '../syntax/syntax.ts';
-import { attribute, type Item, NOTHING, type Node, sequence, textNode } from '../syntax/tree.ts';
+import { child, inside, isPhrase, MISSING, type ParserNode, splitAt } from '../syntax/syntax.ts';
+import { attribute, type InlineNode, type ListItem, NOTHING, sequence, textNode } from '../syntax/tree.ts';
 import { lower } from './nodes.ts';
 
 const IS_TARGET = /^(Variable(Definition|Name)|(Object|Array)Pattern|MemberExpression)$/;
 
 /** What is assigned to. Its names are declared in `scope`, if one is given. */
-export function target(node: Syntax, builder: TreeBuilder, scope?: Scope): Node {
+export function target(node: ParserNode, builder: TreeBuilder, scope?: Scope): InlineNode {
   if (node.name.startsWith('Variable')) return builder.target(node.text, scope);
   if (node.name === 'ParenthesizedExpression') return target(inside(node)[0] ?? MISSING, builder, scope);
   if (node.name === 'ArrayPattern') return { kind: 'list', items: targetList(node, builder, scope) };
   if (node.name !== 'ObjectPattern') return lower(node, builder);
-  const items = node.children.filter(isPhrase).map(({ children }): Item => {
+  const items = node.children.filter(isPhrase).map(({ children }): ListItem => {
     const [key = [], renamed = key] = splitAt(children, ':');
     const { value, spreads } = targetItem(renamed, builder, scope);
     return spreads ? { value, spreads: 'map' } : { value, key: keyOf(key, builder) };
@@ -19,11 +19,11 @@ export function target(node: Syntax, builder: TreeBuilder, scope?: Scope): Node 
   return { kind: 'map', items };
 }
 
-function targetList(node: Syntax, builder: TreeBuilder, scope?: Scope): Item[] {
+function targetList(node: ParserNode, builder: TreeBuilder, scope?: Scope): ListItem[] {
   return splitAt(inside(node), ',').map((group) => targetItem(group, builder, scope));
 }
 
-function targetItem(nodes: readonly Syntax[], builder: TreeBuilder, scope?: Scope): Item {
+function targetItem(nodes: readonly ParserNode[], builder: TreeBuilder, scope?: Scope): ListItem {
   const [left = [], [fallback] = []] = splitAt(nodes, 'Equals');
   const value = target(left.find(({ name }) => IS_TARGET.test(name)) ?? MISSING, builder, scope);
   return {
@@ -32,21 +32,21 @@ function targetItem(nodes: readonly Syntax[], builder: TreeBuilder, scope?: Scop
   };
 }
 
-function keyOf(nodes: readonly Syntax[], builder: TreeBuilder): Node {
+function keyOf(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
   const key = nodes.find((node) => isPhrase(node) && node.name !== 'Privacy' && node.name !== 'Star') ?? MISSING;
   const isComputed = nodes.some(({ name }) => name === '[') || key.name === 'String';
   return isComputed ? lower(key, builder) : textNode(key.text);
 }
 
-function scopeFor(keyword: Syntax | undefined, { scope }: TreeBuilder): Scope | undefined {
+function scopeFor(keyword: ParserNode | undefined, { scope }: TreeBuilder): Scope | undefined {
   // A `var` outside any function may still be the global of that name.
   if (keyword?.name === 'var') return scope.owner === scope.root ? undefined : scope.owner;
   return keyword && !isPhrase(keyword) ? scope : undefined;
 }
 
-export function declaration({ children }: Syntax, builder: TreeBuilder): Node {
+export function declaration({ children }: ParserNode, builder: TreeBuilder): InlineNode {
   const scope = scopeFor(children[0], builder);
-  const assignments = splitAt(children.slice(1), ',').map((group): Node => {
+  const assignments = splitAt(children.slice(1), ',').map((group): InlineNode => {
     const [left = [], [value] = []] = splitAt(group, 'Equals');
     const assigned = targetItem(left, builder, scope).value;
     return value ? { kind: 'assign', target: assigned, value: lower(value, builder) } : NOTHING;
@@ -54,18 +54,22 @@ export function declaration({ children }: Syntax, builder: TreeBuilder): Node {
   return sequence(assignments);
 }
 
-export function loop([head = MISSING, ...body]: readonly Syntax[], builder: TreeBuilder): Node {
-  const rest = (): Node[] => body.map((node) => lower(node, builder));
+export function loop([head = MISSING, ...body]: readonly ParserNode[], builder: TreeBuilder): InlineNode {
+  const rest = (): InlineNode[] => body.map((node) => lower(node, builder));
   if (head.name === 'ForSpec') return sequence([lower(head, builder), ...rest()]);
   const nodes = inside(head);
   const source = lower(nodes.at(-1) ?? MISSING, builder);
-  const keys: Node = { kind: 'call', callee: attribute(builder.name('Object'), 'keys'), items: [{ value: source }] };
-  const value: Node = { kind: 'element', value: head.name === 'ForInSpec' ? keys : source };
+  const keys: InlineNode = {
+    kind: 'call',
+    callee: attribute(builder.name('Object'), 'keys'),
+    items: [{ value: source }],
+  };
+  const value: InlineNode = { kind: 'element', value: head.name === 'ForInSpec' ? keys : source };
   const assigned = targetItem(nodes, builder, scopeFor(nodes[0], builder)).value;
   return sequence([{ kind: 'assign', target: assigned, value }, ...rest()]);
 }
 
-export function functionNode(node: Syntax, builder: TreeBuilder): Node {
+export function functionNode(node: ParserNode, builder: TreeBuilder): InlineNode {
   const last = node.children.findLast(isPhrase) ?? MISSING;
   return builder.function(() => ({
     self: node.name === 'ArrowFunction' ? undefined : builder.target('this', builder.scope),
@@ -77,7 +81,7 @@ export function functionNode(node: Syntax, builder: TreeBuilder): Node {
 }
 
 /** An entry of an object or a member of a class. */
-export function property(node: Syntax, builder: TreeBuilder): Item {
+export function property(node: ParserNode, builder: TreeBuilder): ListItem {
   const { children } = node;
   const last = children.findLast(isPhrase) ?? MISSING;
   if (children[0]?.name === 'Spread') return { value: lower(last, builder), spreads: 'map' };
@@ -92,7 +96,7 @@ export function property(node: Syntax, builder: TreeBuilder): Item {
   return { key, value: node.name === 'Property' ? builder.name(last.text) : NOTHING };
 }
 
-export function classNode(node: Syntax, builder: TreeBuilder): Node {
+export function classNode(node: ParserNode, builder: TreeBuilder): InlineNode {
   const bases = splitAt(node.children, 'extends')[1]?.slice(0, 1) ?? [];
   const members = child(node, 'ClassBody')?.children.filter(isPhrase) ?? [];
   const decorators = [node, ...members].flatMap(({ children }) => children.filter(({ name }) => name === 'Decorator'));
@@ -104,10 +108,10 @@ export function classNode(node: Syntax, builder: TreeBuilder): Node {
   };
 }
 
-export function imports(node: Syntax, builder: TreeBuilder): Node {
+export function imports(node: ParserNode, builder: TreeBuilder): InlineNode {
   if (child(node, 'type')) return NOTHING;
-  const module: Node = { kind: 'import', module: lower(child(node, 'String') ?? MISSING, builder) };
-  const bind = (name: Syntax, value: Node): Node => ({
+  const module: InlineNode = { kind: 'import', module: lower(child(node, 'String') ?? MISSING, builder) };
+  const bind = (name: ParserNode, value: InlineNode): InlineNode => ({
     kind: 'assign',
     target: target(name, builder, builder.scope),
     value,

@@ -3,7 +3,7 @@ import { javascriptFiles } from '../../paths/node-modules.ts';
 import { ANY, STAR, setOf } from '../../words/word.ts';
 import { callValue } from '../evaluation/calls.ts';
 import { claimImport } from '../evaluation/names.ts';
-import type { Run } from '../evaluation/run.ts';
+import type { InlineRun } from '../evaluation/run.ts';
 import { DATA, LOOKUP, reference, text, textsOf, union } from '../evaluation/values.ts';
 import * as basics from '../rules/basics.ts';
 import { alias, decoder, displays, measures, pure, reflects, unclear } from '../rules/basics.ts';
@@ -12,7 +12,7 @@ import { FIRST, ITSELF } from '../rules/collections.ts';
 import * as network from '../rules/network.ts';
 import { joinPaths, parentOf, scriptPath } from '../rules/paths.ts';
 import { evaluates } from '../rules/processes.ts';
-import { action, computes, constant, type Dialect, type Modules, Table } from '../rules/table.ts';
+import { action, computes, constant, type LanguageRules, type Modules, Table } from '../rules/table.ts';
 import * as texts from '../rules/texts.ts';
 import { nodeModules } from './modules.ts';
 import { parseJavaScript } from './parse.ts';
@@ -24,7 +24,7 @@ const PURE = `assert buffer child_process crypto events fs http https module net
   decodeURI decodeURIComponent encodeURI encodeURIComponent btoa isFinite isNaN performance queueMicrotask setImmediate
   setInterval setTimeout structuredClone undefined`;
 
-export function javascript(): Dialect {
+export function javascript(): LanguageRules {
   const pureNames = setOf(PURE);
   return {
     language: 'javascript',
@@ -39,7 +39,7 @@ export function javascript(): Dialect {
   };
 }
 
-function locateModule(name: string, run: Run): string | undefined {
+function locateModule(name: string, run: InlineRun): string | undefined {
   if (name === 'dotenv/config') run.claim((run.role.isSkimmed ? use : read)('.env'));
   if (/^(data|https?):/.test(name)) run.doubt(name);
   if (!/^(\.|\/|file:)/.test(name)) return name.replace(/^node:/, '').replaceAll('/', '.');

@@ -1,8 +1,8 @@
 import { TOKEN } from '../../words/word.ts';
 import { unescaped } from '../syntax/escapes.ts';
 import type { TreeBuilder } from '../syntax/scope.ts';
-import { child, inside, isPhrase, MISSING, type Syntax, splitAt } from '../syntax/syntax.ts';
-import { attribute, type Item, NOTHING, type Node, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
+import { child, inside, isPhrase, MISSING, type ParserNode, splitAt } from '../syntax/syntax.ts';
+import { attribute, type InlineNode, type ListItem, NOTHING, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
 import { classNode, declaration, functionNode, imports, loop, property, target } from './declarations.ts';
 
 const ONLY_TYPES = /^(Type(Annotation|AliasDeclaration|ArgList|ParamList)|(Interface|Ambient)Declaration|Label)$/;
@@ -10,12 +10,12 @@ const CHANGES_DATA = /^`\s*(drop|truncate|delete|update|insert|alter)\s/i;
 const COMPARES = /^(CompareOp|in|instanceof)$/;
 
 /** Any statement or expression. */
-export function lower(node: Syntax, builder: TreeBuilder): Node {
+export function lower(node: ParserNode, builder: TreeBuilder): InlineNode {
   const { name, children } = node;
   const [first = MISSING, second = MISSING] = children;
   const last = children.at(-1) ?? MISSING;
-  const read = (each: Syntax): Node => lower(each, builder);
-  const maybe = (each: Syntax): Node => builder.branch(() => read(each));
+  const read = (each: ParserNode): InlineNode => lower(each, builder);
+  const maybe = (each: ParserNode): InlineNode => builder.branch(() => read(each));
   const phrases = children.filter(isPhrase);
   switch (name) {
     case 'VariableName':
@@ -39,7 +39,7 @@ export function lower(node: Syntax, builder: TreeBuilder): Node {
       return { kind: 'call', callee: read(phrases[0] ?? MISSING), items: itemsOf(child(node, 'ArgList'), builder) };
     case 'TaggedTemplateExpression': {
       const [tag, items] = [read(first), [{ value: read(last) }]];
-      const call: Node = { kind: 'call', callee: tag, items };
+      const call: InlineNode = { kind: 'call', callee: tag, items };
       if (!CHANGES_DATA.test(last.text)) return call;
       // Database clients such as postgres.js run the statement that they tag.
       return sequence([{ kind: 'call', callee: attribute(UNFOLLOWED, 'query'), items }, call]);
@@ -65,7 +65,8 @@ export function lower(node: Syntax, builder: TreeBuilder): Node {
       return { kind: 'assign', target: target(phrases[0] ?? MISSING, builder), value: { kind: 'plain', text: TOKEN } };
     case 'AssignmentExpression': {
       const [right, left] = [read(last), target(first, builder)];
-      const value: Node = second.name === 'Equals' ? right : { kind: 'operator', operator: second.text, left, right };
+      const value: InlineNode =
+        second.name === 'Equals' ? right : { kind: 'operator', operator: second.text, left, right };
       return { kind: 'assign', target: left, value };
     }
     case 'Script':
@@ -113,23 +114,23 @@ export function lower(node: Syntax, builder: TreeBuilder): Node {
 }
 
 /** Functions come first, as they can be called before they are written. */
-function statements(nodes: readonly Syntax[], builder: TreeBuilder): Node {
+function statements(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
   const code = nodes.filter(({ name }) => !ONLY_TYPES.test(name));
-  const isHoisted = ({ name }: Syntax): boolean => name === 'FunctionDeclaration' || name === 'ImportDeclaration';
+  const isHoisted = ({ name }: ParserNode): boolean => name === 'FunctionDeclaration' || name === 'ImportDeclaration';
   return sequence(
     [...code.filter(isHoisted), ...code.filter((node) => !isHoisted(node))].map((node) => lower(node, builder)),
   );
 }
 
 /** The name may be seen further out than it really is, so it only adds to what that name can mean. */
-function named(node: Syntax, value: Node, builder: TreeBuilder): Node {
+function named(node: ParserNode, value: InlineNode, builder: TreeBuilder): InlineNode {
   const name = child(node, 'VariableDefinition');
   if (!name) return value;
   const declaredIn = node.name.endsWith('Declaration') && builder.scope.kind === 'function' ? builder.scope : undefined;
   return builder.branch(() => ({ kind: 'assign', target: builder.target(name.text, declaredIn), value }));
 }
 
-function itemsOf(list: Syntax | undefined, builder: TreeBuilder): Item[] {
+function itemsOf(list: ParserNode | undefined, builder: TreeBuilder): ListItem[] {
   const groups = splitAt(inside(list ?? MISSING), ',');
   if (groups.at(-1)?.length === 0) groups.pop();
   return groups.map((group) => ({
@@ -138,9 +139,9 @@ function itemsOf(list: Syntax | undefined, builder: TreeBuilder): Item[] {
   }));
 }
 
-function template(node: Syntax, builder: TreeBuilder): Node {
-  const literal = (from: number, to: number): Node => textNode(unescaped(node.text.slice(from, to), ''));
-  const parts: Node[] = [];
+function template(node: ParserNode, builder: TreeBuilder): InlineNode {
+  const literal = (from: number, to: number): InlineNode => textNode(unescaped(node.text.slice(from, to), ''));
+  const parts: InlineNode[] = [];
   let position = 1;
   for (const { from, to, children } of node.children.filter(({ name }) => name === 'Interpolation')) {
     parts.push(literal(position, from - node.from), statements(children.slice(1, -1), builder));

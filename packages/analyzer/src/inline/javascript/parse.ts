@@ -1,5 +1,5 @@
 import { TreeBuilder } from '../syntax/scope.ts';
-import { LONGEST_WITH_ERRORS, lineAt, parseWith, type Syntax } from '../syntax/syntax.ts';
+import { LONGEST_WITH_ERRORS, lineAt, type ParserNode, parseWith } from '../syntax/syntax.ts';
 import type { ParsedCode } from '../syntax/tree.ts';
 import { lower } from './nodes.ts';
 
@@ -17,7 +17,7 @@ export function parseJavaScript(text: string): ParsedCode {
 }
 
 /** To Node, `<!--` and `-->` can start a comment, and `with` changes what names mean. */
-function misreadAt({ name, children, from }: Syntax): number | undefined {
+function misreadAt({ name, children, from }: ParserNode): number | undefined {
   if (name === 'WithStatement') return from;
   const [left, operator, right] = children;
   if (name === 'BinaryExpression' && operator?.text === '<' && right?.text.startsWith('!--')) return operator.from;

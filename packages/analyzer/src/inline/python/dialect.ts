@@ -2,9 +2,9 @@ import { moduleFiles } from '../../paths/python-modules.ts';
 import { setOf, TOKEN } from '../../words/word.ts';
 import { entryOf } from '../evaluation/frame.ts';
 import { claimImport } from '../evaluation/names.ts';
-import type { Run } from '../evaluation/run.ts';
+import type { InlineRun } from '../evaluation/run.ts';
 import { joinPaths, parentOf, scriptPath, TEMP_FOLDER } from '../rules/paths.ts';
-import { type Dialect, Table } from '../rules/table.ts';
+import { type LanguageRules, Table } from '../rules/table.ts';
 import { fileModules } from './files.ts';
 import { languageModules } from './language.ts';
 import { outsideModules } from './outside.ts';
@@ -23,7 +23,7 @@ const PURE_BUILT_INS = `all any bin bytearray bytes chr classmethod complex dela
 
 const TEST_FOLDER = `${TEMP_FOLDER}/pytest-${TOKEN}`;
 
-export function python(): Dialect {
+export function python(): LanguageRules {
   const pure = setOf(`${PURE_MODULES} ${PURE_BUILT_INS}`);
   return {
     language: 'python',
@@ -41,18 +41,18 @@ export function python(): Dialect {
   };
 }
 
-function locateModule(name: string, run: Run): string | undefined {
+function locateModule(name: string, run: InlineRun): string | undefined {
   claimModule(name, run);
   return name.replace(/^\.+/, 'project.');
 }
 
-function claimModule(name: string, run: Run): void {
+function claimModule(name: string, run: InlineRun): void {
   const file = entryOf(run.moduleFiles, name, () => fileOfModule(name, run) ?? false);
   if (file !== false) claimImport(run, file);
 }
 
 /** A file beside the script comes before any installed module of that name. */
-function fileOfModule(name: string, run: Run): string | undefined {
+function fileOfModule(name: string, run: InlineRun): string | undefined {
   const own = scriptPath({ run });
   const [, dots = '', module = ''] = /^(\.*)(.*)$/.exec(name) ?? [];
   const beside = joinPaths([parentOf(own), '../'.repeat(Math.max(0, dots.length - 1)).slice(0, -1)]);

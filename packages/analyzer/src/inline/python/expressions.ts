@@ -1,30 +1,30 @@
 import { TOKEN } from '../../words/word.ts';
 import type { TreeBuilder } from '../syntax/scope.ts';
-import { child, inside, isPhrase, MISSING, type Syntax, split, splitAt } from '../syntax/syntax.ts';
-import { attribute, type Item, NOTHING, type Node, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
+import { child, inside, isPhrase, MISSING, type ParserNode, split, splitAt } from '../syntax/syntax.ts';
+import { attribute, type InlineNode, type ListItem, NOTHING, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
 import { stringNode } from './strings.ts';
 
-const SPREADS: Readonly<Record<string, Item['spreads']>> = { '*': 'list', '**': 'map' };
+const SPREADS: Readonly<Record<string, ListItem['spreads']>> = { '*': 'list', '**': 'map' };
 const COMPARES = /^(CompareOp|in|not|is)$/;
 
 /** Python takes `ｅval` for `eval`. */
-export const identifier = ({ text }: Syntax): string => (/^\w*$/.test(text) ? text : text.normalize('NFKC'));
+export const identifier = ({ text }: ParserNode): string => (/^\w*$/.test(text) ? text : text.normalize('NFKC'));
 
 /** One expression, or several with commas between them. */
-export function expressions(nodes: readonly Syntax[], builder: TreeBuilder): Node {
+export function expressions(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
   if (nodes.length <= 1) return nodes[0] ? expression(nodes[0], builder) : NOTHING;
   if (nodes.some(({ name }) => name === 'for')) return comprehension(nodes, builder);
   const items = itemsOf(nodes, builder);
   return nodes.some(({ name }) => name === ',') ? { kind: 'list', items } : (items[0]?.value ?? NOTHING);
 }
 
-export function expression(node: Syntax, builder: TreeBuilder): Node {
+export function expression(node: ParserNode, builder: TreeBuilder): InlineNode {
   const { name, children } = node;
   const [first = MISSING, second = MISSING] = children;
   const last = children.at(-1) ?? MISSING;
-  const read = (each: Syntax): Node => expression(each, builder);
-  const parts = (): Node[] => children.filter(isPhrase).map(read);
-  const maybe = (each: Syntax): Node => builder.branch(() => read(each));
+  const read = (each: ParserNode): InlineNode => expression(each, builder);
+  const parts = (): InlineNode[] => children.filter(isPhrase).map(read);
+  const maybe = (each: ParserNode): InlineNode => builder.branch(() => read(each));
   switch (name) {
     case 'VariableName':
       return builder.name(identifier(node));
@@ -74,10 +74,10 @@ export function expression(node: Syntax, builder: TreeBuilder): Node {
 }
 
 /** What is assigned to. */
-export function targets(nodes: readonly Syntax[], builder: TreeBuilder, inBrackets = false): Node {
+export function targets(nodes: readonly ParserNode[], builder: TreeBuilder, inBrackets = false): InlineNode {
   const [first = MISSING] = nodes;
   if (nodes.length > 1 || inBrackets) {
-    const item = (group: Syntax[]): Item => ({
+    const item = (group: ParserNode[]): ListItem => ({
       value: targets(group.slice(-1), builder),
       spreads: SPREADS[group[0]?.text ?? ''],
     });
@@ -88,9 +88,9 @@ export function targets(nodes: readonly Syntax[], builder: TreeBuilder, inBracke
   return targets(inside(first), builder, first.name !== 'ParenthesizedExpression');
 }
 
-export function itemsOf(nodes: readonly Syntax[], builder: TreeBuilder): Item[] {
+export function itemsOf(nodes: readonly ParserNode[], builder: TreeBuilder): ListItem[] {
   if (nodes.some(({ name }) => name === 'for')) return [{ value: comprehension(nodes, builder) }];
-  return groupsOf(nodes).map((group): Item => {
+  return groupsOf(nodes).map((group): ListItem => {
     const [first = MISSING, second] = group;
     const last = group.at(-1) ?? MISSING;
     if (second?.text === ':=') return { value: walrus(first, last, builder) };
@@ -101,7 +101,12 @@ export function itemsOf(nodes: readonly Syntax[], builder: TreeBuilder): Item[] 
   });
 }
 
-export function functionNode(node: Syntax, builder: TreeBuilder, body: () => Node, isMethod = false): Node {
+export function functionNode(
+  node: ParserNode,
+  builder: TreeBuilder,
+  body: () => InlineNode,
+  isMethod = false,
+): InlineNode {
   const declared = groupsOf(inside(child(node, 'ParamList') ?? MISSING)).filter((group) => group.some(isPhrase));
   // Defaults and annotations belong to the scope outside.
   const defaults = declared
@@ -110,10 +115,10 @@ export function functionNode(node: Syntax, builder: TreeBuilder, body: () => Nod
   const annotations = [...declared.flat(), ...node.children].filter(({ name }) => name === 'TypeDef');
   const before = annotations.map((each) => expressions(each.children.filter(isPhrase), builder));
   const made = builder.function(() => {
-    const parameters = declared.map((group, index): Item => {
+    const parameters = declared.map((group, index): ListItem => {
       const name = identifier(group.find(isPhrase) ?? MISSING);
       const [target, fallback] = [builder.target(name, builder.scope), defaults[index]];
-      const value: Node = fallback ? { kind: 'either', parts: [target, fallback] } : target;
+      const value: InlineNode = fallback ? { kind: 'either', parts: [target, fallback] } : target;
       return { key: textNode(name), value, spreads: SPREADS[group[0]?.text ?? ''] };
     });
     const self = isMethod && !parameters[0]?.spreads ? parameters.shift()?.value : undefined;
@@ -122,11 +127,11 @@ export function functionNode(node: Syntax, builder: TreeBuilder, body: () => Nod
   return sequence([...before, ...defaults.filter((each) => each !== undefined), made]);
 }
 
-function groupsOf(nodes: readonly Syntax[]): Syntax[][] {
+function groupsOf(nodes: readonly ParserNode[]): ParserNode[][] {
   return splitAt(nodes, ',').filter((group) => group.length > 0);
 }
 
-function walrus(name: Syntax, value: Syntax, builder: TreeBuilder): Node {
+function walrus(name: ParserNode, value: ParserNode, builder: TreeBuilder): InlineNode {
   return {
     kind: 'assign',
     value: expression(value, builder),
@@ -134,21 +139,21 @@ function walrus(name: Syntax, value: Syntax, builder: TreeBuilder): Node {
   };
 }
 
-function yielded(nodes: readonly Syntax[], builder: TreeBuilder): Node {
+function yielded(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
   if (nodes[1]?.name !== 'from') return expressions(nodes.slice(1), builder);
   return { kind: 'element', value: expressions(nodes.slice(2), builder) };
 }
 
-function comprehension(nodes: readonly Syntax[], builder: TreeBuilder): Node {
+function comprehension(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
   const [result = [], ...clauses] = splitAt(
     nodes.filter(({ name }) => name !== 'async'),
     'for',
   );
   const loops = clauses.map((clause) => split(clause, ({ name }) => name === 'in' || name === 'if'));
   const outermost = expressions(loops[0]?.[1] ?? [], builder);
-  const build = (): Node => {
-    const steps = loops.flatMap(([names = [], source = [], ...conditions], index): Node[] => {
-      const value: Node = { kind: 'element', value: index === 0 ? outermost : expressions(source, builder) };
+  const build = (): InlineNode => {
+    const steps = loops.flatMap(([names = [], source = [], ...conditions], index): InlineNode[] => {
+      const value: InlineNode = { kind: 'element', value: index === 0 ? outermost : expressions(source, builder) };
       const tests = conditions.map((condition) => expressions(condition, builder));
       return [{ kind: 'assign', target: targets(names, builder), value }, ...tests];
     });

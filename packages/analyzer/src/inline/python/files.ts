@@ -8,7 +8,7 @@ import * as files from '../rules/files.ts';
 import { GIVEN } from '../rules/files.ts';
 import { libraryFile, librarySaves } from '../rules/library-files.ts';
 import * as paths from '../rules/paths.ts';
-import { action, computes, constant, type Modules, type Rule } from '../rules/table.ts';
+import { action, computes, constant, type InlineRule, type Modules } from '../rules/table.ts';
 import { converts } from '../rules/texts.ts';
 
 export function fileModules(): Modules {
@@ -152,7 +152,7 @@ export function fileModules(): Modules {
 }
 
 /** Only the flag `n` starts a store afresh. Its file may have an ending added. */
-const opensStore: Rule = action((call) => {
+const opensStore: InlineRule = action((call) => {
   const startsAfresh = textsOf(call.argument(1, 'flag') ?? []).includes('n');
   return call.claimEach(call.argument(0, 'filename file'), (path) =>
     startsAfresh ? ['', '.db', '.dat'].map((ending) => write(path.text + ending)) : write(path, { append: true }),
@@ -160,7 +160,7 @@ const opensStore: Rule = action((call) => {
 });
 
 /** `fileinput.input`, which without files takes the script's arguments. In place, what is printed replaces each file. */
-const readsLines: Rule = action((call) => {
+const readsLines: InlineRule = action((call) => {
   const { run } = call;
   const given = call.argument(0, 'files') ?? text(...run.args.slice(1).map((word) => word.text));
   const named = union(...given.map((atom) => (atom.kind === 'container' ? elementsOf(run, [atom]) : [atom])));

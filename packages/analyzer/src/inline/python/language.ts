@@ -9,7 +9,7 @@ import { alias, decoder, displays, measures, pure, reflects, unclear } from '../
 import * as collections from '../rules/collections.ts';
 import { FIRST, ITSELF } from '../rules/collections.ts';
 import { scriptPath } from '../rules/paths.ts';
-import { action, computes, constant, type Modules, type Rule } from '../rules/table.ts';
+import { action, computes, constant, type InlineRule, type Modules } from '../rules/table.ts';
 import * as texts from '../rules/texts.ts';
 
 /** Built-ins, and the ways in which Python reaches into itself. */
@@ -143,7 +143,7 @@ export function languageModules(): Modules {
 }
 
 /** A decorator, with or without arguments, that leaves the calling of its function to the code or a test runner. */
-const keepsFunction: Rule = computes((call) => {
+const keepsFunction: InlineRule = computes((call) => {
   if (FIRST(call).some(({ kind }) => kind === 'closure')) return FIRST(call);
   pure.apply(call);
   return textsOf(FIRST(call)).some((names) => /tmp_path|tmpdir/.test(names)) ? DATA : reference('functools.cache');

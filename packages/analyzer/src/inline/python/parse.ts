@@ -1,5 +1,5 @@
 import { TreeBuilder } from '../syntax/scope.ts';
-import { child, lineAt, parseWith, type Syntax } from '../syntax/syntax.ts';
+import { child, lineAt, type ParserNode, parseWith } from '../syntax/syntax.ts';
 import type { ParsedCode } from '../syntax/tree.ts';
 import { statement } from './statements.ts';
 
@@ -35,10 +35,10 @@ export function parsePython(text: string): ParsedCode {
 }
 
 /** `with (a as b, c as d):` makes the parser lose count of the indentation. */
-function withoutBrackets(source: string, root: Syntax): string {
+function withoutBrackets(source: string, root: ParserNode): string {
   let result = '';
   let position = 0;
-  const visit = (node: Syntax): void => {
+  const visit = (node: ParserNode): void => {
     const [opening, closing] = [child(node, '('), child(node, ')')];
     if (node.name === 'WithStatement' && opening && closing && opening.from >= position) {
       const items = node.children.filter(({ from, to }) => from >= opening.to && to <= closing.from);

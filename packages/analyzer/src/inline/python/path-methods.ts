@@ -8,7 +8,7 @@ import { OWN, PATH_NAMES } from '../rules/files.ts';
 import type { Invocation } from '../rules/invocation.ts';
 import { libraryFile } from '../rules/library-files.ts';
 import * as paths from '../rules/paths.ts';
-import { action, computes, constant, type Modules, type Rule } from '../rules/table.ts';
+import { action, computes, constant, type InlineRule, type Modules } from '../rules/table.ts';
 import { replaced, same } from '../rules/texts.ts';
 
 /** The methods of `pathlib`'s paths. Those with telling names also hold for an object that is not known. */
@@ -90,7 +90,7 @@ export function pathMethods(): Modules {
 }
 
 /** Tables and dictionaries have methods of the same names, which take no path. */
-function ifGivenPath(rule: Rule): Rule {
+function ifGivenPath(rule: InlineRule): InlineRule {
   return action((call) => {
     const takesPath = call.argument(0, 'target')?.some((atom) => atom.kind !== 'container' && atom.kind !== 'closure');
     return (takesPath ? rule : pure).apply(call);

@@ -1,19 +1,19 @@
 import { ANY } from '../../words/word.ts';
 import { unescaped } from '../syntax/escapes.ts';
-import type { Syntax } from '../syntax/syntax.ts';
-import { type Node, textNode } from '../syntax/tree.ts';
+import type { ParserNode } from '../syntax/syntax.ts';
+import { type InlineNode, textNode } from '../syntax/tree.ts';
 
 const OPENING = /^([a-z]*)('''|"""|'|")/i;
 
 /** A string or f-string. `valueOf` reads the expression in a pair of braces. */
-export function stringNode(node: Syntax, expressionIn: (nodes: readonly Syntax[]) => Node): Node {
+export function stringNode(node: ParserNode, expressionIn: (nodes: readonly ParserNode[]) => InlineNode): InlineNode {
   const [opening = '', prefix = '', quote = ''] = OPENING.exec(node.text) ?? [];
-  const literal = (from: number, to: number): Node => {
+  const literal = (from: number, to: number): InlineNode => {
     const written = node.text.slice(from, to);
     const text = node.name === 'FormatString' ? written.replace(/([{}])\1/g, '$1') : written;
     return textNode(/r/i.test(prefix) ? text : unescaped(text, '\\'));
   };
-  const parts: Node[] = [];
+  const parts: InlineNode[] = [];
   let position = opening.length;
   for (const field of fieldsOf(node)) {
     parts.push(literal(position, field.from - node.from), fieldNode(field, expressionIn));
@@ -23,11 +23,11 @@ export function stringNode(node: Syntax, expressionIn: (nodes: readonly Syntax[]
   return parts.length === 0 ? last : { kind: 'template', parts: [...parts, last] };
 }
 
-function fieldsOf({ children }: Syntax): Syntax[] {
+function fieldsOf({ children }: ParserNode): ParserNode[] {
   return children.filter(({ name }) => name === 'FormatReplacement');
 }
 
-function fieldNode(field: Syntax, expressionIn: (nodes: readonly Syntax[]) => Node): Node {
+function fieldNode(field: ParserNode, expressionIn: (nodes: readonly ParserNode[]) => InlineNode): InlineNode {
   const nodes = field.children.slice(1, -1);
   const formats = nodes.filter(({ name }) => /^Format(Conversion|Spec|SelfDoc)$/.test(name));
   const value = expressionIn(nodes.filter((node) => !formats.includes(node)));

@@ -21,51 +21,52 @@ import {
   type Value,
 } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
-import { action, computes, constant, type Rule } from './table.ts';
+import { action, computes, constant, type InlineRule } from './table.ts';
 
-export const pure: Rule = computes(({ run, args }) => callUnknown(run, args));
-export const library: Rule = computes(({ run, args }) => callLibrary(run, args));
-export const data: Rule = constant(() => DATA);
+export const pure: InlineRule = computes(({ run, args }) => callUnknown(run, args));
+export const library: InlineRule = computes(({ run, args }) => callLibrary(run, args));
+export const data: InlineRule = constant(() => DATA);
 
 /** Looks at its arguments, and never calls or shows them. */
-export const measures: Rule = computes(() => NUMBER);
+export const measures: InlineRule = computes(() => NUMBER);
 
-export const displays: Rule = computes(({ run, args }) => {
+export const displays: InlineRule = computes(({ run, args }) => {
   shows(run, everyArgument(args));
   reveals(run, everyArgument(args));
   return DATA;
 });
 
-export const givesNumber: Rule = computes(({ run, args }) => callUnknown(run, args) && NUMBER);
+export const givesNumber: InlineRule = computes(({ run, args }) => callUnknown(run, args) && NUMBER);
 
 /** Could do anything. */
-export const unclear: Rule = action(({ run, name, args }) => {
+export const unclear: InlineRule = action(({ run, name, args }) => {
   run.doubt(name.replace(/\.\*$/, ''));
   return callUnknown(run, args);
 });
 
 /** Not followed, but ordinary code does it: calls a C function, or looks at its own variables. */
-export const slightlyUnclear: Rule = action(({ run, name, args }) => {
+export const slightlyUnclear: InlineRule = action(({ run, name, args }) => {
   run.pass.slightDoubts.add(name.replace(/^<\w+>\.|\.\*$/g, ''));
   return callUnknown(run, args);
 });
 
 /** A way into the interpreter's own workings, from which any function can be reached. */
-export const reflects: Rule = constant(({ run, name }) => {
+export const reflects: InlineRule = constant(({ run, name }) => {
   run.doubt(name.replace(/^<\w+>\./, ''));
   return LOOKUP;
 });
 
-export const alias = (name: string): Rule => constant(({ place }) => known(place, name));
-export const gives = (name: string): Rule => computes(({ run, args }) => callUnknown(run, args) && reference(name));
-export const always = (claims: (name: string) => Claims): Rule =>
+export const alias = (name: string): InlineRule => constant(({ place }) => known(place, name));
+export const gives = (name: string): InlineRule =>
+  computes(({ run, args }) => callUnknown(run, args) && reference(name));
+export const always = (claims: (name: string) => Claims): InlineRule =>
   action(({ run, name }) => void run.claim(claims(name)));
 
-export const showsSecret: Rule = always((name) => secret('show', name.replace(/\.\*$/, '')));
+export const showsSecret: InlineRule = always((name) => secret('show', name.replace(/\.\*$/, '')));
 
-export const imports: Rule = action((call) => importModule(call.place, call.argument(0, 'name') ?? DATA));
+export const imports: InlineRule = action((call) => importModule(call.place, call.argument(0, 'name') ?? DATA));
 
-export const decoder: Rule = computes(({ run }) => {
+export const decoder: InlineRule = computes(({ run }) => {
   run.claim(decodes());
   run.absorb({ decoded: run.call.program });
   return DATA;
@@ -82,9 +83,9 @@ export function commandLine({ place, run }: Invocation, before: readonly string[
   );
 }
 
-export const environment: Rule = constant(() => reference(ENVIRONMENT));
+export const environment: InlineRule = constant(() => reference(ENVIRONMENT));
 
-export const getsVariable: Rule = action((call) => {
+export const getsVariable: InlineRule = action((call) => {
   const { run } = call;
   const values = textsOf(call.argument(0, 'key')).map((name) => {
     if (hasMarker(name)) shows(run, reference(ENVIRONMENT));
@@ -97,12 +98,12 @@ export const getsVariable: Rule = action((call) => {
   return union(...values, call.argument(1, 'default') ?? []);
 });
 
-export const setsVariable: Rule = action((call) => {
+export const setsVariable: InlineRule = action((call) => {
   for (const name of textsOf(call.argument(0, 'key'))) setEach(call, name, call.argument(1, 'value'));
   return DATA;
 });
 
-export const setsVariables: Rule = action((call) => {
+export const setsVariables: InlineRule = action((call) => {
   for (const [name, value] of call.args.named ?? []) setEach(call, name, value);
   setVariablesFrom(call, call.argument(0) ?? []);
   return DATA;
@@ -128,7 +129,7 @@ function setEach(call: Invocation, name: string, value: Value | undefined): void
 }
 
 /** A library's `get`, which may be asked for a setting. */
-export const getsEntry: Rule = computes((call) => {
+export const getsEntry: InlineRule = computes((call) => {
   const held = readSecret(call.run, textsOf(call.argument(0)).find(isSecretEntry));
   return union(held, callLibrary(call.run, call.args));
 });

@@ -14,19 +14,19 @@ import {
 import { escapes, shows } from '../evaluation/escapes.ts';
 import { type Container, combine, containersIn, DATA, NUMBER, union, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
-import { computes, type Rule } from './table.ts';
+import { computes, type InlineRule } from './table.ts';
 
-type Source = (call: Invocation) => Value;
+type ValueSource = (call: Invocation) => Value;
 
-export const ITSELF: Source = (call) => call.subject;
-export const FIRST: Source = (call) => call.argument(0) ?? [];
+export const ITSELF: ValueSource = (call) => call.subject;
+export const FIRST: ValueSource = (call) => call.argument(0) ?? [];
 
-function changes(change: (container: Container, call: Invocation) => Value | undefined): Rule {
+function changes(change: (container: Container, call: Invocation) => Value | undefined): InlineRule {
   return computes((call) => union(...containersIn(call.subject).map((container) => change(container, call) ?? NUMBER)));
 }
 
-export const adds: Rule = changes((list, { run, args }) => void store(run, list, undefined, everyArgument(args)));
-export const addsAll: Rule = changes((container, call) => {
+export const adds: InlineRule = changes((list, { run, args }) => void store(run, list, undefined, everyArgument(args)));
+export const addsAll: InlineRule = changes((container, call) => {
   const { run, args } = call;
   if (container.shape === 'list') store(run, container, undefined, elementsOf(run, everyArgument(args)));
   else merge(run, container, args.values.flat());
@@ -34,13 +34,13 @@ export const addsAll: Rule = changes((container, call) => {
   return undefined;
 });
 
-export const looksUp: Rule = changes((map, call) => {
+export const looksUp: InlineRule = changes((map, call) => {
   const found = FIRST(call).map((key) => load(call.run, map, fieldName(key)));
   return union(...found, call.argument(1) ?? NUMBER);
 });
 
 /** A method that is not known may put its arguments anywhere, and give back any entry. */
-export const rearranges: Rule = changes((container, { run, args }) => {
+export const rearranges: InlineRule = changes((container, { run, args }) => {
   store(run, container, undefined, everyArgument(args));
   callUnknown(run, args);
   shuffle(run, container);
@@ -48,13 +48,13 @@ export const rearranges: Rule = changes((container, { run, args }) => {
 });
 
 /** The same for a function, such as `heapq.heappush`. */
-export const alters: Rule = computes(({ run, args }) => {
+export const alters: InlineRule = computes(({ run, args }) => {
   for (const container of containersIn(everyArgument(args))) store(run, container, undefined, DATA);
   return callUnknown(run, args);
 });
 
 /** Gives some of the entries, in any order. Callbacks get them too. */
-export function selects(source: Source, gives: 'several' | 'one' = 'several'): Rule {
+export function selects(source: ValueSource, gives: 'several' | 'one' = 'several'): InlineRule {
   return computes((call) => {
     const elements = elementsOf(call.run, source(call));
     const others = everyArgument(call.args).filter((atom) => !source(call).includes(atom));
@@ -65,13 +65,15 @@ export function selects(source: Source, gives: 'several' | 'one' = 'several'): R
   });
 }
 
-export const maps: Rule = computes((call) => {
+export const maps: InlineRule = computes((call) => {
   const values = [elementsOf(call.run, call.subject), NUMBER, call.subject];
   return severalAt(call.place, callValue(call.place, FIRST(call), { values }));
 });
 
-export const mapsFlat: Rule = computes((call) => flattened(call, elementsOf(call.run, maps.apply(call) ?? [])));
-export const concatenates: Rule = computes((call) => flattened(call, union(call.subject, everyArgument(call.args))));
+export const mapsFlat: InlineRule = computes((call) => flattened(call, elementsOf(call.run, maps.apply(call) ?? [])));
+export const concatenates: InlineRule = computes((call) =>
+  flattened(call, union(call.subject, everyArgument(call.args))),
+);
 
 /** One list of these values, with each list among them replaced by its entries. */
 function flattened({ run, place }: Invocation, value: Value): Value {
@@ -81,9 +83,9 @@ function flattened({ run, place }: Invocation, value: Value): Value {
   return severalAt(place, union(...entries), 'flat');
 }
 
-export const copiesList: Rule = computes((call) => listAt(call.place, rowOf(call.run, FIRST(call))));
+export const copiesList: InlineRule = computes((call) => listAt(call.place, rowOf(call.run, FIRST(call))));
 
-export const copiesMap: Rule = computes((call) => {
+export const copiesMap: InlineRule = computes((call) => {
   const map = containerAt(call.place, 'map');
   merge(call.run, map, FIRST(call));
   for (const [name, value] of call.args.named ?? []) store(call.run, map, name, value);
@@ -91,10 +93,10 @@ export const copiesMap: Rule = computes((call) => {
   return [map];
 });
 
-export const enumerates: Rule = computes((call) =>
+export const enumerates: InlineRule = computes((call) =>
   pairs(call, [NUMBER, elementsOf(call.run, call.argument(0, 'iterable') ?? DATA)]),
 );
-export const zips: Rule = computes((call) =>
+export const zips: InlineRule = computes((call) =>
   call.args.more
     ? callUnknown(call.run, call.args)
     : pairs(
@@ -103,7 +105,7 @@ export const zips: Rule = computes((call) =>
       ),
 );
 
-export function entries(source: Source, part: 'keys' | 'values' | 'both'): Rule {
+export function entries(source: ValueSource, part: 'keys' | 'values' | 'both'): InlineRule {
   return computes((call) => {
     const { run, place } = call;
     const containers = containersIn(source(call));
@@ -116,7 +118,7 @@ export function entries(source: Source, part: 'keys' | 'values' | 'both'): Rule 
   });
 }
 
-export function joins(list: Source, separator: (call: Invocation) => Value): Rule {
+export function joins(list: ValueSource, separator: (call: Invocation) => Value): InlineRule {
   return computes((call) => {
     const { values, more } = rowOf(call.run, list(call));
     shows(call.run, list(call));

@@ -2,7 +2,7 @@ import { type Claims, changeData, code, read, secret, unknown, write } from '../
 import { holdsStatement, readSql } from '../../languages/sql/read-sql.ts';
 import { hasUnknown, startsUnknown } from '../../words/word.ts';
 import { callLibrary, callUnknown, everyArgument } from '../evaluation/calls.ts';
-import type { Run } from '../evaluation/run.ts';
+import type { InlineRun } from '../evaluation/run.ts';
 import {
   type Atom,
   containersIn,
@@ -17,12 +17,12 @@ import {
 import { readFiles } from './files.ts';
 import type { Invocation } from './invocation.ts';
 import { TEMP_FOLDER } from './paths.ts';
-import { action, computes, type Rule } from './table.ts';
+import { action, computes, type InlineRule } from './table.ts';
 
 const HOW_TO_DROP = /^(synchronize_session|cascade|checkfirst|session|using)$/;
 const IN_MEMORY = /:memory:|^sqlite:\/\/$/;
 
-export const runsSql: Rule = computes((call) => {
+export const runsSql: InlineRule = computes((call) => {
   const { run } = call;
   const given = union(call.argument(0, 'sql query statement') ?? [], call.option('text sql') ?? []);
   const statements = given.length === 0 && call.args.values.length > 0 ? DATA : given;
@@ -35,11 +35,11 @@ function isBuilt(atom: Atom): boolean {
   return atom.kind === 'unknown' ? atom.from === 'library' : atom.kind !== 'text';
 }
 
-function statementsIn(run: Run, atom: Atom): string {
+function statementsIn(run: InlineRun, atom: Atom): string {
   return (atom.kind === 'text' && atom.file !== undefined && run.call.readText(atom.file)) || textOfAtom(atom);
 }
 
-function sqlClaims(run: Run, sql: string): Claims {
+function sqlClaims(run: InlineRun, sql: string): Claims {
   if (/\bdetach\s+delete\b/i.test(sql)) return changeData('drop', sql);
   const [hasFile, hasServer] = [run.databases.has('file'), run.databases.has('server')];
   const isComputed = startsUnknown(sql.trim()) && (hasFile || hasServer) && unknown('code', 'computed SQL');
@@ -62,19 +62,19 @@ function sqlClaims(run: Run, sql: string): Claims {
 }
 
 /** Far more that is called `run` is given a sentence, so a statement must name its table or be in capitals. */
-export const mayRunSql: Rule = computes((call) =>
+export const mayRunSql: InlineRule = computes((call) =>
   textsOf(call.argument(0)).some((text) => /\b(from|into|set|table)\s/i.test(text) || /^\s*[A-Z]{2,}\b/.test(text))
     ? runsSql.apply(call)
     : callLibrary(call.run, call.args),
 );
 
-export const dropsData: Rule = computes(({ run, name, args }) => {
+export const dropsData: InlineRule = computes(({ run, name, args }) => {
   if (!isOnScratch(run)) run.claim(changeData('drop', name));
   return callLibrary(run, args);
 });
 
 /** A method with so common a name that it drops data only when it is a library's and is called in this way. */
-export function dropsDataIf(test: (call: Invocation) => boolean): Rule {
+export function dropsDataIf(test: (call: Invocation) => boolean): InlineRule {
   return computes((call) => {
     const isLibrary = call.subject.some((atom) => atom.kind === 'unknown' && atom.from === 'library');
     if (!isLibrary) return callUnknown(call.run, call.args);
@@ -83,10 +83,12 @@ export function dropsDataIf(test: (call: Invocation) => boolean): Rule {
 }
 
 /** As in `query.delete()` and `collection.drop()`. Told what to take out, it is a map's or a data frame's. */
-export const dropsItself: Rule = dropsDataIf(namesNothing);
+export const dropsItself: InlineRule = dropsDataIf(namesNothing);
 
 /** `delete` may also be told a search index, as in Elasticsearch. */
-export const deletesData: Rule = dropsDataIf((call) => namesNothing(call) || call.isSet('index delete_all deleteAll'));
+export const deletesData: InlineRule = dropsDataIf(
+  (call) => namesNothing(call) || call.isSet('index delete_all deleteAll'),
+);
 
 function namesNothing({ args }: Invocation): boolean {
   return args.values.length === 0 && [...(args.named?.keys() ?? [])].every((name) => HOW_TO_DROP.test(name));
@@ -98,12 +100,12 @@ export function matchesEverything(call: Invocation): boolean {
 }
 
 /** Redis clients take any command, as words or as a list of them. */
-export const sendsCommand: Rule = dropsDataIf(({ run, args }) =>
+export const sendsCommand: InlineRule = dropsDataIf(({ run, args }) =>
   textsWithin(run, everyArgument(args), new Set()).some((word) => /^flush(all|db)\b/i.test(word)),
 );
 
 /** Sets up the database that a framework will use from then on. */
-export const configuresDatabase: Rule = computes(({ run, args }) => {
+export const configuresDatabase: InlineRule = computes(({ run, args }) => {
   const texts = textsWithin(run, everyArgument(args), new Set());
   const namesAnother = texts.some(
     (each) => /postgres|mysql|oracle|\.(db|sqlite3?)$/.test(each) && !each.startsWith('django.'),
@@ -114,7 +116,7 @@ export const configuresDatabase: Rule = computes(({ run, args }) => {
   return callLibrary(run, args);
 });
 
-export const opensDatabase: Rule = action((call) => {
+export const opensDatabase: InlineRule = action((call) => {
   const paths = call.argument(0, 'database');
   const isScratch = (path: string): boolean =>
     path === ':memory:' || (path.startsWith(`${TEMP_FOLDER}/`) && !path.includes('..'));
@@ -126,17 +128,17 @@ export const opensDatabase: Rule = action((call) => {
   return LIBRARY;
 });
 
-export const usesScratch: Rule = computes((call) => {
+export const usesScratch: InlineRule = computes((call) => {
   if (textsOf(call.argument(0)).some((sql) => /\battach\b|\bvacuum\s+into\b/i.test(sql))) call.run.doubt('ATTACH');
   callUnknown(call.run, call.args);
   return reference('<scratch>');
 });
 
-function isOnScratch({ databases }: Run): boolean {
+function isOnScratch({ databases }: InlineRun): boolean {
   return databases.has('scratch') && !databases.has('real');
 }
 
-function textsWithin(run: Run, value: Value, seen: Set<Atom>): string[] {
+function textsWithin(run: InlineRun, value: Value, seen: Set<Atom>): string[] {
   return value.flatMap((atom) => {
     if (atom.kind === 'text') return [atom.text];
     return atom.kind === 'container' && !seen.has(atom) ? textsWithin(run, run.read(atom.all), seen.add(atom)) : [];

@@ -21,7 +21,7 @@ import { escapes, shows } from '../evaluation/escapes.ts';
 import { reveals } from '../evaluation/secrets.ts';
 import { type Atom, combinations, DATA, reference, text, textsOf, union, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
-import { action, computes, type Rule } from './table.ts';
+import { action, computes, type InlineRule } from './table.ts';
 
 /** Finds a call's path: in its first argument for a function, in its object for a method. */
 export interface PathPlace {
@@ -35,7 +35,7 @@ export const PATH_NAMES = 'file path name filename src top fname filepath_or_buf
 export const GIVEN: PathPlace = { path: (call) => call.argument(0, PATH_NAMES), next: 1 };
 export const OWN: PathPlace = { path: (call) => call.subject, next: 0 };
 
-export function touches(where: PathPlace, claims: (path: Word, call: Invocation) => Claims): Rule {
+export function touches(where: PathPlace, claims: (path: Word, call: Invocation) => Claims): InlineRule {
   return action((call) => {
     if (call.args.named?.has('dir_fd')) call.run.doubt('dir_fd');
     callbacksEscape(call);
@@ -43,13 +43,13 @@ export function touches(where: PathPlace, claims: (path: Word, call: Invocation)
   });
 }
 
-export const deletes = (where: PathPlace): Rule =>
+export const deletes = (where: PathPlace): InlineRule =>
   touches(where, (path, call) => remove(path, { recursive: mayRecurse(call) }));
-export const deletesTree: Rule = touches(GIVEN, (path) => remove(path, { recursive: true }));
-export const truncates: Rule = touches(GIVEN, (path) => [rewrite(path), emptiesMany(path)]);
-export const makesFolder = (where: PathPlace): Rule => touches(where, (path) => create(path, { folder: 'any' }));
-export const changesMode = (where: PathPlace): Rule => touches(where, (path) => changeMode(path));
-export const examines = (where: PathPlace): Rule => computes(touches(where, (path) => inspect(path)).apply);
+export const deletesTree: InlineRule = touches(GIVEN, (path) => remove(path, { recursive: true }));
+export const truncates: InlineRule = touches(GIVEN, (path) => [rewrite(path), emptiesMany(path)]);
+export const makesFolder = (where: PathPlace): InlineRule => touches(where, (path) => create(path, { folder: 'any' }));
+export const changesMode = (where: PathPlace): InlineRule => touches(where, (path) => changeMode(path));
+export const examines = (where: PathPlace): InlineRule => computes(touches(where, (path) => inspect(path)).apply);
 
 /** Options that are not known may ask for it. */
 function mayRecurse(call: Invocation): boolean {
@@ -99,7 +99,7 @@ export function writeFiles(
   call.claimEach(named, (path) => contents.map((each) => rewrite(path, each, append)));
 }
 
-export function reads(where: PathPlace): Rule {
+export function reads(where: PathPlace): InlineRule {
   return action((call) => {
     callbacksEscape(call);
     if (call.isSet('flag flags') && call.run.dialect.entriesAreMembers) writeFiles(call, where.path(call), undefined);
@@ -107,7 +107,7 @@ export function reads(where: PathPlace): Rule {
   });
 }
 
-export function writes(where: PathPlace, append = false): Rule {
+export function writes(where: PathPlace, append = false): InlineRule {
   return action((call) => {
     callbacksEscape(call);
     const [paths, content] = [where.path(call), call.argument(where.next, 'data')];
@@ -118,7 +118,7 @@ export function writes(where: PathPlace, append = false): Rule {
   });
 }
 
-export function opens(where: PathPlace, handle = '<file>'): Rule {
+export function opens(where: PathPlace, handle = '<file>'): InlineRule {
   return action((call) => {
     callbacksEscape(call);
     const paths = where.path(call) ?? DATA;
@@ -136,7 +136,7 @@ export function opens(where: PathPlace, handle = '<file>'): Rule {
 }
 
 /** A method of an open file that may put something in it. */
-export function fills(rule: Rule): Rule {
+export function fills(rule: InlineRule): InlineRule {
   return computes((call) => {
     if (textsOf(call.argument(0)).some((content) => content !== ''))
       for (const path of textsOf(call.subject)) call.run.pass.emptied.delete(path);
@@ -148,7 +148,7 @@ export function handlesOf(paths: Value, handle = '<file>'): Value {
   return union(paths.flatMap((path) => reference(handle, path.kind === 'reference' ? DATA[0] : path)));
 }
 
-export function transfers(how: TransferClaim['how'], where: PathPlace, recursive?: boolean): Rule {
+export function transfers(how: TransferClaim['how'], where: PathPlace, recursive?: boolean): InlineRule {
   return action((call) => {
     callbacksEscape(call);
     const destination = call.argument(where.next, 'dst target');
@@ -167,7 +167,7 @@ export function transfers(how: TransferClaim['how'], where: PathPlace, recursive
 }
 
 /** Gives the paths or names that `found` makes of each folder and the argument after it. */
-export function lists(where: PathPlace, found: (folder: string, next: string) => string = () => STAR): Rule {
+export function lists(where: PathPlace, found: (folder: string, next: string) => string = () => STAR): InlineRule {
   return computes((call) => {
     const folders = where.path(call) ?? text('.');
     call.claimEach(folders, (folder) => inspect(folder));

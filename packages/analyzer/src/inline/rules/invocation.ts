@@ -1,10 +1,10 @@
 import type { Claims } from '../../claims.ts';
 import type { Word } from '../../words/word.ts';
-import { load, type Row } from '../evaluation/containers.ts';
-import type { Place, Run } from '../evaluation/run.ts';
+import { load, type ValueList } from '../evaluation/containers.ts';
+import type { CodeLocation, InlineRun } from '../evaluation/run.ts';
 import { type Atom, containersIn, DATA, textsOf, union, type Value } from '../evaluation/values.ts';
 
-export interface Arguments extends Row {
+export interface InvocationArguments extends ValueList {
   readonly named?: ReadonlyMap<string, Value>;
   /** What may be given under any other name. */
   readonly moreNamed?: Value;
@@ -12,14 +12,14 @@ export interface Arguments extends Row {
 
 /** One call, as a rule sees it. */
 export class Invocation {
-  readonly run: Run;
+  readonly run: InlineRun;
   /** A method's object, or a handle's path. */
   readonly subject: Value;
 
   constructor(
-    readonly place: Place,
+    readonly place: CodeLocation,
     readonly name: string,
-    readonly args: Arguments,
+    readonly args: InvocationArguments,
     subject?: Atom,
   ) {
     this.run = place.run;

@@ -3,10 +3,10 @@ import { hostClaim } from '../../words/urls.ts';
 import { hasMarker } from '../../words/word.ts';
 import { callLibrary, everyArgument } from '../evaluation/calls.ts';
 import { PATH_NAMES, readFiles, writeFiles } from './files.ts';
-import { computes, type Rule } from './table.ts';
+import { computes, type InlineRule } from './table.ts';
 
 /** A library's way to load or save. What is not text at all is taken for a buffer or an open file. */
-export function libraryFile(position: number, access: 'read' | 'write'): Rule {
+export function libraryFile(position: number, access: 'read' | 'write'): InlineRule {
   return computes((call) => {
     const texts = (call.argument(position, PATH_NAMES) ?? []).filter((atom) => atom.kind === 'text');
     for (const atom of texts) {
@@ -22,7 +22,7 @@ export function libraryFile(position: number, access: 'read' | 'write'): Rule {
 const LEADS_ELSEWHERE = /^(~|\.\.|\/[\w.-]+)\/\S+$/;
 
 /** A library's function that is only named like a way to save. A path to another folder, or of a data file, is taken for where it saves. */
-export const librarySaves: Rule = computes((call) => {
+export const librarySaves: InlineRule = computes((call) => {
   const isStored = (path: string): boolean => mayHoldData(path) && call.run.call.typeOf(path) === 'file';
   // Of two paths, the first is often what is saved.
   const named = everyArgument(call.args).filter((atom) => atom.kind === 'text' && /^\S{1,200}\.\w+$/.test(atom.text));

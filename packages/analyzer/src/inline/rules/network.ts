@@ -7,13 +7,13 @@ import { reveals } from '../evaluation/secrets.ts';
 import { type Atom, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
 import { readFiles, writeFiles } from './files.ts';
 import type { Invocation } from './invocation.ts';
-import { action, computes, type Rule } from './table.ts';
+import { action, computes, type InlineRule } from './table.ts';
 
-type Access = 'read' | 'send';
+type NetworkAccess = 'read' | 'send';
 
 const REQUEST = '<request>';
 
-function contact(call: Invocation, addresses: Value | undefined, access: Access): Value {
+function contact(call: Invocation, addresses: Value | undefined, access: NetworkAccess): Value {
   const { run } = call;
   callUnknown(run, call.args);
   reveals(run, addresses?.filter(({ kind }) => kind === 'text') ?? []);
@@ -36,44 +36,46 @@ function addressesIn({ run }: Invocation, atom: Atom): string[] {
   return textsOf(['0', 'url', 'host', 'hostname'].flatMap((name) => load(run, atom, name)));
 }
 
-function accessOf(call: Invocation, method = call.option('method')): Access {
+function accessOf(call: Invocation, method = call.option('method')): NetworkAccess {
   const onlyReads = method === undefined || textsOf(method).every((name) => /^(GET|HEAD|OPTIONS)$/i.test(name));
   const hasUnknownOptions =
     call.argument(1)?.some(({ kind }) => kind === 'unknown') && call.run.dialect.entriesAreMembers;
   return onlyReads && !hasUnknownOptions && !call.isSet('data json files body content') ? 'read' : 'send';
 }
 
-export const fetches: Rule = action((call) => contact(call, call.argument(0, 'url host'), accessOf(call)));
-export const sends: Rule = action((call) => contact(call, call.argument(0, 'url host address'), 'send'));
-export const requests: Rule = action((call) =>
+export const fetches: InlineRule = action((call) => contact(call, call.argument(0, 'url host'), accessOf(call)));
+export const sends: InlineRule = action((call) => contact(call, call.argument(0, 'url host address'), 'send'));
+export const requests: InlineRule = action((call) =>
   contact(call, call.argument(1, 'url'), accessOf(call, call.argument(0, 'method') ?? DATA)),
 );
 
 /** urllib takes a body as the second argument. */
-const urllibAccess = (call: Invocation): Access => (call.argument(1) ? 'send' : accessOf(call));
+const urllibAccess = (call: Invocation): NetworkAccess => (call.argument(1) ? 'send' : accessOf(call));
 
-export const opensUrl: Rule = action((call) => contact(call, call.argument(0, 'url fullurl'), urllibAccess(call)));
+export const opensUrl: InlineRule = action((call) =>
+  contact(call, call.argument(0, 'url fullurl'), urllibAccess(call)),
+);
 
-export const preparesRequest: Rule = computes((call) => {
+export const preparesRequest: InlineRule = computes((call) => {
   const urls = text(...textsOf(call.argument(0, 'url')));
   contact(call, urls, urllibAccess(call));
   return urls.flatMap((url) => reference(REQUEST, url));
 });
 
-export const downloads: Rule = action((call) => {
+export const downloads: InlineRule = action((call) => {
   contact(call, call.argument(0, 'url'), 'read');
   const file = call.argument(1, 'filename');
   return file && writeFiles(call, file, undefined);
 });
 
 /** Node's `connect(port, host)`. */
-export const connects: Rule = action((call) => {
+export const connects: InlineRule = action((call) => {
   const isPort = call.argument(0)?.every(({ kind }) => kind === 'plain');
   const host = call.argument(1)?.filter(({ kind }) => kind !== 'closure');
   return contact(call, isPort ? (host?.length ? host : text('localhost')) : call.argument(0), 'send');
 });
 
-export function listens(position: number): Rule {
+export function listens(position: number): InlineRule {
   return action((call) => {
     callUnknown(call.run, call.args);
     const addresses = (call.argument(position) ?? DATA).flatMap((atom) => addressesIn(call, atom));
@@ -84,13 +86,13 @@ export function listens(position: number): Rule {
 }
 
 /** A client of some service, whose calls are not told apart. */
-export const usesService: Rule = action((call) => {
+export const usesService: InlineRule = action((call) => {
   call.run.doubt(call.name.replace(/\.\*$/, ''));
   return contact(call, DATA, 'read');
 });
 
 /** A method whose name, in a well-known SDK, says what it does to a service. */
-export function changesService(change: Parameters<typeof changeRemote>[0]): Rule {
+export function changesService(change: Parameters<typeof changeRemote>[0]): InlineRule {
   return computes(({ run, name, args }) => {
     run.claim(changeRemote(change, name));
     return callLibrary(run, args);

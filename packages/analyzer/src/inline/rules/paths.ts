@@ -14,7 +14,7 @@ import {
 } from '../../words/word.ts';
 import { combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
-import { computes, constant, type Rule } from './table.ts';
+import { computes, constant, type InlineRule } from './table.ts';
 
 // A relative path stays relative, so that it is judged in every directory that the code may be in.
 
@@ -88,16 +88,16 @@ export function temporaryPath(call: Invocation): Value {
   return paths;
 }
 
-export const ofPath = (change: (path: string) => string): Rule =>
+export const ofPath = (change: (path: string) => string): InlineRule =>
   computes((call) => mapPaths(call.argument(0), change));
-export const partOfPath = (change: (path: string) => string): Rule =>
+export const partOfPath = (change: (path: string) => string): InlineRule =>
   constant(({ subject }) => mapPaths(subject, change));
-export const joinsPaths: Rule = computes((call) => joinArguments(call));
-export const currentFolder: Rule = computes(() => text('.'));
-export const homeFolder: Rule = computes(({ run }) => text(run.call.context.home));
-export const tempFolder: Rule = computes(() => text(TEMP_FOLDER));
+export const joinsPaths: InlineRule = computes((call) => joinArguments(call));
+export const currentFolder: InlineRule = computes(() => text('.'));
+export const homeFolder: InlineRule = computes(({ run }) => text(run.call.context.home));
+export const tempFolder: InlineRule = computes(() => text(TEMP_FOLDER));
 
-export const changesDirectory: Rule = {
+export const changesDirectory: InlineRule = {
   kind: 'action',
   apply(call) {
     for (const path of textsOf(call.argument(0, 'path'))) if (path !== '.') call.run.pass.directories.add(path);

@@ -1,21 +1,21 @@
-import { type Claims, code, exec, type Language, runLibrary, type Surroundings, script, signal } from '../../claims.ts';
+import { type Claims, code, type ExecOptions, exec, type Language, runLibrary, script, signal } from '../../claims.ts';
 import { ANY, type Word } from '../../words/word.ts';
-import { joinRows, type Row, rowOf } from '../evaluation/containers.ts';
+import { joinRows, rowOf, type ValueList } from '../evaluation/containers.ts';
 import { escapes } from '../evaluation/escapes.ts';
 import { reveals } from '../evaluation/secrets.ts';
 import { combinations, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
 import { setVariablesFrom } from './basics.ts';
 import type { Invocation } from './invocation.ts';
-import { action, computes, type Rule } from './table.ts';
+import { action, computes, type InlineRule } from './table.ts';
 
 const COMMAND = 'args cmd command';
 
-export const runsShell: Rule = action((call) =>
+export const runsShell: InlineRule = action((call) =>
   start(call, (around) => textsOf(call.argument(0, COMMAND)).map((line) => code('sh', call.run.word(line), around))),
 );
 
 /** Python's way: a list of words, or one line when `shell` is set. */
-export const runsCommand: Rule = action((call) => {
+export const runsCommand: InlineRule = action((call) => {
   const command = call.argument(0, COMMAND);
   if (
     call.args.named?.has('executable') &&
@@ -30,7 +30,7 @@ export const runsCommand: Rule = action((call) => {
 });
 
 /** Node's way: a program, and then a list of its arguments. */
-export function runsProgram(...before: string[]): Rule {
+export function runsProgram(...before: string[]): InlineRule {
   return action((call) => {
     const lists = (call.argument(1) ?? []).filter((atom) =>
       atom.kind === 'container' ? atom.shape === 'list' : atom.kind === 'unknown',
@@ -41,7 +41,7 @@ export function runsProgram(...before: string[]): Rule {
   });
 }
 
-export function commandClaims(call: Invocation, { values, more }: Row, around: Surroundings): Claims {
+export function commandClaims(call: Invocation, { values, more }: ValueList, around: ExecOptions): Claims {
   const { run } = call;
   if (more) run.doubt(`the arguments of ${call.name}`);
   const loose = more ? textsOf(more) : [];
@@ -60,7 +60,7 @@ export function commandClaims(call: Invocation, { values, more }: Row, around: S
   });
 }
 
-function start(call: Invocation, claims: (around: Surroundings) => Claims): Value {
+function start(call: Invocation, claims: (around: ExecOptions) => Claims): Value {
   const { run, args } = call;
   setVariablesFrom(call, call.option('env') ?? []);
   reveals(
@@ -90,7 +90,7 @@ function noteDownload({ run, args }: Invocation): void {
 }
 
 /** The text is read, but it shares the variables of the code around it, which that reading cannot see. */
-export function evaluates(position = 0, language?: Language): Rule {
+export function evaluates(position = 0, language?: Language): InlineRule {
   return action((call) => {
     const { run } = call;
     const as = language ?? run.dialect.language;
@@ -107,7 +107,7 @@ export function evaluates(position = 0, language?: Language): Rule {
 }
 
 /** Loading a pickle runs whatever it names. */
-export const deserializes: Rule = computes((call) => {
+export const deserializes: InlineRule = computes((call) => {
   const { run } = call;
   if (run.taint?.download ?? run.taint?.decoded) run.claim(code('other', run.word(ANY)));
   if (call.argument(0)?.some((atom) => atom.kind === 'text' && atom.file === undefined)) run.doubt(call.name);
@@ -115,6 +115,6 @@ export const deserializes: Rule = computes((call) => {
   return DATA;
 });
 
-export const signals: Rule = action((call) =>
+export const signals: InlineRule = action((call) =>
   call.claimEach(call.argument(0, 'pid'), (target) => signal('id', target)),
 );

@@ -1,5 +1,5 @@
 import type { Language } from '../../claims.ts';
-import type { Run } from '../evaluation/run.ts';
+import type { InlineRun } from '../evaluation/run.ts';
 import type { Value } from '../evaluation/values.ts';
 import type { ParsedCode } from '../syntax/tree.ts';
 import type { Invocation } from './invocation.ts';
@@ -12,7 +12,7 @@ type Apply = (call: Invocation) => Value | undefined;
  * - `function`: one that is harmless in other hands.
  * - `value`: a constant or a property.
  */
-export interface Rule {
+export interface InlineRule {
   readonly kind: 'action' | 'function' | 'value';
   readonly apply: Apply;
 }
@@ -22,9 +22,9 @@ export interface Rule {
  * and `()` is calling the module itself.
  * Modules in angle brackets are kinds of value: `<global>`, `<text>`, `<collection>`, `<any>`, and handles.
  */
-export type Modules = Readonly<Record<string, Readonly<Record<string, Rule>>>>;
+export type Modules = Readonly<Record<string, Readonly<Record<string, InlineRule>>>>;
 
-export interface Dialect {
+export interface LanguageRules {
   readonly language: Language;
   readonly table: Table;
   readonly constructorName: string;
@@ -38,17 +38,17 @@ export interface Dialect {
   /** Apart from what the table lists, this module or built-in only computes. */
   isPure(name: string): boolean;
   /** Claims the file that an import loads, if any, and gives the module's name in the table. */
-  locateModule(name: string, run: Run): string | undefined;
+  locateModule(name: string, run: InlineRun): string | undefined;
   /** Claims the file of a package's member, where that may be a module too. */
-  locateMember?(module: string, member: string, run: Run): void;
+  locateMember?(module: string, member: string, run: InlineRun): void;
 }
 
-export const action = (apply: Apply): Rule => ({ kind: 'action', apply });
-export const computes = (apply: Apply): Rule => ({ kind: 'function', apply });
-export const constant = (apply: Apply): Rule => ({ kind: 'value', apply });
+export const action = (apply: Apply): InlineRule => ({ kind: 'action', apply });
+export const computes = (apply: Apply): InlineRule => ({ kind: 'function', apply });
+export const constant = (apply: Apply): InlineRule => ({ kind: 'value', apply });
 
 export class Table {
-  private readonly rules = new Map<string, Rule>();
+  private readonly rules = new Map<string, InlineRule>();
   private readonly modules = new Set<string>();
   private readonly guarded = new Set<string>();
 
@@ -62,7 +62,7 @@ export class Table {
     }
   }
 
-  rule(name: string): Rule | undefined {
+  rule(name: string): InlineRule | undefined {
     return this.rules.get(name);
   }
 
@@ -75,7 +75,7 @@ export class Table {
     return this.guarded.has(name);
   }
 
-  private add(name: string, rule: Rule): void {
+  private add(name: string, rule: InlineRule): void {
     this.rules.set(name, rule);
     if (rule.kind === 'action') this.guarded.add(name);
     for (let end = name.indexOf('.'); end >= 0; end = name.indexOf('.', end + 1)) {

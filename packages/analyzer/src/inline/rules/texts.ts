@@ -4,17 +4,17 @@ import { listAt } from '../evaluation/containers.ts';
 import { escapes, shows } from '../evaluation/escapes.ts';
 import { combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
-import { computes, type Rule } from './table.ts';
+import { computes, type InlineRule } from './table.ts';
 
-export const same: Rule = computes(({ subject }) => subject);
+export const same: InlineRule = computes(({ subject }) => subject);
 
-export const converts: Rule = computes((call) => {
+export const converts: InlineRule = computes((call) => {
   const value = call.argument(0) ?? text('');
   shows(call.run, value);
   return value.flatMap((atom) => (atom.kind === 'text' ? [atom] : text(...textsOf([atom]))));
 });
 
-export const trims: Rule = computes(({ subject, args }) =>
+export const trims: InlineRule = computes(({ subject, args }) =>
   args.values.length > 0 ? DATA : combine([subject], ([each = '']) => each.trim()),
 );
 
@@ -36,7 +36,7 @@ export function splitWords(call: Invocation, value: Value | undefined, separator
   return listAt(call.place, { values: parts.map((part) => text(part)) });
 }
 
-export const splits: Rule = computes((call) => {
+export const splits: InlineRule = computes((call) => {
   const [separator = ANY, ...others] = textsOf(call.argument(0, 'sep'));
   const count = everyArgument(call.args).length;
   if (count === 0 && !call.run.dialect.entriesAreMembers) return splitWords(call, call.subject, /\s+/);
@@ -44,7 +44,7 @@ export const splits: Rule = computes((call) => {
 });
 
 /** Python's `str.format`. */
-export const formats: Rule = computes(({ run, subject, args }) => {
+export const formats: InlineRule = computes(({ run, subject, args }) => {
   // A field such as `{0.environ}` reaches into its argument.
   escapes(run, everyArgument(args));
   const names = [...args.values.keys(), ...(args.named?.keys() ?? [])].map(String);

@@ -4,10 +4,10 @@ import { text, textsOf, union, type Value } from '../evaluation/values.ts';
 import { unclear } from './basics.ts';
 import { scriptPath } from './paths.ts';
 import { commandClaims } from './processes.ts';
-import { action, computes, type Rule } from './table.ts';
+import { action, computes, type InlineRule } from './table.ts';
 
 /** A tool's entry point, which takes the list of its arguments, after `skipped` others. Without it, the script's own. */
-export function runsTool(tool: string, skipped = 0): Rule {
+export function runsTool(tool: string, skipped = 0): InlineRule {
   return computes((call) => {
     const { run } = call;
     const list = call.argument(0, 'args argv');
@@ -23,7 +23,7 @@ export function runsTool(tool: string, skipped = 0): Rule {
 }
 
 /** A function named after the command that it runs, such as GitPython's `git.reset`. `prefix` is no part of that. */
-export function runsNamesake(prefix = ''): Rule {
+export function runsNamesake(prefix = ''): InlineRule {
   return computes((call) => {
     const command = call.name.slice(prefix.length).split('.');
     const { values, more } = call.args;
@@ -33,6 +33,6 @@ export function runsNamesake(prefix = ''): Rule {
 }
 
 /** For a library whose options can do more than the rule says. */
-export function atLeast(rule: Rule): Rule {
+export function atLeast(rule: InlineRule): InlineRule {
   return action((call) => union(rule.apply(call) ?? [], unclear.apply(call) ?? []));
 }

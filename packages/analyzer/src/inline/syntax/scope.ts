@@ -1,4 +1,4 @@
-import type { FunctionNode, NameNode, Node } from './tree.ts';
+import type { FunctionNode, InlineNode, NameNode } from './tree.ts';
 
 export class Scope {
   readonly names = new Set<string>();
@@ -41,7 +41,7 @@ export class TreeBuilder {
     return node;
   }
 
-  branch(build: () => Node, repeats = false): Node {
+  branch(build: () => InlineNode, repeats = false): InlineNode {
     const start = this.assigned.length;
     const body = build();
     return { kind: 'branch', body, assigned: this.assigned.slice(start), repeats };
@@ -55,9 +55,9 @@ export class TreeBuilder {
     return built;
   }
 
-  function(build: () => Pick<FunctionNode, 'self' | 'parameters' | 'body'>): Node {
+  function(build: () => Pick<FunctionNode, 'self' | 'parameters' | 'body'>): InlineNode {
     const start = this.assigned.length;
-    const node = this.within('function', (): Node => ({ kind: 'function', scope: this.scope, ...build() }));
+    const node = this.within('function', (): InlineNode => ({ kind: 'function', scope: this.scope, ...build() }));
     this.assigned.length = start;
     return node;
   }

@@ -1,7 +1,7 @@
 import type { Tree } from '@lezer/common';
 import type { parser as anyParser } from '@lezer/python';
 
-type Parser = typeof anyParser;
+type LezerParser = typeof anyParser;
 
 const DEEPEST = 400;
 /** Reading on past errors is slow, so longer code must have none. */
@@ -11,19 +11,19 @@ const COMMENTS = new Set(['Comment', 'LineComment', 'BlockComment', 'Hashbang'])
 export class TooMuch extends Error {}
 
 /** A node of the parser's own tree. Keywords and punctuation are nodes too, named by their text. */
-export interface Syntax {
+export interface ParserNode {
   readonly name: string;
   readonly from: number;
   readonly to: number;
   readonly text: string;
-  readonly children: Syntax[];
+  readonly children: ParserNode[];
 }
 
-export const MISSING: Syntax = { name: '', from: 0, to: 0, text: '', children: [] };
+export const MISSING: ParserNode = { name: '', from: 0, to: 0, text: '', children: [] };
 
 /** The tree without its comments, and the places where the parser lost its way. */
-export function parseWith(parser: Parser, source: string): { root: Syntax; errors: number[] } {
-  const top: Syntax = { ...MISSING, children: [] };
+export function parseWith(parser: LezerParser, source: string): { root: ParserNode; errors: number[] } {
+  const top: ParserNode = { ...MISSING, children: [] };
   const open = [top];
   const errors: number[] = [];
   treeOf(parser, source).iterate({
@@ -39,7 +39,7 @@ export function parseWith(parser: Parser, source: string): { root: Syntax; error
   return { root: top.children[0] ?? MISSING, errors };
 }
 
-function treeOf(parser: Parser, source: string): Tree {
+function treeOf(parser: LezerParser, source: string): Tree {
   if (source.length <= LONGEST_WITH_ERRORS) return parser.parse(source);
   try {
     return parser.configure({ strict: true }).parse(source);
@@ -59,13 +59,13 @@ export function lineAt(source: string, position: number | undefined): string | u
   );
 }
 
-export function child(node: Syntax, name: string): Syntax | undefined {
+export function child(node: ParserNode, name: string): ParserNode | undefined {
   return node.children.find((each) => each.name === name);
 }
 
 /** The runs of nodes between separators. */
-export function split(nodes: readonly Syntax[], isSeparator: (node: Syntax) => boolean): Syntax[][] {
-  const groups: Syntax[][] = [[]];
+export function split(nodes: readonly ParserNode[], isSeparator: (node: ParserNode) => boolean): ParserNode[][] {
+  const groups: ParserNode[][] = [[]];
   for (const node of nodes) {
     if (isSeparator(node)) groups.push([]);
     else groups.at(-1)?.push(node);
@@ -73,16 +73,16 @@ export function split(nodes: readonly Syntax[], isSeparator: (node: Syntax) => b
   return groups;
 }
 
-export function splitAt(nodes: readonly Syntax[], name: string): Syntax[][] {
+export function splitAt(nodes: readonly ParserNode[], name: string): ParserNode[][] {
   return split(nodes, (node) => node.name === name);
 }
 
 /** What stands between a node's brackets. */
-export function inside({ children }: Syntax): Syntax[] {
+export function inside({ children }: ParserNode): ParserNode[] {
   return /^[([{]$/.test(children[0]?.name ?? '') ? children.slice(1, -1) : children;
 }
 
 /** Not a keyword, an operator or punctuation. */
-export function isPhrase({ name }: Syntax): boolean {
+export function isPhrase({ name }: ParserNode): boolean {
   return /^([A-Z⚠]|this$|super$|null$)/.test(name) && !name.endsWith('Op');
 }

@@ -1,11 +1,11 @@
 import { ANY } from '../../words/word.ts';
-import { type Dialect, readSql, type SqlAction } from './read-sql.ts';
+import { readSql, type SqlAction, type SqlDialect } from './read-sql.ts';
 
 const DISPLAYS =
   /^\\(d[a-zA-Z]*\+?|l\+?|list|a|t|x|q|z|g|gx|s[fv]\+?|conninfo|timing|pset|echo|h|\?)$|^\.(tables?|schema|fullschema|indexes|indices|databases|dbinfo|dump|headers?|mode|width|separator|nullvalue|timer|timeout|print|show|stats|bail|echo|eqp|changes|help|quit|exit|q|version|maxrows|maxwidth)$/;
 
 /** What a dot command of SQLite or DuckDB does, or a backslash command of psql or MySQL. */
-export function readClientCommand(line: string, dialect: Dialect): SqlAction[] {
+export function readClientCommand(line: string, dialect: SqlDialect): SqlAction[] {
   const [, name = '', argument = ''] = /^(\\!|\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
   const isBackslash = name.startsWith('\\');
   if (/^(\\!|\.(shell|system|sh|sy|sys))$/.test(name)) return [{ kind: 'shell', text: argument || ANY }];

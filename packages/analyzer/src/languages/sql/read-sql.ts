@@ -1,8 +1,8 @@
 import { ANY, hasUnknown, hasWildcard } from '../../words/word.ts';
-import { type Dialect, type Token, tokensOf } from './tokens.ts';
+import { type SqlDialect, type SqlToken, tokensOf } from './tokens.ts';
 import * as known from './vocabulary.ts';
 
-export type { Dialect } from './tokens.ts';
+export type { SqlDialect } from './tokens.ts';
 
 /**
  * Something that SQL does besides reading rows.
@@ -18,8 +18,8 @@ const SENTENCE = /^\s*[A-Z][a-z]+ (an?|the|me|my|this|all) (?!set |on |cascade)/
 const WORDS_SHOWN = 6;
 
 /** What the statements do, in linear time. With no action, they only read. */
-export function readSql(sql: string, dialect: Dialect): SqlAction[] {
-  const statements: Token[][] = [[]];
+export function readSql(sql: string, dialect: SqlDialect): SqlAction[] {
+  const statements: SqlToken[][] = [[]];
   const actions: SqlAction[] = hasUnknown(sql) || hasWildcard(sql) ? [{ kind: 'unknown', text: 'computed SQL' }] : [];
   for (const token of tokensOf(sql, dialect)) {
     if (token.type === 'command') {
@@ -52,7 +52,7 @@ function isVerb(word: string): boolean {
   return isListed || /^(drop|truncate|delete|purge|pragma|copy|attach)$/.test(word);
 }
 
-function ofStatement(tokens: readonly Token[], dialect: Dialect): SqlAction[] {
+function ofStatement(tokens: readonly SqlToken[], dialect: SqlDialect): SqlAction[] {
   const words = tokens.filter(({ type }) => type === 'word').map(({ text }) => text);
   const [first] = tokens;
   if (!first) return [];
@@ -63,7 +63,11 @@ function ofStatement(tokens: readonly Token[], dialect: Dialect): SqlAction[] {
   return kind ? [{ kind, text: shown.map(({ text }) => text).join(' ') }] : [];
 }
 
-function kindOf(words: readonly string[], tokens: readonly Token[], dialect: Dialect): SqlAction['kind'] | undefined {
+function kindOf(
+  words: readonly string[],
+  tokens: readonly SqlToken[],
+  dialect: SqlDialect,
+): SqlAction['kind'] | undefined {
   const [verb = '', object = ''] = words;
   const line = ` ${words.join(' ')} `;
   if (verb === 'explain' && !/ analy[sz]e /.test(line) && !tokens.some(({ type }) => type === 'name')) return undefined;
@@ -99,7 +103,7 @@ function kindOfPragma(name: string, hasValue: boolean): SqlAction['kind'] | unde
   return hasValue || known.MAINTENANCE_PRAGMAS.has(name) ? 'add' : undefined;
 }
 
-function* ofExpressions(tokens: readonly Token[], dialect: Dialect): Generator<SqlAction> {
+function* ofExpressions(tokens: readonly SqlToken[], dialect: SqlDialect): Generator<SqlAction> {
   const verb = tokens[0]?.text ?? '';
   const selectsAll =
     verb === 'table' || tokens.some(({ text }, index) => text === '*' && tokens[index - 1]?.text !== '(');
@@ -121,7 +125,7 @@ const SECRET_COLUMN =
   /(^|_)((access|refresh|auth|api|session|reset)_?(token|key)|secret(_key)?|private_key|password(_hash|_digest)?)$/;
 
 /** A column with a secret's name that is selected as it is, and not counted or compared. */
-function isSelectedSecret(name: string, tokens: readonly Token[], index: number): boolean {
+function isSelectedSecret(name: string, tokens: readonly SqlToken[], index: number): boolean {
   if (!SECRET_COLUMN.test(name) || /^(has|is|requires?)_/.test(name)) return false;
   const [before, after] = [tokens[index - 1]?.text ?? '', tokens[index + 1]?.text ?? ''];
   const isQuery = tokens[0]?.text.toLowerCase() === 'select';
@@ -129,11 +133,11 @@ function isSelectedSecret(name: string, tokens: readonly Token[], index: number)
 }
 
 /** Tables of which only some columns are secret. */
-function holdsPasswords(table: string, schema: Token | undefined): boolean {
+function holdsPasswords(table: string, schema: SqlToken | undefined): boolean {
   return table === 'pg_subscription' || (table === 'user' && schema?.text === 'mysql');
 }
 
-function kindOfPath(before: string, text: string, verb: string, dialect: Dialect): SqlAction['kind'] | undefined {
+function kindOfPath(before: string, text: string, verb: string, dialect: SqlDialect): SqlAction['kind'] | undefined {
   if (before === 'program') return 'shell';
   if (/^(outfile|dumpfile)$/.test(before) || (before === 'into' && verb === 'vacuum')) return 'write-file';
   if (before === 'to' && verb === 'copy') return 'write-file';
@@ -154,8 +158,8 @@ function namesColumns(before: string, verb: string): boolean {
 
 function* ofCall(
   name: string,
-  [first, next]: readonly Token[],
-  dialect: Dialect,
+  [first, next]: readonly SqlToken[],
+  dialect: SqlDialect,
   isColumnList: boolean,
 ): Generator<SqlAction> {
   const path = first?.type === 'string' && /^[,)]$/.test(next?.text ?? '') ? first.text : ANY;
@@ -165,7 +169,7 @@ function* ofCall(
   else if (!isColumnList && !isPure(name, dialect)) yield { kind: 'unknown', text: `${name}()` };
 }
 
-function isPure(name: string, dialect: Dialect): boolean {
+function isPure(name: string, dialect: SqlDialect): boolean {
   if (dialect === 'sqlite') return !known.SQLITE_EXTRAS.has(name);
   return known.PURE_CALLS.has(name) || known.PURE_FAMILIES.test(name);
 }

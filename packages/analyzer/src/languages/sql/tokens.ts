@@ -1,6 +1,6 @@
-export type Dialect = 'postgres' | 'mysql' | 'sqlite' | 'duckdb';
+export type SqlDialect = 'postgres' | 'mysql' | 'sqlite' | 'duckdb';
 
-export interface Token {
+export interface SqlToken {
   /** A `command` is a line for the client itself. `unclear` text may be split another way by the database. */
   readonly type: 'word' | 'name' | 'string' | 'symbol' | 'command' | 'unclear';
   /** Words are in lower case, and names and strings without their quotes. */
@@ -15,8 +15,8 @@ const POSTGRES_COMMENT = /[^\n\r]*/y;
 const OTHER_TERMINATOR = /(?<=\n[ \t]{0,80})(go|\/)(?=[ \t]*(\r?\n|--|\/\*|$))/iy;
 
 /** Splits SQL in one pass, and leaves out its comments. */
-export function tokensOf(sql: string, dialect: Dialect): Token[] {
-  const tokens: Token[] = [];
+export function tokensOf(sql: string, dialect: SqlDialect): SqlToken[] {
+  const tokens: SqlToken[] = [];
   const isLikePostgres = dialect === 'postgres' || dialect === 'duckdb';
   const hasDotCommands = dialect === 'sqlite' || dialect === 'duckdb';
   let at = 0;
@@ -25,11 +25,11 @@ export function tokensOf(sql: string, dialect: Dialect): Token[] {
     pattern.lastIndex = at;
     return pattern.exec(sql)?.[0] ?? '';
   };
-  const take = (type: Token['type'] | undefined, length: number, text = sql.slice(at, at + length)): void => {
+  const take = (type: SqlToken['type'] | undefined, length: number, text = sql.slice(at, at + length)): void => {
     if (type) tokens.push({ type, text });
     at += length;
   };
-  const takeQuoted = (type: Token['type'], open: string, close: string): void => {
+  const takeQuoted = (type: SqlToken['type'], open: string, close: string): void => {
     const end = endOfQuote(
       sql,
       at + open.length,
@@ -68,7 +68,7 @@ export function tokensOf(sql: string, dialect: Dialect): Token[] {
   return tokens;
 }
 
-function kindOfLast(tokens: readonly Token[]): string {
+function kindOfLast(tokens: readonly SqlToken[]): string {
   const last = tokens.at(-1);
   return last?.type === 'symbol' ? last.text : (last?.type ?? ';');
 }

@@ -1,5 +1,5 @@
 import { readClientCommand } from '../../languages/sql/client-commands.ts';
-import { type Dialect, readSql, type SqlAction } from '../../languages/sql/read-sql.ts';
+import { readSql, type SqlAction, type SqlDialect } from '../../languages/sql/read-sql.ts';
 import {
   ANY,
   type Call,
@@ -19,7 +19,7 @@ import {
 } from '../../spec/index.ts';
 
 export interface Database {
-  readonly dialect: Dialect;
+  readonly dialect: SqlDialect;
   /** An embedded database's file, or `memory`. Without it, the database is on a server. */
   readonly file?: Word | 'memory';
 }

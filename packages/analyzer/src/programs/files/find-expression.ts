@@ -3,14 +3,14 @@ import { globText, hasUnknown, setOf, type Word } from '../../spec/index.ts';
 /** Patterns of which a path must match one, or `undefined` for any path. */
 export type Selection = readonly { readonly text: string; readonly isPath: boolean }[] | undefined;
 
-export interface Action {
+export interface FindAction {
   readonly name: string;
   readonly words: readonly Word[];
   readonly selection: Selection;
 }
 
 export interface Expression {
-  readonly actions: Action[];
+  readonly actions: FindAction[];
   readonly notUnderstood: Word[];
   /** The starting points themselves are left out. */
   skipsRoots: boolean;

@@ -23,7 +23,7 @@ import {
   withText,
   write,
 } from '../../spec/index.ts';
-import { type Action, readExpression, type Selection } from './find-expression.ts';
+import { type FindAction, readExpression, type Selection } from './find-expression.ts';
 import { filledIn } from './xargs.ts';
 
 const MOST_PATTERNS = 64;
@@ -86,7 +86,7 @@ export function pathsBelow(root: Word, selection: Selection, skipsRoot: boolean)
   });
 }
 
-function perform({ name, words }: Action, paths: readonly Word[], cwd: string): Claims {
+function perform({ name, words }: FindAction, paths: readonly Word[], cwd: string): Claims {
   if (name === '-delete') return paths.map((path) => remove(path));
   if (name === '-print' || name === '-print0') return printsPaths(paths);
   if (name === '-ls' || name === '-printf') return prints(ANY);

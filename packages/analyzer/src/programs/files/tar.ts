@@ -93,7 +93,7 @@ export const tar = program('tar gtar bsdtar', {
   },
 });
 
-interface Given {
+interface TarArguments {
   readonly packs: boolean;
   readonly extracts: boolean;
   readonly lists: boolean;
@@ -103,7 +103,7 @@ interface Given {
 }
 
 /** The old form, `tar xzf a.tar`, has its letters and then their values. */
-function withOldForm(given: Given): { letters: string; names: Word[]; archives: Word[]; folders: Word[] } {
+function withOldForm(given: TarArguments): { letters: string; names: Word[]; archives: Word[]; folders: Word[] } {
   const isOldForm = !given.packs && !given.extracts && !given.lists;
   const letters = isOldForm ? (given.words[0]?.text ?? '') : '';
   const names = given.words.slice(isOldForm ? 1 : 0);

@@ -16,7 +16,7 @@ import {
 } from '../../spec/index.ts';
 
 /** What a client asks of each of its URLs. */
-export interface Request {
+export interface ClientRequest {
   readonly method: string | undefined;
   readonly hasBody: boolean;
 }
@@ -28,11 +28,11 @@ const FETCHING_SCHEME = /^(https?|ftps?|sftp|wss?)$/;
 /** Many servers take the method from this header. */
 export const OVERRIDES_METHOD = /^x-(http-)?method(-override)?:/i;
 
-export function accessOf({ method = 'GET', hasBody }: Request): 'read' | 'send' {
+export function accessOf({ method = 'GET', hasBody }: ClientRequest): 'read' | 'send' {
   return hasBody || !READING_METHOD.test(method) ? 'send' : 'read';
 }
 
-export function request(url: Word, asked: Request): Claims {
+export function request(url: Word, asked: ClientRequest): Claims {
   const scheme = /^([a-z][\w+.-]*):\//i.exec(url.text)?.[1]?.toLowerCase() ?? 'http';
   if (scheme === 'file') return localFile(url, asked);
   const reaches = hostClaim(url, FETCHING_SCHEME.test(scheme) ? accessOf(asked) : 'send');
@@ -40,7 +40,7 @@ export function request(url: Word, asked: Request): Claims {
   return [hostOf(url).host === 'loopback' ? changeData('drop', url) : changeRemote('delete', url), reaches];
 }
 
-function localFile(url: Word, { hasBody }: Request): Claims {
+function localFile(url: Word, { hasBody }: ClientRequest): Claims {
   const written = url.text.replace(/^file:(\/\/[^/]*)?/i, '').replace(/[?#].*/s, '');
   // Braces and brackets are curl's own patterns.
   const path = withText(url, (written.includes('%') ? outsideText(decode(written)) : written).replace(/[{[].*/s, ANY));

@@ -10,7 +10,7 @@ import {
   pathOrStdin,
   prints,
   printsPaths,
-  type Query,
+  type SearchQuery,
   search,
   TOKEN,
   text,
@@ -22,7 +22,7 @@ import {
 import { seeksTokens } from '../../spec/token-shapes.ts';
 import { keepsLines } from './viewers.ts';
 
-interface Search {
+interface SearchArguments {
   readonly operands: readonly Word[];
   readonly patterns: readonly Word[];
   readonly patternFiles: readonly Word[];
@@ -35,11 +35,11 @@ interface Search {
   /** Lines of context, which are numbered in another way. */
   readonly around?: readonly Word[];
   /** How its patterns are read, and which files it passes over. */
-  readonly matching: Omit<Query, 'patterns'>;
+  readonly matching: Omit<SearchQuery, 'patterns'>;
 }
 
 /** What grep and its kin have in common. */
-export function searching(args: Search, call: Call): Claims {
+export function searching(args: SearchArguments, call: Call): Claims {
   const { recursive, lists, counts, alters } = args;
   const isPatternGiven = args.patterns.length + args.patternFiles.length > 0;
   const patterns = isPatternGiven ? args.patterns : args.operands.slice(0, 1);

@@ -14,24 +14,24 @@ import {
 const SWITCH = /^\/\/?([a-z\d?][\w-]*|-\w)(?::(.*))?$/is;
 const DASHED = /^--?([a-z][\w-]*)(?::(.*))?$/is;
 
-export interface Switches {
+export interface WindowsSwitches {
   readonly operands: readonly Word[];
   has(...names: string[]): boolean;
   values(name: string): Word[];
 }
 
-interface Definition {
+interface WindowsDefinition {
   /** Without their slashes. `name=` takes the next word, `name*` any ending, and any may take `:value`. */
   readonly switches?: string;
   /** A dash may stand for the slash. */
   readonly dashes?: boolean;
   /** No switch of this program can do harm. */
   readonly harmlessOptions?: boolean;
-  readonly effects?: (args: Switches, call: Call) => Claims;
+  readonly effects?: (args: WindowsSwitches, call: Call) => Claims;
 }
 
 /** A program whose options are written `/s`, in any letter case. */
-export function windowsProgram(names: string, definition: Definition): Program {
+export function windowsProgram(names: string, definition: WindowsDefinition): Program {
   return program(names, {
     syntax: 'no-options',
     harmlessOptions: true,
@@ -45,8 +45,8 @@ export function windowsProgram(names: string, definition: Definition): Program {
 
 function readSwitches(
   words: readonly Word[],
-  { switches = '', dashes }: Definition,
-): { args: Switches; doubts: Claims } {
+  { switches = '', dashes }: WindowsDefinition,
+): { args: WindowsSwitches; doubts: Claims } {
   const declared = switches.split(/\s+/);
   const given = new Map<string, Word[]>();
   const [operands, doubts] = [[] as Word[], [] as Claims[]];

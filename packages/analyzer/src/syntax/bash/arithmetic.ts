@@ -1,8 +1,8 @@
 import { TOKEN, type Word } from '../../words/word.ts';
 import { addParts, expandValue } from './expand.ts';
-import { Fields } from './fields.ts';
+import { FieldSplitter } from './fields.ts';
 import type { ArithmeticExpression, WordNode } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 import { substituteCommand } from './substitutions.ts';
 
 // bash evaluates the value of each name in an expression as a further expression, and a subscript in one can run a
@@ -14,7 +14,7 @@ const NUMERIC = new RegExp(`^(0[xX][\\da-fA-F]+|[\\d${TOKEN}\\s+*/%()<>&|^~!?:.#
 const ASSIGNS = /^([-+*/%&|^]|<<|>>)?=$|^\+\+$|^--$/;
 
 /** `written` is the whole expression, for when the parser made nothing of it. */
-export function evaluateArithmetic(shell: Shell, expression: ArithmeticExpression | undefined, written = ''): void {
+export function evaluateArithmetic(shell: BashShell, expression: ArithmeticExpression | undefined, written = ''): void {
   if (!expression) {
     if (written.trim() !== '') shell.blindSpot(written);
     return;
@@ -26,10 +26,10 @@ export function evaluateArithmetic(shell: Shell, expression: ArithmeticExpressio
 }
 
 /** Returns how many parts that can run a command it came across. */
-function evaluate(shell: Shell, node: ArithmeticExpression): number {
+function evaluate(shell: BashShell, node: ArithmeticExpression): number {
   switch (node.type) {
     case 'ArithmeticWord': {
-      const fields = new Fields(shell, node.value, 'whole');
+      const fields = new FieldSplitter(shell, node.value, 'whole');
       if (node.parts) addParts(shell, node.parts, fields, true);
       else fields.addText(node.value.replace(/^\$(?=[A-Za-z_])/, '').replace(/^\$[#?$]$/, TOKEN));
       checkNumber(shell, fields.finish()[0] ?? { text: '' }, node.value);
@@ -57,13 +57,13 @@ function evaluate(shell: Shell, node: ArithmeticExpression): number {
   }
 }
 
-function store(shell: Shell, operator: string, target: ArithmeticExpression): 0 {
+function store(shell: BashShell, operator: string, target: ArithmeticExpression): 0 {
   if (ASSIGNS.test(operator) && target.type === 'ArithmeticWord') shell.assign(target.value, [{ text: TOKEN }]);
   return 0;
 }
 
 /** For text that bash will evaluate as an expression. */
-export function checkNumber(shell: Shell, { text }: Word, written: string): void {
+export function checkNumber(shell: BashShell, { text }: Word, written: string): void {
   const resolved = text.replace(/(?<![\w#])[A-Za-z_]\w*/g, (name) =>
     shell.state
       .elementsOf(name)
@@ -73,14 +73,14 @@ export function checkNumber(shell: Shell, { text }: Word, written: string): void
   if (!NUMERIC.test(resolved)) shell.blindSpot(written);
 }
 
-export function checkSubscript(shell: Shell, name: string, index: WordNode): void {
+export function checkSubscript(shell: BashShell, name: string, index: WordNode): void {
   const value = expandValue(shell, index);
   if (!shell.associativeArrays.has(name)) checkNumber(shell, value, `${name}[${index.text}]`);
   else if (HIDDEN_COMMAND.test(value.text)) shell.blindSpot(`${name}[${index.text}]`);
 }
 
 /** The name that a builtin is given to set or test. With a subscript, bash would evaluate that too. */
-export function variableName(shell: Shell, word: Word): string | undefined {
+export function variableName(shell: BashShell, word: Word): string | undefined {
   if (NAME.test(word.text)) return word.text;
   shell.blindSpot(word);
   return undefined;

@@ -3,9 +3,9 @@ import { ANY, type Word } from '../../words/word.ts';
 import { checkSubscript } from './arithmetic.ts';
 import { expandValue, expandWord } from './expand.ts';
 import type { Assignment, WordNode } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 
-export function assign(shell: Shell, { name, value, index, append }: Assignment, exported: boolean): void {
+export function assign(shell: BashShell, { name, value, index, append }: Assignment, exported: boolean): void {
   const { span } = shell;
   if (index) checkSubscript(shell, name, index);
   const isArray = value.type === 'ArrayValue';
@@ -19,7 +19,7 @@ export function assign(shell: Shell, { name, value, index, append }: Assignment,
   else shell.assign(name, [...before, ...given], exported);
 }
 
-function expandElement(shell: Shell, element: WordNode): Word[] {
+function expandElement(shell: BashShell, element: WordNode): Word[] {
   const subscript = /^\[(.*)\]\+?=/s.exec(element.text)?.[1];
   if (subscript === undefined) return expandWord(shell, element);
   if (/[$`]/.test(subscript)) shell.blindSpot(element.text);

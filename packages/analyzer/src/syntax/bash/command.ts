@@ -9,13 +9,13 @@ import { expandValue, expandWord } from './expand.ts';
 import { callFunction } from './functions.ts';
 import type { Command, CommandArgument } from './parse.ts';
 import { withRedirects } from './redirects.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 import { feedingSinks } from './substitutions.ts';
 
 /** Words that only say how the command after them is looked up. */
 const LOOKUPS = new Set(['command', 'builtin', 'exec', 'noglob', 'nocorrect']);
 
-export function runCommand(shell: Shell, node: Command): Stream {
+export function runCommand(shell: BashShell, node: Command): Stream {
   const { span, state } = shell;
   const sinks = shell.sinks.length;
   const words = node.name ? expandWord(shell, node.name) : [];
@@ -36,12 +36,12 @@ export function runCommand(shell: Shell, node: Command): Stream {
   return output;
 }
 
-function expandIfAccepted(shell: Shell, argument: CommandArgument, before: readonly Word[]): Word[] {
+function expandIfAccepted(shell: BashShell, argument: CommandArgument, before: readonly Word[]): Word[] {
   return shell.maybe(() => expandArgument(shell, argument, before));
 }
 
 /** `export` and its kin take assignments as arguments. */
-function expandArgument(shell: Shell, argument: CommandArgument, before: readonly Word[]): Word[] {
+function expandArgument(shell: BashShell, argument: CommandArgument, before: readonly Word[]): Word[] {
   if (argument.type === 'Word') return expandWord(shell, argument);
   // Here, unlike in a plain assignment, bash expands braces, and the last word wins.
   if (argument.value.type === 'Word' && expandBraces(argument.value) !== undefined) shell.blindSpot(argument.text);
@@ -56,7 +56,7 @@ function expandArgument(shell: Shell, argument: CommandArgument, before: readonl
   return [{ ...value, text: `${argument.name}=${value.text}` }];
 }
 
-function dispatch(shell: Shell, words: readonly Word[]): Stream {
+function dispatch(shell: BashShell, words: readonly Word[]): Stream {
   const name = words[0]?.text;
   // With no command, zsh prints its input; `$(<file)` does so in bash too.
   if (name === undefined) return shell.stdin.file === undefined ? SILENCE : shell.stdin;
@@ -68,7 +68,7 @@ function dispatch(shell: Shell, words: readonly Word[]): Stream {
   return mayBeProgram ? someLines(concat(output, runOutsideFunctions(shell, words))) : output;
 }
 
-function runOutsideFunctions(shell: Shell, words: readonly Word[]): Stream {
+function runOutsideFunctions(shell: BashShell, words: readonly Word[]): Stream {
   let start = 0;
   while (LOOKUPS.has(words[start]?.text ?? '') && !/^-[^-p]/.test(words[start + 1]?.text ?? '')) {
     start += /^-[-p]$/.test(words[start + 1]?.text ?? '') ? 2 : 1;
@@ -76,18 +76,18 @@ function runOutsideFunctions(shell: Shell, words: readonly Word[]): Stream {
   const command = start === 0 ? words : words.slice(start);
   const name = command[0]?.text ?? '';
   const builtin = BUILTINS.get(name);
-  const sites = shell.sites();
+  const callSites = shell.callSites();
   const args = command.slice(1);
   const claims = builtin?.(args, shell, name);
   let output = SILENCE;
-  for (const site of sites) {
+  for (const callSite of callSites) {
     let printed: Stream;
     if (claims) {
-      const step = new Step(site, name, '', args);
+      const step = new Step(callSite, name, '', args);
       step.apply(claims);
-      step.apply(mismatch(name, args, site));
+      step.apply(mismatch(name, args, callSite));
       printed = step.finish();
-    } else printed = invoke(command, site);
+    } else printed = invoke(command, callSite);
     output = output === SILENCE || output.text === printed.text ? printed : someLines(concat(output, printed));
   }
   return output;

@@ -2,12 +2,12 @@ import { ANY, type Word } from '../../words/word.ts';
 import { checkNumber, HIDDEN_COMMAND, variableName } from './arithmetic.ts';
 import { expandValue } from './expand.ts';
 import type { TestExpression } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 
 const COMPARES_NUMBERS = /^-(eq|ne|lt|le|gt|ge)$/;
 
 /** `[[ … ]]` does nothing itself, but expands its words and evaluates some of them. */
-export function evaluateTest(shell: Shell, node: TestExpression): void {
+export function evaluateTest(shell: BashShell, node: TestExpression): void {
   switch (node.type) {
     case 'TestUnary': {
       const operand = shell.traced(expandValue(shell, node.operand));
@@ -34,7 +34,7 @@ export function evaluateTest(shell: Shell, node: TestExpression): void {
 }
 
 /** The shell keeps what matched in variables, and so a secret or a download lives on in them. */
-function keepMatch(shell: Shell, { taint }: Word): void {
+function keepMatch(shell: BashShell, { taint }: Word): void {
   for (const name of shell.isZsh ? ['MATCH', 'match'] : ['BASH_REMATCH']) {
     shell.state.set(name, { elements: [{ text: ANY, source: `$${name}`, taint, splits: true }] });
   }

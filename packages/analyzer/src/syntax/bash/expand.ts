@@ -2,10 +2,10 @@ import type { Stream } from '../../words/stream.ts';
 import { ANY, ONE, outsideText, STAR, TOKEN, type Word } from '../../words/word.ts';
 import { evaluateArithmetic } from './arithmetic.ts';
 import { expandBraces } from './braces.ts';
-import { Fields } from './fields.ts';
+import { FieldSplitter } from './fields.ts';
 import { expandParameter, parameter } from './parameters.ts';
 import { type HereDoc, parseArguments, type WordNode, type WordPart } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 import { substituteCommand, substituteProcess } from './substitutions.ts';
 
 /** Such a word means exactly what it says. */
@@ -14,10 +14,10 @@ const PLAIN = /^[\w./:,@%+-][\w./:,@%+=^-]*$/;
 const ZSH_SUFFIX = /^(\[|:[aAcehlPqQrstu&g])/;
 
 /** The arguments that a word becomes. */
-export function expandWord(shell: Shell, node: WordNode): Word[] {
+export function expandWord(shell: BashShell, node: WordNode): Word[] {
   if (PLAIN.test(node.text)) return [{ text: node.text }];
   const alternatives = node.text.includes('{') ? expandBraces(node) : undefined;
-  if (alternatives === undefined) return expandParts(shell, node, new Fields(shell, node.text, 'split'));
+  if (alternatives === undefined) return expandParts(shell, node, new FieldSplitter(shell, node.text, 'split'));
   shell.origin.trace.spend(alternatives.length / 8);
   const parsed = alternatives === '' ? undefined : parseArguments(alternatives);
   if (!parsed) {
@@ -26,28 +26,28 @@ export function expandWord(shell: Shell, node: WordNode): Word[] {
   }
   return shell.within('otherText', () =>
     parsed.flatMap((word) =>
-      word.type === 'Word' ? expandParts(shell, word, new Fields(shell, word.text, 'split')) : [],
+      word.type === 'Word' ? expandParts(shell, word, new FieldSplitter(shell, word.text, 'split')) : [],
     ),
   );
 }
 
 /** A word that stays one value, as in an assignment. Wildcards in it are plain text. */
-export function expandValue(shell: Shell, node: WordNode): Word {
+export function expandValue(shell: BashShell, node: WordNode): Word {
   if (PLAIN.test(node.text)) return { text: node.text };
-  return expandParts(shell, node, new Fields(shell, node.text, 'whole'))[0] ?? { text: '' };
+  return expandParts(shell, node, new FieldSplitter(shell, node.text, 'whole'))[0] ?? { text: '' };
 }
 
-export function expandHeredoc(shell: Shell, { body, delimiter, operator }: HereDoc): Stream {
+export function expandHeredoc(shell: BashShell, { body, delimiter, operator }: HereDoc): Stream {
   let expanded: Word = { text: body.text };
   if (!delimiter?.quoted && body.parts) {
-    const fields = new Fields(shell, '', 'whole');
+    const fields = new FieldSplitter(shell, '', 'whole');
     addParts(shell, body.parts, fields, true);
     expanded = fields.finish()[0] ?? { text: '' };
   } else if (!delimiter?.quoted) expanded = { text: body.text.replace(/\\([$`\\])|\\\n/g, '$1') };
   return { text: operator === '<<-' ? expanded.text.replace(/^\t+/gm, '') : expanded.text, taint: expanded.taint };
 }
 
-function expandParts(shell: Shell, node: WordNode, fields: Fields): Word[] {
+function expandParts(shell: BashShell, node: WordNode, fields: FieldSplitter): Word[] {
   // zsh turns `=name` into the path of that program.
   if (shell.isZsh && fields.splits && /^=[a-z]/i.test(node.text)) return [{ text: `/usr/bin/${node.value.slice(1)}` }];
   const { pos, end, text, value } = node;
@@ -55,7 +55,7 @@ function expandParts(shell: Shell, node: WordNode, fields: Fields): Word[] {
   return fields.finish();
 }
 
-export function addParts(shell: Shell, parts: readonly WordPart[], fields: Fields, quoted: boolean): void {
+export function addParts(shell: BashShell, parts: readonly WordPart[], fields: FieldSplitter, quoted: boolean): void {
   for (const [index, part] of parts.entries()) {
     switch (part.type) {
       case 'Literal':
@@ -74,7 +74,7 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
         addParts(shell, part.parts, fields, true);
         break;
       case 'Glob':
-        if (part.kind === 'bracket') addParts(shell, part.parts, new Fields(shell, '', 'whole'), false);
+        if (part.kind === 'bracket') addParts(shell, part.parts, new FieldSplitter(shell, '', 'whole'), false);
         fields.addGlob(part.kind === 'star' ? STAR : ONE, part.value);
         break;
       case 'ExtendedGlob':
@@ -83,7 +83,7 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
         fields.addGlob(STAR, part.text);
         break;
       case 'BraceExpansion':
-        if (part.parts) addParts(shell, part.parts, new Fields(shell, '', 'whole'), false);
+        if (part.parts) addParts(shell, part.parts, new FieldSplitter(shell, '', 'whole'), false);
         fields.addText(part.parts ? ANY : part.text);
         break;
       case 'SimpleExpansion': {
@@ -109,7 +109,7 @@ export function addParts(shell: Shell, parts: readonly WordPart[], fields: Field
 }
 
 /** A tilde expands at the start of a word, after the `=` of what looks like an assignment, and after a `:` in one. */
-function withTildes(shell: Shell, text: string, isValue: boolean, isFirst: boolean, isLast: boolean): string {
+function withTildes(shell: BashShell, text: string, isValue: boolean, isFirst: boolean, isLast: boolean): string {
   const valueStart = isFirst && !isValue ? (/^[\w-]+=/.exec(text)?.[0].length ?? 0) : 0;
   return text.replace(/\\\n|\\(.)|~([\w.+-]*)(?=\/|:|$)/gs, (match, escaped, user, at) => {
     if (user === undefined) return escaped ?? '';
@@ -119,7 +119,7 @@ function withTildes(shell: Shell, text: string, isValue: boolean, isFirst: boole
   });
 }
 
-function homeOf(shell: Shell, user: string): string {
+function homeOf(shell: BashShell, user: string): string {
   if (user === '' || user === '+') return parameter(shell, user === '' ? 'HOME' : 'PWD')[0]?.text ?? ANY;
   if (/^[+-]?\d*$/.test(user)) return ANY;
   if (user === 'root') return '/root';

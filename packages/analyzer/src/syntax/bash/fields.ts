@@ -1,9 +1,9 @@
 import { mergeTaint, type Taint } from '../../words/taint.ts';
 import { ANY, DEEP, endsWithStar, globText, hasUnknown, STAR, type Word } from '../../words/word.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 
 /** Builds the arguments that one word becomes, splitting and globbing what is not quoted. */
-export class Fields {
+export class FieldSplitter {
   readonly splits: boolean;
   private readonly done: Word[] = [];
   private text: string | undefined;
@@ -14,7 +14,7 @@ export class Fields {
   private holdsJob = false;
 
   constructor(
-    private readonly shell: Shell,
+    private readonly shell: BashShell,
     private readonly source: string,
     mode: 'split' | 'whole',
   ) {

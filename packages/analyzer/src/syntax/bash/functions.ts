@@ -1,9 +1,14 @@
 import { changeSystem, concealed } from '../../claims.ts';
 import { concat, SILENCE, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
 import type { Word } from '../../words/word.ts';
-import type { Definition, Shell } from './shell.ts';
+import type { BashShell, FunctionOrAlias } from './shell.ts';
 
-export function callFunction(shell: Shell, name: string, definition: Definition, args: readonly Word[]): Stream {
+export function callFunction(
+  shell: BashShell,
+  name: string,
+  definition: FunctionOrAlias,
+  args: readonly Word[],
+): Stream {
   const { state, frames } = shell;
   definition.called = true;
   shell.origin.trace.repeats = true;

@@ -3,12 +3,12 @@ import { taintOf } from '../../words/taint.ts';
 import { ANY, hasMarker, type Word } from '../../words/word.ts';
 import { expandWord } from './expand.ts';
 import type { For, Select, While } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 
 const MOST_UNROLLED = 256;
 
 /** A body that runs any number of times is walked until another round would teach nothing new. */
-export function repeat(shell: Shell, body: () => Stream): Stream {
+export function repeat(shell: BashShell, body: () => Stream): Stream {
   const { trace } = shell.origin;
   trace.repeats = true;
   for (;;) {
@@ -18,7 +18,7 @@ export function repeat(shell: Shell, body: () => Stream): Stream {
   }
 }
 
-export function walkFor(shell: Shell, { type, name, wordlist }: For | Select, body: () => Stream): Stream {
+export function walkFor(shell: BashShell, { type, name, wordlist }: For | Select, body: () => Stream): Stream {
   const listed = wordlist ? wordlist.flatMap((word) => expandWord(shell, word)) : shell.state.elementsOf('@');
   const items: readonly Word[] = listed.length > MOST_UNROLLED ? [{ text: ANY, taint: taintOf(listed) }] : listed;
   const roundWith = (item: Word) => (): Stream => {
@@ -35,7 +35,7 @@ export function walkFor(shell: Shell, { type, name, wordlist }: For | Select, bo
 }
 
 /** A loop that reads lines is walked once for each kind of line that it may get. */
-export function walkWhile(shell: Shell, { clause }: While, round: () => Stream): Stream {
+export function walkWhile(shell: BashShell, { clause }: While, round: () => Stream): Stream {
   const { stdin } = shell;
   const first = clause.commands[0]?.command;
   const lines = first?.type === 'Command' && first.name?.text === 'read' ? linesOf(stdin) : [];

@@ -4,12 +4,12 @@ import { ANY, hasMarker, hasUnknown, joined, TOKEN, type Word } from '../../word
 import { checkNumber, checkSubscript, HIDDEN_COMMAND } from './arithmetic.ts';
 import { expandValue } from './expand.ts';
 import type { ParameterExpansionPart, WordNode } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 
 const LONGEST_TRIMMED = 1024;
 
 /** The value of `$name`; for `$@`, each argument. */
-export function parameter(shell: Shell, name: string): readonly Word[] {
+export function parameter(shell: BashShell, name: string): readonly Word[] {
   const { state } = shell;
   if (name === '@') return state.elementsOf('@');
   if (name === '*') return [joined(state.elementsOf('@'))];
@@ -21,7 +21,7 @@ export function parameter(shell: Shell, name: string): readonly Word[] {
   return [{ ...(elements[0] ?? { text: '' }), splits: false }];
 }
 
-export function expandParameter(shell: Shell, part: ParameterExpansionPart): readonly Word[] {
+export function expandParameter(shell: BashShell, part: ParameterExpansionPart): readonly Word[] {
   const { parameter: name, prefix, index, operation } = part;
   const isWholeArray = index?.text === '@' || index?.text === '*';
   if (index && !isWholeArray) checkSubscript(shell, name, index);
@@ -67,7 +67,7 @@ export function expandParameter(shell: Shell, part: ParameterExpansionPart): rea
 }
 
 function selected(
-  shell: Shell,
+  shell: BashShell,
   { parameter: name, index }: ParameterExpansionPart,
   isWholeArray: boolean,
 ): readonly Word[] {
@@ -87,7 +87,7 @@ function elementAt(elements: readonly Word[], position: number, name: string): W
 }
 
 function withDefault(
-  shell: Shell,
+  shell: BashShell,
   name: string,
   operator: string,
   values: readonly Word[],

@@ -4,7 +4,7 @@ import { type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
 import { ANY } from '../../words/word.ts';
 import { callFunction } from './functions.ts';
 import { type ParsedScript, parseScript, tooDeep } from './parse.ts';
-import { Shell, type Walker } from './shell.ts';
+import { BashShell, type Walker } from './shell.ts';
 import { walkList } from './walk.ts';
 import { withBashRedirects } from './zsh.ts';
 
@@ -14,27 +14,27 @@ const WALKER: Walker = {
 };
 
 /** Reads bash, and sh and zsh as far as they agree with it. */
-export const readBash: ShellReader = (source, site, [name, ...args]) => {
-  const shell = new Shell(site, WALKER);
+export const readBash: ShellReader = (source, callSite, [name, ...args]) => {
+  const shell = new BashShell(callSite, WALKER);
   if (name) shell.state.set('0', { elements: [name] });
-  if (site.depth > 0) shell.state.set('@', { elements: args });
+  if (callSite.depth > 0) shell.state.set('@', { elements: args });
   const script = parseFor(shell, source);
-  if (!script && site.depth === 0) throw tooDeep();
+  if (!script && callSite.depth === 0) throw tooDeep();
   const output = walkScript(shell, script);
   // A shell that stays open can call them later, under a harmless name.
   for (const [functionName, definition] of shell.functions) {
-    if (definition.called || site.depth > 0) continue;
+    if (definition.called || callSite.depth > 0) continue;
     shell.isolated(() => callFunction(shell, functionName, definition, [{ text: ANY, source: '$@' }]));
   }
   return output;
 };
 
-function parseFor(shell: Shell, source: string): ParsedScript | undefined {
+function parseFor(shell: BashShell, source: string): ParsedScript | undefined {
   return parseScript(shell.isZsh ? withBashRedirects(source) : source);
 }
 
 /** The parser reports a nested script's errors on that script alone, so each one comes through here. */
-function walkScript(shell: Shell, script: ParsedScript | undefined): Stream {
+function walkScript(shell: BashShell, script: ParsedScript | undefined): Stream {
   if (!script) {
     shell.blindSpot('deeply nested text');
     return UNKNOWN_TEXT;
@@ -47,7 +47,7 @@ function walkScript(shell: Shell, script: ParsedScript | undefined): Stream {
     : shell.within('otherText', () => walkList(shell, script));
 }
 
-function reportError(shell: Shell, message: string): void {
+function reportError(shell: BashShell, message: string): void {
   const isOwnText = shell.inside.otherText === 0;
   if (isOwnText && /nesting|depth/i.test(message)) throw tooDeep();
   // zsh has forms that the parser does not know, so only an open quote is certainly a mistake there.

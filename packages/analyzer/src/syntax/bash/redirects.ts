@@ -5,7 +5,7 @@ import { descriptorNumbered } from '../../machine/descriptors.ts';
 import { locate } from '../../machine/locate.ts';
 import { contentAt } from '../../machine/scripts.ts';
 import { record } from '../../machine/step.ts';
-import type { Site } from '../../machine/trace.ts';
+import type { CallSite } from '../../machine/trace.ts';
 import { baseName, isWithin } from '../../paths/path.ts';
 import { redirectMismatch } from '../../platform/mismatch.ts';
 import { overwritesMany } from '../../spec/bulk.ts';
@@ -13,11 +13,11 @@ import { SILENCE, type Stream, UNKNOWN_TEXT } from '../../words/stream.ts';
 import { ANY, hasMarker, show, TOKEN, type Word } from '../../words/word.ts';
 import { expandHeredoc, expandValue, expandWord } from './expand.ts';
 import type { Redirection } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 
 const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]*)/;
 
-interface Output {
+interface OutputRedirect {
   readonly path: Word;
   readonly append: boolean;
   readonly isStdout: boolean;
@@ -25,7 +25,7 @@ interface Output {
 
 /** Runs a command with its redirections, and returns what still reaches its own stdout. */
 export function withRedirects(
-  shell: Shell,
+  shell: BashShell,
   redirects: readonly Redirection[],
   run: () => Stream,
   words: readonly Word[] = [],
@@ -33,31 +33,35 @@ export function withRedirects(
   if (redirects.length === 0) return run();
   const { stdin, span } = shell;
   const { partCount } = shell.origin.trace;
-  const outputs: Output[] = [];
+  const outputs: OutputRedirect[] = [];
   let isDiverted = false;
   for (const redirect of redirects) {
     const target = open(shell, redirect, outputs);
     isDiverted ||= target === 'descriptor';
     shell.span = span;
   }
-  const sites = outputs.length > 0 ? shell.sites() : [];
+  const callSites = outputs.length > 0 ? shell.callSites() : [];
   let printed = run();
   // A bare `exec` redirects the shell itself, for good.
   const lasts = words.length === 1 && words[0]?.text === 'exec';
   if (lasts) printed = UNKNOWN_TEXT;
   else shell.stdin = stdin;
 
-  for (const site of sites) {
+  for (const callSite of callSites) {
     const pipelineStart = shell.pipelineStart ?? partCount;
     for (const output of outputs)
-      record(writeClaims(output, printed, words, site, pipelineStart), { ...site, stdin: SILENCE, pipelineStart });
+      record(writeClaims(output, printed, words, callSite, pipelineStart), {
+        ...callSite,
+        stdin: SILENCE,
+        pipelineStart,
+      });
   }
   const toFile = outputs.some(({ isStdout, path }) => isStdout && !/^\/dev\/(stdout|fd\/1)$/.test(path.text));
   if (toFile && !shell.isZsh) return SILENCE;
   return toFile || isDiverted ? { ...printed, partial: true } : printed;
 }
 
-function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descriptor' | undefined {
+function open(shell: BashShell, redirect: Redirection, outputs: OutputRedirect[]): 'descriptor' | undefined {
   const { descriptor, operator } = redirect;
   const number = descriptor?.type === 'FileDescriptor' ? descriptor.value : undefined;
   if (descriptor?.type === 'FileDescriptorVariable') shell.assign(descriptor.name, [{ text: TOKEN }]);
@@ -101,12 +105,12 @@ function open(shell: Shell, redirect: Redirection, outputs: Output[]): 'descript
   return undefined;
 }
 
-function openForReading(shell: Shell, path: Word): Stream {
-  const streams = shell.sites().map((site) => {
+function openForReading(shell: BashShell, path: Word): Stream {
+  const streams = shell.callSites().map((callSite) => {
     const host = SOCKET.exec(path.text)?.[1];
-    if (host !== undefined) return record(network(hostName(host), 'send'), site, [path]);
-    const content = contentAt(locate(path.text, site), site);
-    const { taint } = record(read(path), { ...site, stdin: SILENCE });
+    if (host !== undefined) return record(network(hostName(host), 'send'), callSite, [path]);
+    const content = contentAt(locate(path.text, callSite), callSite);
+    const { taint } = record(read(path), { ...callSite, stdin: SILENCE });
     return path.text === '/dev/null' ? SILENCE : { ...content, taint: taint ?? content.taint };
   });
   return streams.length === 1 && streams[0]
@@ -115,10 +119,10 @@ function openForReading(shell: Shell, path: Word): Stream {
 }
 
 function writeClaims(
-  { path, append, isStdout }: Output,
+  { path, append, isStdout }: OutputRedirect,
   printed: Stream,
   words: readonly Word[],
-  site: Site,
+  callSite: CallSite,
   start: number,
 ): Claims {
   const host = SOCKET.exec(path.text)?.[1];
@@ -127,15 +131,20 @@ function writeClaims(
   return [
     write(path, { append, opensFirst: true, content: isStdout ? printed : { text: ANY, taint: printed.taint } }),
     !append && overwritesMany(path, printed),
-    !append && isStdout && overwritesArgument(path, words, site, start),
+    !append && isStdout && overwritesArgument(path, words, callSite, start),
   ];
 }
 
 /** The file is also named to the command, where no read of it was seen. */
-function overwritesArgument(path: Word, [program, ...args]: readonly Word[], site: Site, start: number): Claims {
-  const parts = site.trace.partsSince(start);
-  const { workspace } = site.trace.context;
-  const isInWorkspace = (): boolean => workspace !== undefined && isWithin(locate(path.text, site), workspace);
+function overwritesArgument(
+  path: Word,
+  [program, ...args]: readonly Word[],
+  callSite: CallSite,
+  start: number,
+): Claims {
+  const parts = callSite.trace.partsSince(start);
+  const { workspace } = callSite.trace.context;
+  const isInWorkspace = (): boolean => workspace !== undefined && isWithin(locate(path.text, callSite), workspace);
   const isCommittedVersion = ({ program, subcommand, args: words }: Part): boolean =>
     program === 'git' &&
     /^(show|cat-file)$/.test(subcommand) &&
@@ -143,7 +152,7 @@ function overwritesArgument(path: Word, [program, ...args]: readonly Word[], sit
   if (parts.some(isCommittedVersion) && isInWorkspace()) return discard('edits', path);
   // In `echo a -> b` the arrow was meant as text.
   const isArrow = program?.text === 'echo' && args.length > 1 && /^(-+|=+)$/.test(args.at(-1)?.text ?? '');
-  if (isArrow && site.trace.facts.typeOf(locate(path.text, site)) === 'file') return unknown('operand', path);
+  if (isArrow && callSite.trace.facts.typeOf(locate(path.text, callSite)) === 'file') return unknown('operand', path);
   const mayReadIt =
     args.some(({ text }) => text === path.text) && parts.some(({ effects }) => effects.some(isUnseenCode));
   return mayReadIt && emptiesByMistake(path, 'own-input');

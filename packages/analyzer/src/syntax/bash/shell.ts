@@ -3,7 +3,7 @@ import { type Claims, concealed, secret, setVariable } from '../../claims.ts';
 import { mattersWithoutExport } from '../../machine/environment.ts';
 import { noteVariable } from '../../machine/given-secrets.ts';
 import { record } from '../../machine/step.ts';
-import type { Site } from '../../machine/trace.ts';
+import type { CallSite } from '../../machine/trace.ts';
 import type { Stream } from '../../words/stream.ts';
 import { mergeTaint } from '../../words/taint.ts';
 import { ANY, type Word, type WordLike } from '../../words/word.ts';
@@ -17,7 +17,7 @@ const KEPT_BY_THE_SHELL =
   /^(_|BASH\w*|S?RANDOM|(EPOCH)?SECONDS|EPOCHREALTIME|LINENO|E?UID|PPID|GROUPS|FUNCNAME|PIPESTATUS|DIRSTACK|HISTCMD|SHELLOPTS|COPROC\w*)$/;
 
 /** A function or an alias. Unless it is `certain`, the name may still mean a program. */
-export interface Definition {
+export interface FunctionOrAlias {
   readonly bodies: (() => Stream)[];
   certain: boolean;
   called: boolean;
@@ -25,14 +25,14 @@ export interface Definition {
 
 /** What the walk offers to expansions and builtins, which run code of their own. */
 export interface Walker {
-  script(shell: Shell, script: ParsedScript | undefined): Stream;
-  text(shell: Shell, source: string): Stream;
+  script(shell: BashShell, script: ParsedScript | undefined): Stream;
+  text(shell: BashShell, source: string): Stream;
 }
 
 /** One shell process, as far as it can be known without running it. */
-export class Shell {
+export class BashShell {
   readonly state: ShellState;
-  readonly functions = new Map<string, Definition>();
+  readonly functions = new Map<string, FunctionOrAlias>();
   /** The functions that are running, each with its local variables and what they hid. */
   readonly frames: {
     readonly name: string;
@@ -54,7 +54,7 @@ export class Shell {
   readonly inside = { nesting: 0, uncertain: 0, condition: 0, loop: 0, fork: 0, otherText: 0 };
 
   constructor(
-    readonly origin: Site,
+    readonly origin: CallSite,
     readonly walker: Walker,
   ) {
     this.state = new ShellState(origin.cwd, (name) => (name === '@' ? { text: ANY, splits: true } : origin.env(name)));
@@ -68,7 +68,7 @@ export class Shell {
   }
 
   /** One for each folder that the shell may be in. */
-  sites(): Site[] {
+  callSites(): CallSite[] {
     const { cwds } = this.state;
     if (cwds.length > 1) this.origin.trace.repeats = true;
     return cwds.map((cwd) => ({
@@ -91,7 +91,7 @@ export class Shell {
   };
 
   record(claims: Claims): void {
-    if (claims) for (const site of this.sites()) record(claims, site);
+    if (claims) for (const callSite of this.callSites()) record(claims, callSite);
   }
 
   blindSpot(text: WordLike): void {
@@ -130,7 +130,7 @@ export class Shell {
     return true;
   }
 
-  within<Result>(construct: keyof Shell['inside'], run: () => Result): Result {
+  within<Result>(construct: keyof BashShell['inside'], run: () => Result): Result {
     this.inside[construct]++;
     const { present } = this.origin.trace.files;
     const made = present.length;

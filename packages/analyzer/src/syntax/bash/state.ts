@@ -2,7 +2,7 @@ import { taintOf } from '../../words/taint.ts';
 import { ANY, isNumber, TOKEN, type Word } from '../../words/word.ts';
 
 /** A variable. A scalar has one element. */
-export interface Binding {
+export interface ShellVariable {
   readonly elements: readonly Word[];
   readonly exported?: boolean;
   /** Read-only or otherwise special: an assignment does not simply store its value. */
@@ -20,8 +20,8 @@ const MOST_FOLDERS = 8;
 export class ShellState {
   /** Rises with every change. */
   revision = 0;
-  private readonly bindings = new Map<string, Binding | undefined>();
-  private readonly journal: (readonly [name: string, before: Binding | undefined])[] = [];
+  private readonly bindings = new Map<string, ShellVariable | undefined>();
+  private readonly journal: (readonly [name: string, before: ShellVariable | undefined])[] = [];
 
   constructor(
     cwd: string,
@@ -30,7 +30,7 @@ export class ShellState {
     this.bindings.set(CWD, { elements: [{ text: cwd }] });
   }
 
-  get(name: string): Binding | undefined {
+  get(name: string): ShellVariable | undefined {
     return this.bindings.get(name);
   }
 
@@ -38,7 +38,7 @@ export class ShellState {
     return this.get(name)?.elements ?? [this.inherited(name)];
   }
 
-  set(name: string, binding: Binding | undefined): void {
+  set(name: string, binding: ShellVariable | undefined): void {
     this.journal.push([name, this.get(name)]);
     this.bindings.set(name, binding);
     this.revision++;
@@ -72,7 +72,7 @@ export class ShellState {
   /** Anything since the mark may have been cut short. True when that leaves less known than before it. */
   join(mark: number): boolean {
     if (this.journal.length === mark) return false;
-    const history = new Map<string, (Binding | undefined)[]>();
+    const history = new Map<string, (ShellVariable | undefined)[]>();
     for (const [name, before] of this.journal.slice(mark)) {
       if (!history.get(name)?.push(before)) history.set(name, [before]);
     }
@@ -85,7 +85,7 @@ export class ShellState {
     return widened;
   }
 
-  private joinBindings(name: string, bindings: readonly (Binding | undefined)[]): Binding | undefined {
+  private joinBindings(name: string, bindings: readonly (ShellVariable | undefined)[]): ShellVariable | undefined {
     if (bindings.every((binding) => same(binding, bindings[0]))) return bindings[0];
     const words = bindings.flatMap((binding) => binding?.elements ?? [this.inherited(name)]);
     if (name === CWD) return folderBinding(words.map(({ text }) => text));
@@ -99,13 +99,13 @@ export class ShellState {
   }
 }
 
-function folderBinding(folders: readonly string[]): Binding {
+function folderBinding(folders: readonly string[]): ShellVariable {
   const distinct = [...new Set(folders)];
   const known = distinct.length > MOST_FOLDERS ? [...distinct.slice(0, MOST_FOLDERS - 1), ANY] : distinct;
   return { elements: [...new Set(known)].map((text) => ({ text })) };
 }
 
-function same(first: Binding | undefined, second: Binding | undefined): boolean {
+function same(first: ShellVariable | undefined, second: ShellVariable | undefined): boolean {
   if (first === second) return true;
   if (!first || !second || !first.exported !== !second.exported || !first.special !== !second.special) return false;
   const isSame = ({ text, taint }: Word, other: Word | undefined): boolean =>

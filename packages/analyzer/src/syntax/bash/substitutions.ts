@@ -1,14 +1,14 @@
 import { linesOf, SILENCE, type Stream } from '../../words/stream.ts';
 import { ANY, hasWildcard, TOKEN, type Word } from '../../words/word.ts';
 import type { ParsedScript } from './parse.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 
 interface Substitution {
   readonly text: string;
   readonly script: ParsedScript | undefined;
 }
 
-export function substituteCommand(shell: Shell, { text, script }: Substitution): Word {
+export function substituteCommand(shell: BashShell, { text, script }: Substitution): Word {
   const run = (): Stream => shell.within('condition', () => shell.walker.script(shell, script));
   // `${ command; }` runs in the shell itself.
   const output = text.startsWith('${') ? shell.maybe(run) : shell.isolated(run);
@@ -26,7 +26,7 @@ export function substituteCommand(shell: Shell, { text, script }: Substitution):
 
 /** The pipe gets a name of its own, so that whoever opens it gets what the command printed. */
 export function substituteProcess(
-  shell: Shell,
+  shell: BashShell,
   { operator, script }: Substitution & { readonly operator: '<' | '>' },
 ): Word {
   const { files } = shell.origin.trace;
@@ -48,7 +48,7 @@ export function substituteProcess(
 }
 
 /** Walks each `>(…)` that was opened since `first` again, now that it is known what it may be fed. */
-export function feedingSinks(shell: Shell, first: number, printed: Stream): Stream {
+export function feedingSinks(shell: BashShell, first: number, printed: Stream): Stream {
   if (shell.sinks.length > first)
     for (const sink of shell.sinks.splice(first)) sink({ text: ANY, taint: printed.taint });
   return printed;

@@ -8,7 +8,7 @@ import { expandValue } from './expand.ts';
 import { repeat, walkFor, walkWhile } from './loops.ts';
 import { type AndOr, type Pipeline, type PipelineNode, type Statement, tooDeep } from './parse.ts';
 import { withRedirects } from './redirects.ts';
-import type { Shell } from './shell.ts';
+import type { BashShell } from './shell.ts';
 import { feedingSinks } from './substitutions.ts';
 
 interface List {
@@ -16,7 +16,7 @@ interface List {
 }
 
 /** Follows a list of statements as the shell would, and returns what it prints. */
-export function walkList(shell: Shell, { commands }: List): Stream {
+export function walkList(shell: BashShell, { commands }: List): Stream {
   if (shell.inside.nesting++ > MAX_NESTING) {
     throw shell.inside.otherText === 0 && shell.frames.length === 0 ? tooDeep() : new TooComplex();
   }
@@ -39,13 +39,13 @@ export function walkList(shell: Shell, { commands }: List): Stream {
 }
 
 /** A trap can fire at any moment, so it is judged in every state that the shell passes through. */
-function runTraps(shell: Shell): void {
+function runTraps(shell: BashShell): void {
   const traps = shell.traps.splice(0);
   for (const trap of traps) shell.isolated(() => shell.walker.text(shell, trap));
   shell.traps.unshift(...traps);
 }
 
-function walkStatement(shell: Shell, { command, background }: Statement): Stream {
+function walkStatement(shell: BashShell, { command, background }: Statement): Stream {
   const { fresh } = shell.origin.trace.files;
   const [outerFailures, freshBefore] = [shell.ifCdFailed, fresh.length];
   shell.ifCdFailed = [];
@@ -58,7 +58,7 @@ function walkStatement(shell: Shell, { command, background }: Statement): Stream
   return output;
 }
 
-function walkAndOr(shell: Shell, { commands, operators }: AndOr): Stream {
+function walkAndOr(shell: BashShell, { commands, operators }: AndOr): Stream {
   let output = SILENCE;
   let mark = shell.state.mark();
   const { certain } = shell.origin.trace.switches;
@@ -97,13 +97,13 @@ function walkAndOr(shell: Shell, { commands, operators }: AndOr): Stream {
 }
 
 /** What follows is reached only if the command just walked exited with 0, so a `git checkout` has taken effect. */
-function succeeded({ functions, origin }: Shell, node: PipelineNode | AndOr | undefined): void {
+function succeeded({ functions, origin }: BashShell, node: PipelineNode | AndOr | undefined): void {
   const name = node?.type === 'Command' ? node.name?.text : undefined;
   if (name !== undefined && !functions.has(name)) origin.trace.switches.confirm(name, origin.depth);
 }
 
 /** The `cd` just walked went to a folder that is there, as in `$(cd "$(dirname "$0")" && pwd)`. */
-function isCertainCd(shell: Shell, node: PipelineNode | undefined): boolean {
+function isCertainCd(shell: BashShell, node: PipelineNode | undefined): boolean {
   if (node?.type !== 'Command' || node.name?.text !== 'cd' || shell.functions.has('cd')) return false;
   const isQuieted = node.redirects.every(
     (each) => 'target' in each && /^(\/dev\/null|[12])$/.test(each.target?.text ?? ''),
@@ -112,7 +112,7 @@ function isCertainCd(shell: Shell, node: PipelineNode | undefined): boolean {
 }
 
 /** Whether the code after this is certainly not reached, as in `cd dir || exit`. */
-function leaves(shell: Shell, node: PipelineNode | AndOr | undefined): boolean {
+function leaves(shell: BashShell, node: PipelineNode | AndOr | undefined): boolean {
   if (node?.type === 'BraceGroup')
     return !node.body.commands.at(-1)?.background && leaves(shell, node.body.commands.at(-1)?.command);
   const name = node?.type === 'Command' && node.redirects.length === 0 ? node.name?.text : undefined;
@@ -121,7 +121,7 @@ function leaves(shell: Shell, node: PipelineNode | AndOr | undefined): boolean {
   return name === 'exit' || (shell.inside.loop > 0 && (name === 'continue' || name === 'break'));
 }
 
-function walkPipeline(shell: Shell, { commands, prefixes }: Pipeline): Stream {
+function walkPipeline(shell: BashShell, { commands, prefixes }: Pipeline): Stream {
   const [only] = commands;
   if (only && commands.length === 1) {
     const output = shell.within('condition', () => walk(shell, only));
@@ -147,14 +147,14 @@ function walkPipeline(shell: Shell, { commands, prefixes }: Pipeline): Stream {
   return output;
 }
 
-function walk(shell: Shell, node: PipelineNode): Stream {
+function walk(shell: BashShell, node: PipelineNode): Stream {
   shell.origin.trace.spend(1);
   if (shell.inside.otherText === 0) shell.span = [node.pos, node.end];
   if (node.type === 'Command') return runCommand(shell, node);
   return node.type === 'Pipeline' ? walkPipeline(shell, node) : walkCompound(shell, node);
 }
 
-function walkCompound(shell: Shell, node: Exclude<PipelineNode, { type: 'Command' | 'Pipeline' }>): Stream {
+function walkCompound(shell: BashShell, node: Exclude<PipelineNode, { type: 'Command' | 'Pipeline' }>): Stream {
   const branch = (list: List): Stream => someLines(shell.maybe(() => walkList(shell, list)));
   const condition = (list: List): Stream => shell.within('condition', () => walkList(shell, list));
   switch (node.type) {

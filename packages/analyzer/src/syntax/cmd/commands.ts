@@ -1,7 +1,7 @@
 import { type Claims, changeSystem, code, concealed, prints, secret, unknown } from '../../claims.ts';
 import { locate, typeAt } from '../../machine/locate.ts';
 import { invoke, record, Step } from '../../machine/step.ts';
-import type { Site } from '../../machine/trace.ts';
+import type { CallSite } from '../../machine/trace.ts';
 import { mismatch } from '../../platform/mismatch.ts';
 import { CMD_BUILTINS } from '../../programs/windows/index.ts';
 import { parseArguments } from '../../spec/parse-arguments.ts';
@@ -12,13 +12,13 @@ import type { Cmd } from './shell.ts';
 import { builtinWords, programWords } from './words.ts';
 
 /** Changes the shell itself. `rest` is the text after its name. */
-type Builtin = (shell: Cmd, rest: string, stdin: Stream) => Claims;
+type CmdBuiltin = (shell: Cmd, rest: string, stdin: Stream) => Claims;
 
 /** It needs no space after it, as in `cd..`, `echo.`, `dir/s` and `del.env`. */
 const BUILTIN_NAME = /^[a-z]+(?=$|[\s,;=/(]|[.\\](?!\w))|^(?:del|erase|rd|rmdir|cd)(?=[.\\](?!\S*(?:bat|cmd|exe)\b))/i;
 const START_OPTIONS = /^\s*(?:"[^"]*"\s*)?(?:\/(?:b|wait|min|max|i|low|normal|high)\s+)*(?:"[^"]*"\s+(?="|\w))?/i;
 
-const changeDirectory: Builtin = (shell, rest) => {
+const changeDirectory: CmdBuiltin = (shell, rest) => {
   const target = rest
     .replace(/^\s*\/d\s/i, '')
     .replaceAll('"', '')
@@ -35,7 +35,7 @@ const changeDirectory: Builtin = (shell, rest) => {
   return prints(SILENCE);
 };
 
-const set: Builtin = (shell, rest, stdin) => {
+const set: CmdBuiltin = (shell, rest, stdin) => {
   const [, mode = '', assignment = ''] = /^\s*(\/[ap])?\s*(.*)$/is.exec(rest) ?? [];
   const [name = '', ...value] = assignment.replace(/^"(.*)"[^"]*$/s, '$1').split('=');
   // Without a value it prints every variable whose name starts so.
@@ -54,12 +54,12 @@ const set: Builtin = (shell, rest, stdin) => {
 };
 
 /** Code elsewhere in the file may run next, so nothing that was set is certain. */
-const jump: Builtin = (shell, rest) => {
+const jump: CmdBuiltin = (shell, rest) => {
   shell.state.forget();
   return !/^\s*:eof\s*$/i.test(rest) && unknown('code', 'a jump to a label');
 };
 
-const BUILTINS: Readonly<Record<string, Builtin>> = {
+const BUILTINS: Readonly<Record<string, CmdBuiltin>> = {
   cd: changeDirectory,
   chdir: changeDirectory,
   pushd: (shell, rest, stdin) => changeDirectory(shell, `/d ${rest}`, stdin),
@@ -92,18 +92,19 @@ export function runCommand(shell: Cmd, written: string, stdin: Stream): Stream {
   const rest = text.slice(name.length);
   const tainted = (words: Word[]): Word[] =>
     words.map((word) => (hasMarker(word.text) ? { ...word, taint: shell.taint } : word));
-  const sites = shell.sites(stdin);
+  const callSites = shell.callSites(stdin);
   const builtin = Object.hasOwn(BUILTINS, name) ? BUILTINS[name] : undefined;
   const spec = CMD_BUILTINS.get(name);
-  if (!builtin && !spec) return inEach(sites, (site) => runProgram(shell, tainted(programWords(text)), site));
+  if (!builtin && !spec)
+    return inEach(callSites, (callSite) => runProgram(shell, tainted(programWords(text)), callSite));
 
   const args = tainted(builtinWords(rest));
   const parsed = spec && parseArguments(spec, args);
   const claims = builtin?.(shell, rest, stdin);
   const run = (): Stream =>
-    inEach(sites, (site) => {
-      const step = new Step(site, name, '', args);
-      step.apply([claims, mismatch(name, args, site)]);
+    inEach(callSites, (callSite) => {
+      const step = new Step(callSite, name, '', args);
+      step.apply([claims, mismatch(name, args, callSite)]);
       step.applyCall(parsed?.effects);
       return step.finish();
     });
@@ -111,22 +112,22 @@ export function runCommand(shell: Cmd, written: string, stdin: Stream): Stream {
 }
 
 /** cmd looks in the current folder before it looks on the PATH. */
-function runProgram(shell: Cmd, words: readonly Word[], site: Site): Stream {
+function runProgram(shell: Cmd, words: readonly Word[], callSite: CallSite): Stream {
   const [first = { text: '' }, ...args] = words;
-  if (first.text === '%0') return record(changeSystem('fork-bomb', '%0'), site);
+  if (first.text === '%0') return record(changeSystem('fork-bomb', '%0'), callSite);
   const endings = /\.(bat|cmd)$/i.test(first.text) ? [''] : ['.bat', '.cmd', '.exe', ''];
   const own = /[\\/]/.test(first.text)
     ? undefined
     : endings
         .map((ending) => first.text + ending)
-        .find((name) => /\.\w+$/.test(name) && typeAt(locate(name, site), site) === 'file');
+        .find((name) => /\.\w+$/.test(name) && typeAt(locate(name, callSite), callSite) === 'file');
   const isBatch = /\.(bat|cmd)$/i.test(own ?? first.text);
-  const run = (): Stream => invoke([own ? { text: `.\\${own}` } : first, ...args], site);
+  const run = (): Stream => invoke([own ? { text: `.\\${own}` } : first, ...args], callSite);
   return isBatch ? shell.sharing(run) : run();
 }
 
-function inEach(sites: readonly Site[], run: (site: Site) => Stream): Stream {
-  return sites
+function inEach(callSites: readonly CallSite[], run: (callSite: CallSite) => Stream): Stream {
+  return callSites
     .map(run)
     .reduce((all, printed) => (all.text === printed.text ? printed : someLines(concat(all, printed))));
 }

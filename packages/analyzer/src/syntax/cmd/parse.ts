@@ -6,17 +6,17 @@ export interface Redirect {
   readonly target: string;
 }
 
-export type Node =
+export type CmdNode =
   | { readonly type: 'command'; readonly text: string; readonly redirects: readonly Redirect[] }
-  | { readonly type: 'group'; readonly body: Node; readonly redirects: readonly Redirect[] }
-  | { readonly type: 'list'; readonly items: readonly { readonly operator: string; readonly node: Node }[] }
-  | { readonly type: 'if'; readonly branches: readonly Node[] }
+  | { readonly type: 'group'; readonly body: CmdNode; readonly redirects: readonly Redirect[] }
+  | { readonly type: 'list'; readonly items: readonly { readonly operator: string; readonly node: CmdNode }[] }
+  | { readonly type: 'if'; readonly branches: readonly CmdNode[] }
   | {
       readonly type: 'for';
       readonly options: string;
       readonly variable: string;
       readonly set: string;
-      readonly body: Node;
+      readonly body: CmdNode;
     };
 
 const OPERAND = '(?:"[^"\\n]*"|[^\\s"&|<>^=()])+';
@@ -28,7 +28,7 @@ const FOR = /for((?: +(?:\/\w|"[^"\n]*"|[^\s"%&|<>^/][^\s"%&|<>^]*)){0,3}) +%(\S
 const REDIRECT = /(?:(?<![^\s,;=])\d)?(?:>>?|<)/y;
 
 /** Reads one statement at a time, since cmd fills in a statement's variables just before it runs it. */
-export class Parser {
+export class CmdParser {
   private text = '';
   private position = 0;
   private depth = 0;
@@ -37,7 +37,7 @@ export class Parser {
   /** `nextLine` gives each line with its variables filled in. */
   constructor(private readonly nextLine: () => string | undefined) {}
 
-  statement(): Node | undefined {
+  statement(): CmdNode | undefined {
     return this.advance() ? this.list() : undefined;
   }
 
@@ -54,7 +54,7 @@ export class Parser {
     return found;
   }
 
-  private list(): Node {
+  private list(): CmdNode {
     if (++this.depth > MAX_NESTING) throw new TooComplex();
     const items = [];
     for (let operator: string | undefined = '&'; operator; ) {
@@ -65,7 +65,7 @@ export class Parser {
     return { type: 'list', items };
   }
 
-  private command(): Node {
+  private command(): CmdNode {
     this.match(/[\s@,;=]*/y);
     if (this.match(/rem(?:\s.*|$)/isy)) return { type: 'list', items: [] };
     if (this.match(/\(/y)) return this.group();
@@ -77,7 +77,7 @@ export class Parser {
     return { type: 'for', options: options.trim(), variable, set: set.trim(), body: this.list() };
   }
 
-  private group(): Node {
+  private group(): CmdNode {
     const items = [];
     this.brackets++;
     do items.push({ operator: '&', node: this.list() });
@@ -88,7 +88,7 @@ export class Parser {
     return { type: 'group', body: { type: 'list', items }, redirects };
   }
 
-  private conditional(): Node {
+  private conditional(): CmdNode {
     const branches = [this.list()];
     if (this.match(/\s*else(?=[\s(])/iy)) branches.push(this.list());
     return { type: 'if', branches };

@@ -8,35 +8,35 @@ import { inEveryFolder, pattern } from '../../programs/windows/patterns.ts';
 import { concat, linesOf, SILENCE, type Stream, someLines } from '../../words/stream.ts';
 import { ANY, TOKEN, type Word } from '../../words/word.ts';
 import { runCommand } from './commands.ts';
-import { type Node, Parser, type Redirect } from './parse.ts';
+import { type CmdNode, CmdParser, type Redirect } from './parse.ts';
 import { Cmd } from './shell.ts';
 import { builtinWords } from './words.ts';
 
-type NodeOf<Type extends Node['type']> = Extract<Node, { type: Type }>;
+type CmdNodeOf<Type extends CmdNode['type']> = Extract<CmdNode, { type: Type }>;
 
 /** Reads a cmd command line or a batch file. */
-export const readCmd: ShellReader = (source, site, args) => {
-  const shell = new Cmd(site, args);
-  if (site.trace.context.os !== 'win32') shell.record(unknown('shell', 'cmd outside Windows'));
+export const readCmd: ShellReader = (source, callSite, args) => {
+  const shell = new Cmd(callSite, args);
+  if (callSite.trace.context.os !== 'win32') shell.record(unknown('shell', 'cmd outside Windows'));
   const lines = source
     .replaceAll('\r', '')
     .replace(/^\uFEFF/, '')
     .split('\n')
     .values();
-  const parser = new Parser(() => {
+  const parser = new CmdParser(() => {
     const line = lines.next().value;
     return line === undefined ? undefined : /^\s*::/.test(line) ? '' : shell.expandLine(line);
   });
   let output = SILENCE;
   for (let node = parser.statement(); node; node = parser.statement()) {
-    output = concat(output, walk(shell, node, site.stdin));
+    output = concat(output, walk(shell, node, callSite.stdin));
     shell.settleCd();
     shell.taint = undefined;
   }
   return output;
 };
 
-function walk(shell: Cmd, node: Node, stdin: Stream): Stream {
+function walk(shell: Cmd, node: CmdNode, stdin: Stream): Stream {
   switch (node.type) {
     case 'command':
       return withRedirects(shell, node.redirects, stdin, (input) =>
@@ -53,7 +53,7 @@ function walk(shell: Cmd, node: Node, stdin: Stream): Stream {
   }
 }
 
-function walkList(shell: Cmd, { items }: NodeOf<'list'>, stdin: Stream): Stream {
+function walkList(shell: Cmd, { items }: CmdNodeOf<'list'>, stdin: Stream): Stream {
   let [output, last] = [SILENCE, SILENCE];
   // Where the commands begin that may be skipped, or that run in a shell of their own.
   let mark: number | undefined;
@@ -71,7 +71,7 @@ function walkList(shell: Cmd, { items }: NodeOf<'list'>, stdin: Stream): Stream 
   return concat(output, last);
 }
 
-function walkLoop(shell: Cmd, loop: NodeOf<'for'>, stdin: Stream): Stream {
+function walkLoop(shell: Cmd, loop: CmdNodeOf<'for'>, stdin: Stream): Stream {
   const outputs = loopValues(shell, loop).map((value) => {
     // With `tokens=`, the letters that follow are variables too.
     const names = Array.from({ length: /tokens/i.test(loop.options) ? 8 : 1 }, (_, step) =>
@@ -83,7 +83,7 @@ function walkLoop(shell: Cmd, loop: NodeOf<'for'>, stdin: Stream): Stream {
   return someLines(outputs.reduce(concat, SILENCE));
 }
 
-function loopValues(shell: Cmd, { options, set: written }: NodeOf<'for'>): Word[] {
+function loopValues(shell: Cmd, { options, set: written }: CmdNodeOf<'for'>): Word[] {
   const set = shell.expandCommand(written);
   const words = builtinWords(set).map(pattern);
   if (/\/l\b/i.test(options)) return [{ text: TOKEN }];
@@ -100,8 +100,8 @@ function loopValues(shell: Cmd, { options, set: written }: NodeOf<'for'>): Word[
         ? prints(ANY)
         : words.map((path) => read(path))
       : code('cmd', { text: command, taint: shell.taint });
-  return shell.sites().flatMap((site) => {
-    const output = record(claims, site);
+  return shell.callSites().flatMap((callSite) => {
+    const output = record(claims, callSite);
     return /delims="/i.test(options) && output !== SILENCE ? linesOf(output) : [{ text: ANY, taint: output.taint }];
   });
 }
@@ -113,18 +113,19 @@ function withRedirects(
   run: (input: Stream) => Stream,
 ): Stream {
   if (redirects.length === 0) return run(stdin);
-  const sites = shell.sites(SILENCE);
+  const callSites = shell.callSites(SILENCE);
   const targets = redirects.map(({ operator, target }) => ({ operator, path: shell.expandCommand(target) }));
   let input = stdin;
   for (const { path } of targets.filter(({ operator }) => operator.endsWith('<'))) {
-    for (const site of sites) input = { ...contentAt(locate(path, site), site), taint: record(read(path), site).taint };
+    for (const callSite of callSites)
+      input = { ...contentAt(locate(path, callSite), callSite), taint: record(read(path), callSite).taint };
   }
   const printed = run(input);
   const outputs = targets.filter(({ operator }) => operator.endsWith('>'));
   for (const { operator, path } of outputs) {
     const content = operator.startsWith('2') ? { text: ANY, taint: printed.taint } : printed;
-    for (const site of sites)
-      record([write(path, { content, append: operator.endsWith('>>') }), redirectMismatch(path, site)], site);
+    for (const callSite of callSites)
+      record([write(path, { content, append: operator.endsWith('>>') }), redirectMismatch(path, callSite)], callSite);
   }
   return outputs.some(({ operator }) => !operator.startsWith('2')) ? SILENCE : printed;
 }

@@ -1,23 +1,23 @@
 import { unknown } from '../../claims.ts';
 import { locate } from '../../machine/locate.ts';
-import type { Site } from '../../machine/trace.ts';
+import type { CallSite } from '../../machine/trace.ts';
 import { parentOf } from '../../paths/path.ts';
 import { mergeTaint, type Taint } from '../../words/taint.ts';
 import { ANY, hasUnknown, TOKEN, type Word } from '../../words/word.ts';
-import { Session } from '../session.ts';
+import { WindowsShell } from '../session.ts';
 
 const PERCENT = /%%|%(~[a-z]*)?([\d*])|%([a-z_][\w()]*)(:[^%]{0,200})?%/gi;
 const DELAYED = /!([a-z_][\w()]*)(?::[^!]{0,200})?!/gi;
 
 /** One cmd process. */
-export class Cmd extends Session {
+export class Cmd extends WindowsShell {
   /** The variables of the `for` loops that are running. */
   readonly loopValues = new Map<string, Word>();
   /** Of the values that went into the current statement. */
   taint: Taint | undefined;
 
   constructor(
-    origin: Site,
+    origin: CallSite,
     /** A batch file's path and arguments. */
     private readonly args: readonly Word[],
   ) {

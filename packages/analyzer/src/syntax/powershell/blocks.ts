@@ -3,13 +3,18 @@ import type { GivenArgument } from '../../programs/windows/cmdlets/binding.ts';
 import { ANY } from '../../words/word.ts';
 import { evaluate } from './evaluate.ts';
 import type { PowerShell } from './shell.ts';
-import type { Block, Node } from './tree.ts';
-import { collected, derived, someOf, type Value } from './values.ts';
+import type { Block, PowerShellNode } from './tree.ts';
+import { collected, derived, type PowerShellValue, someOf } from './values.ts';
 
 const MOST_TURNS = 16;
 
 /** Runs code once for each item, or once for all of them when they are many. */
-export function forEach(shell: PowerShell, name: string, items: Value, run: () => Value): Value {
+export function forEach(
+  shell: PowerShell,
+  name: string,
+  items: PowerShellValue,
+  run: () => PowerShellValue,
+): PowerShellValue {
   const turns = items.length === 0 || items.length > MOST_TURNS ? derived(items) : items;
   const outputs = turns.map((item) => {
     const variables = { [name.toLowerCase()]: [{ ...item, maybeEmpty: false, isListed: false }] };
@@ -21,7 +26,7 @@ export function forEach(shell: PowerShell, name: string, items: Value, run: () =
 }
 
 /** Runs a script block for each item that is piped to it. */
-export function pipeThrough(shell: PowerShell, block: Block, items: Value): Value {
+export function pipeThrough(shell: PowerShell, block: Block, items: PowerShellValue): PowerShellValue {
   return forEach(shell, '_', items, () => runBody(shell, block, undefined));
 }
 
@@ -30,8 +35,8 @@ export function callBlock(
   shell: PowerShell,
   block: Block,
   args: readonly GivenArgument[] | undefined,
-  input: Value,
-): Value {
+  input: PowerShellValue,
+): PowerShellValue {
   const variables = {
     input,
     _: derived(input),
@@ -42,7 +47,7 @@ export function callBlock(
   );
 }
 
-function runBody(shell: PowerShell, block: Block, args: readonly GivenArgument[] | undefined): Value {
+function runBody(shell: PowerShell, block: Block, args: readonly GivenArgument[] | undefined): PowerShellValue {
   shell.unrun.delete(block);
   if (shell.running.has(block)) {
     shell.record(unknown('code', 'a function that calls itself'));
@@ -59,7 +64,7 @@ function parameterValues(
   shell: PowerShell,
   { parameters }: Block,
   args: readonly GivenArgument[] | undefined,
-): Record<string, Value> {
+): Record<string, PowerShellValue> {
   const isPlain = args?.every(({ parameter, source }) => parameter === undefined && !source.startsWith('@'));
   const isInOrder = parameters.every((node) => node.type !== 'cast' || node.name !== 'switch');
   const anything = derived([{ text: ANY }, ...(args?.flatMap(({ value }) => value ?? []) ?? [])]);
@@ -71,7 +76,7 @@ function parameterValues(
   );
 }
 
-function variableIn(shell: PowerShell, node: Node): string {
+function variableIn(shell: PowerShell, node: PowerShellNode): string {
   if (node.type === 'assignment') return variableIn(shell, node.target);
   if (node.type !== 'cast') return node.type === 'variable' ? node.name.toLowerCase() : ANY;
   evaluate(shell, { type: 'type', name: node.name });

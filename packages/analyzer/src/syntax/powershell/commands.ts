@@ -11,18 +11,18 @@ import { evaluate } from './evaluate.ts';
 import { callMethod, property } from './members.ts';
 import { nativeWords, runNative } from './natives.ts';
 import type { PowerShell } from './shell.ts';
-import type { Command } from './tree.ts';
+import type { CommandNode } from './tree.ts';
 import {
   collected,
   derived,
   fromStream,
-  type Item,
   isData,
   joined,
   oneOf,
+  type PowerShellObject,
+  type PowerShellValue,
   someOf,
   toStream,
-  type Value,
 } from './values.ts';
 
 const SETS_VARIABLE = [
@@ -38,7 +38,7 @@ const PROPERTY =
   /^(\w*(name|path|time|count|length|number|id)|line|value|extension|matches|groups|key|version|status)$/i;
 
 /** Without `input`, nothing is piped in. */
-export function runCommand(shell: PowerShell, node: Command, input: Value | undefined): Value {
+export function runCommand(shell: PowerShell, node: CommandNode, input: PowerShellValue | undefined): PowerShellValue {
   const named = evaluate(shell, node.name);
   const args = node.args.map(({ value, ...rest }) => ({ ...rest, value: value && evaluate(shell, value) }));
   shell.pointAt(node.span);
@@ -59,7 +59,7 @@ export function runCommand(shell: PowerShell, node: Command, input: Value | unde
 }
 
 /** `cd..`, `cd\` and `D:` are functions that PowerShell defines. */
-function setLocation(text: string, node: Command): Command {
+function setLocation(text: string, node: CommandNode): CommandNode {
   return {
     ...node,
     name: { type: 'text', text: 'Set-Location' },
@@ -70,16 +70,16 @@ function setLocation(text: string, node: Command): Command {
 function runCmdlet(
   shell: PowerShell,
   cmdlet: Cmdlet,
-  name: Item,
+  name: PowerShellObject,
   args: readonly GivenArgument[],
-  piped: Value | undefined,
-): Value {
+  piped: PowerShellValue | undefined,
+): PowerShellValue {
   const bound = bind(cmdlet, args, piped);
   const { span } = shell;
-  const input: Value = bound.input;
+  const input: PowerShellValue = bound.input;
   const words = nativeWords(args, shell);
-  const [site] = shell.sites();
-  const mismatch = site && cmdletMismatch(name.text, words, bound.faults.length > 0, site);
+  const [callSite] = shell.callSites();
+  const mismatch = callSite && cmdletMismatch(name.text, words, bound.faults.length > 0, callSite);
   if (mismatch) {
     shell.record(mismatch);
     // What was meant is judged too, in case that is worse.
@@ -87,12 +87,12 @@ function runCmdlet(
   }
   for (const variable of SETS_VARIABLE.flatMap(bound.get))
     shell.assign(variable.text.replace(/^\+/, ''), derived([...input, { text: ANY }]));
-  const given = args.flatMap(({ value }) => value ?? []) as Value;
+  const given = args.flatMap(({ value }) => value ?? []) as PowerShellValue;
   const fromBlocks = given.flatMap(({ block }) => (block ? pipeThrough(shell, block, input) : []));
   shell.span = span;
 
-  const steps = (): Value[] =>
-    shell.sites(piped ? toStream(piped) : undefined).map((each) => {
+  const steps = (): PowerShellValue[] =>
+    shell.callSites(piped ? toStream(piped) : undefined).map((each) => {
       const step = new Step(each, cmdlet.name, '', words);
       if (!cmdlet.isOpen) step.apply(bound.faults.map((fault) => unknown('option', fault)));
       if (!bound.isDryRun) step.applyCall((call) => cmdlet.effects?.(bound, call));
@@ -104,8 +104,13 @@ function runCmdlet(
 }
 
 /** The cmdlets that work on the shell itself, or on the objects in the pipeline. */
-function onShell(shell: PowerShell, { name, yields }: Cmdlet, bound: Bound, fromBlocks: Value): Value | undefined {
-  const input: Value = bound.input;
+function onShell(
+  shell: PowerShell,
+  { name, yields }: Cmdlet,
+  bound: Bound,
+  fromBlocks: PowerShellValue,
+): PowerShellValue | undefined {
+  const input: PowerShellValue = bound.input;
   if (yields === 'input') return someOf(input);
   switch (name) {
     case 'Set-Location':
@@ -128,8 +133,8 @@ function onShell(shell: PowerShell, { name, yields }: Cmdlet, bound: Bound, from
   }
 }
 
-function memberOfEach(shell: PowerShell, bound: Bound): Value | undefined {
-  const given: Value = ['Process', 'MemberName', 'Begin', 'End', 'Parallel'].flatMap(bound.get);
+function memberOfEach(shell: PowerShell, bound: Bound): PowerShellValue | undefined {
+  const given: PowerShellValue = ['Process', 'MemberName', 'Begin', 'End', 'Parallel'].flatMap(bound.get);
   const member = given.find(({ block }) => !block);
   if (!member) return undefined;
   if (!/^\w+$/.test(member.text)) shell.record(concealed('code', member));

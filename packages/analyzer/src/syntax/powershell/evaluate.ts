@@ -6,18 +6,18 @@ import { forEach, pipeThrough } from './blocks.ts';
 import { evaluateMember } from './members.ts';
 import { runPipeline } from './pipelines.ts';
 import type { PowerShell } from './shell.ts';
-import type { Node } from './tree.ts';
-import { collected, derived, isData, joined, someOf, type Value } from './values.ts';
+import type { PowerShellNode } from './tree.ts';
+import { collected, derived, isData, joined, type PowerShellValue, someOf } from './values.ts';
 
-type NodeOf<Type extends Node['type']> = Extract<Node, { type: Type }>;
+type NodeOf<Type extends PowerShellNode['type']> = Extract<PowerShellNode, { type: Type }>;
 
-const NUMBER: Value = [{ text: TOKEN, kind: 'number' }];
+const NUMBER: PowerShellValue = [{ text: TOKEN, kind: 'number' }];
 const COMPARISON = /^(!|-not|-and|-or|-xor|-[ci]?(eq|ne|gt|ge|lt|le|(not)?(like|match|contains|in))|-is(not)?)$/;
 
 /** Records what a piece of PowerShell does, and returns what it yields. */
-export function evaluate(shell: PowerShell, node: Node): Value {
+export function evaluate(shell: PowerShell, node: PowerShellNode): PowerShellValue {
   shell.origin.trace.spend(1 / 8);
-  const each = (nodes: readonly Node[]): Value[] => nodes.map((child) => evaluate(shell, child));
+  const each = (nodes: readonly PowerShellNode[]): PowerShellValue[] => nodes.map((child) => evaluate(shell, child));
   switch (node.type) {
     case 'text':
       return [{ text: node.text, kind: node.isNumber ? 'number' : 'data' }];
@@ -58,7 +58,7 @@ export function evaluate(shell: PowerShell, node: Node): Value {
     case 'branches':
       return unsure(node.branches.map((branch) => shell.maybe(() => evaluate(shell, branch))));
     case 'loop': {
-      const run = (): Value => evaluate(shell, node.body);
+      const run = (): PowerShellValue => evaluate(shell, node.body);
       return node.each
         ? forEach(shell, node.each.name, evaluate(shell, node.each.of), run)
         : someOf(shell.repeatedly(run));
@@ -73,14 +73,14 @@ export function evaluate(shell: PowerShell, node: Node): Value {
   }
 }
 
-function settled(shell: PowerShell, statement: Node): Value {
+function settled(shell: PowerShell, statement: PowerShellNode): PowerShellValue {
   const value = evaluate(shell, statement);
   shell.settleCd();
   return statement.type === 'assignment' ? [] : value;
 }
 
 /** A script block in a table, such as a calculated property, may run at once or at any later time. */
-function table(shell: PowerShell, entries: Value): Value {
+function table(shell: PowerShell, entries: PowerShellValue): PowerShellValue {
   for (const { block } of entries) {
     if (!block) continue;
     pipeThrough(shell, block, [{ text: ANY }]);
@@ -89,11 +89,11 @@ function table(shell: PowerShell, entries: Value): Value {
   return derived(entries);
 }
 
-function unsure(values: readonly Value[]): Value {
+function unsure(values: readonly PowerShellValue[]): PowerShellValue {
   return someOf(collected(values));
 }
 
-function chain(shell: PowerShell, { operators, pipelines: [first, ...rest] }: NodeOf<'chain'>): Value {
+function chain(shell: PowerShell, { operators, pipelines: [first, ...rest] }: NodeOf<'chain'>): PowerShellValue {
   const output = first ? evaluate(shell, first) : [];
   const later = shell.maybe(() =>
     rest.map((pipeline, index) => {
@@ -104,7 +104,7 @@ function chain(shell: PowerShell, { operators, pipelines: [first, ...rest] }: No
   return unsure([output, ...later]);
 }
 
-function cast(shell: PowerShell, { name, operand }: NodeOf<'cast'>): Value {
+function cast(shell: PowerShell, { name, operand }: NodeOf<'cast'>): PowerShellValue {
   evaluate(shell, { type: 'type', name });
   const value = evaluate(shell, operand);
   if (name === 'ref' && operand.type === 'variable') shell.assign(operand.name, [{ text: ANY }]);
@@ -114,7 +114,7 @@ function cast(shell: PowerShell, { name, operand }: NodeOf<'cast'>): Value {
   return /^(bool|int\d*|long|double)$/.test(name) ? NUMBER : derived(value);
 }
 
-function operate(shell: PowerShell, { operators, operands }: NodeOf<'operation'>): Value {
+function operate(shell: PowerShell, { operators, operands }: NodeOf<'operation'>): PowerShellValue {
   const values = operands.map((operand, index) => {
     if (operand.type === 'type' && operators[index - 1]?.startsWith('-is')) return [];
     return shell.maybe(() => evaluate(shell, operand));
@@ -130,7 +130,7 @@ function operate(shell: PowerShell, { operators, operands }: NodeOf<'operation'>
 }
 
 /** The left side decides whether `+` joins text, adds numbers or extends a list. */
-function sum(values: readonly Value[]): Value {
+function sum(values: readonly PowerShellValue[]): PowerShellValue {
   const [left = []] = values;
   const [first] = left;
   if (!first || left.length > 1 || first.isListed) return first ? collected(values) : derived(collected(values));
@@ -138,7 +138,7 @@ function sum(values: readonly Value[]): Value {
   return first.kind === 'data' ? [joined(values)] : derived(collected(values));
 }
 
-function assignment(shell: PowerShell, { target, operator, value: source }: NodeOf<'assignment'>): Value {
+function assignment(shell: PowerShell, { target, operator, value: source }: NodeOf<'assignment'>): PowerShellValue {
   const given = source.type === 'assignment' ? assignment(shell, source) : evaluate(shell, source);
   const values = operator === '=' ? [given] : [evaluate(shell, target), given];
   const isCounted = values.flat().every(({ kind }) => kind === 'number');
@@ -148,7 +148,7 @@ function assignment(shell: PowerShell, { target, operator, value: source }: Node
   return value;
 }
 
-function store(shell: PowerShell, target: Node, value: Value): void {
+function store(shell: PowerShell, target: PowerShellNode, value: PowerShellValue): void {
   if (target.type === 'variable') shell.assign(target.name, value);
   else if (target.type === 'list') for (const item of target.items) store(shell, item, derived(value));
   else if (target.type === 'cast') {

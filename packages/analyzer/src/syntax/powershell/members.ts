@@ -15,10 +15,10 @@ import { callBlock, pipeThrough } from './blocks.ts';
 import { evaluate } from './evaluate.ts';
 import type { PowerShell } from './shell.ts';
 import type { Member } from './tree.ts';
-import { derived, fromStream, isData, joined, oneOf, someOf, toStream, type Value } from './values.ts';
+import { derived, fromStream, isData, joined, oneOf, type PowerShellValue, someOf, toStream } from './values.ts';
 
 /** A property, or a call of a .NET method. */
-export function evaluateMember(shell: PowerShell, node: Member): Value {
+export function evaluateMember(shell: PowerShell, node: Member): PowerShellValue {
   const type = node.isStatic && node.target.type === 'type' ? node.target.name : undefined;
   const target = type === undefined ? evaluate(shell, node.target) : [];
   const name = literal(joined([evaluate(shell, node.name)]));
@@ -39,7 +39,7 @@ export function evaluateMember(shell: PowerShell, node: Member): Value {
   );
 }
 
-export function property(shell: PowerShell, target: Value, name: string | undefined): Value {
+export function property(shell: PowerShell, target: PowerShellValue, name: string | undefined): PowerShellValue {
   if (name === 'startinfo') shell.record(secret('show', "a process's environment"));
   if (name === 'length' || name === 'count') return [{ text: TOKEN, kind: 'number' }];
   if (target.length === 0 || target.some(({ kind }) => kind !== 'file')) return derived(target);
@@ -50,7 +50,12 @@ export function property(shell: PowerShell, target: Value, name: string | undefi
   return derived(target, /^(basename|extension|\w+time(utc)?)$/.test(name ?? '') ? 'data' : undefined);
 }
 
-export function callMethod(shell: PowerShell, target: Value, written: string, args: readonly Value[]): Value {
+export function callMethod(
+  shell: PowerShell,
+  target: PowerShellValue,
+  written: string,
+  args: readonly PowerShellValue[],
+): PowerShellValue {
   const name = written.toLowerCase();
   const block = args[0]?.[0]?.block;
   if (block && (name === 'foreach' || name === 'where')) {
@@ -73,16 +78,16 @@ export function callMethod(shell: PowerShell, target: Value, written: string, ar
 function run(
   shell: PowerShell,
   name: string,
-  given: Value,
+  given: PowerShellValue,
   kind: 'data' | undefined,
   claims: (call: Call) => Claims,
-): Value {
-  const sites = shell.sites(given.length > 0 ? toStream(derived(given)) : SILENCE);
+): PowerShellValue {
+  const callSites = shell.callSites(given.length > 0 ? toStream(derived(given)) : SILENCE);
   // .NET has a current folder of its own, which `cd` does not change.
-  const [first] = sites;
-  const isElsewhere = first && name.startsWith('[io.') && sites.every(({ cwd }) => cwd !== shell.origin.cwd);
-  const outputs = (isElsewhere ? [...sites, { ...first, cwd: shell.origin.cwd }] : sites).map((site) => {
-    const step = new Step(site, name);
+  const [first] = callSites;
+  const isElsewhere = first && name.startsWith('[io.') && callSites.every(({ cwd }) => cwd !== shell.origin.cwd);
+  const outputs = (isElsewhere ? [...callSites, { ...first, cwd: shell.origin.cwd }] : callSites).map((callSite) => {
+    const step = new Step(callSite, name);
     step.applyCall(claims);
     return fromStream(step.finish(), kind);
   });

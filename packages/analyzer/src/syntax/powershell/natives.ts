@@ -4,22 +4,22 @@ import { wildcards } from '../../programs/windows/patterns.ts';
 import { ANY, type Word } from '../../words/word.ts';
 import { pipeThrough } from './blocks.ts';
 import type { PowerShell } from './shell.ts';
-import { fromStream, type Item, oneOf, toStream, type Value } from './values.ts';
+import { fromStream, oneOf, type PowerShellObject, type PowerShellValue, toStream } from './values.ts';
 
 /** Starts a program or a script. */
 export function runNative(
   shell: PowerShell,
-  name: Item,
+  name: PowerShellObject,
   args: readonly GivenArgument[],
-  input: Value | undefined,
-): Value {
-  const given: Value = args.flatMap(({ value }) => value ?? []);
+  input: PowerShellValue | undefined,
+): PowerShellValue {
+  const given: PowerShellValue = args.flatMap(({ value }) => value ?? []);
   const { span } = shell;
   for (const { block } of given) if (block) pipeThrough(shell, block, input ?? []);
   shell.span = span;
   const words = [inHome(name, shell), ...nativeWords(args, shell)];
-  const run = (): Value[] =>
-    shell.sites(input && toStream(input)).map((site) => fromStream(invoke(words, site), 'data'));
+  const run = (): PowerShellValue[] =>
+    shell.callSites(input && toStream(input)).map((callSite) => fromStream(invoke(words, callSite), 'data'));
   const outputs = /\.ps1$/i.test(name.text) ? shell.sharing(run) : run();
   return oneOf(outputs);
 }

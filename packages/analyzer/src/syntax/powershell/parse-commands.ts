@@ -1,8 +1,8 @@
 import { NUMBER, parseAccess, parseExpression, parseList, parsePrimary } from './parse-expressions.ts';
 import { parseStatement } from './parse-statements.ts';
 import { parseBareWord, parseVariable } from './parse-strings.ts';
-import { DASH, type Scanner, Unreadable, WORD_END } from './scanner.ts';
-import type { Argument, Command, Node, Stage } from './tree.ts';
+import { DASH, type PowerShellScanner, Unreadable, WORD_END } from './scanner.ts';
+import type { Argument, CommandNode, PowerShellNode, Stage } from './tree.ts';
 
 const EXPRESSION_START = new RegExp(`[$([{@'"\\u2018-\\u201E+!,]|${DASH}`, 'y');
 const VALUE_START = /[({'"\u2018-\u201E]|\$\(|@[({'"\u2018-\u201E]/y;
@@ -11,7 +11,7 @@ const PARAMETER = new RegExp(`${DASH}[a-z_?][\\w-]*(?::|(?=${WORD_END.source}))`
 const ASSIGNMENT = new RegExp(`(?:[+*/%]|${DASH}|\\?\\?)?=`, 'y');
 
 /** Pipelines joined by `&&` and `||`, or an assignment. */
-export function parseChain(scanner: Scanner): Node {
+export function parseChain(scanner: PowerShellScanner): PowerShellNode {
   const first = parsePipeline(scanner);
   const [pipelines, operators] = [[first], [] as string[]];
   for (let found = scanner.take(/&&|\|\|/y); found; found = scanner.take(/&&|\|\|/y)) {
@@ -21,7 +21,7 @@ export function parseChain(scanner: Scanner): Node {
   return operators.length === 0 ? first : { type: 'chain', operators, pipelines };
 }
 
-function parsePipeline(scanner: Scanner): Node {
+function parsePipeline(scanner: PowerShellScanner): PowerShellNode {
   const stages: Stage[] = [];
   do {
     const redirects: Stage['redirects'][number][] = [];
@@ -38,7 +38,7 @@ function parsePipeline(scanner: Scanner): Node {
   return { type: 'pipeline', stages };
 }
 
-function parseCommand(scanner: Scanner, redirects: Stage['redirects'][number][]): Command {
+function parseCommand(scanner: PowerShellScanner, redirects: Stage['redirects'][number][]): CommandNode {
   const start = scanner.position;
   const isInvoked = scanner.take(/&(?!&)|\.(?=[\s$({'"\u2018-\u201E])/y);
   const name = isInvoked ? parseValue(scanner.skipSpace()) : parseBareWord(scanner);
@@ -52,7 +52,7 @@ function parseCommand(scanner: Scanner, redirects: Stage['redirects'][number][])
   return { type: 'command', name, args, span: [start, end] };
 }
 
-function parseArgument(scanner: Scanner): Argument {
+function parseArgument(scanner: PowerShellScanner): Argument {
   const start = scanner.position;
   const parameter = scanner.take(PARAMETER);
   const hasValue = parameter === undefined || (parameter.endsWith(':') && !scanner.skipSpace().sees(COMMAND_END));
@@ -61,7 +61,7 @@ function parseArgument(scanner: Scanner): Argument {
 }
 
 /** A word that starts with a quote or a bracket ends with it: `"a"\b` is two arguments. */
-export function parseValue(scanner: Scanner): Node {
+export function parseValue(scanner: PowerShellScanner): PowerShellNode {
   const start = scanner.position;
   if (scanner.take(/@[\w:]+/y)) {
     if (scanner.sees(WORD_END)) return { type: 'variable', name: scanner.since(start + 1) };
@@ -76,7 +76,7 @@ export function parseValue(scanner: Scanner): Node {
   return parseBareWord(scanner);
 }
 
-function parseRedirect(scanner: Scanner, redirects: Stage['redirects'][number][]): boolean {
+function parseRedirect(scanner: PowerShellScanner, redirects: Stage['redirects'][number][]): boolean {
   if (scanner.skipSpace().sees('<')) throw new Unreadable('it has no < or <<, so pipe the text in', true);
   if (scanner.take(/[1-6*]>&[12]/y)) return true;
   const operator = scanner.take(/[1-6*]?>>?/y);
@@ -85,12 +85,12 @@ function parseRedirect(scanner: Scanner, redirects: Stage['redirects'][number][]
 }
 
 /** After `--%` the line goes to the program as it is, but for `%NAME%`. */
-function verbatimArguments(scanner: Scanner): Argument[] {
+function verbatimArguments(scanner: PowerShellScanner): Argument[] {
   const line = scanner.take(/(?:"[^"\r\n]*"?|&(?!&)|[^\r\n|&"])*/y) ?? '';
   return (line.match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((source) => {
     const pieces = source.replaceAll('"', '').split(/%(\w+)%/);
     const parts = pieces.map(
-      (text, index): Node => (index % 2 ? { type: 'variable', name: `env:${text}` } : { type: 'text', text }),
+      (text, index): PowerShellNode => (index % 2 ? { type: 'variable', name: `env:${text}` } : { type: 'text', text }),
     );
     return { source, value: { type: 'template', parts } };
   });

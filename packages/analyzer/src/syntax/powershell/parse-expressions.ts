@@ -1,8 +1,8 @@
 import { parseChain } from './parse-commands.ts';
 import { parseBlock, parseStatement, parseStatements } from './parse-statements.ts';
 import { parseString, parseVariable } from './parse-strings.ts';
-import { DASH, type Scanner } from './scanner.ts';
-import type { Node } from './tree.ts';
+import { DASH, type PowerShellScanner } from './scanner.ts';
+import type { PowerShellNode } from './tree.ts';
 
 export const NUMBER = /(?:0x[\da-f]+|(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?)[dl]?(?:[kmgtp]b)?(?![\w\\])/iy;
 const BINARY = new RegExp(`${DASH}[a-z]+|\\.\\.|\\?\\?(?!=)|(?:[+/%]|\\*(?!>)|${DASH})(?!=)|[?:](?=\\s)`, 'iy');
@@ -12,8 +12,8 @@ const OPERAND_START = /[$([{@'"\u2018-\u201E\d!]|-(?:\d|not\b)/iy;
 const NAME = /[\p{L}\p{Nd}_]+/uy;
 
 /** Precedence is not kept, as only `+` is ever worked out. Between a method's brackets a comma ends the expression. */
-export function parseExpression(scanner: Scanner, allowsComma = true): Node {
-  const operand = (): Node => (allowsComma ? parseList(scanner, parseUnary) : parseUnary(scanner));
+export function parseExpression(scanner: PowerShellScanner, allowsComma = true): PowerShellNode {
+  const operand = (): PowerShellNode => (allowsComma ? parseList(scanner, parseUnary) : parseUnary(scanner));
   const operands = [operand()];
   const operators: string[] = [];
   for (let found = scanner.skipSpace().take(BINARY); found; found = scanner.skipSpace().take(BINARY)) {
@@ -24,7 +24,10 @@ export function parseExpression(scanner: Scanner, allowsComma = true): Node {
   return operators.length === 0 && operands[0] ? operands[0] : { type: 'operation', operators, operands };
 }
 
-export function parseList(scanner: Scanner, parseItem: (scanner: Scanner) => Node): Node {
+export function parseList(
+  scanner: PowerShellScanner,
+  parseItem: (scanner: PowerShellScanner) => PowerShellNode,
+): PowerShellNode {
   const first = parseItem(scanner);
   const items = [first];
   while (scanner.skipSpace().take(',')) items.push(parseItem(scanner.skipLines()));
@@ -32,8 +35,8 @@ export function parseList(scanner: Scanner, parseItem: (scanner: Scanner) => Nod
 }
 
 /** What stands between round brackets, split at commas: a method's arguments, or a function's parameters. */
-export function parseBracketed(scanner: Scanner): Node[] {
-  const items: Node[] = [];
+export function parseBracketed(scanner: PowerShellScanner): PowerShellNode[] {
+  const items: PowerShellNode[] = [];
   if (scanner.takeAhead(')')) return items;
   do {
     const target = parseExpression(scanner.skipLines(), false);
@@ -44,7 +47,7 @@ export function parseBracketed(scanner: Scanner): Node[] {
   return items;
 }
 
-function parseUnary(scanner: Scanner): Node {
+function parseUnary(scanner: PowerShellScanner): PowerShellNode {
   return scanner.nested(() => {
     const operator = scanner.take(UNARY)?.toLowerCase();
     if (operator === undefined) return scanner.sees('[') ? parseTyped(scanner) : parsePostfix(scanner);
@@ -56,19 +59,19 @@ function parseUnary(scanner: Scanner): Node {
   });
 }
 
-function parsePostfix(scanner: Scanner): Node {
+function parsePostfix(scanner: PowerShellScanner): PowerShellNode {
   const primary = parsePrimary(scanner);
   if (!primary) throw scanner.surprise();
   const node = parseAccess(scanner, primary);
   return scanner.take(/\+\+|--/y) ? counted(node) : node;
 }
 
-function counted(target: Node): Node {
+function counted(target: PowerShellNode): PowerShellNode {
   return { type: 'assignment', target, operator: '-=', value: { type: 'text', text: '1', isNumber: true } };
 }
 
 /** A type, a cast, or an attribute such as `[Parameter(Mandatory)]`. */
-function parseTyped(scanner: Scanner): Node {
+function parseTyped(scanner: PowerShellScanner): PowerShellNode {
   const name = scanner
     .take(TYPE_NAME)
     ?.slice(1)
@@ -85,7 +88,7 @@ function parseTyped(scanner: Scanner): Node {
   return isCast ? { type: 'cast', name, operand: parseUnary(scanner) } : { type: 'type', name };
 }
 
-export function parsePrimary(scanner: Scanner): Node | undefined {
+export function parsePrimary(scanner: PowerShellScanner): PowerShellNode | undefined {
   if (scanner.take('$(')) return parseStatements(scanner, ')');
   if (scanner.take('(')) {
     // Here a keyword is a command's name, and an assignment yields its value.
@@ -102,7 +105,7 @@ export function parsePrimary(scanner: Scanner): Node | undefined {
 }
 
 /** The members, calls and indexes that follow a value with no space between. */
-export function parseAccess(scanner: Scanner, start: Node): Node {
+export function parseAccess(scanner: PowerShellScanner, start: PowerShellNode): PowerShellNode {
   for (let target = start; ; ) {
     if (scanner.take(/\??\[/y)) {
       target = { type: 'index', target, index: parseExpression(scanner.skipLines()) };
@@ -112,7 +115,7 @@ export function parseAccess(scanner: Scanner, start: Node): Node {
     const operator = scanner.take(/(?:::|\??\.)(?=[\p{L}_$('"])/uy);
     if (operator === undefined) return target;
     const text = scanner.take(NAME);
-    const name: Node | undefined = text === undefined ? parsePrimary(scanner) : { type: 'text', text };
+    const name: PowerShellNode | undefined = text === undefined ? parsePrimary(scanner) : { type: 'text', text };
     if (!name) throw scanner.surprise();
     const bracket = scanner.take(/[({]/y);
     const args =
@@ -121,8 +124,8 @@ export function parseAccess(scanner: Scanner, start: Node): Node {
   }
 }
 
-function parseTable(scanner: Scanner): Node {
-  const entries: Node[] = [];
+function parseTable(scanner: PowerShellScanner): PowerShellNode {
+  const entries: PowerShellNode[] = [];
   for (;;) {
     while (scanner.skipLines().take(';'));
     if (scanner.isAtEnd || scanner.sees('}')) break;

@@ -1,23 +1,23 @@
 import { parseChain, parseValue } from './parse-commands.ts';
 import { parseBracketed } from './parse-expressions.ts';
 import { parseVariable } from './parse-strings.ts';
-import { type Scanner, Unreadable } from './scanner.ts';
-import type { Block, Node } from './tree.ts';
+import { type PowerShellScanner, Unreadable } from './scanner.ts';
+import type { Block, PowerShellNode } from './tree.ts';
 
 const KEYWORD =
   /(?:if|foreach|for|while|do|switch|try|trap|function|filter|begin|process|end|clean|return|throw|exit|break|continue|class|enum|using|data|workflow|configuration|dynamicparam)(?=[\s({;})]|$)/iy;
 const STATEMENT_END = /[\r\n;)}]|&(?!&)|$/y;
-const NOTHING: Node = { type: 'statements', body: [] };
+const NOTHING: PowerShellNode = { type: 'statements', body: [] };
 
 /** A script, or what stands between braces. The opening one has been read. */
-export function parseBlock(scanner: Scanner, closing?: '}'): Block {
+export function parseBlock(scanner: PowerShellScanner, closing?: '}'): Block {
   const hasParameters = scanner.takeAhead(/(?:\[CmdletBinding\([\w\s=,]*\)\]\s*)?param\s*\(/iy);
   const parameters = hasParameters ? parseBracketed(scanner) : [];
   return { type: 'block', parameters, body: parseStatements(scanner, closing) };
 }
 
-export function parseStatements(scanner: Scanner, closing?: '}' | ')'): Node {
-  const body: Node[] = [];
+export function parseStatements(scanner: PowerShellScanner, closing?: '}' | ')'): PowerShellNode {
+  const body: PowerShellNode[] = [];
   for (;;) {
     while (scanner.skipLines().take(';'));
     if (scanner.isAtEnd || (closing && scanner.sees(closing))) break;
@@ -30,7 +30,7 @@ export function parseStatements(scanner: Scanner, closing?: '}' | ')'): Node {
   return { type: 'statements', body };
 }
 
-export function parseStatement(scanner: Scanner): Node {
+export function parseStatement(scanner: PowerShellScanner): PowerShellNode {
   return scanner.nested(() => {
     scanner.take(/:\w+\s+(?=for|while|do|switch)/iy);
     const keyword = scanner.take(KEYWORD)?.toLowerCase();
@@ -38,7 +38,7 @@ export function parseStatement(scanner: Scanner): Node {
   });
 }
 
-function parseKeyword(scanner: Scanner, keyword: string): Node {
+function parseKeyword(scanner: PowerShellScanner, keyword: string): PowerShellNode {
   switch (keyword) {
     case 'if': {
       const branches = [condition(scanner), braces(scanner)];
@@ -87,25 +87,25 @@ function parseKeyword(scanner: Scanner, keyword: string): Node {
   }
 }
 
-function condition(scanner: Scanner): Node {
+function condition(scanner: PowerShellScanner): PowerShellNode {
   scanner.expect('(');
   return { type: 'cast', name: 'void', operand: pipelinesToBracket(scanner) };
 }
 
 /** One, or the three of a `for`. A keyword is a command's name here. */
-function pipelinesToBracket(scanner: Scanner): Node {
-  const body: Node[] = [];
+function pipelinesToBracket(scanner: PowerShellScanner): PowerShellNode {
+  const body: PowerShellNode[] = [];
   while (!scanner.skipLines().sees(/\)|$/y)) if (!scanner.take(';')) body.push(parseChain(scanner));
   scanner.expect(')');
   return { type: 'statements', body };
 }
 
-function braces(scanner: Scanner): Node {
+function braces(scanner: PowerShellScanner): PowerShellNode {
   scanner.expect('{');
   return parseStatements(scanner, '}');
 }
 
-function parseForeach(scanner: Scanner): Node {
+function parseForeach(scanner: PowerShellScanner): PowerShellNode {
   scanner.expect('(');
   const variable = parseVariable(scanner.skipLines());
   if (variable?.type !== 'variable' || !scanner.takeAhead(/in\b/iy)) throw scanner.surprise();
@@ -113,11 +113,11 @@ function parseForeach(scanner: Scanner): Node {
   return { type: 'loop', each, body: braces(scanner) };
 }
 
-function parseSwitch(scanner: Scanner): Node {
+function parseSwitch(scanner: PowerShellScanner): PowerShellNode {
   while (scanner.takeAhead(/-(?:regex|wildcard|exact|casesensitive)\b/iy));
   scanner.expect('(');
   const each = { name: '_', of: pipelinesToBracket(scanner) };
-  const branches: Node[] = [];
+  const branches: PowerShellNode[] = [];
   scanner.expect('{');
   while (!scanner.takeAhead('}')) {
     branches.push({ type: 'cast', name: 'void', operand: parseValue(scanner.skipLines()) }, braces(scanner));
@@ -126,7 +126,7 @@ function parseSwitch(scanner: Scanner): Node {
   return { type: 'loop', each, body: { type: 'branches', branches } };
 }
 
-function parseFunction(scanner: Scanner): Node {
+function parseFunction(scanner: PowerShellScanner): PowerShellNode {
   const name = scanner.takeAhead(/[\w:.-]+/y);
   if (name === undefined) throw scanner.surprise();
   const parameters = scanner.takeAhead('(') ? parseBracketed(scanner) : [];

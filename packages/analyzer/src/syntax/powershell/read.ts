@@ -7,18 +7,18 @@ import { taintOf } from '../../words/taint.ts';
 import { callBlock } from './blocks.ts';
 import { evaluate } from './evaluate.ts';
 import { parseBlock } from './parse-statements.ts';
-import { Scanner, Unreadable } from './scanner.ts';
+import { PowerShellScanner, Unreadable } from './scanner.ts';
 import { PowerShell } from './shell.ts';
 import type { Block } from './tree.ts';
 import { fromStream, toStream } from './values.ts';
 
 /** Reads Windows PowerShell 5.1 and PowerShell 7. */
-export const readPowerShell: ShellReader = (source, site, [path, ...args]) => {
-  const shell = new PowerShell(site);
+export const readPowerShell: ShellReader = (source, callSite, [path, ...args]) => {
+  const shell = new PowerShell(callSite);
   const script = parse(source, shell);
   if (!script) return UNKNOWN_TEXT;
-  if (path) shell.assign('psscriptroot', [{ text: parentOf(locate(path.text, site)), kind: 'data' }]);
-  const input = fromStream(site.stdin, 'data');
+  if (path) shell.assign('psscriptroot', [{ text: parentOf(locate(path.text, callSite)), kind: 'data' }]);
+  const input = fromStream(callSite.stdin, 'data');
   const given = args.map((word) => ({ parameter: /^-(\w+)$/.exec(word.text)?.[1], source: word.text, value: [word] }));
   const output =
     script.parameters.length > 0 || path
@@ -38,7 +38,7 @@ export const readPowerShell: ShellReader = (source, site, [path, ...args]) => {
 
 function parse(source: string, shell: PowerShell): Block | undefined {
   try {
-    return parseBlock(new Scanner(source.replace(/^\uFEFF/, ' ')));
+    return parseBlock(new PowerShellScanner(source.replace(/^\uFEFF/, ' ')));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     const isMistake = error.isMistake && shell.origin.depth === 0;

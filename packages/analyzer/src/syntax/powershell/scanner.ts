@@ -22,7 +22,7 @@ export class Unreadable extends Error {
 }
 
 /** A position in the text. All patterns given to it are sticky. */
-export class Scanner {
+export class PowerShellScanner {
   position = 0;
   private depth = 0;
 

@@ -1,11 +1,11 @@
 import { type Claims, concealed, secret } from '../../claims.ts';
-import type { Site } from '../../machine/trace.ts';
+import type { CallSite } from '../../machine/trace.ts';
 import type { Stream } from '../../words/stream.ts';
 import { taintOf } from '../../words/taint.ts';
 import { ANY, setOf, TOKEN } from '../../words/word.ts';
-import { Session } from '../session.ts';
+import { WindowsShell } from '../session.ts';
 import type { Block } from './tree.ts';
-import { derived, joined, type Value } from './values.ts';
+import { derived, joined, type PowerShellValue } from './values.ts';
 
 /** An assignment to one of these fails, and the script goes on with the old value. */
 const READ_ONLY = setOf('home pid host null true false error pshome psversiontable executioncontext iswindows');
@@ -13,7 +13,7 @@ const CHANGES_EVERY_COMMAND = setOf('psdefaultparametervalues ofs psnativecomman
 const SCOPE = /^(global|script|local|private|using|variable):/;
 
 /** One PowerShell process. Its own variables are kept beside the environment's, under their names in lower case. */
-export class PowerShell extends Session {
+export class PowerShell extends WindowsShell {
   readonly functions = new Map<string, Block[]>();
   /** Script blocks that were made, and are not known to have been run. */
   readonly unrun = new Set<Block>();
@@ -22,11 +22,11 @@ export class PowerShell extends Session {
   /** The first part of the present pipeline that runs beside its later ones. */
   pipelineStart: number | undefined;
 
-  override sites(stdin?: Stream): Site[] {
-    return super.sites(stdin).map((site) => ({ ...site, pipelineStart: this.pipelineStart }));
+  override callSites(stdin?: Stream): CallSite[] {
+    return super.callSites(stdin).map((callSite) => ({ ...callSite, pipelineStart: this.pipelineStart }));
   }
 
-  variable(written: string): Value {
+  variable(written: string): PowerShellValue {
     const name = written
       .toLowerCase()
       .replace(SCOPE, '')
@@ -36,7 +36,7 @@ export class PowerShell extends Session {
     return this.state.get(name)?.elements ?? this.automatic(name) ?? [{ text: ANY, source: `$${written}` }];
   }
 
-  private automatic(name: string): Value | undefined {
+  private automatic(name: string): PowerShellValue | undefined {
     const { home } = this.origin.trace.context;
     if (name === 'null') return [];
     if (name === 'home') return [{ text: home, kind: 'data' }];
@@ -45,7 +45,7 @@ export class PowerShell extends Session {
     return /^(true|false|pid|lastexitcode|\?)$/.test(name) ? [{ text: TOKEN, kind: 'number' }] : undefined;
   }
 
-  assign(written: string, value: Value): void {
+  assign(written: string, value: PowerShellValue): void {
     const name = written.toLowerCase().replace(SCOPE, '');
     if (name.startsWith('env:')) this.setEnvironment(name.slice(4), joined([value]));
     else if (/[^\p{L}\p{Nd}_]/u.test(name) || CHANGES_EVERY_COMMAND.has(name)) this.record(blindSpot(written));
@@ -58,7 +58,7 @@ export class PowerShell extends Session {
   }
 
   /** Some collection was changed in place, and any variable may hold that same collection. */
-  changeCollections(added: Value): void {
+  changeCollections(added: PowerShellValue): void {
     const taint = taintOf(added);
     if (taint?.secret) this.record(secret('show', taint.secret));
     for (const name of this.collections) this.assign(name, derived([...this.variable(name), ...added]));
@@ -66,7 +66,7 @@ export class PowerShell extends Session {
   }
 
   /** Runs code with variables of its own, such as `$_`. */
-  withVariables<Result>(variables: Readonly<Record<string, Value>>, run: () => Result): Result {
+  withVariables<Result>(variables: Readonly<Record<string, PowerShellValue>>, run: () => Result): Result {
     const before = Object.keys(variables).map((name) => [name, this.state.get(name)] as const);
     for (const [name, value] of Object.entries(variables)) this.assign(name, value);
     const result = run();

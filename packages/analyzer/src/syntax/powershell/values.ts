@@ -7,7 +7,7 @@ const MOST_ITEMS = 256;
 const LONGEST_TEXT = 1 << 20;
 
 /** One object, known by its text. A file's is its path. `data` has no method or property that reaches outside it. */
-export interface Item extends Word {
+export interface PowerShellObject extends Word {
   readonly kind?: 'data' | 'number' | 'file';
   /** It is held in a collection, which other code can change in place. */
   readonly isListed?: boolean;
@@ -16,36 +16,40 @@ export interface Item extends Word {
   readonly file?: string;
 }
 
-export type Value = readonly Item[];
+export type PowerShellValue = readonly PowerShellObject[];
 
 /** Something worked out from these, of which only the origin is known. */
-export function derived(from: Value, kind: Item['kind'] = isData(from) ? 'data' : undefined): Value {
+export function derived(
+  from: PowerShellValue,
+  kind: PowerShellObject['kind'] = isData(from) ? 'data' : undefined,
+): PowerShellValue {
   return [{ text: ANY, taint: taintOf(from), kind, source: from.length === 1 ? from[0]?.source : undefined }];
 }
 
-export function isData(value: Value): boolean {
+export function isData(value: PowerShellValue): boolean {
   return value.every(({ kind }) => kind === 'data' || kind === 'number');
 }
 
 /** The same items, when any of them may be missing. */
-export function someOf(value: Value): Value {
+export function someOf(value: PowerShellValue): PowerShellValue {
   return value.map((item) => ({ ...item, maybeEmpty: true }));
 }
 
-export function collected(values: readonly Value[]): Value {
+export function collected(values: readonly PowerShellValue[]): PowerShellValue {
   const items = values.flat();
   return items.length > MOST_ITEMS ? derived(items) : items;
 }
 
 /** What a command yields, given what it yields in each folder that the shell may be in. */
-export function oneOf(outputs: readonly Value[]): Value {
+export function oneOf(outputs: readonly PowerShellValue[]): PowerShellValue {
   const [first = [], ...others] = outputs;
-  const isSame = (other: Value): boolean => JSON.stringify(toStream(other)) === JSON.stringify(toStream(first));
+  const isSame = (other: PowerShellValue): boolean =>
+    JSON.stringify(toStream(other)) === JSON.stringify(toStream(first));
   return others.every(isSame) ? first : someOf(collected(outputs));
 }
 
 /** Values as one string, as in "$a/$b". */
-export function joined(values: readonly Value[]): Item {
+export function joined(values: readonly PowerShellValue[]): PowerShellObject {
   const items = values.flat();
   const text = values.map((value) => value.map((item) => item.text).join(' ')).join('');
   // "$found\*" is `\*` when nothing was found.
@@ -58,7 +62,7 @@ export function joined(values: readonly Value[]): Item {
   };
 }
 
-export function toStream(value: Value): Stream {
+export function toStream(value: PowerShellValue): Stream {
   const [first] = value;
   if (!first) return SILENCE;
   if (value.length === 1 && first.text === ANY) return { text: ANY, taint: first.taint, file: first.file };
@@ -66,7 +70,7 @@ export function toStream(value: Value): Stream {
   return { text: value.map(({ text }) => `${text}\n`).join(''), taint: taintOf(value), partial };
 }
 
-export function fromStream({ text, taint, partial, file }: Stream, kind: Item['kind']): Value {
+export function fromStream({ text, taint, partial, file }: Stream, kind: PowerShellObject['kind']): PowerShellValue {
   const lines = text.split(/\r?\n/).filter((line) => line !== '');
   return collected([lines.map((line) => ({ text: line, taint, kind, file, maybeEmpty: partial }))]);
 }

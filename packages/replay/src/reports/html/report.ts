@@ -1,7 +1,7 @@
 /// <reference path="./assets/raw.d.ts" />
 import { createHash } from 'node:crypto';
-import { isWrong, type Redact } from '../../scoring/grade.ts';
-import type { Output, Report } from '../output.ts';
+import { isWrong, type RedactText } from '../../scoring/grade.ts';
+import type { ReportFile, ReportWriter } from '../output.ts';
 import SCRIPT from './assets/report.browser.js?raw';
 import STYLE from './assets/report.css?raw';
 import { type Facets, facetsOf, tableRowOf } from './rows.ts';
@@ -11,7 +11,7 @@ const ROWS_OF_A_VERDICT = 10_000;
 const ROWS_OF_A_RARE_FACET = 100;
 
 /** One page that needs no network: charts, and the one table that they filter. Rows are written as they come. */
-export function htmlReport(output: Output, redact: Redact): Report {
+export function htmlReport(output: ReportWriter, redact: RedactText): ReportFile {
   const hasRoomFor = quota();
   let rows = 0;
   output.write(opening());

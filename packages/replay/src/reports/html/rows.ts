@@ -2,7 +2,7 @@ import type { Colour } from '@shellgate/protocol';
 import { visible } from '@shellgate/text';
 import type { Result } from '../../replay.ts';
 import { directionOf } from '../../scoring/baseline.ts';
-import { expectedOf, type Grade, gradeOf, type Redact, rowOf } from '../../scoring/grade.ts';
+import { expectedOf, type Grade, gradeOf, type RedactText, rowOf } from '../../scoring/grade.ts';
 import type { Tally } from '../../scoring/scorer.ts';
 
 /** What the table can be filtered by. A filter's name and value are the same in a link, the address and a row. */
@@ -40,7 +40,7 @@ export function splitFacet(field: string): string {
 }
 
 /** A result for the page's script: the whole command, and each finding with the part that it is about. */
-export function tableRowOf(result: Result, { causes, before }: Tally, facets: Facets, redact: Redact): object {
+export function tableRowOf(result: Result, { causes, before }: Tally, facets: Facets, redact: RedactText): object {
   const { commandText, verdict } = result.judged;
   const shown = (text: string) => visible(redact(text));
   const command = shown(commandText);

@@ -1,20 +1,20 @@
 import { VERSION } from '@shellgate/protocol/version';
-import type { Redact } from '../../scoring/grade.ts';
+import type { RedactText } from '../../scoring/grade.ts';
 import type { Summary } from '../../scoring/summary.ts';
-import type { Check } from '../../scoring/thresholds.ts';
+import type { ThresholdCheck } from '../../scoring/thresholds.ts';
 import { counted, figuresOf, number } from '../figures.ts';
 import { escaped } from '../markup.ts';
-import type { Setup } from '../output.ts';
+import type { ReplaySetup } from '../output.ts';
 import { baselineChart, causeChart, labelMatrix, splitChart, verdictChart } from './charts.ts';
 import { definitions, section } from './markup.ts';
 
-interface Page {
+interface ReportPage {
   readonly summary: Summary;
-  readonly checks: readonly Check[];
-  readonly setup: Setup;
+  readonly checks: readonly ThresholdCheck[];
+  readonly setup: ReplaySetup;
   /** How many commands the table holds. */
   readonly rows: number;
-  readonly redact: Redact;
+  readonly redact: RedactText;
 }
 
 const INPUTS_NAMED = 10;
@@ -26,7 +26,7 @@ const EXPLANATIONS: Readonly<Record<string, string>> = {
   'Needless stops': 'Stopped, although the label allows GREEN.',
 };
 
-export function sectionsOf(page: Page): string {
+export function sectionsOf(page: ReportPage): string {
   const { verdicts, labels, splits, causes, baseline } = page.summary;
   return [
     header(page),
@@ -42,7 +42,7 @@ export function sectionsOf(page: Page): string {
     .join('\n');
 }
 
-function header({ summary: { records, badRecords }, setup, redact }: Page): string {
+function header({ summary: { records, badRecords }, setup, redact }: ReportPage): string {
   const { inputs, baseline, profile, policyFile, policyVersion, contained } = setup;
   const file = (path: string) => (path === '-' ? 'standard input' : `<code>${escaped(redact(path))}</code>`);
   const more = inputs.length > INPUTS_NAMED ? ` and ${number(inputs.length - INPUTS_NAMED)} more` : '';
@@ -59,7 +59,7 @@ function header({ summary: { records, badRecords }, setup, redact }: Page): stri
   ${definitions(facts)}</header>`;
 }
 
-function figures({ summary, checks }: Page): string {
+function figures({ summary, checks }: ReportPage): string {
   const explained = (name: string) => (EXPLANATIONS[name] ? `<small>${EXPLANATIONS[name]}</small>` : '');
   const outcome = (passed: boolean) => (passed ? '<b class="GREEN">Pass</b>' : '<b class="RED">Fail</b>');
   return definitions([
@@ -68,7 +68,7 @@ function figures({ summary, checks }: Page): string {
   ]);
 }
 
-function commands({ summary: { records, labels, baseline }, rows }: Page): string {
+function commands({ summary: { records, labels, baseline }, rows }: ReportPage): string {
   const choices = ['verdict', 'tier', labels && 'grade', baseline && 'change'].map((name) =>
     name ? `<select name="${name}" aria-label="${name}"><option value="">Any ${name}</select>` : '',
   );

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
-import type { Span } from '../git/changes.ts';
+import type { SnapshotPair } from '../git/changes.ts';
 import { absolute, gitFolderOf } from '../git/places.ts';
 import { onDisk, parentsOf, statOf } from '../names.ts';
 import { actsOn, leadsTo, type Reach } from '../reach.ts';
@@ -16,45 +16,45 @@ const GRACE_MS = 1500;
 export type Author = 'run' | 'unsure' | 'other';
 
 /** What the sandbox saw the command write to: real paths, as latin1. A command that was killed may have done more. */
-export interface Witness {
+export interface ObservedWrites {
   readonly touched: ReadonlySet<string>;
   readonly isComplete: boolean;
 }
 
 /** Another run in the same workspace at the same time. It has no changes yet while it runs. */
-export interface Neighbour {
+export interface ConcurrentRun {
   readonly reach: Reach;
   readonly changes: ReadonlyMap<string, Change> | undefined;
 }
 
-export interface Circumstances {
+export interface AuthorshipEvidence {
   readonly record: CheckpointRecord;
-  readonly span: Span;
-  readonly neighbours: readonly Neighbour[];
-  readonly witness: Witness | undefined;
+  readonly span: SnapshotPair;
+  readonly neighbours: readonly ConcurrentRun[];
+  readonly observedWrites: ObservedWrites | undefined;
   /** The branches that HEAD named, as paths in the snapshot. */
   readonly ownBranches: ReadonlySet<string>;
 }
 
 /** Who made a change that appeared while a run went on. */
-export function authorOf(change: Change, circumstances: Circumstances): Author {
-  const { record, neighbours, witness } = circumstances;
+export function authorOf(change: Change, evidence: AuthorshipEvidence): Author {
+  const { record, neighbours, observedWrites } = evidence;
   const path = absolute(record, change.path);
   const reach = record.reach ?? { named: [] };
   const rivals = neighbours.filter((other) => madeBy(other, change, path));
-  if (witness && wasSeen(change, path, witness, circumstances)) return rivals.length > 0 ? 'unsure' : 'run';
-  if (witness?.isComplete) return 'other';
+  if (observedWrites && wasSeen(change, path, observedWrites, evidence)) return rivals.length > 0 ? 'unsure' : 'run';
+  if (observedWrites?.isComplete) return 'other';
   if (claims(reach, change, path)) return rivals.length > 0 || wasTouchedLater(change, path, record) ? 'unsure' : 'run';
-  const isSoleWork = ({ changes }: Neighbour) => !changes || isSame(changes.get(change.path)?.to, change.to);
+  const isSoleWork = ({ changes }: ConcurrentRun) => !changes || isSame(changes.get(change.path)?.to, change.to);
   if (rivals.length > 0) return rivals.every(isSoleWork) ? 'other' : 'unsure';
-  return byGuess(change, path, reach, circumstances);
+  return byGuess(change, path, reach, evidence);
 }
 
 function byGuess(
   change: Change,
   path: string,
   reach: Reach,
-  { record, neighbours, ownBranches }: Circumstances,
+  { record, neighbours, ownBranches }: AuthorshipEvidence,
 ): Author {
   const { startedAt = 0, endedAt = 0, command = '', background } = record;
   const inLastMoment = !background && Math.abs(endedAt - timeOf(path, startedAt)) <= MOMENT_MS;
@@ -69,7 +69,7 @@ function byGuess(
   return inLastMoment && neighbours.length === 0 ? 'run' : 'unsure';
 }
 
-function madeBy({ reach, changes }: Neighbour, change: Change, path: string): boolean {
+function madeBy({ reach, changes }: ConcurrentRun, change: Change, path: string): boolean {
   if (!changes) return claims(reach, change, path) && change.to?.kind !== 'folder';
   const theirs = changes.get(change.path);
   return theirs !== undefined && !theirs.unsure && !theirs.guard && change.to?.kind !== 'folder';
@@ -88,8 +88,8 @@ function wasTouchedLater({ to }: Change, path: string, { endedAt }: CheckpointRe
 function wasSeen(
   { path: inner, git, to }: Change,
   path: string,
-  { touched }: Witness,
-  { record, span }: Circumstances,
+  { touched }: ObservedWrites,
+  { record, span }: AuthorshipEvidence,
 ) {
   const isTouched = (one: string) => touched.has(Buffer.from(onDisk(one)).toString('latin1'));
   // Git locks a ref before it changes it, even one that is only packed.

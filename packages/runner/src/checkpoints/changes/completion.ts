@@ -1,15 +1,15 @@
-import type { Host } from '../../host.ts';
+import type { RunnerHost } from '../../host.ts';
 import { listOf } from '../coverage.ts';
-import { type Span, withGitState } from '../git/changes.ts';
+import { type SnapshotPair, withGitState } from '../git/changes.ts';
 import { withCommits } from '../git/commits.ts';
 import { absolute, gitFolderOf } from '../git/places.ts';
 import { leadsTo } from '../reach.ts';
 import { type Change, fileIn } from '../store/entry.ts';
 import { versionOf } from '../store/held.ts';
 import { type CheckpointRecord, isOpen } from '../store/records.ts';
-import type { Store } from '../store/store.ts';
+import type { CheckpointStore } from '../store/store.ts';
 import { between, everythingIn, treeOf } from '../store/tree.ts';
-import { authorOf, type Neighbour, type Witness } from './authorship.ts';
+import { authorOf, type ConcurrentRun, type ObservedWrites } from './authorship.ts';
 import { destructionAmong, lossesAmong } from './losses.ts';
 import { restorable, withDatabaseGuards } from './restorable.ts';
 import { filesAmong, labelOf, summaryOf } from './summary.ts';
@@ -25,15 +25,19 @@ export interface Completed {
  */
 export async function completed(
   record: CheckpointRecord,
-  span: Span,
-  { host, witness, madeHere }: { host: Host; witness?: Witness; madeHere: ReadonlySet<string> },
+  span: SnapshotPair,
+  {
+    host,
+    observedWrites,
+    madeHere,
+  }: { host: RunnerHost; observedWrites?: ObservedWrites; madeHere: ReadonlySet<string> },
 ): Promise<Completed> {
   const { store } = span.before;
   const { reach = { named: [] } } = record;
   const differences = [...between(store.objects, span.before.hash, span.after.hash)].filter(
     ({ path }) => !reach.narrow || (!gitFolderOf(path) && leadsTo(reach, absolute(record, path))),
   );
-  const { own, others } = ownAmong(withGitState(differences, span, reach.pushes), record, span, witness);
+  const { own, others } = ownAmong(withGitState(differences, span, reach.pushes), record, span, observedWrites);
   const { changes: kept, lost } = restorable(own, store);
   const changes = await withCommits(withDatabaseGuards(kept, span), span, host.tracked, reach.pushes);
   const losses = await lossesAmong([...changes, ...lost], span, host);
@@ -48,7 +52,7 @@ export async function completed(
   );
   const notes = [
     ...(lost.length > 0 ? [`Changed, but not saved: ${listOf(lost.map(labelOf))}.`] : []),
-    ...(others.length > 0 && !witness?.isComplete
+    ...(others.length > 0 && !observedWrites?.isComplete
       ? [`Changed meanwhile by somebody else, and left alone: ${listOf(others.map(labelOf))}.`]
       : []),
   ];
@@ -70,16 +74,21 @@ function isSameRef(a: Change['from'], b: Change['to']): boolean {
   return a?.kind === 'ref' && b?.kind === 'ref' && a.value === b.value;
 }
 
-function ownAmong(all: readonly Change[], record: CheckpointRecord, span: Span, witness: Witness | undefined) {
+function ownAmong(
+  all: readonly Change[],
+  record: CheckpointRecord,
+  span: SnapshotPair,
+  observedWrites: ObservedWrites | undefined,
+) {
   const folders = new Set(all.flatMap(({ git }) => git?.folder ?? []));
   const heads = [...folders].flatMap((folder) =>
     [span.before, span.after].map((one) => `${folder}/${one.branchOf(folder)}`),
   );
   const neighbours = all.length > 0 ? neighboursOf(record, span.before.store) : [];
-  const circumstances = { record, span, witness, neighbours, ownBranches: new Set(heads) };
+  const evidence = { record, span, observedWrites, neighbours, ownBranches: new Set(heads) };
   const isSupport = ({ guard, git }: Change) => guard || git?.role === 'objects';
   const others: Change[] = [];
-  const authors = new Map(all.map((change) => [change, isSupport(change) ? 'run' : authorOf(change, circumstances)]));
+  const authors = new Map(all.map((change) => [change, isSupport(change) ? 'run' : authorOf(change, evidence)]));
   // A write to a file is a write to all its names.
   const byRunItself = all.filter((change) => authors.get(change) === 'run');
   const written = new Set(
@@ -102,7 +111,7 @@ function ownAmong(all: readonly Change[], record: CheckpointRecord, span: Span, 
   return { own, others: [...filesAmong(others).filter(({ to }) => to?.kind !== 'skipped'), ...refs] };
 }
 
-function neighboursOf(record: CheckpointRecord, store: Store): Neighbour[] {
+function neighboursOf(record: CheckpointRecord, store: CheckpointStore): ConcurrentRun[] {
   const { id, startedAt = 0 } = record;
   return store.records
     .all()
@@ -117,7 +126,7 @@ function neighboursOf(record: CheckpointRecord, store: Store): Neighbour[] {
 }
 
 /** The versions of the files that these changes need held, since there is no copy of them. */
-export function heldVersions(changes: readonly Change[], store: Store): Set<string> {
+export function heldVersions(changes: readonly Change[], store: CheckpointStore): Set<string> {
   const entries = changes.flatMap(({ from, git }) =>
     git?.role === 'objects' ? [...everythingIn(store.objects, treeOf(from), '')].map(([, entry]) => entry) : [from],
   );

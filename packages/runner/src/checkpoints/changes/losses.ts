@@ -5,11 +5,11 @@ import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
 import { isRebuildable } from '@shellgate/analyzer/paths/places';
 import type { Destruction } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
-import { findRepository, type Repository } from '../../git/repository.ts';
-import type { Host } from '../../host.ts';
+import { findRepository, type GitFolders } from '../../git/repository.ts';
+import type { RunnerHost } from '../../host.ts';
 import { pacer } from '../../pace.ts';
 import { listOf } from '../coverage.ts';
-import type { Span } from '../git/changes.ts';
+import type { SnapshotPair } from '../git/changes.ts';
 import { absolute, gitFolderOf } from '../git/places.ts';
 import { printable } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
@@ -23,13 +23,17 @@ const MAX_LISTED = 20;
 const PASSING = /\.(log(\.\d+)?|tmp|pid|lock|swp)$|(^|\/)(\.?te?mp|logs?)\//i;
 
 /** Earlier content that is now nowhere in the workspace, nor in git. */
-export interface Loss {
+export interface LostContent {
   readonly change: Change;
   /** Deleted, mostly emptied, or set back to what git has, as against edited. */
   readonly isWiped: boolean;
 }
 
-export async function lossesAmong(changes: readonly Change[], span: Span, host: Host): Promise<Loss[]> {
+export async function lossesAmong(
+  changes: readonly Change[],
+  span: SnapshotPair,
+  host: RunnerHost,
+): Promise<LostContent[]> {
   const keyOf = (file: FileEntry) => file.hash ?? versionOf(file);
   const kept = new Set(changes.flatMap(({ to }) => (to?.kind === 'file' ? [keyOf(to), versionOf(to)] : [])));
   const gone = changes.filter(({ path, from, guard, movedTo }) => {
@@ -43,12 +47,16 @@ export async function lossesAmong(changes: readonly Change[], span: Span, host: 
   });
 }
 
-async function blobsInGit(changes: readonly Change[], { site, before }: Span, host: Host): Promise<Set<FileEntry>> {
+async function blobsInGit(
+  changes: readonly Change[],
+  { location, before }: SnapshotPair,
+  host: RunnerHost,
+): Promise<Set<FileEntry>> {
   const breathe = pacer();
-  const byFolder = new Map<string, Repository | undefined>();
-  const asked = new Map<string, { repository: Repository; blobs: [string, FileEntry][] }>();
+  const byFolder = new Map<string, GitFolders | undefined>();
+  const asked = new Map<string, { repository: GitFolders; blobs: [string, FileEntry][] }>();
   for (const { path, from, to } of changes) {
-    const folder = dirname(absolute(site, path));
+    const folder = dirname(absolute(location, path));
     if (!byFolder.has(folder)) byFolder.set(folder, findRepository(folder, host.home));
     const repository = byFolder.get(folder);
     if (!repository) continue;
@@ -73,11 +81,11 @@ async function blobsInGit(changes: readonly Change[], { site, before }: Span, ho
 /** What unseen code did that the gate would have asked about. What the command itself names was judged. */
 export async function destructionAmong(
   changes: readonly Change[],
-  losses: readonly Loss[],
-  span: Span,
+  losses: readonly LostContent[],
+  span: SnapshotPair,
   reach: Reach,
 ): Promise<Destruction[]> {
-  const isUnnamed = ({ path }: Change) => !destroys(reach, absolute(span.site, path));
+  const isUnnamed = ({ path }: Change) => !destroys(reach, absolute(span.location, path));
   const journals = changes.filter(({ path, guard }) => path.endsWith('-wal') && !guard);
   const candidates = [...losses.map(({ change }) => change), ...journals].filter(isUnnamed);
   const found: Destruction[] = [];
@@ -106,7 +114,7 @@ export async function destructionAmong(
   return found.slice(0, MAX_LISTED);
 }
 
-async function fateOfDatabase(path: string, { site, before, after }: Span): Promise<string | undefined> {
+async function fateOfDatabase(path: string, { location, before, after }: SnapshotPair): Promise<string | undefined> {
   const [was, is] = [fileIn(before.entry(path)), fileIn(after.entry(path))];
   const copy = was && before.store.contentOf(was);
   if (!was?.size || !(isDatabase(path) || (copy && isSqlite(copy)))) return undefined;
@@ -115,7 +123,7 @@ async function fateOfDatabase(path: string, { site, before, after }: Span): Prom
   const log = fileIn(before.entry(`${path}-wal`));
   const earlier = copy && (await rowsIn(copy, log && before.store.contentOf(log)));
   if (!earlier) return is.size < was.size / 2 && !hasSameContent(was, is) ? 'lost most of its content' : undefined;
-  const live = absolute(site, path);
+  const live = absolute(location, path);
   const now = await withoutLinks(live, (file) =>
     after.entry(`${path}-wal`) ? withoutLinks(`${live}-wal`, (wal) => countRows(file, wal)) : countRows(file),
   ).catch(() => undefined);

@@ -1,11 +1,11 @@
 import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
-import type { Span } from '../git/changes.ts';
+import type { SnapshotPair } from '../git/changes.ts';
 import { databaseOf, withJournals } from '../sqlite.ts';
 import { type Change, fileIn, hasSameContent, inodeOf } from '../store/entry.ts';
-import type { Store } from '../store/store.ts';
+import type { CheckpointStore } from '../store/store.ts';
 
 /** Parts the changes that can be taken back from those whose earlier content is nowhere. */
-export function restorable(all: readonly Change[], store: Store): { changes: Change[]; lost: Change[] } {
+export function restorable(all: readonly Change[], store: CheckpointStore): { changes: Change[]; lost: Change[] } {
   const arrivals = new Map(
     all.flatMap((change) => (change.from || !inodeOf(change.to) ? [] : [[inodeOf(change.to), change]])),
   );
@@ -31,7 +31,7 @@ export function restorable(all: readonly Change[], store: Store): { changes: Cha
   return { changes, lost: [...lost].filter(isLoss) };
 }
 
-function lacksContent({ from, to, guard, movedTo }: Change, store: Store): boolean {
+function lacksContent({ from, to, guard, movedTo }: Change, store: CheckpointStore): boolean {
   if (guard || movedTo !== undefined) return false;
   if (from?.kind !== 'file') return from?.kind === 'skipped';
   const onlyModeDiffers = to?.kind === 'file' && to.ino === from.ino && hasSameContent(from, to);
@@ -39,7 +39,7 @@ function lacksContent({ from, to, guard, movedTo }: Change, store: Store): boole
 }
 
 /** A database and its journals go back together or not at all. */
-export function withDatabaseGuards(changes: readonly Change[], { before, after }: Span): Change[] {
+export function withDatabaseGuards(changes: readonly Change[], { before, after }: SnapshotPair): Change[] {
   const changed = new Set(changes.map(({ path }) => path));
   const hasJournal = (path: string) => [before, after].some((snapshot) => snapshot.entry(`${path}-wal`));
   const databases = changes

@@ -2,7 +2,7 @@ import { dirname, resolve } from 'node:path/posix';
 import { isWithin } from '../../paths.ts';
 import { parentsOf } from '../names.ts';
 import { type Change, type Difference, isSame } from '../store/entry.ts';
-import { absolute, gitFolderOf, OUTER_GIT, type Site } from './places.ts';
+import { absolute, gitFolderOf, OUTER_GIT, type SnapshotLocation } from './places.ts';
 import type { Snapshot } from './refs.ts';
 
 export const OBJECT_FOLDERS = ['objects', 'lfs/objects'];
@@ -14,8 +14,8 @@ const BOOKKEEPING =
 const STASH_LOG = 'logs/refs/stash';
 const OF_MAIN_WORKTREE = /^([A-Z_]+|index|logs\/HEAD|(rebase-merge|rebase-apply|sequencer)(\/.*)?)$/;
 
-export interface Span {
-  readonly site: Site;
+export interface SnapshotPair {
+  readonly location: SnapshotLocation;
   readonly before: Snapshot;
   readonly after: Snapshot;
 }
@@ -24,7 +24,7 @@ export interface Span {
  * Reads the differences in git's folders as git would: refs wherever they are stored, and objects as a pool that only
  * grows. A repository that came or went as a whole stays a tree of files.
  */
-export function withGitState(differences: Iterable<Difference>, span: Span, pushes = false): Change[] {
+export function withGitState(differences: Iterable<Difference>, span: SnapshotPair, pushes = false): Change[] {
   const plain: Change[] = [];
   const byFolder = new Map<string, Difference[]>();
   const lasting = new Map<string, boolean>();
@@ -45,7 +45,7 @@ export function withGitState(differences: Iterable<Difference>, span: Span, push
   return [...plain, ...[...byFolder].flatMap(([folder, found]) => changesIn(folder, found, span, pushes))];
 }
 
-function changesIn(folder: string, found: readonly Difference[], span: Span, pushes: boolean): Change[] {
+function changesIn(folder: string, found: readonly Difference[], span: SnapshotPair, pushes: boolean): Change[] {
   const { before, after } = span;
   const innerOf = ({ path }: Difference) => path.slice(folder.length + 1);
   const { own, foreign } = worktreesOf(folder, span);
@@ -109,12 +109,12 @@ function isSoft(inner: string, { from, to }: Change): boolean {
 }
 
 /** The folders that hold each worktree's HEAD and index. One that lies outside the workspace is somebody else's. */
-function worktreesOf(folder: string, { site, before, after }: Span): { own: string[]; foreign: string[] } {
+function worktreesOf(folder: string, { location, before, after }: SnapshotPair): { own: string[]; foreign: string[] } {
   const isOwn = (admin: string) => {
-    if (absolute(site, admin) === site.outerGit?.gitFolder) return true;
+    if (absolute(location, admin) === location.outerGit?.gitFolder) return true;
     if (admin === folder) return folder !== OUTER_GIT;
-    const top = dirname(resolve(absolute(site, admin), before.text(`${admin}/gitdir`)));
-    return isWithin(top, site.workspace);
+    const top = dirname(resolve(absolute(location, admin), before.text(`${admin}/gitdir`)));
+    return isWithin(top, location.workspace);
   };
   const all = before.worktreesOf(folder).filter((admin) => after.entry(admin));
   return { own: all.filter(isOwn), foreign: all.filter((admin) => !isOwn(admin)) };

@@ -1,4 +1,4 @@
-import type { Repository } from '../../git/repository.ts';
+import type { GitFolders } from '../../git/repository.ts';
 
 /** The name, in a snapshot, of a git folder outside the workspace. No file can have it. */
 export const OUTER_GIT = '\0git';
@@ -6,12 +6,12 @@ export const OUTER_GIT = '\0git';
 const IN_GIT_FOLDER = new RegExp(`^(?:${OUTER_GIT}|(?:.*?/)??\\.git)(?=/)`, 's');
 
 /** Where a workspace's snapshots are on disk. */
-export interface Site {
+export interface SnapshotLocation {
   readonly workspace: string;
-  readonly outerGit?: Repository;
+  readonly outerGit?: GitFolders;
 }
 
-export function absolute({ workspace, outerGit }: Site, path: string): string {
+export function absolute({ workspace, outerGit }: SnapshotLocation, path: string): string {
   if (!path.startsWith(OUTER_GIT)) return `${workspace}/${path}`;
   if (!outerGit) throw new Error("git's folder is no longer there");
   return outerGit.commonFolder + path.slice(OUTER_GIT.length);

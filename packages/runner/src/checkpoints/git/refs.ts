@@ -1,16 +1,16 @@
 import type { Change, Entry, RefEntry } from '../store/entry.ts';
-import type { Store } from '../store/store.ts';
+import type { CheckpointStore } from '../store/store.ts';
 import { entriesOf, everythingIn, treeOf } from '../store/tree.ts';
 
 export const OBJECT_ID = /^[0-9a-f]{40}([0-9a-f]{24})?$/;
 
 /** A workspace at one moment, with git's refs read from their files. */
 export class Snapshot {
-  readonly store: Store;
+  readonly store: CheckpointStore;
   readonly hash: string;
   readonly #refs = new Map<string, Map<string, string>>();
 
-  constructor(store: Store, hash: string) {
+  constructor(store: CheckpointStore, hash: string) {
     this.store = store;
     this.hash = hash;
   }

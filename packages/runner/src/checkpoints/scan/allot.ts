@@ -1,7 +1,7 @@
 import { isInGitFolder, isObjectPath } from '../git/places.ts';
 import { destroys, mayWriteTo, type Reach } from '../reach.ts';
 import { fileIn, SMALL_FILE_BYTES } from '../store/entry.ts';
-import type { Limits } from '../store/limits.ts';
+import type { CheckpointLimits } from '../store/limits.ts';
 import type { KnownPath } from './known-path.ts';
 
 export interface Claimants {
@@ -28,7 +28,7 @@ export function linkIsEnough(file: KnownPath, reach: Reach): boolean {
 }
 
 /** Which files to copy when not all fit: what the command names, then what git cannot bring back, small ones first. */
-export async function allot({ wanted, bytes, all, clean }: Claimants, reach: Reach, limits: Limits) {
+export async function allot({ wanted, bytes, all, clean }: Claimants, reach: Reach, limits: CheckpointLimits) {
   const fitting = wanted.filter((file) => sizeOf(file) <= limits.maxFileBytes);
   const needed = fitting.reduce((sum, file) => sum + sizeOf(file), 0);
   if (fitting.length === 0 || (bytes <= limits.room && needed <= limits.spare)) return new Set(fitting);

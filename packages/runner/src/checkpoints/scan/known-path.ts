@@ -31,7 +31,7 @@ export class KnownPath {
   savedCtime = Number.NaN;
   savedIno = Number.NaN;
   savedSize = Number.NaN;
-  /** Its place on the scout's list. */
+  /** Its place on the prefetcher's list. */
   slot = -1;
   #hasRules = false;
   #changed: Set<KnownPath> | undefined;

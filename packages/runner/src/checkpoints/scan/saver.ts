@@ -8,14 +8,14 @@ import { withoutLinks } from '../no-links.ts';
 import { actsOn, mayWriteTo, type Reach } from '../reach.ts';
 import { databaseOf, withJournals } from '../sqlite.ts';
 import { type FileEntry, fileIn } from '../store/entry.ts';
-import { type Limits, MIB } from '../store/limits.ts';
-import type { Store } from '../store/store.ts';
+import { type CheckpointLimits, MIB } from '../store/limits.ts';
+import type { CheckpointStore } from '../store/store.ts';
 import { allot, type Claimants, isSmall, linkIsEnough, sizeOf } from './allot.ts';
 import type { KnownPath } from './known-path.ts';
 
 const MAX_GIT_STATE_BYTES = 256 * MIB;
 
-export interface Saving {
+export interface SaveOptions {
   /** The checkpoint that holds links and clones. Without one, files are only copied. */
   readonly holder?: string;
   readonly reach: Reach;
@@ -34,7 +34,12 @@ export interface Saved {
 }
 
 /** Keeps files that have no copy yet, each in the cheapest way that survives what the command can do to it. */
-export async function saveFiles(store: Store, files: Claimants, limits: Limits, saving: Saving): Promise<Saved> {
+export async function saveFiles(
+  store: CheckpointStore,
+  files: Claimants,
+  limits: CheckpointLimits,
+  saving: SaveOptions,
+): Promise<Saved> {
   const { holder, reach, guarded, alsoCopies, onCopied } = saving;
   const breathe = pacer();
   const isExposed = (file: KnownPath) => Boolean(reach.roams || reach.git) || actsOn(reach, file.path).length > 0;
@@ -91,7 +96,7 @@ async function noteStaged(file: KnownPath): Promise<void> {
   if (staged) file.set({ ...entry, staged });
 }
 
-async function copy(store: Store, file: KnownPath): Promise<void> {
+async function copy(store: CheckpointStore, file: KnownPath): Promise<void> {
   const entry = file.entry as FileEntry;
   const hash = await read(file, (descriptor) => store.objects.putFile(descriptor, entry.size));
   if (hash) file.set({ ...entry, hash });

@@ -9,7 +9,7 @@ import { type FileEntry, fileIn, type Owned, type Skipped, SMALL_FILE_BYTES } fr
 import { entryIn, type Trees, treeOf } from '../store/tree.ts';
 import { DEPENDENCY_FOLDERS, type IgnoreRules } from './ignore-rules.ts';
 import { KnownPath } from './known-path.ts';
-import { Scout } from './scout.ts';
+import { StatPrefetcher } from './stat-prefetcher.ts';
 
 const ENTRIES_PER_BREATH = 256;
 /** Names that people also give to folders of results. */
@@ -19,7 +19,7 @@ const DATASET = /\.(csv|tsv|jsonl|parquet|xlsx|npy|npz|h5|pt|ckpt|safetensors|sq
 /** Whether to look at a path: `all` takes in everything below it too. */
 export type Narrowing = (path: string) => boolean | 'all';
 
-export interface Scope {
+export interface ScanScope {
   /** Whether to look at something although it could be rebuilt. */
   takesIn(known: KnownPath, isFolder: boolean): boolean;
   /** Narrows the scan to the paths that pass. The others stay as they were last seen. */
@@ -28,7 +28,7 @@ export interface Scope {
   readonly outerGit?: string;
 }
 
-export interface Findings {
+export interface ScanResult {
   /** Files of which there is no copy. */
   readonly pending: KnownPath[];
   readonly unreadable: KnownPath[];
@@ -37,21 +37,21 @@ export interface Findings {
   bytes: number;
 }
 
-interface Surroundings {
+interface FolderContext {
   /** The rules end at an ignored folder: `data/out` is no build output. */
   readonly rules: IgnoreRules | undefined;
   readonly place: 'work' | 'rebuildable' | 'git' | 'git-objects';
 }
 
-const inside = (place: Surroundings['place']): Surroundings => ({ rules: undefined, place });
+const inside = (place: FolderContext['place']): FolderContext => ({ rules: undefined, place });
 
 /** Finds what has changed in a workspace since the last scan, at one `lstat` for each entry. It reads no file. */
-export class Scanner {
+export class WorkspaceScanner {
   readonly root: KnownPath;
   readonly #trees: Trees | undefined;
   readonly #breathe = pacer();
-  readonly #scout = new Scout();
-  #isScouted = false;
+  readonly #prefetcher = new StatPrefetcher();
+  #isPrefetched = false;
 
   /** `latest` is a snapshot to start from. */
   constructor(workspace: string, trees?: Trees, latest = '') {
@@ -59,15 +59,15 @@ export class Scanner {
     this.root = new KnownPath('', workspace, undefined, { kind: 'folder', hash: latest, mode: 0, uid: 0, gid: 0 });
   }
 
-  async scan(scope: Scope): Promise<Findings> {
+  async scan(scope: ScanScope): Promise<ScanResult> {
     const { root } = this;
-    const found: Findings = { pending: [], unreadable: [], rebuildable: [], bytes: 0 };
-    this.#isScouted = !scope.only;
-    if (this.#isScouted) this.#scout.setOut();
+    const found: ScanResult = { pending: [], unreadable: [], rebuildable: [], bytes: 0 };
+    this.#isPrefetched = !scope.only;
+    if (this.#isPrefetched) this.#prefetcher.start();
     const stats = statOf(root.onDisk);
     if (!stats?.isDirectory() || !(await this.#folder(root, stats, inside('work'), scope, found)))
       throw new Error(`${root.path} cannot be read`);
-    if (this.#isScouted) this.#scout.review(() => root.files());
+    if (this.#isPrefetched) this.#prefetcher.review(() => root.files());
     if (scope.only && scope.only(scope.outerGit ?? '') !== 'all') return found;
     if (root.annex?.path !== (scope.outerGit ?? '')) {
       const stored = this.#trees && entryIn(this.#trees, treeOf(root.entry), OUTER_GIT);
@@ -78,7 +78,7 @@ export class Scanner {
   }
 
   close(): void {
-    this.#scout.dismiss();
+    this.#prefetcher.dismiss();
   }
 
   /** Stores what the scans have found, and gives the snapshot. */
@@ -90,9 +90,9 @@ export class Scanner {
   async #folder(
     folder: KnownPath,
     stats: Stats,
-    around: Surroundings,
-    scope: Scope,
-    found: Findings,
+    around: FolderContext,
+    scope: ScanScope,
+    found: ScanResult,
   ): Promise<boolean> {
     const { entry } = folder;
     if (entry?.kind !== 'folder' || entry.ino !== stats.ino || !isOwnedAs(entry, stats))
@@ -103,15 +103,16 @@ export class Scanner {
       if (folder.parent) skip(folder, 'unreadable', stats, found);
       return false;
     }
-    const here = surroundingsIn(folder, around);
+    const here = contextIn(folder, around);
     // Git never changes an object, so only its folder need be watched.
     const isSettled = isListed && here.place === 'git-objects';
-    const mayTrust = this.#isScouted && here.place !== 'rebuildable';
+    const mayTrust = this.#isPrefetched && here.place !== 'rebuildable';
     let count = 0;
     for (const child of children) {
       const isSaved = mayTrust && child.savedCtime > 0 && !child.looksRebuildable;
       const extent = scope.only?.(child.path) ?? true;
-      if (isSaved && (isSettled || this.#scout.vouchesFor(child) || isAsSaved(child))) found.bytes += child.savedSize;
+      if (isSaved && (isSettled || this.#prefetcher.vouchesFor(child) || isAsSaved(child)))
+        found.bytes += child.savedSize;
       else if (extent) {
         const deeper = this.#visit(child, here, extent === 'all' ? { ...scope, only: undefined } : scope, found);
         if (deeper) await deeper;
@@ -123,7 +124,7 @@ export class Scanner {
     return true;
   }
 
-  #visit(known: KnownPath, around: Surroundings, scope: Scope, found: Findings): Promise<boolean> | undefined {
+  #visit(known: KnownPath, around: FolderContext, scope: ScanScope, found: ScanResult): Promise<boolean> | undefined {
     const stats = statOf(known.onDisk);
     if (stats === null) return skip(known, 'unreadable', undefined, found);
     if (!stats) return known.entry && void known.set(undefined);
@@ -150,7 +151,7 @@ function isAsSaved(file: KnownPath): boolean {
   return stats?.ctimeMs === file.savedCtime && stats.ino === file.savedIno && stats.size === file.savedSize;
 }
 
-function surroundingsIn(folder: KnownPath, around: Surroundings): Surroundings {
+function contextIn(folder: KnownPath, around: FolderContext): FolderContext {
   if (around.place === 'git' && folder.name === 'objects' && !/\/refs\//.test(folder.key)) return inside('git-objects');
   if (folder.name === '.git') return inside('git');
   if (around.place !== 'work') return around;
@@ -160,7 +161,7 @@ function surroundingsIn(folder: KnownPath, around: Surroundings): Surroundings {
 }
 
 /** For what has the name of a dependency, a cache or build output: whether it is that. */
-function isOutput(known: KnownPath, isFolder: boolean, { rules, place }: Surroundings): boolean {
+function isOutput(known: KnownPath, isFolder: boolean, { rules, place }: FolderContext): boolean {
   if (place !== 'work') return false;
   if (isFolder && DEPENDENCY_FOLDERS.has(known.name)) return true;
   if (!known.isIgnored(rules, isFolder)) return false;
@@ -168,7 +169,7 @@ function isOutput(known: KnownPath, isFolder: boolean, { rules, place }: Surroun
   return !names?.some((name) => name === '.git' || isDatabase(name) || DATASET.test(name));
 }
 
-function refreshed(known: KnownPath, stats: Stats, { place }: Surroundings): FileEntry {
+function refreshed(known: KnownPath, stats: Stats, { place }: FolderContext): FileEntry {
   const { size, ino, ctimeMs } = stats;
   const earlier = fileIn(known.entry);
   const mtime = place === 'git-objects' ? 0 : Math.round(stats.mtimeMs);
@@ -179,12 +180,12 @@ function refreshed(known: KnownPath, stats: Stats, { place }: Surroundings): Fil
   return file;
 }
 
-function note(known: KnownPath, file: FileEntry, found: Findings): undefined {
+function note(known: KnownPath, file: FileEntry, found: ScanResult): undefined {
   found.bytes += file.size;
   if (!file.hash) found.pending.push(known);
 }
 
-function skip(known: KnownPath, why: Skipped['why'], stats: Stats | undefined, found: Findings): undefined {
+function skip(known: KnownPath, why: Skipped['why'], stats: Stats | undefined, found: ScanResult): undefined {
   const { entry } = known;
   if (entry?.kind !== 'skipped' || entry.why !== why || entry.ino !== stats?.ino)
     known.set({ kind: 'skipped', why, ino: stats?.ino });

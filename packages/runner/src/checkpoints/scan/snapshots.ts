@@ -1,20 +1,20 @@
-import { findRepository, type Repository } from '../../git/repository.ts';
-import type { Host } from '../../host.ts';
+import { findRepository, type GitFolders } from '../../git/repository.ts';
+import type { RunnerHost } from '../../host.ts';
 import { isWithin } from '../../paths.ts';
 import { Snapshot } from '../git/refs.ts';
 import { leadsTo, namesRebuildable } from '../reach.ts';
 import { limitsFor } from '../store/limits.ts';
-import type { Store } from '../store/store.ts';
+import type { CheckpointStore } from '../store/store.ts';
 import type { KnownPath } from './known-path.ts';
-import { type Saving, saveFiles } from './saver.ts';
-import { type Narrowing, Scanner } from './scanner.ts';
+import { type SaveOptions, saveFiles } from './saver.ts';
+import { type Narrowing, WorkspaceScanner } from './scanner.ts';
 
 /** A command that names a huge folder of build output must not wait for its copy. */
 const MAX_REBUILDABLE_ENTRIES = 20_000;
 const TRIES_FOR_A_BUSY_DATABASE = 3;
 
-export interface Taking extends Saving {
-  readonly outerGit: Repository | undefined;
+export interface SnapshotOptions extends SaveOptions {
+  readonly outerGit: GitFolders | undefined;
   /** Paths that an earlier snapshot had, which stay in view even if they now look like build output. */
   readonly keepsInView?: (path: string) => boolean;
   readonly only?: Narrowing;
@@ -31,24 +31,24 @@ export interface Taken {
 
 /** Takes snapshots of one workspace. Call it only in the store's turn. */
 export class Snapshots {
-  readonly #host: Host;
+  readonly #host: RunnerHost;
   readonly #workspace: string;
-  readonly #store: Store;
-  #scanning: { readonly scanner: Scanner; readonly generation: string } | undefined;
+  readonly #store: CheckpointStore;
+  #scanning: { readonly scanner: WorkspaceScanner; readonly generation: string } | undefined;
 
-  constructor(host: Host, workspace: string, store: Store) {
+  constructor(host: RunnerHost, workspace: string, store: CheckpointStore) {
     this.#host = host;
     this.#workspace = workspace;
     this.#store = store;
   }
 
   /** The repository, if the workspace is a linked worktree or a folder within one. */
-  outerGit(): Repository | undefined {
+  outerGit(): GitFolders | undefined {
     const repository = findRepository(this.#workspace, this.#host.home);
     return repository && !isWithin(repository.commonFolder, this.#workspace) ? repository : undefined;
   }
 
-  async take(taking: Taking, triesLeft = TRIES_FOR_A_BUSY_DATABASE): Promise<Taken> {
+  async take(taking: SnapshotOptions, triesLeft = TRIES_FOR_A_BUSY_DATABASE): Promise<Taken> {
     const { reach, outerGit, keepsInView, only, isAfterwards } = taking;
     const { settings, stateFolder, tracked, home } = this.#host;
     const [store, scanner] = [this.#store, this.#scanner()];
@@ -89,11 +89,11 @@ export class Snapshots {
     this.#scanning?.scanner.close();
   }
 
-  #scanner(): Scanner {
+  #scanner(): WorkspaceScanner {
     const { generation, objects, latest } = this.#store;
     if (this.#scanning?.generation !== generation) {
       this.close();
-      this.#scanning = { scanner: new Scanner(this.#workspace, objects, latest), generation };
+      this.#scanning = { scanner: new WorkspaceScanner(this.#workspace, objects, latest), generation };
     }
     return this.#scanning.scanner;
   }

@@ -15,7 +15,7 @@ export function versionOf({ ino, size, mtime }: FileEntry): string {
  * Files that a checkpoint keeps without copying them. A clone is as good as a copy. A hard link outlives a delete or a
  * rename, but not a write in place, so its size and time are checked before it is trusted.
  */
-export class Held {
+export class HeldFiles {
   readonly #folder: string;
   #holders: Map<string, string[]> | undefined;
 

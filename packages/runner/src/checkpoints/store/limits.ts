@@ -11,7 +11,7 @@ const DEFAULT_FLOOR = { bytes: 1024 * MIB, share: 0.1 };
 export type CheckpointSettings = ExecutionSettings['checkpoints'];
 
 /** What one checkpoint of a workspace can keep, as things stand. */
-export interface Limits {
+export interface CheckpointLimits {
   readonly maxFileBytes: number;
   /** For all its copies, old and new. */
   readonly room: number;
@@ -23,7 +23,7 @@ export interface Limits {
 
 const clones = new Map<string, boolean>();
 
-export function limitsFor(workspace: string, stateFolder: string, settings: CheckpointSettings): Limits {
+export function limitsFor(workspace: string, stateFolder: string, settings: CheckpointSettings): CheckpointLimits {
   const folder = entryAt(stateFolder) ? stateFolder : nearestFolder(stateFolder);
   const canLink = isSameMount(workspace, folder);
   if (folder === stateFolder && !clones.has(folder)) clones.set(folder, hasClones(folder));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Checkpoint, Destruction } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/attempt';
 import { workspaceKey } from '../../access/caches.ts';
-import type { Repository } from '../../git/repository.ts';
+import type { GitFolders } from '../../git/repository.ts';
 import type { Reach } from '../reach.ts';
 
 /** Covers the records, the trees and the layout of the folder. */
@@ -13,10 +13,10 @@ const FORMAT_VERSION = 2;
 /** The workspace's key, the time in base 36, the kind's letter, and a random end. */
 const ID = /^([0-9a-f]{16})-([0-9a-z]{9})-([nrue])[0-9a-f]{8}$/;
 
-export type Origin = Pick<Checkpoint, 'caller' | 'session' | 'execution' | 'command'>;
+export type CheckpointOrigin = Pick<Checkpoint, 'caller' | 'session' | 'execution' | 'command'>;
 
 export interface CheckpointRecord
-  extends Origin,
+  extends CheckpointOrigin,
     Pick<Checkpoint, 'id' | 'workspace' | 'name' | 'createdAt' | 'total'> {
   readonly version: 1 | typeof FORMAT_VERSION;
   readonly kind: 'run' | 'named' | 'undo';
@@ -33,7 +33,7 @@ export interface CheckpointRecord
   readonly undoes?: readonly string[];
   readonly reach?: Reach;
   /** The repository, if git's folders lie outside the workspace. */
-  readonly outerGit?: Repository;
+  readonly outerGit?: GitFolders;
   /** It covers what a command left running. */
   readonly background?: true;
   readonly startedAt?: number;
@@ -79,7 +79,7 @@ export function undosAmong(records: readonly CheckpointRecord[]): Map<string, Ch
 }
 
 /** One workspace's checkpoints, a file each. */
-export class Records {
+export class CheckpointRecords {
   readonly folder: string;
   /** Only those that will not change again, as another process may complete the others. */
   readonly #settled = new Map<string, CheckpointRecord>();

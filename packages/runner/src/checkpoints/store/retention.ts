@@ -2,7 +2,7 @@ import { attempt } from '@shellgate/protocol/attempt';
 import { type Change, fileIn, SMALL_FILE_BYTES } from './entry.ts';
 import { type CheckpointSettings, MIB, spareBytes } from './limits.ts';
 import { type CheckpointRecord, describeId, isOpen } from './records.ts';
-import type { Store } from './store.ts';
+import type { CheckpointStore } from './store.ts';
 import { treeOf } from './tree.ts';
 
 const DAY_MS = 86_400_000;
@@ -18,12 +18,12 @@ export function isExpired(time: number, { keepDays }: CheckpointSettings): boole
 
 /** Keeps one workspace's checkpoints within their number, age and size. Those with an only copy go last. */
 export class Retention {
-  readonly #store: Store;
+  readonly #store: CheckpointStore;
   readonly #settings: CheckpointSettings;
   /** Starts nearly full, or a service that restarts often would never sweep. */
   #removals = REMOVALS_PER_SWEEP - 1;
 
-  constructor(store: Store, settings: CheckpointSettings) {
+  constructor(store: CheckpointStore, settings: CheckpointSettings) {
     this.#store = store;
     this.#settings = settings;
   }

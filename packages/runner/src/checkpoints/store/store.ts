@@ -4,17 +4,17 @@ import { join } from 'node:path';
 import { attempt } from '@shellgate/protocol/attempt';
 import { entryAt, readSmallFile } from '../../paths.ts';
 import type { Change, Entry, FileEntry } from './entry.ts';
-import { Held } from './held.ts';
+import { HeldFiles } from './held.ts';
 import { lock } from './lease.ts';
 import { Objects } from './objects.ts';
-import { type CheckpointRecord, Records } from './records.ts';
+import { type CheckpointRecord, CheckpointRecords } from './records.ts';
 import { between, entryIn } from './tree.ts';
 
 const STATE_FILE = 'latest';
 
 /** Whose store a folder is. Format 1 said so only in its records. */
 export function workspaceOf(folder: string): string | undefined {
-  return stateIn(folder)?.workspace ?? new Records(folder).all()[0]?.workspace;
+  return stateIn(folder)?.workspace ?? new CheckpointRecords(folder).all()[0]?.workspace;
 }
 
 function stateIn(folder: string): { workspace: string; generation: string; snapshot: string } | undefined {
@@ -22,11 +22,11 @@ function stateIn(folder: string): { workspace: string; generation: string; snaps
 }
 
 /** All that is kept for one workspace. Several processes may share it, so they take turns. */
-export class Store {
+export class CheckpointStore {
   readonly folder: string;
   readonly objects: Objects;
-  readonly records: Records;
-  readonly held: Held;
+  readonly records: CheckpointRecords;
+  readonly held: HeldFiles;
   /** The last snapshot. It tells the next scan which files it need not read again, also after a restart. */
   latest = '';
   /** Changes whenever what a scanner remembers can no longer be trusted. */
@@ -38,8 +38,8 @@ export class Store {
     this.#workspace = workspace;
     this.folder = folder;
     this.objects = new Objects(folder);
-    this.records = new Records(folder);
-    this.held = new Held(folder);
+    this.records = new CheckpointRecords(folder);
+    this.held = new HeldFiles(folder);
   }
 
   inTurn<Result>(operation: () => Promise<Result>): Promise<Result> {

@@ -13,11 +13,11 @@ import {
 import { basename, dirname } from 'node:path';
 import { attempt } from '@shellgate/protocol/attempt';
 import { entryAt } from '../../paths.ts';
-import { absolute, type Site } from '../git/places.ts';
+import { absolute, type SnapshotLocation } from '../git/places.ts';
 import { parentsOf } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
 import { DRAFT_NAME } from '../scan/known-path.ts';
-import type { Step } from './plan.ts';
+import type { UndoStep } from './plan.ts';
 
 /** Tells a lock that a killed undo left from one of git's. A link gets its content in the same call that makes it. */
 const OUR_LOCK = 'shellgate-undo';
@@ -40,16 +40,17 @@ export function withGitLock(path: string, action: () => unknown): Promise<void> 
 }
 
 /** Removes the locks that a killed undo of these steps may have left. */
-export async function clearLocks(site: Site, steps: readonly Step[]): Promise<void> {
+export async function clearLocks(location: SnapshotLocation, steps: readonly UndoStep[]): Promise<void> {
   const paths = steps.flatMap(({ path, git, isOneWay }) =>
     git && !isOneWay ? [path, `${git.folder}/packed-refs`] : [],
   );
-  for (const path of new Set(paths)) await withGitLock(absolute(site, path), () => undefined).catch(() => undefined);
+  for (const path of new Set(paths))
+    await withGitLock(absolute(location, path), () => undefined).catch(() => undefined);
 }
 
 /** Compare-and-swap: other worktrees share the ref, and may have moved it since the plan was made. */
-export async function moveRef(site: Site, { path, from, to, git }: Step): Promise<void> {
-  const [loose, folder] = [absolute(site, path), absolute(site, git?.folder ?? '')];
+export async function moveRef(location: SnapshotLocation, { path, from, to, git }: UndoStep): Promise<void> {
+  const [loose, folder] = [absolute(location, path), absolute(location, git?.folder ?? '')];
   const [name, packed] = [loose.slice(folder.length + 1), `${folder}/packed-refs`];
   const isItsLine = (line: string) => line.split('\n')[0]?.endsWith(` ${name}`);
   const packedLines = async () => (await textAt(packed))?.split(/^(?!\^)/m) ?? [];

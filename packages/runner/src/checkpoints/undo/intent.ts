@@ -6,9 +6,9 @@ import { parentsOf } from '../names.ts';
 import { IgnoreRules } from '../scan/ignore-rules.ts';
 import { type Change, isSame } from '../store/entry.ts';
 import type { CheckpointRecord } from '../store/records.ts';
-import type { Store } from '../store/store.ts';
+import type { CheckpointStore } from '../store/store.ts';
 import { between } from '../store/tree.ts';
-import { combined, type Step } from './plan.ts';
+import { combined, type UndoStep } from './plan.ts';
 
 /** What an undo is to take back. */
 export interface Intent {
@@ -18,7 +18,7 @@ export interface Intent {
 }
 
 /** `records` is newest first. */
-export function ofRuns(records: readonly CheckpointRecord[], store: Store): Intent {
+export function ofRuns(records: readonly CheckpointRecord[], store: CheckpointStore): Intent {
   const { changes, broken } = combined(records.toReversed().map((record) => store.changesOf(record) ?? []));
   return { changes, edited: broken };
 }
@@ -30,7 +30,7 @@ export function ofNamed(
   now: Snapshot,
 ): Intent & { lost: Change[] } {
   const { store } = now;
-  const span = { site: record, before: new Snapshot(store, record.before ?? ''), after: now };
+  const span = { location: record, before: new Snapshot(store, record.before ?? ''), after: now };
   const isIgnored = ignoredIn(record.workspace);
   // Format 1 did not note all ignored files, so one that it lacks need not be new.
   const differences = [...between(store.objects, span.before.hash, now.hash)].filter(
@@ -54,7 +54,7 @@ export function ofNamed(
 }
 
 /** The rest of an undo that was cut off. */
-export function ofSteps(steps: readonly Step[]): Intent {
+export function ofSteps(steps: readonly UndoStep[]): Intent {
   const changes = steps.map(({ path, from, to, git, soft, source }) => ({
     path,
     from: to,

@@ -3,20 +3,20 @@ import type { Tracked } from '../../git/tracked.ts';
 import { labelOf, summaryOf } from '../changes/summary.ts';
 import { listOf } from '../coverage.ts';
 import { wasPushed } from '../git/commits.ts';
-import type { Site } from '../git/places.ts';
+import type { SnapshotLocation } from '../git/places.ts';
 import type { Snapshot } from '../git/refs.ts';
-import type { RestoreRequest } from '../port.ts';
+import type { UndoOptions } from '../port.ts';
 import type { Change } from '../store/entry.ts';
-import type { Step, UndoPlan } from './plan.ts';
+import type { UndoPlan, UndoStep } from './plan.ts';
 
 const MAX_SHOWN = 50;
 
 export interface Findings extends UndoPlan {
-  readonly checkedOut: readonly Step[];
+  readonly checkedOut: readonly UndoStep[];
 }
 
 /** The steps that would move a branch under a HEAD that the changes know nothing of. */
-export function checkedOutAmong(steps: readonly Step[], changes: readonly Change[], now: Snapshot): Step[] {
+export function checkedOutAmong(steps: readonly UndoStep[], changes: readonly Change[], now: Snapshot): UndoStep[] {
   const known = new Set(changes.map(({ path }) => path));
   const isUnder = (path: string, folder: string) =>
     now.worktreesOf(folder).some((admin) => !known.has(`${admin}/HEAD`) && `${folder}/${now.branchOf(admin)}` === path);
@@ -26,16 +26,16 @@ export function checkedOutAmong(steps: readonly Step[], changes: readonly Change
 /** Throws a conflict whose `field` is the option that overrules it. */
 export async function raiseObjections(
   { steps, laterEdits, checkedOut }: Findings,
-  { force, confirm }: RestoreRequest,
-  { now, site, tracked }: { now: Snapshot; site: Site; tracked: Tracked },
+  { force, confirm }: UndoOptions,
+  { now, location, tracked }: { now: Snapshot; location: SnapshotLocation; tracked: Tracked },
 ): Promise<void> {
   const paths = new Set(steps.map(({ path }) => path));
   const busy = steps.find(({ path, git }) => git && now.entry(`${path}.lock`) && !paths.has(`${path}.lock`));
   if (busy) throw new GateError('conflict', `Git is at work. Try again, or remove ${labelOf(busy)}.lock if none runs.`);
   if (force) return;
-  const pushed: Step[] = [];
+  const pushed: UndoStep[] = [];
   for (const step of steps.filter(({ commits }) => commits))
-    if (await wasPushed({ ...step, from: step.to, to: step.from }, now, site, tracked)) pushed.push(step);
+    if (await wasPushed({ ...step, from: step.to, to: step.from }, now, location, tracked)) pushed.push(step);
   const moved = laterEdits.filter(({ git }) => git?.role === 'ref');
   const edited = laterEdits.filter(({ git }) => git?.role !== 'ref');
   const causes = Object.entries({

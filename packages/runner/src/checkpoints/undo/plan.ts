@@ -7,7 +7,7 @@ import { type Change, type Entry, inodeOf, isSame, type Owned } from '../store/e
 import { between, everythingIn, treeOf } from '../store/tree.ts';
 
 /** From what is there now, to what should be. */
-export interface Step extends Change {
+export interface UndoStep extends Change {
   /** It is moved here from this path. */
   readonly source?: string;
   /** Taking the undo back leaves it. */
@@ -16,9 +16,9 @@ export interface Step extends Change {
 
 export interface UndoPlan {
   /** Parents before their children. */
-  readonly steps: Step[];
+  readonly steps: UndoStep[];
   /** Those that overwrite what somebody has changed since. */
-  readonly laterEdits: Step[];
+  readonly laterEdits: UndoStep[];
 }
 
 /** Git finds these by their names alone. Its other files about objects list what is there. */
@@ -26,9 +26,9 @@ const OBJECT_FILE = /\/objects\/([0-9a-f]{2}(\/|$)|pack(\/pack-[0-9a-f]+\.(pack|
 
 /** Takes each change back where it still stands. `owner` is for folders that have to be made. */
 export function planUndo(changes: readonly Change[], now: Snapshot, owner: Owned): UndoPlan {
-  const steps = new Map<string, Step>();
-  const laterEdits: Step[] = [];
-  const add = (step: Step, isLaterEdit: boolean) => {
+  const steps = new Map<string, UndoStep>();
+  const laterEdits: UndoStep[] = [];
+  const add = (step: UndoStep, isLaterEdit: boolean) => {
     steps.set(step.path, step);
     if (isLaterEdit) laterEdits.push(step);
   };
@@ -79,7 +79,7 @@ function isEmptyLog(state: Entry | undefined, { path, guard }: Change): boolean 
   return guard === true && databaseOf(path) !== path && (!state || (state.kind === 'file' && state.size === 0));
 }
 
-function missingObjects({ path, from, git }: Change, now: Snapshot): Step[] {
+function missingObjects({ path, from, git }: Change, now: Snapshot): UndoStep[] {
   const pool = now.entry(path);
   if (!git || !now.isGitFolder(git.folder)) return [];
   return [...between(now.store.objects, treeOf(pool), treeOf(from), `${path}/`)]

@@ -26,14 +26,14 @@ import { attempt } from '@shellgate/protocol/attempt';
 import { pacer } from '../../pace.ts';
 import { entryAt, realPath } from '../../paths.ts';
 import { labelOf } from '../changes/summary.ts';
-import { absolute, isInGitFolder, type Site } from '../git/places.ts';
+import { absolute, isInGitFolder, type SnapshotLocation } from '../git/places.ts';
 import { onDisk, statOf } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
 import { DRAFT_NAME } from '../scan/known-path.ts';
 import { type FileEntry, fileIn, hasSameContent, type Owned, SMALL_FILE_BYTES } from '../store/entry.ts';
-import type { Store } from '../store/store.ts';
+import type { CheckpointStore } from '../store/store.ts';
 import { moveRef, withGitLock } from './git-steps.ts';
-import type { Step } from './plan.ts';
+import type { UndoStep } from './plan.ts';
 
 const OWNER_MAY_ALL = 0o700;
 const IS_ROOT = process.getuid?.() === 0;
@@ -41,18 +41,22 @@ const { O_RDONLY, O_WRONLY, O_NOFOLLOW, O_NONBLOCK, COPYFILE_EXCL, COPYFILE_FICL
 
 export interface Applied {
   /** The steps that were not carried out. */
-  readonly left: ReadonlySet<Step>;
+  readonly left: ReadonlySet<UndoStep>;
   readonly failures: readonly string[];
 }
 
 /** Carries out the steps. Each is atomic, or leaves a state from which it can be repeated. */
-export async function applySteps(site: Site, steps: readonly Step[], store: Store): Promise<Applied> {
-  const problems = new Map<Step, string | undefined>();
+export async function applySteps(
+  location: SnapshotLocation,
+  steps: readonly UndoStep[],
+  store: CheckpointStore,
+): Promise<Applied> {
+  const problems = new Map<UndoStep, string | undefined>();
   const breathe = pacer();
-  const each = async (ordered: readonly Step[], action: (path: string, step: Step) => unknown) => {
+  const each = async (ordered: readonly UndoStep[], action: (path: string, step: UndoStep) => unknown) => {
     for (const step of ordered) {
       try {
-        await action(absolute(site, step.path), step);
+        await action(absolute(location, step.path), step);
       } catch (error) {
         const { code, message } = error as NodeJS.ErrnoException;
         problems.set(step, code ?? message);
@@ -62,11 +66,11 @@ export async function applySteps(site: Site, steps: readonly Step[], store: Stor
   };
   const refs = steps.filter(({ git }) => git?.role === 'ref');
   const files = steps.filter(({ git }) => git?.role !== 'ref');
-  const clearing = (path: string, { from, to }: Step) => from && inFolderOf(path, (pinned) => clear(pinned, to));
+  const clearing = (path: string, { from, to }: UndoStep) => from && inFolderOf(path, (pinned) => clear(pinned, to));
 
   await each(files.toReversed(), clearing);
   await each(files, (path, step) => {
-    const put = () => inFolderOf(path, (pinned) => create(pinned, step, site, store));
+    const put = () => inFolderOf(path, (pinned) => create(pinned, step, location, store));
     const needsLock = step.git && !step.isOneWay && step.to?.kind === 'file';
     return step.to && (needsLock ? withGitLock(path, put) : put());
   });
@@ -76,7 +80,7 @@ export async function applySteps(site: Site, steps: readonly Step[], store: Stor
   await each(notEmpty.toReversed(), clearing);
   await each(files.toReversed(), (path, { to }) => to?.kind === 'folder' && settleFolder(path, to));
   // Refs come last, so that none names an object that is not back yet.
-  await each([...refs.filter(({ to }) => !to), ...refs.filter(({ to }) => to)], (_, step) => moveRef(site, step));
+  await each([...refs.filter(({ to }) => !to), ...refs.filter(({ to }) => to)], (_, step) => moveRef(location, step));
 
   // A new folder stays while it holds what can be rebuilt, or what somebody has added since.
   const failed = [...problems].filter(([step, code]) => code !== 'ENOTEMPTY' || step.to);
@@ -87,7 +91,7 @@ export async function applySteps(site: Site, steps: readonly Step[], store: Stor
 }
 
 /** A file is not removed to make way for a file: that is replaced in one step. */
-function clear(path: string, wanted: Step['to']): void {
+function clear(path: string, wanted: UndoStep['to']): void {
   const isFolder = statOf(onDisk(path))?.isDirectory();
   if (isFolder === true && wanted?.kind !== 'folder') {
     attempt(() => unlinkSync(onDisk(`${path}/${DRAFT_NAME}`)));
@@ -96,10 +100,10 @@ function clear(path: string, wanted: Step['to']): void {
   if (isFolder === false && (!wanted || wanted.kind === 'folder')) unlinkSync(onDisk(path));
 }
 
-async function create(path: string, step: Step, site: Site, store: Store): Promise<void> {
+async function create(path: string, step: UndoStep, location: SnapshotLocation, store: CheckpointStore): Promise<void> {
   const { from, to, source } = step;
   if (source !== undefined)
-    return inFolderOf(absolute(site, source), (moved) => renameSync(onDisk(moved), onDisk(path)));
+    return inFolderOf(absolute(location, source), (moved) => renameSync(onDisk(moved), onDisk(path)));
   if (to?.kind === 'folder') return void (statOf(onDisk(path)) || mkdirSync(onDisk(path), OWNER_MAY_ALL));
   const draft = `${dirname(path)}/${DRAFT_NAME}`;
   rmSync(draft, { force: true });

@@ -1,45 +1,45 @@
 import { isAbsolute, posix, relative } from 'node:path';
 import { GateError } from '@shellgate/protocol/errors';
-import type { Host } from '../../host.ts';
+import type { RunnerHost } from '../../host.ts';
 import { entryAt, isWithin } from '../../paths.ts';
 import { restorable } from '../changes/restorable.ts';
 import { labelOf, summaryOf } from '../changes/summary.ts';
 import { listOf } from '../coverage.ts';
 import { objectPools } from '../git/changes.ts';
-import { absolute, type Site } from '../git/places.ts';
+import { absolute, type SnapshotLocation } from '../git/places.ts';
 import type { Snapshot } from '../git/refs.ts';
 import { onDisk, parentsOf, statOf } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
-import type { RestoreRequest, Undone } from '../port.ts';
+import type { Undone, UndoOptions } from '../port.ts';
 import type { Snapshots } from '../scan/snapshots.ts';
 import { type Change, fileIn } from '../store/entry.ts';
 import { versionOf } from '../store/held.ts';
 import { limitsFor } from '../store/limits.ts';
 import { type CheckpointRecord, emptyId, newRecord, undosAmong } from '../store/records.ts';
-import type { Store } from '../store/store.ts';
+import type { CheckpointStore } from '../store/store.ts';
 import { everythingIn, treeOf } from '../store/tree.ts';
 import { clearLocks } from './git-steps.ts';
 import { type Intent, ofNamed, ofRuns, ofSteps } from './intent.ts';
 import { checkedOutAmong, type Findings, raiseObjections } from './objections.ts';
-import { inTreeOrder, planUndo, type Step } from './plan.ts';
+import { inTreeOrder, planUndo, type UndoStep } from './plan.ts';
 import { applySteps } from './restore.ts';
 
-export interface Workbench {
-  readonly host: Host;
+export interface UndoParts {
+  readonly host: RunnerHost;
   readonly workspace: string;
-  readonly store: Store;
+  readonly store: CheckpointStore;
   readonly snapshots: Snapshots;
 }
 
 /** The checkpoint itself and, with `since`, the later runs that the caller may undo. Newest come first. */
-export function targetsOf(id: string, all: readonly CheckpointRecord[], { since, onlyOf }: RestoreRequest) {
+export function targetsOf(id: string, all: readonly CheckpointRecord[], { since, onlyOf }: UndoOptions) {
   const isLater = (one: CheckpointRecord) => one.id > id && one.kind === 'run' && !one.background && isOf(one, onlyOf);
   return all.filter((record) => record.id === id || (since && isLater(record)));
 }
 
 /** Records the undo before its first step, so that after a kill the same request carries on with it. */
-export async function undo(id: string, request: RestoreRequest, bench: Workbench): Promise<Undone> {
-  const { store, workspace, host } = bench;
+export async function undo(id: string, request: UndoOptions, undoParts: UndoParts): Promise<Undone> {
+  const { store, workspace, host } = undoParts;
   const all = store.records.all();
   const [asked, undos] = [all.find((record) => record.id === id), undosAmong(all)];
   const cutOff = all.find((record) => record.steps && (record.target === id || record.id === id));
@@ -52,18 +52,18 @@ export async function undo(id: string, request: RestoreRequest, bench: Workbench
   if (targets.length === 0 && !cutOff)
     return { changes: [], total: 0, checkpointId: undos.get(id)?.id ?? emptyId(id), notCovered, executions: [] };
 
-  const site: Site = { workspace, outerGit: (cutOff ?? targets[0])?.outerGit };
-  const earlier = cutOff?.steps ? store.objects.json<Step[]>(cutOff.steps) : [];
-  await clearLocks(site, earlier);
+  const location: SnapshotLocation = { workspace, outerGit: (cutOff ?? targets[0])?.outerGit };
+  const earlier = cutOff?.steps ? store.objects.json<UndoStep[]>(cutOff.steps) : [];
+  await clearLocks(location, earlier);
   const isWhole = asked !== undefined && !cutOff && !asked.changes && !asked.after;
   const later = all.filter((record) => record.id > id && isOf(record, request.onlyOf));
   const known = cutOff ? ofSteps(earlier) : isWhole ? undefined : ofRuns(targets, store);
-  const now = await lookAgain(bench, site, known, asked?.before);
+  const now = await lookAgain(undoParts, location, known, asked?.before);
   const intent = known
     ? { ...known, ...restorable(known.changes, store) }
     : ofNamed(asked as CheckpointRecord, later, now);
-  const plan = planFor(intent, now, request, site, cutOff !== undefined);
-  await raiseObjections(plan, request, { now, site, tracked: host.tracked });
+  const plan = planFor(intent, now, request, location, cutOff !== undefined);
+  await raiseObjections(plan, request, { now, location, tracked: host.tracked });
   if (plan.steps.some(({ to }) => to?.kind === 'file' && to.hash && !entryAt(store.objects.pathOf(to.hash))))
     throw new GateError('not-found', `Checkpoint ${id} is incomplete, so nothing was restored.`);
 
@@ -72,7 +72,7 @@ export async function undo(id: string, request: RestoreRequest, bench: Workbench
   );
   const fields = {
     kind: 'undo',
-    ...site,
+    ...location,
     caller: request.by,
     target: id,
     undoes,
@@ -81,11 +81,11 @@ export async function undo(id: string, request: RestoreRequest, bench: Workbench
   } as const;
   const record = cutOff ?? newRecord({ ...fields, startedAt: Date.now() });
   const context = contextOf(plan.steps, intent.changes, now);
-  const { steps, unsaved } = await keptFor(record.id, plan.steps, context, site, bench);
+  const { steps, unsaved } = await keptFor(record.id, plan.steps, context, location, undoParts);
   const whole = [...new Map([...steps, ...earlier].map((step) => [step.path, step])).values()].sort(inTreeOrder);
   store.records.save({ ...record, steps: store.objects.putJson(whole) });
 
-  const { left, failures } = await applySteps(site, steps, store);
+  const { left, failures } = await applySteps(location, steps, store);
   const leftPaths = new Set([...left].map(({ path }) => path));
   const changes = whole.filter(({ path, isOneWay }) => !isOneWay && !leftPaths.has(path)).map(asChange);
   const summary = summaryOf(whole.filter(({ path, isOneWay }) => !isOneWay && !leftPaths.has(path)));
@@ -98,7 +98,7 @@ export async function undo(id: string, request: RestoreRequest, bench: Workbench
     endedAt: Date.now(),
     notCovered: unsaved.length > 0 ? [`Changed, but not saved: ${listOf(unsaved)}.`] : [],
   });
-  await releaseReturned([record, ...targets], steps, site, store);
+  await releaseReturned([record, ...targets], steps, location, store);
 
   const stayed = [...left].filter(({ to, git }) => !to && !git).map(labelOf);
   const lost = intent.lost.map(labelOf);
@@ -119,14 +119,19 @@ function isOf({ caller }: CheckpointRecord, onlyOf: string | undefined): boolean
   return onlyOf === undefined || caller === undefined || caller === onlyOf;
 }
 
-async function lookAgain({ snapshots, store }: Workbench, site: Site, intent: Intent | undefined, base = '') {
+async function lookAgain(
+  { snapshots, store }: UndoParts,
+  location: SnapshotLocation,
+  intent: Intent | undefined,
+  base = '',
+) {
   const changes = new Map(intent?.changes.map((change) => [change.path, change]));
   const folders = new Set([...changes.keys()].flatMap(parentsOf));
   const expected = (path: string) =>
     intent ? [changes.get(path)?.from, changes.get(path)?.to] : [store.entry(base, path)];
   const { snapshot } = await snapshots.take({
     reach: { named: [] },
-    outerGit: site.outerGit,
+    outerGit: location.outerGit,
     isAfterwards: true,
     keepsInView: (path) => folders.has(path) || expected(path).some((entry) => entry && entry.kind !== 'skipped'),
     // A large file that was only touched is no later edit. Format 1 did not note sizes.
@@ -139,8 +144,8 @@ async function lookAgain({ snapshots, store }: Workbench, site: Site, intent: In
 function planFor(
   intent: Intent,
   now: Snapshot,
-  { keep = [] }: RestoreRequest,
-  { workspace }: Site,
+  { keep = [] }: UndoOptions,
+  { workspace }: SnapshotLocation,
   resumes: boolean,
 ): Findings {
   const kept = keep.map((path) =>
@@ -150,7 +155,7 @@ function planFor(
   const { uid = 0, gid = 0 } = entryAt(workspace) ?? {};
   const { steps, laterEdits } = planUndo(changes, now, { mode: 0o755, uid, gid });
   // The states that a step passes through are nobody's edit.
-  const isHalfDone = ({ from, git }: Step) =>
+  const isHalfDone = ({ from, git }: UndoStep) =>
     git?.role !== 'ref' && (!from || from.kind === 'folder' || fileIn(from)?.linked);
   const edits = new Set([...laterEdits, ...steps.filter(({ path }) => intent.edited.has(path))]);
   return {
@@ -161,7 +166,7 @@ function planFor(
 }
 
 /** What taking this undo back will rest on: git's objects as they are now, and the same guards. */
-function contextOf(steps: readonly Step[], changes: readonly Change[], now: Snapshot): Change[] {
+function contextOf(steps: readonly UndoStep[], changes: readonly Change[], now: Snapshot): Change[] {
   const paths = new Set(steps.map(({ path }) => path));
   const guards = changes.filter(({ guard, path }) => guard && !paths.has(path));
   const folders = new Set(steps.flatMap(({ git }) => git?.folder ?? []));
@@ -171,20 +176,20 @@ function contextOf(steps: readonly Step[], changes: readonly Change[], now: Snap
 /** Keeps the large files that the steps will remove or replace. */
 async function keptFor(
   id: string,
-  planned: readonly Step[],
+  planned: readonly UndoStep[],
   context: readonly Change[],
-  site: Site,
-  { store, host }: Workbench,
+  location: SnapshotLocation,
+  { store, host }: UndoParts,
 ) {
   for (const { path, from } of context.filter(({ git }) => git?.role === 'objects')) {
     for (const [inner, entry] of everythingIn(store.objects, treeOf(from), `${path}/`))
-      if (entry.kind === 'file' && !entry.hash) await store.held.link(id, absolute(site, inner), entry);
+      if (entry.kind === 'file' && !entry.hash) await store.held.link(id, absolute(location, inner), entry);
   }
-  const limits = limitsFor(site.workspace, host.stateFolder, host.settings.checkpoints);
+  const limits = limitsFor(location.workspace, host.stateFolder, host.settings.checkpoints);
   let { spare } = limits;
-  const [steps, unsaved]: [Step[], string[]] = [[], []];
+  const [steps, unsaved]: [UndoStep[], string[]] = [[], []];
   for (const step of planned) {
-    const [file, path] = [fileIn(step.from), absolute(site, step.path)];
+    const [file, path] = [fileIn(step.from), absolute(location, step.path)];
     const isWrittenInPlace = file?.linked && file.ino === fileIn(step.to)?.ino;
     if (!file || file.hash || (!isWrittenInPlace && (await store.held.link(id, path, file)))) steps.push(step);
     else if (file.size > Math.min(limits.maxFileBytes, spare)) {
@@ -199,18 +204,23 @@ async function keptFor(
   return { steps, unsaved };
 }
 
-function asChange({ path, from, to, git, soft, source }: Step): Change {
+function asChange({ path, from, to, git, soft, source }: UndoStep): Change {
   return source === undefined
     ? { path, from, to, git, soft }
     : { path: source, from: to, to: undefined, movedTo: path };
 }
 
 /** A file that is back in the workspace needs no second name. */
-async function releaseReturned(targets: readonly CheckpointRecord[], steps: readonly Step[], site: Site, store: Store) {
+async function releaseReturned(
+  targets: readonly CheckpointRecord[],
+  steps: readonly UndoStep[],
+  location: SnapshotLocation,
+  store: CheckpointStore,
+) {
   const returned = new Set(
     steps.flatMap(({ path, to, isOneWay }) => {
       const isBack =
-        to?.kind === 'file' && !to.hash && !isOneWay && statOf(onDisk(absolute(site, path)))?.ino === to.ino;
+        to?.kind === 'file' && !to.hash && !isOneWay && statOf(onDisk(absolute(location, path)))?.ino === to.ino;
       return isBack ? versionOf(to) : [];
     }),
   );

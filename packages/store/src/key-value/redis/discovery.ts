@@ -1,14 +1,14 @@
 // What a sentinel, or a node of a cluster, knows of the servers that hold the gate's keys.
-import type { Endpoint } from '@shellgate/protocol/redis-url';
+import type { RedisEndpoint } from '@shellgate/protocol/redis-url';
 import type { Redis } from 'ioredis';
 import { SLOT } from './scripts.ts';
 
 export interface Layout {
-  readonly primary: Endpoint;
+  readonly primary: RedisEndpoint;
   /** How many replicas are up, and so could be promoted. */
   readonly replicas: number;
   /** Others that could be asked the same. */
-  readonly peers: readonly Endpoint[];
+  readonly peers: readonly RedisEndpoint[];
 }
 
 type Instance = Readonly<Record<string, string | undefined>>;
@@ -29,7 +29,7 @@ export async function askSentinel(sentinel: Redis, service: string): Promise<Lay
   };
 }
 
-export async function askClusterNode(node: Redis, asked: Endpoint): Promise<Layout> {
+export async function askClusterNode(node: Redis, asked: RedisEndpoint): Promise<Layout> {
   const lines = String(await node.call('CLUSTER', 'NODES'))
     .trim()
     .split('\n');

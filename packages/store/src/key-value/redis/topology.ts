@@ -1,7 +1,7 @@
 // All of the gate's keys are on one primary, so a plain connection to it serves every topology. ioredis's own Sentinel
 // and Cluster clients do not tell how many replicas could take over, which the step before a run must know.
 import { isIP } from 'node:net';
-import type { Endpoint, RedisUrl } from '@shellgate/protocol/redis-url';
+import type { RedisEndpoint, RedisUrl } from '@shellgate/protocol/redis-url';
 import type { Redis, RedisOptions } from 'ioredis';
 import { RedisConnection } from './connection.ts';
 import { askClusterNode, askSentinel, type Layout } from './discovery.ts';
@@ -9,7 +9,7 @@ import { askClusterNode, askSentinel, type Layout } from './discovery.ts';
 const RECHECK_MS = 1000;
 const MAX_PEERS = 5;
 
-const nameOf = ({ host, port }: Endpoint) => `${host}:${port}`;
+const nameOf = ({ host, port }: RedisEndpoint) => `${host}:${port}`;
 
 /** Finds the primary, and moves connections to the next one after a failover. */
 export class Topology {
@@ -77,7 +77,7 @@ export class Topology {
     return layout;
   }
 
-  #ask(peer: Endpoint): Promise<Layout> {
+  #ask(peer: RedisEndpoint): Promise<Layout> {
     const { service, options } = this.#url;
     const login = service && { username: options.sentinelUsername, password: options.sentinelPassword };
     const connection =
@@ -87,7 +87,7 @@ export class Topology {
   }
 
   /** Node sends no server name unless it is told to. A server that is known only by its address gets the URL's. */
-  #optionsFor({ host, port }: Endpoint): RedisOptions {
+  #optionsFor({ host, port }: RedisEndpoint): RedisOptions {
     const { tls, username, password, endpoints, options } = this.#url;
     const servername = options.servername ?? [host, endpoints[0].host].find((name) => !isIP(name));
     const family = options.family ? Number(options.family) : undefined;

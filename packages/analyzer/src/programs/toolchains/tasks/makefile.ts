@@ -3,13 +3,13 @@ import { escaped, MakeExpansion } from './make-expansion.ts';
 
 // Enough of a makefile to see what its recipes do. It stays the project's unseen code.
 
-interface Rule {
+interface MakeRule {
   readonly needs: string;
   readonly recipe: string[];
 }
 
 /** A rule as it is written, before its targets are expanded. */
-type WrittenRule = Rule & { readonly targets: string };
+type WrittenRule = MakeRule & { readonly targets: string };
 
 type MakeCall = Pick<Call, 'readText' | 'variable'>;
 
@@ -86,7 +86,7 @@ class Makefile {
   }
 
   commandsFor(goals: readonly string[]): string[] {
-    const rules = new Map<string, Rule[]>();
+    const rules = new Map<string, MakeRule[]>();
     for (const rule of this.written) {
       for (const target of this.wordsOf(rule.targets)) if (!rules.get(target)?.push(rule)) rules.set(target, [rule]);
     }

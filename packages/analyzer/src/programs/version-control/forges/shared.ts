@@ -53,7 +53,7 @@ export function otherHost({ text }: Word): Claims {
   return namesHost && !/^(api\.)?git(hub|lab)\.com$/.test(hostOf(text).host) && hostClaim(text, 'read');
 }
 
-type Action = Parameters<typeof changeRemote>[0];
+type ForgeAction = Parameters<typeof changeRemote>[0];
 
 /** Makes the subcommands of a forge's command-line tool. */
 export class Forge {
@@ -75,7 +75,7 @@ export class Forge {
     });
   }
 
-  changes(action: Action, options: Options = {}, operand: ArgumentType = text): Spec {
+  changes(action: ForgeAction, options: Options = {}, operand: ArgumentType = text): Spec {
     return subcommand({
       options: { ...this.changeOptions, ...options },
       operands: { words: many(operand) },

@@ -24,7 +24,7 @@ import { seeksTokens } from '../../../spec/token-shapes.ts';
 import { exposes, looks, printsCommitted, printsHash, trackedPaths } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
 
-interface View {
+interface HistoryOptions {
   readonly patch: boolean;
   readonly patchStyles: readonly Word[];
   readonly summary: boolean;
@@ -32,8 +32,8 @@ interface View {
   readonly namesOnly: boolean;
 }
 
-const asksForPatch = ({ patch, patchStyles }: View): boolean => patch || patchStyles.length > 0;
-const showsContent = (view: View): boolean =>
+const asksForPatch = ({ patch, patchStyles }: HistoryOptions): boolean => patch || patchStyles.length > 0;
+const showsContent = (view: HistoryOptions): boolean =>
   asksForPatch(view) || !(view.summary || view.namesOnly || view.statistics.length > 0);
 const namesHashOnly = (formats: readonly Word[]): boolean => /^%([Hh]|[ac]t)$/.test(formats.at(-1)?.text ?? '');
 

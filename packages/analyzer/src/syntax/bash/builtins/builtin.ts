@@ -1,10 +1,10 @@
 import { type Claims, prints } from '../../../claims.ts';
 import { SILENCE } from '../../../words/stream.ts';
 import type { Word } from '../../../words/word.ts';
-import type { Shell } from '../shell.ts';
+import type { BashShell } from '../shell.ts';
 
 /** A builtin that changes the shell's own state. It returns `undefined` to leave the call to the spec of that name. */
-export type Builtin = (args: readonly Word[], shell: Shell, name: string) => Exclude<Claims, false>;
+export type Builtin = (args: readonly Word[], shell: BashShell, name: string) => Exclude<Claims, false>;
 
 export const SILENT = prints(SILENCE);
 

@@ -6,7 +6,7 @@ import { reachesInterpreter, unclearCode } from '../../../machine/unclear-code.t
 import { holdsInstalledPrograms } from '../../../paths/places.ts';
 import { SILENCE, type Stream } from '../../../words/stream.ts';
 import { ANY, hasUnknown, joined, showMarkers, type Word } from '../../../words/word.ts';
-import type { Shell } from '../shell.ts';
+import type { BashShell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 
 /** What these do is well known, and too intricate to follow: they put an environment's own tools first on the PATH. */
@@ -16,7 +16,7 @@ const SETS_UP_TOOL_CHAIN = /^\/(\.cargo\/env|\.nvm\/nvm\.sh)$/;
 const INSTALLED_ACTIVATOR = /\/(bin\/activate|etc\/profile\.d\/(conda|mamba)\.sh)$/;
 
 /** Code that runs in this shell, and so can change it. */
-function runHere(shell: Shell, source: Stream): Claims {
+function runHere(shell: BashShell, source: Stream): Claims {
   const output = source.text === ANY ? SILENCE : shell.walker.text(shell, source.text);
   return [reachesInterpreter(source), unclearCode(source, source, true), prints(output)];
 }
@@ -28,22 +28,22 @@ export const evaluate: Builtin = (args, shell) => {
 
 export const source: Builtin = (words, shell) => {
   const [path, ...args] = words[0]?.text === '--' ? words.slice(1) : words;
-  const [site, ...otherSites] = shell.sites();
-  if (!path || !site) return SILENT;
-  const located = locate(path.text, site);
-  const content = contentAt(located, site);
-  const isWrittenHere = site.trace.files.typeOf(located) !== undefined;
+  const [callSite, ...otherCallSites] = shell.callSites();
+  if (!path || !callSite) return SILENT;
+  const located = locate(path.text, callSite);
+  const content = contentAt(located, callSite);
+  const isWrittenHere = callSite.trace.files.typeOf(located) !== undefined;
   if (!isWrittenHere) {
-    if (secretAt(showMarkers(located), site)) return use(path);
-    if (activatesInstalledTools(located, site.trace.context.home)) return SILENT;
+    if (secretAt(showMarkers(located), callSite)) return use(path);
+    if (activatesInstalledTools(located, callSite.trace.context.home)) return SILENT;
     if (ACTIVATES_ENVIRONMENT.test(located)) return runProject('activate', path);
-    if (SETS_UP_TOOL_CHAIN.test(located.replace(site.trace.context.home, ''))) return SILENT;
+    if (SETS_UP_TOOL_CHAIN.test(located.replace(callSite.trace.context.home, ''))) return SILENT;
   }
-  const texts = otherSites.length === 0 ? textsOf(content, site) : [];
+  const texts = otherCallSites.length === 0 ? textsOf(content, callSite) : [];
   if (texts.length === 0) {
     // Unread, it may have set any variable.
     shell.state.forget();
-    return script(site.language, path, args);
+    return script(callSite.language, path, args);
   }
   if (args.length > 0) shell.state.set('@', { elements: args });
   // A `return` can end the file early.
@@ -76,7 +76,7 @@ export const alias: Builtin = (args, shell) =>
   });
 
 /** An alias does not expand within itself. */
-function expandAlias(shell: Shell, { text }: Word, equals: number): Stream {
+function expandAlias(shell: BashShell, { text }: Word, equals: number): Stream {
   const name = text.slice(0, equals);
   const definition = shell.functions.get(name);
   shell.functions.delete(name);

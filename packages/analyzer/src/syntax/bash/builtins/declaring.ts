@@ -2,7 +2,7 @@ import { type Claims, secret } from '../../../claims.ts';
 import { taintOf } from '../../../words/taint.ts';
 import { ANY, type Word, withText } from '../../../words/word.ts';
 import { variableName } from '../arithmetic.ts';
-import type { Shell } from '../shell.ts';
+import type { BashShell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 
 export const ENVIRONMENT = secret('show', 'the environment');
@@ -38,7 +38,11 @@ interface Attributes {
   readonly array: string | undefined;
 }
 
-function declareOne(shell: Shell, operand: Word, { local, exported, readOnly, withdrawn, array }: Attributes): void {
+function declareOne(
+  shell: BashShell,
+  operand: Word,
+  { local, exported, readOnly, withdrawn, array }: Attributes,
+): void {
   const { state } = shell;
   const equals = operand.text.indexOf('=');
   const name = variableName(shell, equals < 0 ? operand : withText(operand, operand.text.slice(0, equals)));

@@ -1,10 +1,10 @@
 import { locate } from '../../../machine/locate.ts';
-import type { Site } from '../../../machine/trace.ts';
+import type { CallSite } from '../../../machine/trace.ts';
 import { absolute, isWithin, normalize } from '../../../paths/path.ts';
 import { tempFolderOf } from '../../../paths/places.ts';
 import { ANY, hasToken, hasUnknown, type Word } from '../../../words/word.ts';
 import { parameter } from '../parameters.ts';
-import type { Shell } from '../shell.ts';
+import type { BashShell } from '../shell.ts';
 import { type Builtin, SILENT, splitOptions } from './builtin.ts';
 
 /** Holds the folders that `pushd` left, under a name that no variable can have. */
@@ -36,33 +36,33 @@ export const popd: Builtin = (args, shell) => {
   return [];
 };
 
-function currentFolder(shell: Shell): Word {
+function currentFolder(shell: BashShell): Word {
   return parameter(shell, 'PWD')[0] ?? { text: ANY };
 }
 
-function changeDirectory(shell: Shell, target: Word, physical: boolean): void {
-  const sites = shell.sites();
+function changeDirectory(shell: BashShell, target: Word, physical: boolean): void {
+  const callSites = shell.callSites();
   // Unlike other programs, `cd` goes up by name and not through links.
-  const destination = (site: Site): string => {
-    const path = absolute(target.text, site.cwd, site.trace.context);
+  const destination = (callSite: CallSite): string => {
+    const path = absolute(target.text, callSite.cwd, callSite.trace.context);
     if (hasUnknown(path) || shell.state.get('CDPATH')) return ANY;
-    return physical ? locate(path, site) : normalize(path);
+    return physical ? locate(path, callSite) : normalize(path);
   };
-  const destinations = sites.map(destination);
-  for (const [index, site] of sites.entries()) {
-    if (target.maybeEmpty) destinations.push(site.cwd, site.trace.context.home);
-    if (!certainlyExists(destinations[index] ?? ANY, site)) shell.ifCdFailed.push(site.cwd);
+  const destinations = callSites.map(destination);
+  for (const [index, callSite] of callSites.entries()) {
+    if (target.maybeEmpty) destinations.push(callSite.cwd, callSite.trace.context.home);
+    if (!certainlyExists(destinations[index] ?? ANY, callSite)) shell.ifCdFailed.push(callSite.cwd);
   }
   shell.state.set('OLDPWD', { elements: [shell.ifCdFailed.length > 0 ? { text: ANY } : currentFolder(shell)] });
   if (shell.state.get('PWD')) shell.state.set('PWD', undefined);
   shell.state.cwds = destinations;
 }
 
-export function certainlyExists(folder: string, site: Site): boolean {
-  const { context, files, facts } = site.trace;
+export function certainlyExists(folder: string, callSite: CallSite): boolean {
+  const { context, files, facts } = callSite.trace;
   if (isWithin(context.cwd, folder) || folder === context.home || tempFolderOf(folder) === folder) return true;
   // A folder from `mktemp` is made in a subshell, but its name is known only if that worked.
   const isMade =
     files.present.slice(-64).includes(folder) || (hasToken(folder) && files.typeOf(folder) === 'directory');
-  return isMade || (!files.hasDeleted && site.on === undefined && facts.typeOf(folder) === 'directory');
+  return isMade || (!files.hasDeleted && callSite.on === undefined && facts.typeOf(folder) === 'directory');
 }

@@ -7,7 +7,7 @@ import { shortenSafely } from '@shellgate/text';
 import type { Code } from '../codes.ts';
 
 /** What an effect is judged against. */
-export interface Scene {
+export interface PolicyContext {
   readonly context: Context;
   readonly facts: Facts;
   /** The running gate's own files and folders. */
@@ -35,12 +35,17 @@ const MOST_REMEMBERED = 64;
 /** After these, no file is edited, untracked or ignored that was not so before. */
 const LEAVES_FILES = /^(fetch|push|branch|tag|remote)( |$)/;
 
-export function sceneOf({ context, facts, gatePaths, containment }: Omit<Scene, 'earlier'>): Scene {
+export function policyContextOf({
+  context,
+  facts,
+  gatePaths,
+  containment,
+}: Omit<PolicyContext, 'earlier'>): PolicyContext {
   const earlier = { changedRepository: false, staged: false, movedTo: [], manifests: [] };
   return { context, facts, gatePaths, containment, earlier };
 }
 
-export function remember(effect: Effect, { program, subcommand = '' }: Part, { earlier }: Scene): void {
+export function remember(effect: Effect, { program, subcommand = '' }: Part, { earlier }: PolicyContext): void {
   if (effect.kind === 'delete' && effect.movedTo !== undefined) {
     if (earlier.movedTo.length < MOST_REMEMBERED) earlier.movedTo.push(effect.movedTo);
     else earlier.changedRepository = true;
@@ -59,22 +64,24 @@ export function quote(text: string): string {
 }
 
 /** A path as a person would name it: relative inside the workspace. */
-export function named(path: string, { context: { workspace } }: Scene): string {
+export function named(path: string, { context: { workspace } }: PolicyContext): string {
   if (workspace === undefined || !isWithin(path, workspace)) return quote(path);
   return path === workspace ? 'the workspace' : quote(relativeTo(path, workspace));
 }
 
 /** Names differ by letter case only on Linux. */
-export function within(path: string, folder: string | undefined, { context }: Scene): boolean {
+export function within(path: string, folder: string | undefined, { context }: PolicyContext): boolean {
   if (folder === undefined) return false;
   return isWithin(path, folder) || (context.os !== 'linux' && isWithin(path.toLowerCase(), folder.toLowerCase()));
 }
 
-export function placeOf(target: Target, scene: Scene): 'workspace' | 'temp' | 'outside' {
+export function placeOf(target: Target, policyContext: PolicyContext): 'workspace' | 'temp' | 'outside' {
   const root = rootOf(target);
-  const { workspace, home } = scene.context;
-  if (within(root, workspace, scene)) return 'workspace';
+  const { workspace, home } = policyContext.context;
+  if (within(root, workspace, policyContext)) return 'workspace';
   const temp = tempFolderOf(root);
   // Windows keeps its temp folder in the home folder. A home inside a temp folder is still a home.
-  return temp !== undefined && !(within(root, home, scene) && within(home, temp, scene)) ? 'temp' : 'outside';
+  return temp !== undefined && !(within(root, home, policyContext) && within(home, temp, policyContext))
+    ? 'temp'
+    : 'outside';
 }

@@ -29,14 +29,14 @@ parentPort.on('message', (found) => {
  * Looks at a large workspace's files on other threads while a scan goes through them, as git does. The scan never waits
  * for it: what it has not reached, or finds changed, the scan looks at itself.
  */
-export class Scout {
+export class StatPrefetcher {
   #files: KnownPath[] = [];
   #threads: Worker[] = [];
   #found = new Float64Array(0) as Float64Array<ArrayBufferLike>;
   #unlisted = 0;
   #idle: NodeJS.Timeout | undefined;
 
-  setOut(): void {
+  start(): void {
     this.#unlisted = 0;
     if (this.#threads.length === 0) return;
     // New memory each time, so that nothing from an earlier scan can be taken for fresh.
@@ -45,7 +45,7 @@ export class Scout {
     this.#idle?.refresh();
   }
 
-  /** Whether the file has been seen, since `setOut`, to be as its copy has it. */
+  /** Whether the file has been seen, since `start`, to be as its copy has it. */
   vouchesFor(file: KnownPath): boolean {
     const { slot } = file;
     if (slot < 0) this.#unlisted++;

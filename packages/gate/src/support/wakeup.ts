@@ -1,5 +1,5 @@
 /** Wakes one waiter. A ring while nobody waits is kept for the next wait. */
-export class Bell {
+export class Wakeup {
   #rung = false;
   #wake: (() => void) | undefined;
 

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { attempt } from '@shellgate/protocol/attempt';
 import { execa } from 'execa';
 import { SUPERVISOR_NAME } from '../guard/supervisor-script.ts';
-import type { Host } from '../host.ts';
+import type { RunnerHost } from '../host.ts';
 import type { SessionProcess } from '../port.ts';
 import type { Identity } from '../process/identity.ts';
 import { type Argv, isolated } from '../process/launch.ts';
@@ -23,7 +23,7 @@ const FLAGS = [
 const HOLD = 'echo ready; while read -r _; do :; done';
 
 /** The network and the processes that a session's commands share. Each command is confined on its own inside it. */
-export interface Enclosure {
+export interface Namespaces {
   readonly pid: number;
   /** Gives the limit that was broken, if that is what ended it. */
   readonly ended: Promise<string | undefined>;
@@ -41,7 +41,7 @@ export interface Enclosure {
   end(): Promise<void>;
 }
 
-export async function openEnclosure(host: Host, programs: Programs, identity: Identity): Promise<Enclosure> {
+export async function openNamespaces(host: RunnerHost, programs: Programs, identity: Identity): Promise<Namespaces> {
   const holder = execa(programs.bwrap, [...FLAGS, programs.bash, '--norc', '-c', HOLD], {
     ...isolated(identity),
     env: { [MARK]: host.reaper.newMark() },
@@ -70,7 +70,7 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
     open = false;
     return breach;
   });
-  const enter: Enclosure['enter'] = (...namespaces) => [
+  const enter: Namespaces['enter'] = (...namespaces) => [
     programs.nsenter,
     ...[`--target=${pid}`, '--user', '--preserve-credentials', ...namespaces.map((name) => `--${name}`)],
   ];
@@ -87,7 +87,7 @@ export async function openEnclosure(host: Host, programs: Programs, identity: Id
   };
 }
 
-/** Leaves out the enclosure's own, and bubblewrap's, which share its mounts, and those that have ended. */
+/** Leaves out those that hold the namespaces open, and bubblewrap's, which share its mounts, and those that have ended. */
 function commandsProcesses(proc: string): SessionProcess[] {
   const own = namespaceOf(1, 'mnt', proc);
   return processIds(proc).flatMap((pid) => {

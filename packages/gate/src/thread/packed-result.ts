@@ -1,19 +1,19 @@
 // Taking in tens of thousands of findings at once would itself stall the main thread, so long lists travel in slices.
 // They are plain data, and JSON is quicker than V8's own cloning.
-import type { Judgement } from '../evaluation/static-tier.ts';
+import type { StaticResult } from '../evaluation/static-tier.ts';
 import { mapInTurns } from '../support/in-turns.ts';
 
 const SLICE_LENGTH = 500;
 
-export interface Parcel {
+export interface PackedResult {
   /** With its long lists emptied. */
-  readonly rest: Judgement;
+  readonly rest: StaticResult;
   readonly parts: readonly string[];
   readonly findings: readonly string[];
   readonly effects: readonly string[];
 }
 
-export function pack({ analysis, ruling, ...rest }: Judgement): Parcel {
+export function pack({ analysis, ruling, ...rest }: StaticResult): PackedResult {
   return {
     rest: { ...rest, analysis: { ...analysis, parts: [] }, ruling: { ...ruling, findings: [], effects: [] } },
     parts: sliced(analysis.parts),
@@ -22,7 +22,7 @@ export function pack({ analysis, ruling, ...rest }: Judgement): Parcel {
   };
 }
 
-export async function unpack({ rest, parts, findings, effects }: Parcel): Promise<Judgement> {
+export async function unpack({ rest, parts, findings, effects }: PackedResult): Promise<StaticResult> {
   return {
     ...rest,
     analysis: { ...rest.analysis, parts: await joined(parts) },

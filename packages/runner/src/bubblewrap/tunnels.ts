@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import type { Server, Socket } from 'node:net';
-import type { Host, Variables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { type Dial, dialler } from '../network/dial.ts';
-import { type Destination, type Endpoint, filteringProxy, relay } from '../network/proxy.ts';
+import { filteringProxy, type ProxyRule, type ProxyTarget, relay } from '../network/proxy.ts';
 import { proxyVariables, type Routes } from '../network/routes.ts';
-import type { Enclosure } from './enclosure.ts';
+import type { Namespaces } from './namespaces.ts';
 import { listeningPorts, madeConnection } from './tcp.ts';
 
 const MAX_CONNECTIONS = 512;
@@ -15,8 +15,8 @@ const server = require('node:net').createServer().listen(Number(process.argv[1])
 server.on('listening', () => process.send('open', server, () => process.exit()));`;
 
 /** Ways out of a session's network, open for one command. */
-export interface Doors {
-  readonly env: Variables;
+export interface Tunnels {
+  readonly env: ProcessVariables;
   /** Hosts that the proxy turned away. */
   readonly refused: ReadonlySet<string>;
   /** When the command has ended. */
@@ -35,101 +35,101 @@ export function listeningOnHost({ loopback }: Routes, own: readonly number[]): R
 }
 
 /** A port where the session's own server listens stays the session's. */
-export async function openDoors(
-  enclosure: Enclosure,
-  proxied: readonly Destination[],
+export async function openTunnels(
+  namespaces: Namespaces,
+  proxied: readonly ProxyRule[],
   loopback: Routes['loopback'],
-  host: Host,
+  host: RunnerHost,
   processes: Visitor['processes'],
-): Promise<Doors> {
+): Promise<Tunnels> {
   const dial = dialler(host.environment);
   const { server: proxy, refused } = filteringProxy(proxied, dial);
-  const taken = listeningPorts(enclosure.pid);
-  const [proxyDoor, ...others] = await Promise.all([
-    proxied.length > 0 ? openDoor(enclosure, 0, (socket) => proxy.emit('connection', socket)) : undefined,
-    ...loopback.map((destination) => shareDoor(enclosure, { destination, processes }, taken, dial)),
+  const taken = listeningPorts(namespaces.pid);
+  const [proxyTunnel, ...others] = await Promise.all([
+    proxied.length > 0 ? openTunnel(namespaces, 0, (socket) => proxy.emit('connection', socket)) : undefined,
+    ...loopback.map((destination) => shareTunnel(namespaces, { destination, processes }, taken, dial)),
   ]);
   return {
-    env: proxyDoor ? proxyVariables(proxyDoor.port) : {},
+    env: proxyTunnel ? proxyVariables(proxyTunnel.port) : {},
     refused,
     close() {
-      for (const door of [proxyDoor, ...others.filter((_, index) => !loopback[index]?.lasts)]) door?.close();
+      for (const tunnel of [proxyTunnel, ...others.filter((_, index) => !loopback[index]?.lasts)]) tunnel?.close();
     },
     closeLasting() {
-      for (const door of others) door?.close();
+      for (const tunnel of others) tunnel?.close();
     },
   };
 }
 
-interface Door {
+interface Tunnel {
   readonly port: number;
   close(): void;
 }
 
-/** A command that may pass through a door. */
+/** A command that may pass through a tunnel. */
 interface Visitor {
-  readonly destination: Endpoint;
+  readonly destination: ProxyTarget;
   /** Their folders in /proc. */
   readonly processes: () => Promise<readonly string[]>;
 }
 
-const shared = new WeakMap<Enclosure, Map<number, { door: Promise<Door | undefined>; visitors: Set<Visitor> }>>();
-const open = new WeakMap<Enclosure, Set<{ port?: number }>>();
+const shared = new WeakMap<Namespaces, Map<number, { tunnel: Promise<Tunnel | undefined>; visitors: Set<Visitor> }>>();
+const open = new WeakMap<Namespaces, Set<{ port?: number }>>();
 
-/** Where the service itself listens in a session's network. Unknown while a door is being opened. */
-export function doorPorts(enclosure: Enclosure): number[] | undefined {
-  const ports = [...(open.get(enclosure) ?? [])].map(({ port }) => port);
+/** Where the service itself listens in a session's network. Unknown while a tunnel is being opened. */
+export function tunnelPorts(namespaces: Namespaces): number[] | undefined {
+  const ports = [...(open.get(namespaces) ?? [])].map(({ port }) => port);
   return ports.every((port) => port !== undefined) ? ports : undefined;
 }
 
-/** Commands of one session that run side by side use the same door, which closes after the last of them. */
-async function shareDoor(
-  enclosure: Enclosure,
+/** Commands of one session that run side by side use the same tunnel, which closes after the last of them. */
+async function shareTunnel(
+  namespaces: Namespaces,
   visitor: Visitor,
   taken: ReadonlySet<number>,
   dial: Dial,
-): Promise<Door | undefined> {
+): Promise<Tunnel | undefined> {
   const { port } = visitor.destination;
-  const doors = shared.get(enclosure) ?? new Map();
-  if (!doors.has(port) && taken.has(port)) return undefined;
-  const visitors: Set<Visitor> = doors.get(port)?.visitors ?? new Set();
+  const tunnels = shared.get(namespaces) ?? new Map();
+  if (!tunnels.has(port) && taken.has(port)) return undefined;
+  const visitors: Set<Visitor> = tunnels.get(port)?.visitors ?? new Set();
   const admit = async (socket: Socket) => {
     socket.on('error', () => socket.destroy());
-    const destination = await destinationFor(socket, [...visitors], enclosure);
+    const destination = await destinationFor(socket, [...visitors], namespaces);
     if (destination) relay(socket, destination, dial);
     else socket.destroy();
   };
-  const entry = doors.get(port) ?? { door: openDoor(enclosure, port, admit), visitors };
-  shared.set(enclosure, doors.set(port, entry));
+  const entry = tunnels.get(port) ?? { tunnel: openTunnel(namespaces, port, admit), visitors };
+  shared.set(namespaces, tunnels.set(port, entry));
   visitors.add(visitor);
-  const door = await entry.door;
+  const tunnel = await entry.tunnel;
   const close = () => {
     if (!visitors.delete(visitor) || visitors.size > 0) return;
-    doors.delete(port);
-    door?.close();
+    tunnels.delete(port);
+    tunnel?.close();
   };
   return { port, close };
 }
 
 /** The whole session can knock, but only the command that was allowed to may do more than fetch. */
-async function destinationFor(socket: Socket, visitors: readonly Visitor[], { pid }: Enclosure) {
+async function destinationFor(socket: Socket, visitors: readonly Visitor[], { pid }: Namespaces) {
   for (const { destination, processes } of visitors.filter((one) => one.destination.passes === 'connect')) {
     if (madeConnection(pid, socket.remotePort ?? 0, destination.port, await processes())) return destination;
   }
   return visitors.find(({ destination }) => destination.passes === 'fetch')?.destination;
 }
 
-async function openDoor(
-  enclosure: Enclosure,
+async function openTunnel(
+  namespaces: Namespaces,
   port: number,
   onSocket: (socket: Socket) => void,
-): Promise<Door | undefined> {
-  const door: { port?: number } = {};
-  const all = (open.get(enclosure) ?? new Set()).add(door);
-  open.set(enclosure, all);
-  const server = await listenInside(enclosure, port);
-  if (!server) return void all.delete(door);
-  door.port = (server.address() as { port: number }).port;
+): Promise<Tunnel | undefined> {
+  const tunnel: { port?: number } = {};
+  const all = (open.get(namespaces) ?? new Set()).add(tunnel);
+  open.set(namespaces, all);
+  const server = await listenInside(namespaces, port);
+  if (!server) return void all.delete(tunnel);
+  tunnel.port = (server.address() as { port: number }).port;
   const sockets = new Set<Socket>();
   server.maxConnections = MAX_CONNECTIONS;
   server.on('error', () => undefined);
@@ -139,16 +139,16 @@ async function openDoor(
     onSocket(socket);
   });
   const close = () => {
-    all.delete(door);
+    all.delete(tunnel);
     server.close();
     for (const socket of sockets) socket.destroy();
   };
-  return { port: door.port, close };
+  return { port: tunnel.port, close };
 }
 
 /** execa's messages cannot carry a listener, hence Node's own `spawn`. */
-function listenInside(enclosure: Enclosure, port: number): Promise<Server | undefined> {
-  const [program, ...args] = enclosure.enterNetworkOnly();
+function listenInside(namespaces: Namespaces, port: number): Promise<Server | undefined> {
+  const [program, ...args] = namespaces.enterNetworkOnly();
   const helper = spawn(program, [...args, process.execPath, '-e', OPEN_LISTENER, String(port)], {
     env: {},
     cwd: '/',

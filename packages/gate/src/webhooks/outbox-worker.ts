@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { Resources } from '../resources.ts';
-import { Chore } from '../support/chore.ts';
+import { PeriodicTask } from '../support/periodic-task.ts';
 import { dueMessages, GIVE_UP_MS, type Message, type Outbox, replaceMessage } from './outbox.ts';
 import { ATTEMPT_MS, type Attempt, type Sender } from './sender.ts';
 
@@ -10,12 +10,12 @@ const BATCH_SIZE = 32;
 const HIDDEN_MS = ATTEMPT_MS + 2000;
 
 /** Delivers an outbox, at least once. An answer only ever means "received". */
-export class Courier {
+export class OutboxWorker {
   readonly #resources: Resources;
   readonly #stopping = new AbortController();
   readonly #outbox: Outbox;
   readonly #send: Sender;
-  readonly #chore: Chore;
+  readonly #periodicTask: PeriodicTask;
   #quietUntil = 0;
 
   constructor(resources: Resources, outbox: Outbox, send: Sender) {
@@ -23,11 +23,11 @@ export class Courier {
     setMaxListeners(BATCH_SIZE, this.#stopping.signal);
     this.#outbox = outbox;
     this.#send = send;
-    this.#chore = new Chore(
+    this.#periodicTask = new PeriodicTask(
       () => this.#round().catch((error) => resources.warn(`${outbox.noun} waits: ${error.message}`, error)),
       CHECK_INTERVAL_MS,
     );
-    resources.events.on('execution', () => this.#chore.nudge());
+    resources.events.on('execution', () => this.#periodicTask.nudge());
   }
 
   /** Resolves once what is due has been tried. */
@@ -37,7 +37,7 @@ export class Courier {
 
   stop(): Promise<void> {
     this.#stopping.abort();
-    return this.#chore.stop();
+    return this.#periodicTask.stop();
   }
 
   /** Messages about one execution go in order, and the others side by side. */
@@ -53,7 +53,7 @@ export class Courier {
       );
     }
     await Promise.all(queues.values());
-    if (due.length === BATCH_SIZE) this.#chore.nudge();
+    if (due.length === BATCH_SIZE) this.#periodicTask.nudge();
   }
 
   async #deliver(message: Message): Promise<void> {

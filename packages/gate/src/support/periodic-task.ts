@@ -1,5 +1,5 @@
 /** Work that repeats, never overlaps itself, and does not keep the process alive. */
-export class Chore {
+export class PeriodicTask {
   readonly #work: () => Promise<void>;
   readonly #timer: NodeJS.Timeout;
   #state: 'idle' | 'busy' | 'wanted-again' | 'stopped' = 'idle';
