@@ -1,6 +1,7 @@
 // Bundles the workspaces into dist/, split so that each subcommand loads only what it needs.
 import { chmodSync, copyFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
+import { directImports } from './direct-imports.mjs';
 import { englishZod } from './english-zod.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -35,7 +36,7 @@ await build({
   // Its main file is UMD, whose inner require() calls cannot be bundled.
   alias: { 'jsonc-parser': './packages/hooks/node_modules/jsonc-parser/lib/esm/main.js' },
   loader: { '.css': 'text', '.svg': 'text', '.browser.js': 'text' },
-  plugins: [englishZod],
+  plugins: [directImports, englishZod],
   // Names and lines stay, so that a stack trace can be read.
   minifyWhitespace: true,
   lineLimit: 200,

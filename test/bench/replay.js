@@ -35,8 +35,8 @@ await build({
     resolveDir: inRepository('apps/cli'),
     contents: `
       import { readFileSync } from 'node:fs';
-      import { loadSettings } from '@shellgate/gate/config/load-settings';
-      import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
+      import { loadSettings } from '@shellgate/gate';
+      import { createEvaluator } from '@shellgate/gate/internal';
       const records = readFileSync(process.argv[2], 'utf8').trim().split('\\n').map((line) => JSON.parse(line));
       const evaluator = createEvaluator({ settings: loadSettings(), onWarning: console.error });
       for (let round = 0; round < ${rounds}; round++) {

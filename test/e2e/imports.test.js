@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 
@@ -26,7 +26,8 @@ const imports = ['apps', 'packages']
         const found = readFileSync(join(source, file), 'utf8').matchAll(
           /(?:^(?:import|export|\}) [^;'`]*?from |\bimport\()'([^']+)'/gm,
         );
-        return [...found].map(([, target]) => ({
+        return [...found].map(([statement, target]) => ({
+          isLazy: statement.startsWith('import('),
           name,
           file,
           target,
@@ -72,4 +73,19 @@ test('inline code and specs share only what lies below both', () => {
   const crosses = (from, to) => (each) => each.name === 'analyzer' && from.test(each.file) && to.test(each.local);
   expect(offenders(crosses(/^(inline|languages)\//, /^programs\//))).toEqual([]);
   expect(offenders(crosses(/^(programs|languages)\//, /^inline\//))).toEqual([]);
+});
+
+test('a package is imported only through its entry points', () => {
+  const entries = ['apps', 'packages']
+    .flatMap((group) => readdirSync(join(ROOT, group)).map((name) => join(ROOT, group, name, 'package.json')))
+    .filter((file) => existsSync(file))
+    .map((file) => JSON.parse(readFileSync(file, 'utf8')))
+    .flatMap(({ name, exports = {} }) => Object.keys(exports).map((path) => name + path.slice(1)));
+  expect(entries.filter((entry) => entry.includes('*'))).toEqual([]);
+  expect(offenders(({ target }) => target.startsWith('@shellgate/') && !entries.includes(target))).toEqual([]);
+
+  // Beside its index and these, a package offers only what is loaded on demand.
+  const explained = /^@shellgate\/(\w+|(gate|client)\/internal|protocol\/plain|analyzer\/spec)$/;
+  const onDemand = imports.filter(({ isLazy }) => isLazy).map(({ target }) => target);
+  expect(entries.filter((entry) => !explained.test(entry) && !onDemand.includes(entry))).toEqual([]);
 });

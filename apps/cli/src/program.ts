@@ -1,6 +1,5 @@
-import { GateError } from '@shellgate/protocol/errors';
-import { VERSION } from '@shellgate/protocol/version';
-import { visible } from '@shellgate/text/visible';
+import { GateError, VERSION } from '@shellgate/protocol/plain';
+import { visible } from '@shellgate/text';
 import { Command, CommanderError } from 'commander';
 import { COMMANDS } from './commands.ts';
 

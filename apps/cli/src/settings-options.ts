@@ -1,4 +1,4 @@
-import type { GateOptions } from '@shellgate/gate/config/load-settings';
+import type { GateOptions } from '@shellgate/gate';
 import { ProfileName } from '@shellgate/protocol';
 import { type Command, Option } from 'commander';
 

@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
-import type { Evaluation } from '@shellgate/gate/evaluation/port';
+import type { Evaluation } from '@shellgate/gate/internal';
 import type { Effect, Finding, Verdict } from '@shellgate/protocol';
-import { visibleLine } from '@shellgate/text/visible';
+import { visibleLine } from '@shellgate/text';
 
 const COLOURS = {
   GREEN: 'green',

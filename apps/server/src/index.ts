@@ -1,2 +1,2 @@
-export { type AppParts, createApp } from './app.ts';
+export { viewingLink } from './auth/viewing-link.ts';
 export { type RunningServer, startServer } from './start.ts';

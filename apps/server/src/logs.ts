@@ -1,5 +1,5 @@
 import type { Gate } from '@shellgate/gate';
-import { secretsOf } from '@shellgate/gate/config/secrets';
+import { secretsOf } from '@shellgate/gate/internal';
 import type { Settings } from '@shellgate/protocol';
 import { createRedactor, visible } from '@shellgate/text';
 import type { Context } from 'hono';

@@ -10,7 +10,7 @@ import {
   RunResult,
   Verdict,
 } from '@shellgate/protocol';
-import { VERSION } from '@shellgate/protocol/version';
+import { VERSION } from '@shellgate/protocol/plain';
 import { z } from 'zod';
 import { PROBLEM_TYPE, Problem } from './http/problem.ts';
 import type { Route } from './http/route.ts';

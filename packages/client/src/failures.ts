@@ -1,4 +1,5 @@
-import { ERROR_STATUS, type ErrorDetails, type ErrorKind, GateError } from '@shellgate/protocol/errors';
+import type { ErrorDetails, ErrorKind } from '@shellgate/protocol';
+import { ERROR_STATUS, GateError } from '@shellgate/protocol/plain';
 
 interface HttpProblem extends Pick<ErrorDetails, 'missing'> {
   readonly status: number;

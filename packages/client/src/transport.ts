@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallOptions } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import type { ReportOptions } from './facts/reporter.ts';
 import { errorFromProblem, unavailable } from './failures.ts';
 

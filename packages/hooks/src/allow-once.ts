@@ -1,14 +1,10 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { verdictEntry } from '@shellgate/gate/audit/verdict-entry';
-import { digest } from '@shellgate/gate/support/digest';
-import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
+import { type AssessedRequest, digest, verdictEntry } from '@shellgate/gate/internal';
 import type { AuditEntryOf, Settings } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
-import { GateError } from '@shellgate/protocol/errors';
-import { openAuditLog } from '@shellgate/store/audit/log';
-import { makeFolder } from '@shellgate/store/disk';
+import { attempt, GateError } from '@shellgate/protocol/plain';
+import { makeFolder, openAuditLog } from '@shellgate/store';
 import type { HookDecision } from './hosts/port.ts';
 
 /** A command that needs a person where nobody could be asked. */

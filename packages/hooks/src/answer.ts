@@ -1,4 +1,4 @@
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import { visible } from '@shellgate/text';
 import { afterTool } from './after-tool.ts';
 import { beforeTool, type HookCall } from './before-tool.ts';

@@ -1,5 +1,4 @@
-import { Resources } from '@shellgate/gate/resources';
-import { type AssessedRequest, GRANTED } from '@shellgate/gate/verdicts/assess';
+import { type AssessedRequest, GRANTED, Resources } from '@shellgate/gate/internal';
 import { type AgentApi, approversOf, type EvaluateRequest } from '@shellgate/protocol';
 import { allowOnceOrDeny } from './allow-once.ts';
 import type { ProjectGate } from './gates.ts';

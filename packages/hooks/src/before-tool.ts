@@ -1,4 +1,4 @@
-import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
+import type { AssessedRequest } from '@shellgate/gate/internal';
 import { approversOf } from '@shellgate/protocol';
 import { REDACTED } from '@shellgate/text';
 import type { HookServices } from './answer.ts';

@@ -1,5 +1,4 @@
-import type { Evaluation } from '@shellgate/gate/evaluation/port';
-import { textOf } from '@shellgate/gate/facts/git-files';
+import { type Evaluation, textOf } from '@shellgate/gate/internal';
 import type { Finding, Verdict } from '@shellgate/protocol';
 import { REDACTED } from '@shellgate/text';
 

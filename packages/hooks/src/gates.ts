@@ -1,14 +1,10 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { loadSettings } from '@shellgate/gate/config/load-settings';
-import { policyFileOf } from '@shellgate/gate/config/policy-path';
-import { defaultStateFolder } from '@shellgate/gate/config/state-folder';
-import { hostPath } from '@shellgate/gate/evaluation/context';
-import { Resources } from '@shellgate/gate/resources';
-import { digest } from '@shellgate/gate/support/digest';
+import { isWithin } from '@shellgate/analyzer';
+import { loadSettings } from '@shellgate/gate';
+import { defaultStateFolder, digest, hostPath, policyFileOf, Resources } from '@shellgate/gate/internal';
 import type { Settings } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { HostVariables } from './hosts/port.ts';
 import type { Project } from './project.ts';
 import { passableVariables } from './run/variables.ts';

@@ -1,6 +1,6 @@
-import { secretKind } from '@shellgate/analyzer/paths/secrets';
+import { secretKind } from '@shellgate/analyzer';
 import type { GatherSettings } from '@shellgate/client';
-import type { Evaluation } from '@shellgate/gate/evaluation/port';
+import type { Evaluation } from '@shellgate/gate/internal';
 import { compilePolicy } from '@shellgate/policy';
 import type { ProjectGate } from './gates.ts';
 

@@ -1,12 +1,10 @@
 export { allowOnce } from './allow-once.ts';
 export { HOSTS, hostNamed } from './hosts/index.ts';
 export type { AgentHost } from './hosts/port.ts';
-export {
-  applyChange,
-  type Inspection,
-  inspect,
-  planChange,
-  type SettingsChange,
-  settingsFile,
-} from './install/install.ts';
+export { fieldsOf } from './input.ts';
+export { applyChange, inspect, planChange, settingsFile } from './install/install.ts';
 export { isRoutingSet, routingObstacle } from './install/routing.ts';
+export { askResident, askRunning } from './resident/client.ts';
+export { stopResident } from './resident/stop.ts';
+export { runHere } from './run/here.ts';
+export { agentClient } from './server.ts';

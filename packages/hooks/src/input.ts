@@ -1,4 +1,4 @@
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 
 /** A JSON object from a host. Hosts keep adding fields, so only those that are used are checked. */
 export type Fields = Readonly<Record<string, unknown>>;

@@ -1,12 +1,8 @@
 import { resolve } from 'node:path';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { workspaceFault } from '@shellgate/analyzer/paths/places';
-import { hostPath } from '@shellgate/gate/evaluation/context';
-import { hostOs } from '@shellgate/gate/evaluation/platform';
-import { findRepository } from '@shellgate/gate/facts/git-files';
+import { isWithin, workspaceFault } from '@shellgate/analyzer';
+import { findRepository, hostOs, hostPath } from '@shellgate/gate/internal';
 import type { EvaluateRequest } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
-import { commandFault, MAX_INTENT_LENGTH } from '@shellgate/protocol/limits';
+import { commandFault, invalidInput, MAX_INTENT_LENGTH } from '@shellgate/protocol/plain';
 import { shortenSafely } from '@shellgate/text';
 import type { HostVariables, ToolCall } from './hosts/port.ts';
 import { homeOf } from './hosts/tool-call.ts';

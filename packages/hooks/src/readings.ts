@@ -1,4 +1,4 @@
-import type { EvaluateOptions, Evaluation, Evaluator } from '@shellgate/gate/evaluation/port';
+import type { EvaluateOptions, Evaluation, Evaluator } from '@shellgate/gate/internal';
 import type { ExecuteRequest } from '@shellgate/protocol';
 import type { ToolCall } from './hosts/port.ts';
 

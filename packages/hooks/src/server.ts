@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import { createClient, type GatherSettings } from '@shellgate/client';
-import { announcedAddress } from '@shellgate/gate/config/address';
-import { readSecretFile } from '@shellgate/gate/support/secret-file';
+import { announcedAddress, readSecretFile } from '@shellgate/gate/internal';
 import type { GateApi, Settings } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 
 const PROBE_MS = 3000;
 

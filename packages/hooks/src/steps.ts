@@ -1,12 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { tempFolderOf } from '@shellgate/analyzer/paths/places';
-import type { Resources } from '@shellgate/gate/resources';
-import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
-import { announceDestruction } from '@shellgate/gate/webhooks/destruction';
+import { isWithin, tempFolderOf } from '@shellgate/analyzer';
+import { type AssessedRequest, announceDestruction, type Resources } from '@shellgate/gate/internal';
 import type { AuditEntryOf, Effect, FileChange, RunCheckpoint } from '@shellgate/protocol';
-import { changesFiles, isUnseenCode } from '@shellgate/protocol/traits';
+import { changesFiles, isUnseenCode } from '@shellgate/protocol/plain';
 import type { ToolCall } from './hosts/port.ts';
 
 /** Two entries for one host, such as the plugin's and the installed one, are called within this time. */

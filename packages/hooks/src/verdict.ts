@@ -1,10 +1,15 @@
-import type { Actor } from '@shellgate/gate/callers/actor';
-import { destinationsOf } from '@shellgate/gate/evaluation/destinations';
-import type { EvaluateOptions, Evaluation } from '@shellgate/gate/evaluation/port';
-import { filesLost } from '@shellgate/gate/standing/concerns';
-import { type AssessedRequest, assess, GRANTED } from '@shellgate/gate/verdicts/assess';
+import {
+  type Actor,
+  type AssessedRequest,
+  assess,
+  destinationsOf,
+  type EvaluateOptions,
+  type Evaluation,
+  filesLost,
+  GRANTED,
+} from '@shellgate/gate/internal';
 import type { ExecuteRequest, Verdict } from '@shellgate/protocol';
-import { MAX_REPORT } from '@shellgate/protocol/limits';
+import { MAX_REPORT } from '@shellgate/protocol/plain';
 import { guardedOnly } from './file-rules.ts';
 import type { ProjectGate } from './gates.ts';
 import { gatheringFor } from './gathering.ts';

@@ -1,4 +1,5 @@
-export { assessModel, type ModelRating } from './assess/assess-model.ts';
+export { assessModel } from './assess/assess-model.ts';
 export { createJudge } from './create-judge.ts';
-export type * from './port.ts';
+export type { Judge, Opinion } from './port.ts';
 export { questionKey } from './prompt/question-key.ts';
+export { PRESETS } from './providers/presets.ts';

@@ -10,9 +10,9 @@ import {
   type McpServer,
   type ServerContext,
 } from '@modelcontextprotocol/server';
-import { digest } from '@shellgate/gate/support/digest';
+import { digest } from '@shellgate/gate/internal';
 import { type Execution, GateError, invalidInput } from '@shellgate/protocol';
-import { approversOf } from '@shellgate/protocol/outcomes';
+import { approversOf } from '@shellgate/protocol/plain';
 import { questionText } from './question-text.ts';
 import type { Connection } from './server.ts';
 

@@ -1,2 +1,2 @@
-export { gateOptionsFrom, type ShellServerSettings, shellServerSettings } from './compatibility/settings.ts';
+export { gateOptionsFrom, shellServerSettings } from './compatibility/settings.ts';
 export { serveOverStdio } from './stdio.ts';

@@ -1,5 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { executionText } from '@shellgate/client/shell/text';
+import { executionText } from '@shellgate/client/internal';
 import type { Execution, RunResult } from '@shellgate/protocol';
 
 /** As in mcp-shell-server, stdout and stderr are a block each. A further block says whatever else must be known. */

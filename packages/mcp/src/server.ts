@@ -1,6 +1,6 @@
 import { McpServer } from '@modelcontextprotocol/server';
 import type { GateApi } from '@shellgate/protocol';
-import { VERSION } from '@shellgate/protocol/version';
+import { VERSION } from '@shellgate/protocol/plain';
 import type { ShellServerSettings } from './compatibility/settings.ts';
 import { addExecuteTool } from './tools/execute.ts';
 import { addOtherTools } from './tools/others.ts';

@@ -1,6 +1,6 @@
 import type { Analysis } from '@shellgate/analyzer';
 import type { Effect, Finding } from '@shellgate/protocol';
-import { EFFECT_TRAITS } from '@shellgate/protocol/traits';
+import { EFFECT_TRAITS } from '@shellgate/protocol/plain';
 import { CODES, type Code } from './codes.ts';
 import type { DecisionInput } from './decide.ts';
 import { concernsOwn } from './ownership.ts';

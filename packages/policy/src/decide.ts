@@ -1,6 +1,6 @@
 import type { Analysis, Facts, Part } from '@shellgate/analyzer';
 import type { CommandOutcome, Containment, Context, Effect, Finding } from '@shellgate/protocol';
-import { isUnseenCode } from '@shellgate/protocol/traits';
+import { isUnseenCode } from '@shellgate/protocol/plain';
 import { CODES, type Code } from './codes.ts';
 import { allowedIfContained, leavesMachine } from './containment.ts';
 import { withDestination } from './effects/destinations.ts';

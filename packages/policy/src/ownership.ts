@@ -1,8 +1,12 @@
-import type { Analysis, Part } from '@shellgate/analyzer';
-import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
-import { expandGlob, overlaps } from '@shellgate/analyzer/paths/glob';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { tempFolderOf } from '@shellgate/analyzer/paths/places';
+import {
+  type Analysis,
+  expandGlob,
+  isDatabase,
+  isWithin,
+  overlaps,
+  type Part,
+  tempFolderOf,
+} from '@shellgate/analyzer';
 import type { Effect, EffectOf, Finding, Target } from '@shellgate/protocol';
 import type { DecisionInput } from './decide.ts';
 

@@ -1,5 +1,5 @@
 import type { Finding } from '@shellgate/protocol';
-import { STRICTNESS } from '@shellgate/protocol/outcomes';
+import { STRICTNESS } from '@shellgate/protocol/plain';
 import { onlyReads } from './profiles.ts';
 
 /** Among findings with the same outcome, these say the most, or the least, about what is wrong. */

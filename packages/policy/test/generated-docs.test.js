@@ -1,5 +1,5 @@
 import { Settings } from '@shellgate/protocol';
-import { VARIABLES } from '@shellgate/protocol/settings/variables';
+import { VARIABLES } from '@shellgate/protocol/plain';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { CODES } from '../src/index.ts';

@@ -1,9 +1,12 @@
-import { PROGRAMS } from '@shellgate/analyzer/programs/index';
-import { OBJECT_CMDLETS } from '@shellgate/analyzer/programs/windows/cmdlets/objects';
-import { READING_CMDLETS } from '@shellgate/analyzer/programs/windows/cmdlets/reading';
-import { SYSTEM_CMDLETS } from '@shellgate/analyzer/programs/windows/cmdlets/system';
-import { WRITING_CMDLETS } from '@shellgate/analyzer/programs/windows/cmdlets/writing';
-import { CMD_BUILTINS, WINDOWS_PROGRAMS } from '@shellgate/analyzer/programs/windows/index';
+import {
+  CMD_BUILTINS,
+  OBJECT_CMDLETS,
+  PROGRAMS,
+  READING_CMDLETS,
+  SYSTEM_CMDLETS,
+  WINDOWS_PROGRAMS,
+  WRITING_CMDLETS,
+} from '@shellgate/analyzer';
 import { PackName } from '@shellgate/protocol';
 import { expect, test } from 'vitest';
 import { rule } from './support.js';

@@ -1,4 +1,4 @@
-// Loads zod. Code on the hook's path imports only types from here, and values from `errors` or `limits`.
+// Loads zod. Code on the hook's path imports only types from here, and values from `plain.ts`.
 export * from './api.ts';
 export * from './audit.ts';
 export * from './audit-query.ts';

@@ -1,8 +1,8 @@
 export { recordedJudge } from './answers.ts';
-export { FORMATS, type InputFormat } from './input/format.ts';
+export { FORMATS } from './input/format.ts';
 export { readEntries } from './input/read.ts';
-export { findSources, type InputFile } from './input/sources.ts';
-export type { Evaluate, Judged, Result } from './replay.ts';
+export { findSources } from './input/sources.ts';
+export type { Evaluate } from './replay.ts';
 export { type ReplayFileOptions, replayFiles } from './replay-files.ts';
 export { openReports, type ReportPaths } from './reports/files.ts';
 export { terminalReport } from './reports/terminal.ts';

@@ -1,5 +1,5 @@
 import type { RunResult } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import type { Checkpoints } from './checkpoints/checkpoints.ts';
 import { notCoveredBy } from './checkpoints/coverage.ts';
 import { cover } from './checkpoints/covered-run.ts';

@@ -1,3 +1,2 @@
-export type * from './checkpoints/port.ts';
-export type * from './port.ts';
+export type { Job, Runner, StartJob } from './port.ts';
 export { createRunner } from './runner.ts';

@@ -1,10 +1,8 @@
 import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { matchesPath } from '@shellgate/analyzer/paths/glob';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { rootOf } from '@shellgate/analyzer/paths/target';
+import { isWithin, matchesPath, rootOf } from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
 

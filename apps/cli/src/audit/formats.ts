@@ -1,6 +1,6 @@
 import type { AuditRecord } from '@shellgate/protocol';
 import { subjectOf } from '@shellgate/store';
-import { visible, visibleLine } from '@shellgate/text/visible';
+import { visible, visibleLine } from '@shellgate/text';
 import { stringify } from 'csv-stringify/sync';
 
 type AuditRecords = AsyncIterable<AuditRecord>;

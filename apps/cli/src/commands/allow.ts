@@ -1,4 +1,4 @@
-import { loadSettings } from '@shellgate/gate/config/load-settings';
+import { loadSettings } from '@shellgate/gate';
 import { allowOnce } from '@shellgate/hooks';
 import { visible, visibleLine } from '@shellgate/text';
 import type { Command } from 'commander';

@@ -1,9 +1,9 @@
 import { createWriteStream, existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { loadSettings } from '@shellgate/gate/config/load-settings';
+import { loadSettings } from '@shellgate/gate';
 import { GateError, invalidInput } from '@shellgate/protocol';
 import { readAudit, verifyAudit } from '@shellgate/store';
-import { visibleLine } from '@shellgate/text/visible';
+import { visibleLine } from '@shellgate/text';
 import { type Command, Option } from 'commander';
 import { filterIn, withFilterFlags } from '../audit/filter.ts';
 import { type ExportFormat, FORMATS } from '../audit/formats.ts';

@@ -1,11 +1,9 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { workspaceFault } from '@shellgate/analyzer/paths/places';
-import { loadSettings } from '@shellgate/gate/config/load-settings';
-import { findRepository } from '@shellgate/gate/facts/git-files';
-import { Resources } from '@shellgate/gate/resources';
-import { redactedEvaluation } from '@shellgate/gate/verdicts/redaction';
+import { workspaceFault } from '@shellgate/analyzer';
+import { loadSettings } from '@shellgate/gate';
+import { findRepository, Resources, redactedEvaluation } from '@shellgate/gate/internal';
 import { type Colour, describedSystem, EvaluateRequest, parseInput } from '@shellgate/protocol';
 import type { Command } from 'commander';
 import { gateOptions, type SettingsFlags, withSettingsFlags } from '../settings-options.ts';

@@ -1,4 +1,4 @@
-import { HOSTS } from '@shellgate/hooks/hosts/index';
+import { HOSTS } from '@shellgate/hooks';
 import { launchHook } from '@shellgate/hooks/launch';
 import type { Command } from 'commander';
 

@@ -1,5 +1,5 @@
-import { loadSettings } from '@shellgate/gate/config/load-settings';
-import { Resources } from '@shellgate/gate/resources';
+import { loadSettings } from '@shellgate/gate';
+import { Resources } from '@shellgate/gate/internal';
 import { applyChange, HOSTS, hostNamed, planChange, routingObstacle, settingsFile } from '@shellgate/hooks';
 import type { SandboxStatus } from '@shellgate/protocol';
 import { createRedactor, visible } from '@shellgate/text';

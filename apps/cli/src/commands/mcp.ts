@@ -1,7 +1,7 @@
-import { isWithin } from '@shellgate/analyzer/paths/path';
+import { isWithin } from '@shellgate/analyzer';
 import { createGate, loadSettings } from '@shellgate/gate';
-import { hostPath } from '@shellgate/gate/evaluation/context';
-import { agentClient } from '@shellgate/hooks/server';
+import { hostPath } from '@shellgate/gate/internal';
+import { agentClient } from '@shellgate/hooks';
 import { gateOptionsFrom, serveOverStdio, shellServerSettings } from '@shellgate/mcp';
 import { type Caller, invalidInput } from '@shellgate/protocol';
 import type { Command } from 'commander';

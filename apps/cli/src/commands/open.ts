@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
-import { announcedAddress } from '@shellgate/gate/config/address';
-import { loadSettings } from '@shellgate/gate/config/load-settings';
-import { askResident } from '@shellgate/hooks/resident/client';
-import { GateError } from '@shellgate/protocol/errors';
-import { viewingLink } from '@shellgate/server/auth/viewing-link';
+import { loadSettings } from '@shellgate/gate';
+import { announcedAddress } from '@shellgate/gate/internal';
+import { askResident } from '@shellgate/hooks';
+import { GateError } from '@shellgate/protocol/plain';
+import { viewingLink } from '@shellgate/server';
 import type { Command } from 'commander';
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win32: 'explorer' };

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
-import { loadSettings } from '@shellgate/gate/config/load-settings';
+import { loadSettings } from '@shellgate/gate';
 import { invalidInput } from '@shellgate/protocol';
 import {
   checkThresholds,

@@ -3,10 +3,8 @@ import { once } from 'node:events';
 import { fstatSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fieldsOf } from '@shellgate/hooks/input';
-import { runHere } from '@shellgate/hooks/run/here';
-import { invalidInput } from '@shellgate/protocol/errors';
-import { MAX_STDIN_BYTES } from '@shellgate/protocol/limits';
+import { fieldsOf, runHere } from '@shellgate/hooks';
+import { invalidInput, MAX_STDIN_BYTES } from '@shellgate/protocol/plain';
 import { visible } from '@shellgate/text';
 import type { Command } from 'commander';
 

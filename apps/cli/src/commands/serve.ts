@@ -1,5 +1,5 @@
 import { loadSettings } from '@shellgate/gate';
-import { announceAddress } from '@shellgate/gate/config/address';
+import { announceAddress } from '@shellgate/gate/internal';
 import { startServer } from '@shellgate/server';
 import { type Command, InvalidArgumentError } from 'commander';
 import { banner } from '../service/banner.ts';

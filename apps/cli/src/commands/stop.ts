@@ -1,4 +1,4 @@
-import { stopResident } from '@shellgate/hooks/resident/stop';
+import { stopResident } from '@shellgate/hooks';
 import type { Command } from 'commander';
 
 export function define(command: Command): void {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { loadSettings } from '@shellgate/gate/config/load-settings';
+import { loadSettings } from '@shellgate/gate';
 import { GateError, type Rule, type Settings } from '@shellgate/protocol';
 import {
   findSources,
@@ -9,7 +9,7 @@ import {
   suggestionsAsYaml,
   suggestRules,
 } from '@shellgate/replay';
-import { recordsFolder } from '@shellgate/store/audit/layout';
+import { recordsFolder } from '@shellgate/store';
 import type { Command } from 'commander';
 import { wholeNumber, withFileFlags } from '../replay/flags.ts';
 import { openOfflineGate } from '../replay/offline-gate.ts';

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createGate, type Tokens } from '@shellgate/gate';
 import { type Caller, invalidInput, ProfileName, Role } from '@shellgate/protocol';
-import { visibleLine } from '@shellgate/text/visible';
+import { visibleLine } from '@shellgate/text';
 import { type Command, Option } from 'commander';
 
 interface TokensCommandFlags {

@@ -1,8 +1,8 @@
 import { relative, resolve } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { isWithin } from '@shellgate/analyzer/paths/path';
+import { isWithin } from '@shellgate/analyzer';
 import type { Checkpoint, CheckpointDiff, GateApi, Restored, RestoreRequest } from '@shellgate/protocol';
-import { GateError, invalidInput } from '@shellgate/protocol/errors';
+import { GateError, invalidInput } from '@shellgate/protocol/plain';
 import { visible, visibleLine } from '@shellgate/text';
 import { type Command, Option } from 'commander';
 import { type ServiceFlags, withServiceFlags } from '../service/connect.ts';

@@ -1,5 +1,5 @@
 import { type GateOptions, loadSettings } from '@shellgate/gate';
-import { Resources } from '@shellgate/gate/resources';
+import { Resources } from '@shellgate/gate/internal';
 import type { Settings } from '@shellgate/protocol';
 import { check, type Diagnosis, type DoctorCheck } from './check.ts';
 import { hookChecks } from './hooks.ts';

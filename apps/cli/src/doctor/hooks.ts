@@ -1,6 +1,13 @@
-import type { Resources } from '@shellgate/gate/resources';
-import { type AgentHost, HOSTS, inspect, isRoutingSet, routingObstacle, settingsFile } from '@shellgate/hooks';
-import { askRunning } from '@shellgate/hooks/resident/client';
+import type { Resources } from '@shellgate/gate/internal';
+import {
+  type AgentHost,
+  askRunning,
+  HOSTS,
+  inspect,
+  isRoutingSet,
+  routingObstacle,
+  settingsFile,
+} from '@shellgate/hooks';
 import { check, type Diagnosis, type DoctorCheck } from './check.ts';
 
 /** A command in a settings file is never run to try it, since a project's file may come from anyone. */

@@ -1,8 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { announcedAddress } from '@shellgate/gate/config/address';
-import type { Resources } from '@shellgate/gate/resources';
-import { agentClient } from '@shellgate/hooks/server';
+import { announcedAddress, type Resources } from '@shellgate/gate/internal';
+import { agentClient } from '@shellgate/hooks';
 import { assessModel } from '@shellgate/judge';
 import type { GateError, Settings } from '@shellgate/protocol';
 import type { Diagnosis } from './check.ts';

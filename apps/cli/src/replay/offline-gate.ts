@@ -1,9 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { redactorFor } from '@shellgate/gate/config/secrets';
-import { createEvaluator } from '@shellgate/gate/evaluation/evaluator';
-import { redactedEvaluation, redactedRecord } from '@shellgate/gate/verdicts/redaction';
+import { createEvaluator, redactedEvaluation, redactedRecord, redactorFor } from '@shellgate/gate/internal';
 import { createJudge, type Judge } from '@shellgate/judge';
 import { invalidInput, type KeyValueStore, type Settings } from '@shellgate/protocol';
 import { type Evaluate, recordedJudge } from '@shellgate/replay';

@@ -1,9 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import { createClient } from '@shellgate/client';
-import { announcedAddress } from '@shellgate/gate/config/address';
-import { defaultStateFolder } from '@shellgate/gate/config/state-folder';
+import { announcedAddress, defaultStateFolder } from '@shellgate/gate/internal';
 import type { GateApi } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import type { Command } from 'commander';
 
 export interface ServiceFlags {

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { cardFor } from '@shellgate/gate/card/card';
+import { cardFor } from '@shellgate/gate/internal';
 import type { Approval, Execution } from '@shellgate/protocol';
 import { visible, visibleLine } from '@shellgate/text';
 import type { ServiceFlags } from './connect.ts';

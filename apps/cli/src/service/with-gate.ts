@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
-import { workspaceFault } from '@shellgate/analyzer/paths/places';
-import { findRepository } from '@shellgate/gate/facts/git-files';
+import { workspaceFault } from '@shellgate/analyzer';
+import { findRepository } from '@shellgate/gate/internal';
 import type { GateApi } from '@shellgate/protocol';
 import { connect, type ServiceFlags, serviceAddress } from './connect.ts';
 

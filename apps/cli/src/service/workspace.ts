@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { workspaceFault } from '@shellgate/analyzer/paths/places';
+import { workspaceFault } from '@shellgate/analyzer';
 import { invalidInput } from '@shellgate/protocol';
 
 const PLAYGROUND = {

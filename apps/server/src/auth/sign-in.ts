@@ -3,7 +3,7 @@
 // alone must be worthless; that also defeats forged requests. The store knows only which sign-ins are open.
 import { createCipheriv, createDecipheriv, hash, randomBytes } from 'node:crypto';
 import type { Gate } from '@shellgate/gate';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { Context } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { z } from 'zod';

@@ -1,5 +1,5 @@
 import type { Destination } from '@shellgate/protocol';
-import { withoutCredentials } from '@shellgate/protocol/destination-words';
+import { withoutCredentials } from '@shellgate/protocol/plain';
 import { ANY, hasUnknown, type Word } from '../words/word.ts';
 import { entry, known, type Lookup, type Resolver } from './lookup.ts';
 

@@ -1,5 +1,5 @@
 import type { Destination, PushedCommits } from '@shellgate/protocol';
-import { withoutCredentials } from '@shellgate/protocol/destination-words';
+import { withoutCredentials } from '@shellgate/protocol/plain';
 import { ANY, hasMarker, type Word, withText } from '../words/word.ts';
 import { GitPosition } from './git-position.ts';
 import { known, type Lookup } from './lookup.ts';

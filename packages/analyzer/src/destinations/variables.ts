@@ -1,4 +1,4 @@
-import { withoutCredentials } from '@shellgate/protocol/destination-words';
+import { withoutCredentials } from '@shellgate/protocol/plain';
 
 /** Of these, only whether they are set is kept. */
 const WITHHELD = `AWS_ACCESS_KEY_ID AWS_ENDPOINT_URL HELM_KUBEAPISERVER

@@ -1,5 +1,5 @@
 import type { Target } from '@shellgate/protocol';
-import { MAX_PATH_LENGTH } from '@shellgate/protocol/limits';
+import { MAX_PATH_LENGTH } from '@shellgate/protocol/plain';
 import { absolute, baseName, join, normalize, parentOf } from '../paths/path.ts';
 import {
   ANY,

@@ -1,5 +1,5 @@
 import type { Effect } from '@shellgate/protocol';
-import { MAX_NESTING } from '@shellgate/protocol/limits';
+import { MAX_NESTING } from '@shellgate/protocol/plain';
 import type { Part, Skimmed } from '../analysis.ts';
 import {
   type Claim,

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import type { EvaluateRequest } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import { type GatherSettings, gather } from './gather.ts';
 import { LIMITS } from './rules.ts';
 import { nameBelow, Workspace } from './workspace.ts';

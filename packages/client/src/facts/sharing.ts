@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { WITHHELD } from '@shellgate/protocol/limits';
+import { WITHHELD } from '@shellgate/protocol/plain';
 import { everywhere, LABELLED_SECRETS, PATHS, TEXT } from './rules.ts';
 import type { Workspace } from './workspace.ts';
 

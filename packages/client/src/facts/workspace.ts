@@ -12,7 +12,7 @@ import {
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import type { PathEntry } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { LIMITS, PATHS } from './rules.ts';
 
 const MOST_LINKS = 40;

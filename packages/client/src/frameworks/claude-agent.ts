@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { CanUseTool, HookJSONOutput, Options, PreToolUseHookInput } from '@anthropic-ai/claude-agent-sdk';
 import type { EvaluateRequest, GateApi, Shell } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import { type Ask, settle } from '../shell/settle.ts';
 import { type FrameworkOptions, keyOf } from '../shell/shell.ts';
 import { executionText, failureText } from '../shell/text.ts';

@@ -1,5 +1,5 @@
 import type { CallOptions, GateApi } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import { INPUT_SCHEMA } from '../shell/definition.ts';
 import type { Waiting } from '../shell/settle.ts';
 import { createShell, type ShellOptions } from '../shell/shell.ts';

@@ -1,7 +1,5 @@
 import type { Execution, GateApi } from '@shellgate/protocol';
-import { abortable } from '@shellgate/protocol/abortable';
-import { GateError } from '@shellgate/protocol/errors';
-import { approversOf } from '@shellgate/protocol/outcomes';
+import { abortable, approversOf, GateError } from '@shellgate/protocol/plain';
 
 export interface UserAnswer {
   readonly approved: boolean;

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import type { ExecuteRequest, GateApi, RequestContext } from '@shellgate/protocol';
-import { GateError, invalidInput } from '@shellgate/protocol/errors';
+import { GateError, invalidInput } from '@shellgate/protocol/plain';
 import { DESCRIPTION, type ShellInput } from './definition.ts';
 import { type Ask, settle, type Waiting } from './settle.ts';
 import { executionText, failureText } from './text.ts';

@@ -1,4 +1,4 @@
-import { isWithin } from '@shellgate/analyzer/paths/path';
+import { isWithin } from '@shellgate/analyzer';
 import {
   type Approval,
   approversOf,

@@ -9,8 +9,7 @@ import {
   parseInput,
   RejectRequest,
 } from '@shellgate/protocol';
-import { abortable } from '@shellgate/protocol/abortable';
-import { VERSION } from '@shellgate/protocol/version';
+import { abortable, VERSION } from '@shellgate/protocol/plain';
 import { noteAction } from '../audit/actions.ts';
 import { searchAllReplicas } from '../audit/search.ts';
 import { approve, cancel, reject } from '../executions/decide.ts';

@@ -1,5 +1,5 @@
 import type { Effect, Target } from '@shellgate/protocol';
-import { commitsInWords, destinationInWords } from '@shellgate/protocol/destination-words';
+import { commitsInWords, destinationInWords } from '@shellgate/protocol/plain';
 
 export interface EffectWords {
   readonly verb: string;

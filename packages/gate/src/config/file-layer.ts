@@ -1,12 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { faultsInRules } from '@shellgate/policy/file/check-rules';
-import { parsePolicyFile } from '@shellgate/policy/file/policy-file';
-import { tighteningPart } from '@shellgate/policy/file/tighten-only';
+import { isWithin } from '@shellgate/analyzer';
+import { faultsInRules, parsePolicyFile, tighteningPart } from '@shellgate/policy';
 import { firstFault, invalidInput, Settings } from '@shellgate/protocol';
-import { VARIABLES } from '@shellgate/protocol/settings/variables';
+import { VARIABLES } from '@shellgate/protocol/plain';
 import { hostPath } from '../evaluation/context.ts';
 import { type Layer, valueAt } from './layers.ts';
 

@@ -1,10 +1,9 @@
 import { statSync, unwatchFile, watchFile } from 'node:fs';
 import { resolve } from 'node:path';
-import { workspaceFault } from '@shellgate/analyzer/paths/places';
-import { faultsInRules, toolsThatAreBuiltIn } from '@shellgate/policy/file/check-rules';
+import { workspaceFault } from '@shellgate/analyzer';
+import { faultsInRules, toolsThatAreBuiltIn } from '@shellgate/policy';
 import { firstFault, invalidInput, Settings, type SettingsInput } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
-import { VARIABLES } from '@shellgate/protocol/settings/variables';
+import { attempt, VARIABLES } from '@shellgate/protocol/plain';
 import { hostHome, hostPath } from '../evaluation/context.ts';
 import { fileLayer } from './file-layer.ts';
 import { layerWith, merged } from './layers.ts';

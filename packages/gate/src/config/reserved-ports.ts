@@ -1,6 +1,6 @@
-import { PRESETS } from '@shellgate/judge/providers/presets';
+import { PRESETS } from '@shellgate/judge';
 import type { Settings } from '@shellgate/protocol';
-import { parseRedisUrl } from '@shellgate/protocol/redis-url';
+import { parseRedisUrl } from '@shellgate/protocol/plain';
 
 /** The ports of the gate, its store and its model. Whoever reaches one of them can change verdicts. */
 export function reservedPorts({ server, store, llm }: Settings): number[] {

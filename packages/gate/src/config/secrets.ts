@@ -1,6 +1,5 @@
 import type { Settings } from '@shellgate/protocol';
-import { parseRedisUrl } from '@shellgate/protocol/redis-url';
-import { VARIABLES } from '@shellgate/protocol/settings/variables';
+import { parseRedisUrl, VARIABLES } from '@shellgate/protocol/plain';
 import { createRedactor, type Redactor } from '@shellgate/text';
 import { valueAt } from './layers.ts';
 

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { compilePolicy, type Policy } from '@shellgate/policy';
 import type { LlmSettings, ProfileName, RuleSettings, Settings } from '@shellgate/protocol';
-import { VERSION } from '@shellgate/protocol/version';
+import { VERSION } from '@shellgate/protocol/plain';
 
 /** All of the settings that can change a verdict. They take effect without a restart. */
 export class ActivePolicy {

@@ -1,9 +1,8 @@
 import { statSync } from 'node:fs';
-import type { Facts } from '@shellgate/analyzer';
-import { relativeTo } from '@shellgate/analyzer/paths/path';
+import { type Facts, relativeTo } from '@shellgate/analyzer';
 import type { StaticAssessment } from '@shellgate/policy';
 import type { Effect, EffectOf, Script } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { textOf } from '../facts/git-files.ts';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { describeManifest, manifestOnDisk, manifestsOf } from '../facts/manifests.ts';

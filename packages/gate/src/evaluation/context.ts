@@ -1,10 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { absolute, canonical, isWithin, normalize } from '@shellgate/analyzer/paths/path';
-import { workspaceFault } from '@shellgate/analyzer/paths/places';
+import { absolute, canonical, isWithin, normalize, workspaceFault } from '@shellgate/analyzer';
 import { type Context, describedSystem, type Platform, type RequestContext } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
-import { GateError, invalidInput } from '@shellgate/protocol/errors';
+import { attempt, GateError, invalidInput } from '@shellgate/protocol/plain';
 import { defaultShell, hostOs } from './platform.ts';
 
 /** The machine that the gate runs on. Its paths are real, and in the analyzer's form. */

@@ -1,6 +1,6 @@
-import { destinationVariables } from '@shellgate/analyzer/destinations/variables';
+import { destinationVariables } from '@shellgate/analyzer';
 import type { Effect, RecordedDestination } from '@shellgate/protocol';
-import { destinationInWords } from '@shellgate/protocol/destination-words';
+import { destinationInWords } from '@shellgate/protocol/plain';
 import { digest } from '../support/digest.ts';
 import type { Evaluation } from './port.ts';
 

@@ -1,9 +1,8 @@
-import { analyze } from '@shellgate/analyzer';
-import { isWithin } from '@shellgate/analyzer/paths/path';
+import { analyze, isWithin } from '@shellgate/analyzer';
 import type { Judge, Opinion } from '@shellgate/judge';
 import { CODES, onlyReads, type Policy, type Ruling } from '@shellgate/policy';
 import type { Context, Effect, Finding, LlmSettings, Settings } from '@shellgate/protocol';
-import { isUnseenCode } from '@shellgate/protocol/traits';
+import { isUnseenCode } from '@shellgate/protocol/plain';
 import { installedAt } from '../config/installed-at.ts';
 import { redactorFor } from '../config/secrets.ts';
 import type { SideThread } from '../thread/side-thread.ts';

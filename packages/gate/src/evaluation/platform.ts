@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { release } from 'node:os';
 import { parseEnv } from 'node:util';
 import { describedSystem, type Os, type Platform, type Settings, type Shell } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 
 const FIRST_BUILD_OF_WINDOWS_11 = 22_000;
 

@@ -1,7 +1,7 @@
 // What a verdict says of the facts that its caller reported.
 import { hash } from 'node:crypto';
 import type { Report, Reported, Script, Verdict } from '@shellgate/protocol';
-import { WITHHELD } from '@shellgate/protocol/limits';
+import { WITHHELD } from '@shellgate/protocol/plain';
 import type { StaticResult } from './static-tier.ts';
 
 export function reportIn({ files, git, entries, branches, inherited, destinations }: Report): Report | undefined {

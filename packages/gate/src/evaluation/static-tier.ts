@@ -1,8 +1,7 @@
-import { type Facts, NO_FACTS, type Subject } from '@shellgate/analyzer';
-import { join } from '@shellgate/analyzer/paths/path';
+import { type Facts, join, NO_FACTS, type Subject } from '@shellgate/analyzer';
 import { assess, type Policy, type StaticAssessment } from '@shellgate/policy';
 import type { Containment, MissingFacts, Report } from '@shellgate/protocol';
-import { STRICTNESS } from '@shellgate/protocol/outcomes';
+import { STRICTNESS } from '@shellgate/protocol/plain';
 import { LocalFacts } from '../facts/local-facts.ts';
 import { ReportedFacts } from '../facts/reported-facts.ts';
 import type { SessionState } from '../facts/session-files.ts';

@@ -1,6 +1,6 @@
 import type { Ruling } from '@shellgate/policy';
 import { type Context, changesFiles } from '@shellgate/protocol';
-import type { CheckpointConfig } from '@shellgate/runner/checkpoints/forecast';
+import type { CheckpointConfig } from '@shellgate/runner/forecast';
 
 export type { CheckpointConfig };
 
@@ -12,6 +12,6 @@ export async function unsavedBy(
 ): Promise<string[]> {
   const mayDestroy = effects.some((effect) => changesFiles(effect) || effect.kind === 'data');
   if (outcome === 'deny' || !mayDestroy || workspace === undefined) return [];
-  const { forecastUnsaved } = await import('@shellgate/runner/checkpoints/forecast');
+  const { forecastUnsaved } = await import('@shellgate/runner/forecast');
   return forecastUnsaved({ effects, workspace }, checkpointConfig);
 }

@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { rootOf } from '@shellgate/analyzer/paths/target';
+import { isWithin, rootOf } from '@shellgate/analyzer';
 import type { Ruling } from '@shellgate/policy';
 import type { Context, Effect, ExecuteRequest } from '@shellgate/protocol';
-import { changesFiles } from '@shellgate/protocol/traits';
+import { changesFiles } from '@shellgate/protocol/plain';
 import { type GateMachine, hostPath } from './context.ts';
 import type { EvaluateOptions } from './port.ts';
 import type { FactSource } from './static-tier.ts';

@@ -1,10 +1,8 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
-import { isWithin, join, parentOf } from '@shellgate/analyzer/paths/path';
-import { workspaceFault } from '@shellgate/analyzer/paths/places';
+import { gitPointerTarget, isWithin, join, parentOf, workspaceFault } from '@shellgate/analyzer';
 import type { Effect } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { textOf } from '../facts/git-files.ts';
 import { hostPath } from './context.ts';
 

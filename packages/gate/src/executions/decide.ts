@@ -1,5 +1,5 @@
 import { type ApproveRequest, type Execution, GateError, type RejectRequest } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { type Actor, demandNamedApprover } from '../callers/actor.ts';
 import { newRefusal } from '../standing/bars.ts';
 import { newGrant } from '../standing/grants.ts';

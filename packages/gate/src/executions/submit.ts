@@ -6,7 +6,7 @@ import {
   type KeyChange,
   type SubmitOptions,
 } from '@shellgate/protocol';
-import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/limits';
+import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/plain';
 import type { Actor } from '../callers/actor.ts';
 import { keys } from '../storage/keys.ts';
 import { digest } from '../support/digest.ts';

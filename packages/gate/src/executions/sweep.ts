@@ -1,4 +1,4 @@
-import { isWithin } from '@shellgate/analyzer/paths/path';
+import { isWithin } from '@shellgate/analyzer';
 import type { Executions } from './executions.ts';
 import { isOverdue, type OpenEntry } from './record.ts';
 import { CUT_OFF } from './state-machine.ts';

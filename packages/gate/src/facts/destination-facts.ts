@@ -1,5 +1,4 @@
-import type { Facts, SettingsFormat, ToolSettings } from '@shellgate/analyzer';
-import { DESTINATION_VARIABLES } from '@shellgate/analyzer/destinations/variables';
+import { DESTINATION_VARIABLES, type Facts, type SettingsFormat, type ToolSettings } from '@shellgate/analyzer';
 import type { PushedCommits } from '@shellgate/protocol';
 import type { Branches } from '@shellgate/protocol/git-branches';
 

@@ -1,12 +1,19 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Commit, CommittedSecrets, IsOwnSecret } from '@shellgate/analyzer';
-import { isPattern, matchesName } from '@shellgate/analyzer/paths/glob';
-import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
-import { secretKind } from '@shellgate/analyzer/paths/secrets';
-import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
-import { attempt } from '@shellgate/protocol/attempt';
+import {
+  type Commit,
+  type CommittedSecrets,
+  type IsOwnSecret,
+  isPattern,
+  isWithin,
+  join,
+  matchesName,
+  relativeTo,
+  secretKind,
+  secretsHeld,
+} from '@shellgate/analyzer';
 import { type Git, safeGit } from '@shellgate/protocol/git';
+import { attempt } from '@shellgate/protocol/plain';
 
 interface CommitChange {
   readonly name: string;

@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
-import { join, parentOf } from '@shellgate/analyzer/paths/path';
+import { gitPointerTarget, join, parentOf } from '@shellgate/analyzer';
 import type { Context } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 
 /** Settings that make git run other code, or that may bring in such settings. */
 const RUNS_CODE = /^[^\S\r\n]*(hookspath|fsmonitor\s*=\s*(?!true|false))|^[^\S\r\n]*\[(include|hook\b)/im;

@@ -1,5 +1,4 @@
-import type { RepositoryState } from '@shellgate/analyzer';
-import { join, relativeTo } from '@shellgate/analyzer/paths/path';
+import { join, type RepositoryState, relativeTo } from '@shellgate/analyzer';
 import { committedText, readWorkTree } from '@shellgate/protocol/git';
 import { textOf } from './git-files.ts';
 import { changesDependencies, editedManifests } from './manifests.ts';

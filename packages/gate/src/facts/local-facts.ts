@@ -1,21 +1,26 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter } from 'node:path';
-import type {
-  Commit,
-  CommittedSecrets,
-  DirectoryEntry,
-  Facts,
-  IsOwnSecret,
-  RepositoryState,
-  SessionActivity,
-  SettingsFormat,
+import {
+  absolute,
+  baseName,
+  type Commit,
+  type CommittedSecrets,
+  canonical,
+  type DirectoryEntry,
+  type Facts,
+  type IsOwnSecret,
+  isWithin,
+  join,
+  normalize,
+  parentOf,
+  type RepositoryState,
+  type SessionActivity,
+  type SettingsFormat,
+  tempFolderOf,
 } from '@shellgate/analyzer';
-import { absolute, baseName, canonical, isWithin, join, normalize, parentOf } from '@shellgate/analyzer/paths/path';
-import { tempFolderOf } from '@shellgate/analyzer/paths/places';
 import type { Context } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
-import { MAX_COMMAND_BYTES } from '@shellgate/protocol/limits';
+import { attempt, MAX_COMMAND_BYTES } from '@shellgate/protocol/plain';
 import { DestinationFacts } from './destination-facts.ts';
 import { findRepository, hasHook } from './git-files.ts';
 import { secretFilesBelow, settingsText } from './secret-files.ts';

@@ -1,11 +1,20 @@
 import { hash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
-import type { Facts, RepositoryState } from '@shellgate/analyzer';
-import { baseName, isWithin, join, normalize, parentOf, relativeTo } from '@shellgate/analyzer/paths/path';
-import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
+import {
+  baseName,
+  type Facts,
+  isManifest,
+  isRebuildable,
+  isWithin,
+  join,
+  normalize,
+  parentOf,
+  type RepositoryState,
+  relativeTo,
+} from '@shellgate/analyzer';
 import type { Script } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 
 type Read = (path: string) => string | undefined;
 

@@ -1,20 +1,27 @@
-import type {
-  Commit,
-  CommittedSecrets,
-  DirectoryEntry,
-  Facts,
-  IsOwnSecret,
-  RepositoryState,
-  SettingsFormat,
-  ToolSettings,
+import {
+  absolute,
+  baseName,
+  type Commit,
+  type CommittedSecrets,
+  DESTINATION_VARIABLES,
+  type DirectoryEntry,
+  destinationVariables,
+  type Facts,
+  type IsOwnSecret,
+  isWithin,
+  join,
+  normalize,
+  parentOf,
+  type RepositoryState,
+  relativeTo,
+  type SettingsFormat,
+  secretKind,
+  secretsHeld,
+  type ToolSettings,
 } from '@shellgate/analyzer';
-import { DESTINATION_VARIABLES, destinationVariables } from '@shellgate/analyzer/destinations/variables';
-import { absolute, baseName, isWithin, join, normalize, parentOf, relativeTo } from '@shellgate/analyzer/paths/path';
-import { secretKind } from '@shellgate/analyzer/paths/secrets';
-import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
 import type { Context, GitState, MissingFacts, PathEntry, Report } from '@shellgate/protocol';
 import type { Branches } from '@shellgate/protocol/git-branches';
-import { MAX_REPORT, WITHHELD } from '@shellgate/protocol/limits';
+import { MAX_REPORT, WITHHELD } from '@shellgate/protocol/plain';
 import { isStaged } from './git-commit.ts';
 import { changesDependencies, editedManifests } from './manifests.ts';
 import { mayHoldSecrets } from './secret-files.ts';

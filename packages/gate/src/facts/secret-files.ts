@@ -1,9 +1,6 @@
 import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
-import type { IsOwnSecret } from '@shellgate/analyzer';
-import { join } from '@shellgate/analyzer/paths/path';
-import { secretKind } from '@shellgate/analyzer/paths/secrets';
-import { isSettingsFile } from '@shellgate/analyzer/paths/settings-files';
-import { attempt } from '@shellgate/protocol/attempt';
+import { type IsOwnSecret, isSettingsFile, join, secretKind } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 
 interface FolderListing {
   readonly stamp: string | undefined;

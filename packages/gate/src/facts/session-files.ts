@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, type Stats } from 'node:fs';
-import type { SessionActivity } from '@shellgate/analyzer';
-import { baseName, join, parentOf } from '@shellgate/analyzer/paths/path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { baseName, join, parentOf, type SessionActivity } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 
 /** What is known of a command's session. It is plain data, so another thread can take it. */
 export interface SessionState {

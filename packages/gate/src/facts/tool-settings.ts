@@ -1,9 +1,7 @@
 // Tools keep credentials beside the names of what they reach. Only those names leave this module.
 import { parseEnv } from 'node:util';
-import type { SettingsFormat, ToolSettings } from '@shellgate/analyzer';
-import { serverOf } from '@shellgate/analyzer/destinations/variables';
-import { attempt } from '@shellgate/protocol/attempt';
-import { withoutCredentials } from '@shellgate/protocol/destination-words';
+import { type SettingsFormat, serverOf, type ToolSettings } from '@shellgate/analyzer';
+import { attempt, withoutCredentials } from '@shellgate/protocol/plain';
 import { parse as parseIni } from 'ini';
 import { parse as parseYaml } from 'yaml';
 import { settingsText, stampOf, statOf } from './secret-files.ts';

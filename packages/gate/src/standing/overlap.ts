@@ -1,5 +1,4 @@
-import { isPattern, matchesName } from '@shellgate/analyzer/paths/glob';
-import { isWithin } from '@shellgate/analyzer/paths/path';
+import { isPattern, isWithin, matchesName } from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
 
 /** Whether two targets could reach the same file. With wildcards it errs towards yes. */

@@ -1,5 +1,4 @@
-import type { Part } from '@shellgate/analyzer';
-import { join, normalize } from '@shellgate/analyzer/paths/path';
+import { join, normalize, type Part } from '@shellgate/analyzer';
 import type { Effect } from '@shellgate/protocol';
 import type { Evaluation } from '../evaluation/port.ts';
 import { digest } from '../support/digest.ts';

@@ -1,7 +1,6 @@
-import type { Part } from '@shellgate/analyzer';
-import { baseName, isWithin } from '@shellgate/analyzer/paths/path';
+import { baseName, isWithin, type Part } from '@shellgate/analyzer';
 import type { Effect, EffectOf, Needs } from '@shellgate/protocol';
-import { isUnseenCode } from '@shellgate/protocol/traits';
+import { isUnseenCode } from '@shellgate/protocol/plain';
 import type { Evaluation } from '../evaluation/port.ts';
 import { digest } from '../support/digest.ts';
 import { concernsOf } from './concerns.ts';

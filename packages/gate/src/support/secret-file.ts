@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { makeFolder } from '@shellgate/store/disk';
+import { makeFolder } from '@shellgate/store';
 
 export function readSecretFile(path: string): string | undefined {
   return (existsSync(path) && readFileSync(path, 'utf8').trim()) || undefined;

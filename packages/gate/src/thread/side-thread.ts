@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import PQueue from 'p-queue';
 import type { Tinypool } from 'tinypool';
 import { installedAt } from '../config/installed-at.ts';

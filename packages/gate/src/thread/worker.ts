@@ -1,7 +1,7 @@
 // The entry point of the thread that judges large commands.
 import { compilePolicy } from '@shellgate/policy';
-import type { RuleSettings } from '@shellgate/protocol';
-import { type ErrorKind, GateError } from '@shellgate/protocol/errors';
+import type { ErrorKind, RuleSettings } from '@shellgate/protocol';
+import { GateError } from '@shellgate/protocol/plain';
 import { judgeStatically, type StaticInput } from '../evaluation/static-tier.ts';
 import { type PackedResult, pack } from './packed-result.ts';
 

@@ -1,4 +1,4 @@
-import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
+import { secretsHeld } from '@shellgate/analyzer';
 import type { Policy } from '@shellgate/policy';
 import type { Context, Effect } from '@shellgate/protocol';
 import { secretFilesBelow, settingsText } from '../facts/secret-files.ts';

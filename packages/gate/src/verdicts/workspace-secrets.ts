@@ -1,7 +1,4 @@
-import type { IsOwnSecret } from '@shellgate/analyzer';
-import { join } from '@shellgate/analyzer/paths/path';
-import { secretKind } from '@shellgate/analyzer/paths/secrets';
-import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
+import { type IsOwnSecret, join, secretKind, secretsHeld } from '@shellgate/analyzer';
 import type { Policy } from '@shellgate/policy';
 import type { Context } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';

@@ -1,5 +1,4 @@
-import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
-import { isWithin } from '@shellgate/analyzer/paths/path';
+import { gitPointerTarget, isWithin } from '@shellgate/analyzer';
 import {
   type Checkpoint,
   type CheckpointDiff,

@@ -1,6 +1,6 @@
 import { lstatSync, type Stats } from 'node:fs';
 import type { FileChange } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { EvaluateOptions } from '../evaluation/port.ts';
 import { type SessionState, stampOf } from '../facts/session-files.ts';
 import type { Resources } from '../resources.ts';

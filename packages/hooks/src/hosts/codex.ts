@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { hostPath } from '@shellgate/gate/evaluation/context';
-import { attempt } from '@shellgate/protocol/attempt';
+import { hostPath } from '@shellgate/gate/internal';
+import { attempt } from '@shellgate/protocol/plain';
 import { asText, type Fields } from '../input.ts';
 import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
 import { postToolUseAnswer, preToolUseAnswer, RULES_SEE_WRAPPER, readToolCall, USERS_SHELLS } from './tool-call.ts';

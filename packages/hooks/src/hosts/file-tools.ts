@@ -1,7 +1,7 @@
 import { normalize } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { commandText } from '@shellgate/analyzer';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import { type Fields, fieldsOf } from '../input.ts';
 import type { ToolCall } from './port.ts';
 

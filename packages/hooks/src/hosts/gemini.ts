@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { textOf } from '@shellgate/gate/facts/git-files';
-import { attempt } from '@shellgate/protocol/attempt';
+import { textOf } from '@shellgate/gate/internal';
+import { attempt } from '@shellgate/protocol/plain';
 import { asText } from '../input.ts';
 import { type AgentHost, HOST_TIMEOUT_SECONDS, type HookInput } from './port.ts';
 import { homeOf, postToolUseAnswer, RULES_SEE_WRAPPER, readToolCall } from './tool-call.ts';

@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { findRepository } from '@shellgate/gate/facts/git-files';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { findRepository } from '@shellgate/gate/internal';
+import { invalidInput } from '@shellgate/protocol/plain';
 import type { AgentHost } from '../hosts/port.ts';
 import { hookCommand } from './command.ts';
 import { addEntries, hasEntries, isCurrent, removeEntries } from './entries.ts';

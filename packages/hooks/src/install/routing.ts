@@ -1,9 +1,9 @@
 import { accessSync, constants } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { findRepository } from '@shellgate/gate/facts/git-files';
+import { findRepository } from '@shellgate/gate/internal';
 import type { SandboxStatus } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { AgentHost } from '../hosts/port.ts';
 import { hasOwnSandbox, settingsInForce } from '../routing/claude-settings.ts';
 import { HAS_BASH, SHELL_FOLDER } from './command.ts';

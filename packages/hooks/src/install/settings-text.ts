@@ -1,4 +1,4 @@
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import {
   applyEdits,
   createScanner,

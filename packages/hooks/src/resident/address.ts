@@ -1,8 +1,7 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { installedAt } from '@shellgate/gate/config/installed-at';
-import { defaultStateFolder } from '@shellgate/gate/config/state-folder';
-import { attempt } from '@shellgate/protocol/attempt';
+import { defaultStateFolder, installedAt } from '@shellgate/gate/internal';
+import { attempt } from '@shellgate/protocol/plain';
 
 /** The gate that this file names is the resident gate. Any other leaves, which settles races and upgrades alike. */
 export const ADDRESS_FILE = 'address';

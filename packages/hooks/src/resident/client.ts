@@ -3,8 +3,8 @@ import { connect } from 'node:net';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attempt } from '@shellgate/protocol/attempt';
-import { makeFolder } from '@shellgate/store/disk';
+import { attempt } from '@shellgate/protocol/plain';
+import { makeFolder } from '@shellgate/store';
 import { BIN, buildOf, ownStateFolder, readAddress, residentFolder } from './address.ts';
 import { CALLS_FOLDER, encode, STATUS } from './protocol.ts';
 

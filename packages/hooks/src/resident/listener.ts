@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { closeSync, openSync, rmSync, unlinkSync, watch, writeSync } from 'node:fs';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
-import { makeFolder } from '@shellgate/store/disk';
+import { attempt } from '@shellgate/protocol/plain';
+import { makeFolder } from '@shellgate/store';
 import { ADDRESS_FILE, type Address, BIN, buildOf, publishAddress, readAddress } from './address.ts';
 import { CALLS_FOLDER, decode, FIELD_COUNT, MAX_INPUT_BYTES, type ResidentRequest, STATUS } from './protocol.ts';
 

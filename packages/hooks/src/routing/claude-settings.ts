@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { textOf } from '@shellgate/gate/facts/git-files';
+import { textOf } from '@shellgate/gate/internal';
 import { parse } from 'jsonc-parser';
 import { claude } from '../hosts/claude.ts';
 import type { HostVariables } from '../hosts/port.ts';

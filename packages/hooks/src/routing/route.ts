@@ -1,10 +1,7 @@
 // Claude Code starts each command through plugin/claude-shell.sh, after its own rules have judged the original text.
 // The hook leaves a ticket there that says where the command runs.
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { bindingOf } from '@shellgate/gate/executions/binding';
-import { executionOn } from '@shellgate/gate/executions/clearance';
-import { digest } from '@shellgate/gate/support/digest';
-import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
+import { isWithin } from '@shellgate/analyzer';
+import { type AssessedRequest, bindingOf, digest, executionOn } from '@shellgate/gate/internal';
 import { type EvaluateRequest, Needs, parseInput } from '@shellgate/protocol';
 import type { HookCall } from '../before-tool.ts';
 import type { ProjectGate } from '../gates.ts';

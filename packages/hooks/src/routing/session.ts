@@ -1,9 +1,8 @@
 // Routed commands share a temp folder, a loopback and process ids of their own, which the host's commands do not see.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { rootOf } from '@shellgate/analyzer/paths/target';
-import type { AssessedRequest } from '@shellgate/gate/verdicts/assess';
+import { isWithin, rootOf } from '@shellgate/analyzer';
+import type { AssessedRequest } from '@shellgate/gate/internal';
 import type { ProjectGate } from '../gates.ts';
 
 const TEMP_PATH = /^(\/var)?\/tmp\//;

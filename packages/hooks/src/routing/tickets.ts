@@ -1,9 +1,8 @@
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Binding } from '@shellgate/gate/executions/binding';
-import { digest } from '@shellgate/gate/support/digest';
-import { attempt } from '@shellgate/protocol/attempt';
-import { makeFolder } from '@shellgate/store/disk';
+import { type Binding, digest } from '@shellgate/gate/internal';
+import { attempt } from '@shellgate/protocol/plain';
+import { makeFolder } from '@shellgate/store';
 import type { HostVariables } from '../hosts/port.ts';
 import type { Project } from '../project.ts';
 import { residentFolder } from '../resident/address.ts';

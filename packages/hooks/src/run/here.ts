@@ -1,7 +1,6 @@
-import { bindingOf } from '@shellgate/gate/executions/binding';
-import { executionOn } from '@shellgate/gate/executions/clearance';
+import { bindingOf, executionOn } from '@shellgate/gate/internal';
 import { ExecuteRequest, parseInput } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import { askElsewhere } from '../approvers.ts';
 import { Gates } from '../gates.ts';
 import { projectOf } from '../project.ts';

@@ -1,10 +1,14 @@
 import { commandText } from '@shellgate/analyzer';
-import { type Binding, changeForTheWorse, jobOf } from '@shellgate/gate/executions/binding';
-import { redactCommand } from '@shellgate/gate/verdicts/redaction';
-import { announceDestruction } from '@shellgate/gate/webhooks/destruction';
-import { sessionState } from '@shellgate/gate/workspaces/ownership';
+import {
+  announceDestruction,
+  type Binding,
+  changeForTheWorse,
+  jobOf,
+  redactCommand,
+  sessionState,
+} from '@shellgate/gate/internal';
 import type { PublishedPort, RunResult } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import { visible } from '@shellgate/text';
 import type { ProjectGate } from '../gates.ts';
 import { changesIn, lossNote } from '../steps.ts';

@@ -1,6 +1,5 @@
 import type { Prices, ProviderName, ProviderSettings } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
-import { VARIABLES } from '@shellgate/protocol/settings/variables';
+import { invalidInput, VARIABLES } from '@shellgate/protocol/plain';
 import { PRESETS, type Preset } from './presets.ts';
 
 /** A provider's settings with its preset filled in. */

@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
 import { analyze, BUILT_IN, NO_FACTS } from '@shellgate/analyzer';
-import { statedContext } from '@shellgate/gate/evaluation/context';
-import { detectPlatform } from '@shellgate/gate/evaluation/platform';
+import { detectPlatform, statedContext } from '@shellgate/gate/internal';
 import { Command, GateError, parseInput } from '@shellgate/protocol';
 
 export interface AllowList {

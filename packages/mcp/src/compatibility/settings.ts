@@ -1,6 +1,6 @@
 import type { GateOptions } from '@shellgate/gate';
 import { invalidInput, type Settings } from '@shellgate/protocol';
-import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/limits';
+import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/plain';
 import type { AllowList } from './allow-list.ts';
 
 type McpVariables = Readonly<Record<string, string | undefined>>;

@@ -1,4 +1,4 @@
-import { isRawDevice, runsLater, tempFolderOf } from '@shellgate/analyzer/paths/places';
+import { isRawDevice, runsLater, tempFolderOf } from '@shellgate/analyzer';
 import type { EffectOf } from '@shellgate/protocol';
 import { takesAllOf, touchesGate, vitalFolderIn } from './danger.ts';
 import { judgeBulkDelete } from './losses.ts';

@@ -1,4 +1,4 @@
-import { baseName, isWithin, parentOf } from '@shellgate/analyzer/paths/path';
+import { baseName, isWithin, parentOf } from '@shellgate/analyzer';
 import type { EffectOf } from '@shellgate/protocol';
 import { judgeNearMiss } from './packages.ts';
 import { type Judgement, named, type PolicyContext, placeOf, quote } from './policy-context.ts';

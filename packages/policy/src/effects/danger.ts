@@ -1,6 +1,4 @@
-import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
-import { isHomeFolder, isSystemRoot } from '@shellgate/analyzer/paths/places';
-import { rootOf } from '@shellgate/analyzer/paths/target';
+import { isHomeFolder, isSystemRoot, matchesPath, overlaps, rootOf } from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
 import { type PolicyContext, within } from './policy-context.ts';
 

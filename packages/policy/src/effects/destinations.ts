@@ -1,5 +1,5 @@
 import type { Effect } from '@shellgate/protocol';
-import { commitsInWords, destinationInWords } from '@shellgate/protocol/destination-words';
+import { commitsInWords, destinationInWords } from '@shellgate/protocol/plain';
 import { type Judgement, quote } from './policy-context.ts';
 
 /** Has a judgement say where the effect lands, if that is known. */

@@ -1,9 +1,12 @@
-import type { RepositoryState } from '@shellgate/analyzer';
-import { looksBuilt } from '@shellgate/analyzer/paths/file-kinds';
-import { overlaps } from '@shellgate/analyzer/paths/glob';
-import { relativeTo } from '@shellgate/analyzer/paths/path';
-import { isManifest, isRebuildable } from '@shellgate/analyzer/paths/places';
-import { rootOf } from '@shellgate/analyzer/paths/target';
+import {
+  isManifest,
+  isRebuildable,
+  looksBuilt,
+  overlaps,
+  type RepositoryState,
+  relativeTo,
+  rootOf,
+} from '@shellgate/analyzer';
 import type { EffectOf, Loss, Target } from '@shellgate/protocol';
 import type { Code } from '../codes.ts';
 import { takesAllOf } from './danger.ts';

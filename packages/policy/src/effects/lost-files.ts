@@ -1,7 +1,14 @@
-import type { DirectoryEntry, Facts, RepositoryState } from '@shellgate/analyzer';
-import { matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
-import { isWithin, join, relativeTo } from '@shellgate/analyzer/paths/path';
-import { isRebuildable } from '@shellgate/analyzer/paths/places';
+import {
+  type DirectoryEntry,
+  type Facts,
+  isRebuildable,
+  isWithin,
+  join,
+  matchesPath,
+  overlaps,
+  type RepositoryState,
+  relativeTo,
+} from '@shellgate/analyzer';
 import type { Finding, Loss, Target } from '@shellgate/protocol';
 
 /** Nobody keeps source in these, so git need not be asked. */

@@ -1,4 +1,4 @@
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 
 /** A manifest's dependencies, as they would be typed after `add`. Nothing where they cannot all be told. */
 export function requestsIn(name: string, text: string): string[] | undefined {

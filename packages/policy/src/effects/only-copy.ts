@@ -1,7 +1,4 @@
-import { isDatabase, mayHoldData } from '@shellgate/analyzer/paths/file-kinds';
-import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
-import { isRebuildable } from '@shellgate/analyzer/paths/places';
-import { rootOf } from '@shellgate/analyzer/paths/target';
+import { isDatabase, isRebuildable, isWithin, mayHoldData, relativeTo, rootOf } from '@shellgate/analyzer';
 import type { EffectOf } from '@shellgate/protocol';
 import { lossIn, lossInWords, preciousIn } from './lost-files.ts';
 import { type Judgement, type PolicyContext, within } from './policy-context.ts';

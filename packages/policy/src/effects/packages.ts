@@ -1,5 +1,13 @@
-import { baseName, isWithin, join, parentOf } from '@shellgate/analyzer/paths/path';
-import { isWidelyUsed, packageNamedBy, probablyMeant, type Registry } from '@shellgate/analyzer/registries/index';
+import {
+  baseName,
+  isWidelyUsed,
+  isWithin,
+  join,
+  packageNamedBy,
+  parentOf,
+  probablyMeant,
+  type Registry,
+} from '@shellgate/analyzer';
 import type { EffectOf } from '@shellgate/protocol';
 import { requestsIn } from './manifests.ts';
 import { type Judgement, type PolicyContext, placeOf, quote } from './policy-context.ts';

@@ -1,7 +1,4 @@
-import type { Facts, Part } from '@shellgate/analyzer';
-import { isWithin, relativeTo } from '@shellgate/analyzer/paths/path';
-import { isManifest, tempFolderOf } from '@shellgate/analyzer/paths/places';
-import { rootOf } from '@shellgate/analyzer/paths/target';
+import { type Facts, isManifest, isWithin, type Part, relativeTo, rootOf, tempFolderOf } from '@shellgate/analyzer';
 import type { Containment, Context, Effect, Loss, Target } from '@shellgate/protocol';
 import { shortenSafely } from '@shellgate/text';
 import type { Code } from '../codes.ts';

@@ -1,7 +1,4 @@
-import { isWithin } from '@shellgate/analyzer/paths/path';
-import { isRawDevice } from '@shellgate/analyzer/paths/places';
-import { secretKind } from '@shellgate/analyzer/paths/secrets';
-import { isSettingsFile } from '@shellgate/analyzer/paths/settings-files';
+import { isRawDevice, isSettingsFile, isWithin, secretKind } from '@shellgate/analyzer';
 import type { EffectOf } from '@shellgate/protocol';
 import type { Code } from '../codes.ts';
 import { touchesGate } from './danger.ts';

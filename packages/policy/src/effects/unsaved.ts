@@ -1,5 +1,4 @@
-import { overlaps } from '@shellgate/analyzer/paths/glob';
-import { relativeTo } from '@shellgate/analyzer/paths/path';
+import { overlaps, relativeTo } from '@shellgate/analyzer';
 import type { Effect } from '@shellgate/protocol';
 import { type Judgement, named, type PolicyContext } from './policy-context.ts';
 

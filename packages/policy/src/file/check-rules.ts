@@ -1,5 +1,4 @@
-import { NO_FACTS } from '@shellgate/analyzer';
-import { matchesName } from '@shellgate/analyzer/paths/glob';
+import { matchesName, NO_FACTS } from '@shellgate/analyzer';
 import type { Context, Fault, Rule, RuleSettings } from '@shellgate/protocol';
 import { assess } from '../assess.ts';
 import { CODES } from '../codes.ts';

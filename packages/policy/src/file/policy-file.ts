@@ -1,4 +1,4 @@
-import { type GateError, invalidInput } from '@shellgate/protocol/errors';
+import { type GateError, invalidInput } from '@shellgate/protocol/plain';
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 
 export interface PolicyFile {

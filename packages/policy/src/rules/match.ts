@@ -1,6 +1,13 @@
-import type { Part } from '@shellgate/analyzer';
-import { fixedFolder, matchesName, matchesPath, overlaps } from '@shellgate/analyzer/paths/glob';
-import { baseName, join, normalize } from '@shellgate/analyzer/paths/path';
+import {
+  baseName,
+  fixedFolder,
+  join,
+  matchesName,
+  matchesPath,
+  normalize,
+  overlaps,
+  type Part,
+} from '@shellgate/analyzer';
 import type { Effect, Finding, Rule, Target } from '@shellgate/protocol';
 
 interface PathRoots {

@@ -1,10 +1,7 @@
 // The conditions on what a command really reaches, and on who runs it where.
-import type { Part } from '@shellgate/analyzer';
-import { matchesName } from '@shellgate/analyzer/paths/glob';
-import { baseName } from '@shellgate/analyzer/paths/path';
-import { packageNamedBy, type Registry } from '@shellgate/analyzer/registries/index';
+import { baseName, matchesName, type Part, packageNamedBy, type Registry } from '@shellgate/analyzer';
 import type { Destination, Effect, Rule } from '@shellgate/protocol';
-import { destinationInWords } from '@shellgate/protocol/destination-words';
+import { destinationInWords } from '@shellgate/protocol/plain';
 import { fetchesNothingElse, usesOwnRegistry } from '../effects/packages.ts';
 import { type PolicyContext, quote } from '../effects/policy-context.ts';
 import { reachesPath } from './match.ts';

@@ -1,6 +1,4 @@
-import type { Part } from '@shellgate/analyzer';
-import { matchesName } from '@shellgate/analyzer/paths/glob';
-import { normalize } from '@shellgate/analyzer/paths/path';
+import { matchesName, normalize, type Part } from '@shellgate/analyzer';
 import type { Effect, EffectOf, Rule } from '@shellgate/protocol';
 
 /** Such a word may turn out to be anything, whatever it starts with. */

@@ -1,5 +1,5 @@
-import * as spec from '@shellgate/analyzer/spec/index';
-import { hostClaim } from '@shellgate/analyzer/words/urls';
+import { hostClaim } from '@shellgate/analyzer';
+import * as spec from '@shellgate/analyzer/spec';
 import type { Tool } from '@shellgate/protocol';
 
 type ToolCommand = Omit<Tool, 'subcommands'>;

@@ -1,5 +1,4 @@
-import type { Part } from '@shellgate/analyzer';
-import { packageNamedBy } from '@shellgate/analyzer/registries/index';
+import { type Part, packageNamedBy } from '@shellgate/analyzer';
 import type { Destination, Effect, Finding, Rule } from '@shellgate/protocol';
 
 /** No wildcard or space gets into a rule from a log. */

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { Confinement } from '../confinement/plan.ts';
 import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { entryAt, isWithin, realPath } from '../paths.ts';

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { ChangeEffect } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { type Confinement, isTemporary, TEMP_FOLDERS } from '../confinement/plan.ts';
 import { entryAt, foldersBetween, isWithin, isWithinAny, nearestFolder, realPath, rootOf } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';

@@ -1,10 +1,16 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { isRebuildable, SECRETS_IN_HOME, secretKind } from '@shellgate/analyzer/paths/places';
-import { holdsSecret, isSettingsFile, withoutSecrets } from '@shellgate/analyzer/paths/settings-files';
+import {
+  holdsSecret,
+  isRebuildable,
+  isSettingsFile,
+  SECRETS_IN_HOME,
+  secretKind,
+  withoutSecrets,
+} from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, type GitFolders } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';

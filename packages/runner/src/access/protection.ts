@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
-import { attempt } from '@shellgate/protocol/attempt';
+import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import { type Confinement, isGitsOwn, isOneFile } from '../confinement/plan.ts';
 import type { GitFolders } from '../git/repository.ts';
 import { entryAt, isWithin, readSmallFile, rootOf } from '../paths.ts';

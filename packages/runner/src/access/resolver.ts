@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { secretKind } from '@shellgate/analyzer/paths/places';
+import { secretKind } from '@shellgate/analyzer';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, repositoryAt } from '../git/repository.ts';
 import type { RunnerHost } from '../host.ts';

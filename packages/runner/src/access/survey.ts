@@ -1,8 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { isRebuildable, secretKind } from '@shellgate/analyzer/paths/places';
-import { isSettingsFile } from '@shellgate/analyzer/paths/settings-files';
-import { attempt } from '@shellgate/protocol/attempt';
+import { isRebuildable, isSettingsFile, secretKind } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import { pacer } from '../pace.ts';
 import { entryAt } from '../paths.ts';
 import { isCurrent, type Stamp, stampOf } from '../stamp.ts';

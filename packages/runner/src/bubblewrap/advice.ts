@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { RunnerHost } from '../host.ts';
 import { realPath } from '../paths.ts';
 import { findProgram, searchPath } from '../process/programs.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { ExecutionSettings } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { processIds } from '../process/signals.ts';
 
 type ResourceLimits = ExecutionSettings['limits'];

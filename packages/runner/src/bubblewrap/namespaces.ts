@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { execa } from 'execa';
 import { SUPERVISOR_NAME } from '../guard/supervisor-script.ts';
 import type { RunnerHost } from '../host.ts';

@@ -1,6 +1,6 @@
 import { chmodSync, readlinkSync, rmdirSync, rmSync, symlinkSync, unlinkSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { TEMP_FOLDERS } from '../confinement/plan.ts';
 import { entryAt, foldersBetween, isWithinAny, outermost, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';

@@ -1,9 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
-import { secretKind } from '@shellgate/analyzer/paths/places';
-import { secretsHeld } from '@shellgate/analyzer/paths/settings-files';
+import { secretKind, secretsHeld } from '@shellgate/analyzer';
 import type { CheckpointDiff, FileDiff } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { Redactor } from '@shellgate/text';
 import { structuredPatch } from 'diff';
 import { pacer } from '../pace.ts';

@@ -1,5 +1,5 @@
 import { accessSync, constants } from 'node:fs';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { entryAt } from '../paths.ts';
 import { rebuildableNote } from './coverage.ts';
 import { printable } from './names.ts';

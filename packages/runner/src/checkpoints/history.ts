@@ -1,5 +1,5 @@
 import type { RunCheckpoint } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import type { RunnerHost } from '../host.ts';
 import { entryAt } from '../paths.ts';
 import type { ObservedWrites } from './changes/authorship.ts';

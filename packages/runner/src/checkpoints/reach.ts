@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { overlaps } from '@shellgate/analyzer/paths/glob';
+import { overlaps } from '@shellgate/analyzer';
 import { changesFiles, type Effect, isUnseenCode, type Target } from '@shellgate/protocol';
 import { isGitsOwn, localEffects, type Planned } from '../confinement/plan.ts';
 import { isWithin, reaches, realPath, rootOf } from '../paths.ts';

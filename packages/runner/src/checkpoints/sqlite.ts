@@ -1,7 +1,7 @@
 // Just enough of SQLite's file format (sqlite.org/fileformat2.html) to count rows, without opening the database.
 import { closeSync, openSync, readSync } from 'node:fs';
-import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
-import { attempt } from '@shellgate/protocol/attempt';
+import { isDatabase } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import { pacer } from '../pace.ts';
 import { entryAt } from '../paths.ts';
 

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer/paths/places';
+import { RUNS_LATER_IN_WORKSPACE } from '@shellgate/analyzer';
 import type { Needs, RunResult } from '@shellgate/protocol';
 import type { Blockage, Blocked } from '../guard/blocked.ts';
 import { entryAt, isWithin, isWithinAny, readSmallFile } from '../paths.ts';

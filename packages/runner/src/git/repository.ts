@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
-import { attempt } from '@shellgate/protocol/attempt';
+import { gitPointerTarget } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import { entryAt, readSmallFile, realPath } from '../paths.ts';
 
 export interface GitFolders {

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'node:path';
-import { gitPointerTarget } from '@shellgate/analyzer/paths/git-pointer';
-import { attempt } from '@shellgate/protocol/attempt';
+import { gitPointerTarget } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import { installsHooks } from '../access/protection.ts';
 import type { Confinement } from '../confinement/plan.ts';
 import type { GitFolders } from '../git/repository.ts';

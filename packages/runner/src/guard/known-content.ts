@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import type { GitFolders } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, readSmallFile } from '../paths.ts';

@@ -1,7 +1,7 @@
 import { constants, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { isRebuildable } from '@shellgate/analyzer/paths/places';
-import { attempt } from '@shellgate/protocol/attempt';
+import { isRebuildable } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import type { Access } from '../access/access.ts';
 import { isOpened, isRemovable, type Lock } from '../access/locks.ts';
 import { mayPlant } from '../access/protection.ts';

@@ -1,5 +1,5 @@
 import { delimiter, normalize } from 'node:path';
-import { holdsProjectTools } from '@shellgate/analyzer/paths/places';
+import { holdsProjectTools } from '@shellgate/analyzer';
 import { isUnseenCode } from '@shellgate/protocol';
 import type { Plan } from '../confinement/plan.ts';
 import type { ProcessVariables, RunnerHost } from '../host.ts';

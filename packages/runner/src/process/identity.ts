@@ -1,6 +1,5 @@
 import { userInfo } from 'node:os';
-import { attempt } from '@shellgate/protocol/attempt';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { attempt, invalidInput } from '@shellgate/protocol/plain';
 import { execaSync } from 'execa';
 import type { RunnerHost } from '../host.ts';
 import { entryAt, foldersBetween, realPath } from '../paths.ts';

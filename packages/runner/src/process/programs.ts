@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { entryAt, foldersBetween } from '../paths.ts';
 
 const SYSTEM_PROGRAM_FOLDERS = ['/usr/bin', '/bin', '/usr/local/bin'];

@@ -1,4 +1,4 @@
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import PQueue from 'p-queue';
 
 /** Lets a number of runs go at once, and a number more wait in order. */

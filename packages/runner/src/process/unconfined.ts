@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { execa } from 'execa';
 import { descriptors, isolated, type Launch, type ProcessExit, type RunningProcess } from './launch.ts';
 import { MARK, type Reaper } from './reaper.ts';

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { ExecutionSettings } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import type { Sandbox, SessionView } from '../confinement/sandbox.ts';
 import type { ProcessVariables } from '../host.ts';
 import type { ShellSession } from '../port.ts';

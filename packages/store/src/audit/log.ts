@@ -1,6 +1,6 @@
 // Loads neither zod nor lmdb, so that a short-lived process can write a record and be gone.
 import type { AuditEntry } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import { assertRoom } from '../disk.ts';
 import { ChainWriter } from './chain-writer.ts';
 

@@ -1,5 +1,5 @@
 import type { KeyValueStore } from '@shellgate/protocol';
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 
 export interface StoreAddress {
   /** The state folder. */

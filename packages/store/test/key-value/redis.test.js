@@ -5,7 +5,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { createSecureContext, createServer as createTlsServer } from 'node:tls';
-import { parseRedisUrl } from '@shellgate/protocol/redis-url';
+import { parseRedisUrl } from '@shellgate/protocol/plain';
 import { tempFolder } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
 import { startRedis } from '@shellgate/test-support/redis';

@@ -1,4 +1,4 @@
-import { type Card, cardFor, repeats } from '@shellgate/gate/card/card';
+import { type Card, cardFor, repeats } from '@shellgate/gate/internal';
 import type { Approval, Context } from '@shellgate/protocol';
 import { html } from 'hono/html';
 import { isOpen } from '../parts/part.ts';

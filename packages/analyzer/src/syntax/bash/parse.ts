@@ -1,6 +1,5 @@
 // The only file that imports the parser, whose API changes often.
-import { type GateError, invalidInput } from '@shellgate/protocol/errors';
-import { MAX_NESTING } from '@shellgate/protocol/limits';
+import { type GateError, invalidInput, MAX_NESTING } from '@shellgate/protocol/plain';
 import { type CommandArgument, forEachChild, type ParsedScript, parse } from 'unbash';
 
 export type {

@@ -1,4 +1,4 @@
-import { isUnseenCode } from '@shellgate/protocol/traits';
+import { isUnseenCode } from '@shellgate/protocol/plain';
 import type { Part } from '../../analysis.ts';
 import { type Claims, discard, emptiesByMistake, network, prints, read, secret, unknown, write } from '../../claims.ts';
 import { descriptorNumbered } from '../../machine/descriptors.ts';

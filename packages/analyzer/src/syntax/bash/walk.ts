@@ -1,4 +1,4 @@
-import { MAX_NESTING } from '@shellgate/protocol/limits';
+import { MAX_NESTING } from '@shellgate/protocol/plain';
 import { TooComplex } from '../../machine/trace.ts';
 import { concat, SILENCE, type Stream, someLines, UNKNOWN_TEXT } from '../../words/stream.ts';
 import { evaluateArithmetic } from './arithmetic.ts';

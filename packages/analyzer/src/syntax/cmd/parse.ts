@@ -1,4 +1,4 @@
-import { MAX_NESTING } from '@shellgate/protocol/limits';
+import { MAX_NESTING } from '@shellgate/protocol/plain';
 import { TooComplex } from '../../machine/trace.ts';
 
 export interface Redirect {

@@ -1,4 +1,4 @@
-import { VERSION } from '@shellgate/protocol/version';
+import { VERSION } from '@shellgate/protocol/plain';
 import type { RedactText } from '../../scoring/grade.ts';
 import type { Summary } from '../../scoring/summary.ts';
 import type { ThresholdCheck } from '../../scoring/thresholds.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
+import { isDatabase } from '@shellgate/analyzer';
 import type { SnapshotPair } from '../git/changes.ts';
 import { absolute, gitFolderOf } from '../git/places.ts';
 import { onDisk, parentsOf, statOf } from '../names.ts';

@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
-import { isRebuildable } from '@shellgate/analyzer/paths/places';
+import { isDatabase, isRebuildable } from '@shellgate/analyzer';
 import type { Destruction } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { findRepository, type GitFolders } from '../../git/repository.ts';
 import type { RunnerHost } from '../../host.ts';
 import { pacer } from '../../pace.ts';

@@ -1,4 +1,4 @@
-import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
+import { isDatabase } from '@shellgate/analyzer';
 import type { SnapshotPair } from '../git/changes.ts';
 import { databaseOf, withJournals } from '../sqlite.ts';
 import { type Change, fileIn, hasSameContent, inodeOf } from '../store/entry.ts';

@@ -1,6 +1,6 @@
 // Git's index, as gitformat-index(5) describes it.
 import { createHash } from 'node:crypto';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 
 const [HEADER_BYTES, MODE_AT, ID_AT] = [12, 24, 40];
 const [EXTENDED, NAME_LENGTH] = [0x4000, 0xfff];

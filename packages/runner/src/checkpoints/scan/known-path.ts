@@ -1,6 +1,6 @@
 import type { Stats } from 'node:fs';
-import { isRebuildable } from '@shellgate/analyzer/paths/places';
-import { attempt } from '@shellgate/protocol/attempt';
+import { isRebuildable } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import { readSmallFile } from '../../paths.ts';
 import { type Stamp, stampOf } from '../../stamp.ts';
 import { OUTER_GIT } from '../git/places.ts';

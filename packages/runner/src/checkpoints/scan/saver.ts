@@ -1,5 +1,5 @@
 import { fstatSync, readFileSync } from 'node:fs';
-import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
+import { isDatabase } from '@shellgate/analyzer';
 import { pacer } from '../../pace.ts';
 import { isInGitFolder, isObjectPath } from '../git/places.ts';
 import { stagedDigest } from '../git/staged.ts';

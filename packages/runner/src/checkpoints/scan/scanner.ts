@@ -1,6 +1,6 @@
 import { readlinkSync, type Stats } from 'node:fs';
-import { isDatabase } from '@shellgate/analyzer/paths/file-kinds';
-import { attempt } from '@shellgate/protocol/attempt';
+import { isDatabase } from '@shellgate/analyzer';
+import { attempt } from '@shellgate/protocol/plain';
 import { pacer } from '../../pace.ts';
 import { isCurrent, stampOf } from '../../stamp.ts';
 import { OUTER_GIT } from '../git/places.ts';

@@ -1,6 +1,6 @@
 import { chmodSync, constants, copyFileSync, linkSync, mkdirSync, readdirSync, rmSync, utimesSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { pacer } from '../../pace.ts';
 import { entryAt } from '../../paths.ts';
 import { onDisk } from '../names.ts';

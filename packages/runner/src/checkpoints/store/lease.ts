@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { entryAt, readSmallFile } from '../../paths.ts';
 
 /** A process id alone comes back after a container's restart. */

@@ -12,7 +12,7 @@ import {
   writeSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { pacer } from '../../pace.ts';
 import { entryAt } from '../../paths.ts';
 import type { Entry } from './entry.ts';

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint, Destruction } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { workspaceKey } from '../../access/caches.ts';
 import type { GitFolders } from '../../git/repository.ts';
 import type { Reach } from '../reach.ts';

@@ -1,4 +1,4 @@
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { type Change, fileIn, SMALL_FILE_BYTES } from './entry.ts';
 import { type CheckpointSettings, MIB, spareBytes } from './limits.ts';
 import { type CheckpointRecord, describeId, isOpen } from './records.ts';

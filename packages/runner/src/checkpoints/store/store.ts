@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { entryAt, readSmallFile } from '../../paths.ts';
 import type { Change, Entry, FileEntry } from './entry.ts';
 import { HeldFiles } from './held.ts';

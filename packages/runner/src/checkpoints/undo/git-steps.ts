@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { entryAt } from '../../paths.ts';
 import { absolute, type SnapshotLocation } from '../git/places.ts';
 import { parentsOf } from '../names.ts';

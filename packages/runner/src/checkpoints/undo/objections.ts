@@ -1,4 +1,4 @@
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import type { Tracked } from '../../git/tracked.ts';
 import { labelOf, summaryOf } from '../changes/summary.ts';
 import { listOf } from '../coverage.ts';

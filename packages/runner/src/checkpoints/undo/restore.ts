@@ -22,7 +22,7 @@ import {
 } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import { attempt } from '@shellgate/protocol/attempt';
+import { attempt } from '@shellgate/protocol/plain';
 import { pacer } from '../../pace.ts';
 import { entryAt, realPath } from '../../paths.ts';
 import { labelOf } from '../changes/summary.ts';

@@ -1,5 +1,5 @@
 import { isAbsolute, posix, relative } from 'node:path';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import type { RunnerHost } from '../../host.ts';
 import { entryAt, isWithin } from '../../paths.ts';
 import { restorable } from '../changes/restorable.ts';

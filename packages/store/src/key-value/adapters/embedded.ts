@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { KeyValueStore } from '@shellgate/protocol';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import { makeFolder } from '../../disk.ts';
 import type { LmdbTable } from '../lmdb-table.ts';
 import type { StoreAddress } from '../open.ts';

@@ -1,6 +1,5 @@
 import type { KeyChange, KeyValueStore } from '@shellgate/protocol';
-import { GateError, invalidInput } from '@shellgate/protocol/errors';
-import { parseRedisUrl, REDIS_URL_FORMS } from '@shellgate/protocol/redis-url';
+import { GateError, invalidInput, parseRedisUrl, REDIS_URL_FORMS } from '@shellgate/protocol/plain';
 import type { StoreAddress } from '../open.ts';
 import { checkDurability } from '../redis/durability.ts';
 import { BARRIER_KEY, INDEX_KEYS, KEY_PREFIX } from '../redis/scripts.ts';

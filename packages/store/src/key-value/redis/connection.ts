@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GateError } from '@shellgate/protocol/errors';
+import { GateError } from '@shellgate/protocol/plain';
 import type { Redis, RedisOptions } from 'ioredis';
 import { INDEX_KEYS, SCRIPTS } from './scripts.ts';
 

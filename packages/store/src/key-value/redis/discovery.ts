@@ -1,5 +1,5 @@
 // What a sentinel, or a node of a cluster, knows of the servers that hold the gate's keys.
-import type { RedisEndpoint } from '@shellgate/protocol/redis-url';
+import type { RedisEndpoint } from '@shellgate/protocol/plain';
 import type { Redis } from 'ioredis';
 import { SLOT } from './scripts.ts';
 

@@ -1,4 +1,4 @@
-import { invalidInput } from '@shellgate/protocol/errors';
+import { invalidInput } from '@shellgate/protocol/plain';
 import type { Redis } from 'ioredis';
 import type { RedisConnection } from './connection.ts';
 

@@ -1,7 +1,7 @@
 // All of the gate's keys are on one primary, so a plain connection to it serves every topology. ioredis's own Sentinel
 // and Cluster clients do not tell how many replicas could take over, which the step before a run must know.
 import { isIP } from 'node:net';
-import type { RedisEndpoint, RedisUrl } from '@shellgate/protocol/redis-url';
+import type { RedisEndpoint, RedisUrl } from '@shellgate/protocol/plain';
 import type { Redis, RedisOptions } from 'ioredis';
 import { RedisConnection } from './connection.ts';
 import { askClusterNode, askSentinel, type Layout } from './discovery.ts';
