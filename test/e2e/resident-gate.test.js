@@ -25,8 +25,9 @@ async function setUp(options) {
 
 function isAlive(pid) {
   try {
-    // A container may have no process that collects the dead.
-    return process.kill(pid, 0) && !/\) Z/.test(process.platform === 'linux' ? readFileSync(`/proc/${pid}/stat`) : '');
+    // A container may have no process that collects the dead. Their sockets stay open until the last thread has ended.
+    const status = process.platform === 'linux' ? readFileSync(`/proc/${pid}/status`, 'utf8') : '';
+    return process.kill(pid, 0) && !/^State:\s+Z.*^Threads:\s+1$/ms.test(status);
   } catch {
     return false;
   }
