@@ -32,7 +32,14 @@ export {
   workspaceFault,
 } from './paths/places.ts';
 export { SECRETS_IN_HOME, secretKind } from './paths/secrets.ts';
-export { holdsSecret, isSettingsFile, secretsHeld, withoutSecrets } from './paths/settings-files.ts';
+export {
+  holdsSecret,
+  isSettingsFile,
+  looksLikeSettings,
+  secretsHeld,
+  secretsInLookAlike,
+  withoutSecrets,
+} from './paths/settings-files.ts';
 export { rootOf } from './paths/target.ts';
 export { PROGRAMS } from './programs/index.ts';
 export { OBJECT_CMDLETS } from './programs/windows/cmdlets/objects.ts';

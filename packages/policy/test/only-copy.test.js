@@ -16,7 +16,7 @@ const repository = {
     'build/CMakeCache.txt',
     'build/gen.c',
   ),
-  ignored: at('data/shop.db', 'data/labels.csv', 'app.log', 'server'),
+  ignored: at('data/shop.db', 'data/labels.csv', 'app.log', 'server', 'local_settings.py'),
   changedManifests: [],
 };
 const files = ['tracked', 'untracked', 'ignored'].flatMap((state) => repository[state]);
@@ -37,6 +37,7 @@ test.each(
       'tar czf data/shop.db b.js',
       'ln -sf fixture.db data/shop.db',
       'sed -i -n 1p data/labels.csv',
+      'cp b.js local_settings.py',
       'truncate -s 0 data/shop.db',
       'sed -i s/a/b/ data/shop.db',
       `python3 -c "import shelve; shelve.open('data/shop', 'n')"`,

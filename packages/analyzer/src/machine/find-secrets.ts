@@ -69,7 +69,7 @@ function showsLookAlike(
   // The project's own programs load their settings all the time.
   if (
     callSite.on !== undefined ||
-    (recursive && !query) ||
+    (recursive && !query && callSite.trace.facts.typeOf(target.path) !== 'file') ||
     (callSite.skimmed && callSite.language !== 'sh' && callSite.language !== 'bash')
   )
     return false;

@@ -14,6 +14,8 @@ const GENERATED =
 const PASSING = setOf('log out err tmp temp pid lock sock swp swo orig rej patch diff');
 const CRASH_DUMP =
   /(^|\/)(erl_crash\.dump|(vg)?core\.\d+|perf\.data(\.old)?)$|\.(hprof|stackdump|mdmp|heapsnapshot|cpuprofile)$/;
+/** Ignored, these hold what somebody typed for this one machine. */
+const SETTINGS_AS_CODE = /(^|[/._-])(settings|config|secrets?|local)([._-]\w+)?\.(php|py|rb|exs|js)$/i;
 const PASSING_FOLDER = /(^|\/)(\.?te?mp|logs?)\//i;
 /** What bundlers and report writers leave in their folder. Elsewhere the same endings are source. */
 const WEB_OUTPUT = setOf('js mjs cjs ts mts cts css html json txt xml info svg png ico woff woff2 gz');
@@ -33,7 +35,7 @@ export function isSource(path: string): boolean {
 
 /** Not source, a log, a compiler's output or a scratch file. `path` is relative to its workspace. */
 export function mayHoldData(path: string): boolean {
-  if (isDatabase(path)) return true;
+  if (isDatabase(path) || SETTINGS_AS_CODE.test(path)) return true;
   if (CRASH_DUMP.test(path)) return false;
   const ending = endingOf(path);
   return ending !== '' && !isPassing(path) && !SOURCE.has(ending) && !GENERATED.has(ending);

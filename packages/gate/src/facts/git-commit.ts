@@ -7,10 +7,12 @@ import {
   isPattern,
   isWithin,
   join,
+  looksLikeSettings,
   matchesName,
   relativeTo,
   secretKind,
   secretsHeld,
+  secretsInLookAlike,
 } from '@shellgate/analyzer';
 import { type Git, safeGit } from '@shellgate/protocol/git';
 import { attempt } from '@shellgate/protocol/plain';
@@ -52,7 +54,10 @@ export async function readCommit(root: string, commit: Commit, isOwn: IsOwnSecre
       if (!addsSecret) {
         const text = isOnlyInIndex ? await blob(`:0:${name}`) : textIn(path);
         budget.bytes -= text.length;
-        const secrets = secretsHeld(path, text, isSecretFile);
+        const secrets = [
+          ...secretsHeld(path, text, isSecretFile),
+          ...(looksLikeSettings(`/${name}`) ? secretsInLookAlike(path, text) : []),
+        ];
         const committed = secrets.length > 0 && before !== undefined ? await blob(`HEAD:${before}`) : '';
         addsSecret = secrets.some(({ value }) => !committed.includes(value));
       }

@@ -146,6 +146,15 @@ describe.skipIf(missing('git'))('secrets by content (needs git)', { timeout: 60_
     });
   });
 
+  test('so does one that adds a password in a file that looks like settings', async () => {
+    const settings = `<?php define('DB_PASSWORD', '${'7c1e9a40'}${'b3d85f62e9a1c704'}');\n`;
+    const { check } = project({
+      committed: { '.gitignore': 'db-config.php\n' },
+      files: { 'wp-config.php': settings, 'db-config.php': settings },
+    });
+    await check(['git add -A && git commit -m a', 'git add -f db-config.php'], []);
+  });
+
   test('so does one that adds a token, but not one that keeps a token or leaves it out', async () => {
     const { check, git, workspace } = project({
       committed: { 'old.js': `const a = '${TOKEN}';\n`, '.gitignore': '.env\n' },
