@@ -2,7 +2,6 @@
 import { chmodSync, copyFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { directImports } from './direct-imports.mjs';
-import { englishZod } from './english-zod.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the type declarations: bundled, it loads faster.
@@ -36,7 +35,7 @@ await build({
   // Its main file is UMD, whose inner require() calls cannot be bundled.
   alias: { 'jsonc-parser': './packages/hooks/node_modules/jsonc-parser/lib/esm/main.js' },
   loader: { '.css': 'text', '.svg': 'text', '.browser.js': 'text' },
-  plugins: [directImports, englishZod],
+  plugins: [directImports],
   // Names and lines stay, so that a stack trace can be read.
   minifyWhitespace: true,
   lineLimit: 200,

@@ -6,7 +6,10 @@ import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const IMPORT = /^(import|export)( type)? \{([^}]*)\} from '@shellgate\/([^']+)';/gm;
-const LISTED = /^export(?: type)? \{([^}]*)\} from '(\.[^']+)';/gm;
+const LISTED = /^export(?: type)? (?:\{([^}]*)\}|\*) from '(\.[^']+)';/gm;
+const DECLARED = /(?<=^export (?:const|class|(?:async )?function) )\w+/gm;
+
+const entries = new Map();
 
 export const directImports = {
   name: 'direct-imports',
@@ -17,10 +20,11 @@ export const directImports = {
     })),
 };
 
-/** A name that its entry point does not list, as with `export *`, keeps its import. */
+/** A name that its entry point does not list keeps its import. */
 function withDirectImports(source) {
   return source.replace(IMPORT, (_, keyword, type = '', list, entry) => {
-    const files = filesListedBy(entry);
+    if (!entries.has(entry)) entries.set(entry, filesListedBy(entry));
+    const files = entries.get(entry);
     const statement = (item) => {
       const from = files.get(nameOf(item)) ?? `@shellgate/${entry}`;
       return `${keyword}${item.startsWith('type ') ? ' type' : type} { ${item.replace(/^type /, '')} } from "${from}";`;
@@ -35,11 +39,11 @@ function filesListedBy(entry) {
   const { exports } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const index = join(folder, exports[subpath ? `./${subpath}` : '.']);
   return new Map(
-    [...readFileSync(index, 'utf8').matchAll(LISTED)].flatMap(([, list, file]) =>
-      itemsOf(list)
-        .filter((item) => !item.includes(' as '))
-        .map((item) => [nameOf(item), join(dirname(index), file).replaceAll('\\', '/')]),
-    ),
+    [...readFileSync(index, 'utf8').matchAll(LISTED)].flatMap(([, list, relative]) => {
+      const file = join(dirname(index), relative).replaceAll('\\', '/');
+      const items = list === undefined ? (readFileSync(file, 'utf8').match(DECLARED) ?? []) : itemsOf(list);
+      return items.filter((item) => !item.includes(' as ')).map((item) => [nameOf(item), file]);
+    }),
   );
 }
 

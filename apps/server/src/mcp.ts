@@ -1,7 +1,7 @@
 import type { Gate } from '@shellgate/gate';
 import type { HttpHandler } from '@shellgate/mcp/http';
 import type { Handler } from 'hono';
-import { z } from 'zod';
+import * as z from 'zod';
 import { authenticate } from './auth/authenticate.ts';
 import { MIB, readJson } from './http/body.ts';
 

@@ -11,7 +11,7 @@ import {
   Verdict,
 } from '@shellgate/protocol';
 import { VERSION } from '@shellgate/protocol/plain';
-import { z } from 'zod';
+import * as z from 'zod';
 import { PROBLEM_TYPE, Problem } from './http/problem.ts';
 import type { Route } from './http/route.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { AuditEntry, AuditRecord } from './audit.ts';
 import { Colour } from './verdict.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CallerName, ProfileName } from './settings/rules.ts';
 
 export const Role = z.enum(['agent', 'self-approve', 'approver']);

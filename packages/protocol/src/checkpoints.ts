@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PathText } from './context.ts';
 
 export const FileChange = z.object({ path: z.string(), change: z.enum(['added', 'modified', 'deleted']) });

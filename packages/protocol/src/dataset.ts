@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RecordedDestination } from './destination.ts';
 import { GitState } from './report.ts';
 import { EvaluateRequest } from './requests.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Destination, PushedCommits } from './destination.ts';
 
 /** The files that an effect reaches. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Undo } from './checkpoints.ts';
 import { Context } from './context.ts';
 import { Command, Needs } from './requests.ts';

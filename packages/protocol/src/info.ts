@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Platform } from './context.ts';
 import { SandboxStatus } from './result.ts';
 import { ProfileName } from './settings/rules.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Colour } from './verdict.ts';
 
 export const ModelReply = z.object({ verdict: Colour, reason: z.string().min(1), suggestion: z.string().nullable() });

@@ -1,5 +1,5 @@
 // What a caller on another machine says of its own workspace. Paths are relative to that workspace.
-import { z } from 'zod';
+import * as z from 'zod';
 import { PathText } from './context.ts';
 import { RecordedDestination } from './destination.ts';
 import { MAX_NESTING, MAX_REPORT } from './limits.ts';

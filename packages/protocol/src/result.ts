@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RunCheckpoint } from './checkpoints.ts';
 import { Needs } from './requests.ts';
 

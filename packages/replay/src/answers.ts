@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { type Judge, type Opinion, questionKey } from '@shellgate/judge';
 import { invalidInput, ModelReply, ModelUsage } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseJson } from './input/entry.ts';
 import { onFile } from './input/sources.ts';
 

@@ -6,7 +6,7 @@ import type { Gate } from '@shellgate/gate';
 import { attempt } from '@shellgate/protocol/plain';
 import type { Context } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Without a token, it may only look. */
 const SignIn = z.object({ id: z.string(), token: z.string().optional() });

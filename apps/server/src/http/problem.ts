@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { ERROR_STATUS, GateError, MissingFacts } from '@shellgate/protocol';
 import { createRedactor } from '@shellgate/text';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 

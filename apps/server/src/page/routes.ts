@@ -2,7 +2,7 @@ import type { Gate } from '@shellgate/gate';
 import { type Caller, GateError, parseInput } from '@shellgate/protocol';
 import { type Context, Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { z } from 'zod';
+import * as z from 'zod';
 import { authenticate, callerWith } from '../auth/authenticate.ts';
 import { signIn, signInOf, signOut } from '../auth/sign-in.ts';
 import { createThrottle } from '../auth/throttle.ts';

@@ -1,5 +1,5 @@
 import { Approval, ApproveRequest, EvaluateRequest, Execution, Grant, RejectRequest } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { json, noContent, submission } from '../http/answers.ts';
 import { type Route, route } from '../http/route.ts';
 import { GatherQuery } from './verdicts.ts';

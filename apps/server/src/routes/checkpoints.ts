@@ -7,7 +7,7 @@ import {
   Restored,
   RestoreRequest,
 } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { json } from '../http/answers.ts';
 import { type Route, route } from '../http/route.ts';
 

@@ -1,6 +1,6 @@
 import { ExecuteRequest, Execution, type ExecutionEvent } from '@shellgate/protocol';
 import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/plain';
-import { z } from 'zod';
+import * as z from 'zod';
 import { json, type ResponseFormat, submission } from '../http/answers.ts';
 import { MIB } from '../http/body.ts';
 import { sendEvents } from '../http/event-stream.ts';

@@ -1,6 +1,6 @@
 import type { Gate } from '@shellgate/gate';
 import { GateError, GateInfo } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { json } from '../http/answers.ts';
 import { type Route, route } from '../http/route.ts';
 import { createMetrics } from '../metrics.ts';

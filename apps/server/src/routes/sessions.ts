@@ -1,5 +1,5 @@
 import { Session } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { json, noContent } from '../http/answers.ts';
 import { type Route, route } from '../http/route.ts';
 

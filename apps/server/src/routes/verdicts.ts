@@ -1,5 +1,5 @@
 import { BatchRequest, CachedVerdict, EvaluateRequest, Verdict } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { json } from '../http/answers.ts';
 import { MIB } from '../http/body.ts';
 import { type Route, route } from '../http/route.ts';

@@ -1,5 +1,5 @@
 import { type Approval, type ApprovalQuery, invalidInput, parseInput } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Actor, may, seesExecution } from '../callers/actor.ts';
 import { keys } from '../storage/keys.ts';
 import { EVERY_CALLER } from './consequences.ts';

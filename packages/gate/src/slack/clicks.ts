@@ -1,5 +1,5 @@
 import { GateError } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { demand } from '../callers/actor.ts';
 import { createTokens } from '../callers/tokens.ts';
 import { approve, reject } from '../executions/decide.ts';

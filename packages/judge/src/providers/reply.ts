@@ -1,6 +1,6 @@
 import { Colour, type ModelReply } from '@shellgate/protocol';
 import { type Redactor, visibleLine } from '@shellgate/text';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Completion } from './port.ts';
 
 const MAX_SENTENCE_LENGTH = 500;

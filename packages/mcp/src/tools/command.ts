@@ -1,5 +1,5 @@
 import type { EvaluateRequest } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { assertListed } from '../compatibility/allow-list.ts';
 import { commandFrom } from '../compatibility/pipeline.ts';
 import type { ShellServerSettings } from '../compatibility/settings.ts';

@@ -1,6 +1,6 @@
 import { isInputRequiredResult, type McpServer } from '@modelcontextprotocol/server';
 import { type Execution, Needs } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import { answered, question } from '../approval.ts';
 import { timeoutFor } from '../compatibility/settings.ts';
 import { follow } from '../follow.ts';

@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { follow } from '../follow.ts';
 import { dataResult, executionResult } from '../results.ts';
 import type { Connection } from '../server.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PathText } from '../context.ts';
 import { MAX_TIMEOUT_SECONDS } from '../limits.ts';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 // Together, the two time limits stay under the ten minutes that `shellgate install` has each host wait.
 export const HookSettings = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const ProviderName = z.enum(['openai', 'anthropic', 'gemini', 'deepseek', 'groq', 'ollama', 'llama.cpp']);
 export type ProviderName = z.infer<typeof ProviderName>;

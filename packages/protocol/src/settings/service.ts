@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { parseRedisUrl, REDIS_URL_FORMS } from '../redis-url.ts';
 import { CallerName } from './rules.ts';
 

@@ -1,5 +1,5 @@
 import { type Approval, type GateApi, GateError } from '@shellgate/protocol';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Markup } from '../views/text.ts';
 
 /** What a page already shows, so that only what can still change is read and sent. */
