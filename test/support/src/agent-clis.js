@@ -1,7 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { startAgentModel } from './agent-model.js';
 import { writeFiles } from './folders.js';
+
+const settingsIn = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {});
 
 /** How each coding agent is started without a terminal, with its telemetry and update checks off. */
 const CLIS = {
@@ -27,7 +29,7 @@ const CLIS = {
     env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: 'stand-in', GEMINI_CLI_TRUST_WORKSPACE: 'true' },
     files: {
       '.gemini/settings.json': JSON.stringify({
-        ...JSON.parse(readFileSync(`${home}/.gemini/settings.json`, 'utf8')),
+        ...settingsIn(`${home}/.gemini/settings.json`),
         security: { auth: { selectedType: 'gemini-api-key' } },
         privacy: { usageStatisticsEnabled: false },
         telemetry: { enabled: false },
@@ -59,6 +61,15 @@ const CLIS = {
   }),
 };
 
+/** Points an agent in a temp `home` at the stand-in model. Gives its arguments and its whole environment. */
+export function prepareAgent(name, model, home) {
+  const { args, env, files = {} } = CLIS[name](model, home);
+  writeFiles(home, files);
+  // The stand-in opens no tunnel, so a call to anything else gets nowhere.
+  const offline = { HTTPS_PROXY: model.url, HTTP_PROXY: model.url, NO_PROXY: '127.0.0.1,localhost' };
+  return { args, env: { PATH: process.env.PATH, HOME: home, SHELL: '/bin/bash', ...offline, ...env } };
+}
+
 /**
  * Has a real coding agent work through `steps` (see agent-model.js) in `cwd`, with a temp `home` and none of this
  * machine's variables. Gives what its model was told of each step.
@@ -72,14 +83,11 @@ export async function runAgent(name, { program = name, home, cwd, steps, flags =
     },
   });
   try {
-    const cli = CLIS[name](model, home);
-    writeFiles(home, cli.files ?? {});
-    // The stand-in opens no tunnel, so a call to anything else gets nowhere.
-    const offline = { HTTPS_PROXY: model.url, HTTP_PROXY: model.url, NO_PROXY: '127.0.0.1,localhost' };
+    const cli = prepareAgent(name, model, home);
     const { stdout, stderr, exitCode } = await execa(program, [...cli.args, ...flags], {
       cwd,
       input: `${steps.join('\n')}\n`,
-      env: { PATH: process.env.PATH, HOME: home, SHELL: '/bin/bash', ...offline, ...cli.env, ...env },
+      env: { ...cli.env, ...env },
       extendEnv: false,
       reject: false,
       timeout: 200_000,
