@@ -3,6 +3,7 @@
 export { abortable } from './abortable.ts';
 export { attempt } from './attempt.ts';
 export { commitsInWords, destinationInWords, withoutCredentials } from './destination-words.ts';
+export { entryAt, isCurrent, probe, type Stamp, stampOf, targetAt } from './disk.ts';
 export { ERROR_STATUS, GateError, invalidInput } from './errors.ts';
 export {
   commandFault,

@@ -1,12 +1,12 @@
-import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin, matchesPath, rootOf } from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/plain';
+import { attempt, entryAt } from '@shellgate/protocol/plain';
 
 const MAX_SETTINGS_BYTES = 1024 * 1024;
 
-export { isWithin, rootOf };
+export { entryAt, isWithin, rootOf };
 
 export function isWithinAny(path: string, folders: readonly string[]): boolean {
   return folders.some((folder) => isWithin(path, folder));
@@ -33,14 +33,6 @@ export function reaches(target: Target, path: string): boolean {
   if (target.match === 'unknown') return false;
   if (target.match === 'exact') return target.recursive ? isWithin(path, target.path) : path === target.path;
   return matchesPath(target.recursive ? `${target.path}/**` : target.path, path);
-}
-
-/** What is at `path` itself, without following a link there. */
-export function entryAt(path: string): Stats | undefined {
-  const entry = attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-  // While the last thing that Node looked at is a socket or a pipe, its module loader stops following links.
-  if (entry?.isSocket() || entry?.isFIFO()) lstatSync('/');
-  return entry;
 }
 
 /** `path` with every link followed; a missing end is kept as written. */

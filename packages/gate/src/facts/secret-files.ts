@@ -1,9 +1,9 @@
-import { readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { type IsOwnSecret, isSettingsFile, join, secretKind } from '@shellgate/analyzer';
-import { attempt } from '@shellgate/protocol/plain';
+import { attempt, isCurrent, type Stamp, stampOf, targetAt } from '@shellgate/protocol/plain';
 
 interface FolderListing {
-  readonly stamp: string | undefined;
+  readonly stamp: Stamp | undefined;
   readonly folders: readonly string[];
   readonly names: readonly string[];
   readonly secrets: readonly string[];
@@ -13,8 +13,6 @@ interface FolderListing {
 const NOT_WALKED = /^(node_modules|\.git|\.?venv|site-packages|__pycache__|\.(mypy|pytest|ruff)_cache|\.gradle|Pods)$/;
 const MOST_REMEMBERED = 50_000;
 const LARGEST_FILE = 1 << 20;
-/** A file's clock is coarse, so a change this soon after the last one may not show. */
-const CLOCK_STEP_MS = 20;
 
 const listings = new Map<string, FolderListing>();
 
@@ -38,9 +36,10 @@ export function secretFilesBelow(root: string, mostFolders: number, isOwnSecret:
 }
 
 function listingOf(folder: string): FolderListing {
-  const stamp = stampOf(statOf(folder));
+  const stats = targetAt(folder);
   const known = listings.get(folder);
-  if (known && stamp !== undefined && known.stamp === stamp) return known;
+  if (known && isCurrent(known.stamp, stats)) return known;
+  const stamp = stampOf(stats);
   const entries = attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   const names = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
   const inside = entries.filter((entry) => entry.isDirectory()).map(({ name }) => name);
@@ -60,19 +59,9 @@ export function mayHoldSecrets(path: string): boolean {
   return secretKind(path) !== undefined || isSettingsFile(path);
 }
 
-export function statOf(path: string): Stats | undefined {
-  return attempt(() => statSync(path, { throwIfNoEntry: false }));
-}
-
-/** Changes whenever the file does. There is none while it is too new to tell. */
-export function stampOf(stats: Stats | undefined): string | undefined {
-  if (!stats) return 'missing';
-  return Math.abs(Date.now() - stats.ctimeMs) < CLOCK_STEP_MS ? undefined : `${stats.ino} ${stats.ctimeMs}`;
-}
-
 /** Only a plain file is opened: reading a pipe would block. */
 export function settingsText(path: string): string | undefined {
-  const stats = statOf(path);
+  const stats = targetAt(path);
   const bytes = stats?.isFile() && stats.size <= LARGEST_FILE ? attempt(() => readFileSync(path)) : undefined;
   // Windows PowerShell saves text as UTF-16.
   return bytes?.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8');

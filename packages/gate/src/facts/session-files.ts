@@ -6,7 +6,7 @@ import { attempt } from '@shellgate/protocol/plain';
 export interface SessionState {
   /** Where the session's own /tmp and /var/tmp lie on this machine. */
   readonly tempFolder?: string;
-  /** The files that it made, each with its stamp from when the session last changed it. */
+  /** The files that it made, each with its fingerprint from when the session last changed it. */
   readonly made?: ReadonlyMap<string, string>;
   readonly running?: SessionActivity;
 }
@@ -15,7 +15,8 @@ const MOST_ENTRIES = 20_000;
 /** Checkpoints do not look into these, so nobody knows who made what is in them, and nothing there is lost. */
 const INSTALLED = /^(node_modules|__pycache__|\.\w+_cache)$/;
 
-export function stampOf({ ino, size, mtimeMs, nlink }: Stats): string {
+/** Unlike a stamp, it outlasts a change of mode, and a fresh file has one. */
+export function fingerprintOf({ ino, size, mtimeMs, nlink }: Stats): string {
   return `${ino} ${size} ${mtimeMs} ${nlink}`;
 }
 
@@ -29,7 +30,7 @@ export function holdsOnly(made: ReadonlyMap<string, string>, top: string): boole
     if (INSTALLED.test(baseName(path))) continue;
     const names = stats.isDirectory() ? attempt(() => readdirSync(path)) : undefined;
     if (names) for (const name of names) waiting.push(join(path, name));
-    else if (made.get(path) !== stampOf(stats)) return false;
+    else if (made.get(path) !== fingerprintOf(stats)) return false;
     else hasFiles = true;
   }
   return hasFiles;

@@ -1,10 +1,10 @@
 // Tools keep credentials beside the names of what they reach. Only those names leave this module.
 import { parseEnv } from 'node:util';
 import { type SettingsFormat, serverOf, type ToolSettings } from '@shellgate/analyzer';
-import { attempt, withoutCredentials } from '@shellgate/protocol/plain';
+import { attempt, isCurrent, type Stamp, stampOf, targetAt, withoutCredentials } from '@shellgate/protocol/plain';
 import { parse as parseIni } from 'ini';
 import { parse as parseYaml } from 'yaml';
-import { settingsText, stampOf, statOf } from './secret-files.ts';
+import { settingsText } from './secret-files.ts';
 
 type Entries = (readonly [key: string, value: unknown])[];
 
@@ -46,15 +46,15 @@ const READERS: Readonly<Record<SettingsFormat, (text: string) => Entries>> = {
   },
 };
 
-const remembered = new Map<string, { readonly stamp: string; readonly settings: ToolSettings | undefined }>();
+const remembered = new Map<string, { readonly stamp: Stamp; readonly settings: ToolSettings | undefined }>();
 
 /** Empty for a file that is not there, and nothing for one that cannot be read. It is read again only once it changes. */
 export function readToolSettings(format: SettingsFormat, path: string): ToolSettings | undefined {
-  const stats = statOf(path);
+  const stats = targetAt(path);
   if (!stats || stats.size === 0) return {};
   const [key, stamp] = [`${format} ${path}`, stampOf(stats)];
   const known = remembered.get(key);
-  if (known && known.stamp === stamp) return known.settings;
+  if (known && isCurrent(known.stamp, stats)) return known.settings;
   const text = settingsText(path);
   const settings = text === undefined ? undefined : toolSettingsIn(format, text);
   if (remembered.size >= MOST_REMEMBERED) remembered.clear();

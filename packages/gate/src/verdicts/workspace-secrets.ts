@@ -1,9 +1,10 @@
 import { type IsOwnSecret, join, secretKind, secretsHeld } from '@shellgate/analyzer';
 import type { Policy } from '@shellgate/policy';
 import type { Context } from '@shellgate/protocol';
+import { isCurrent, type Stamp, stampOf, targetAt } from '@shellgate/protocol/plain';
 import type { Redactor } from '@shellgate/text';
 import type { FactSource } from '../evaluation/static-tier.ts';
-import { secretFilesBelow, settingsText, stampOf, statOf } from '../facts/secret-files.ts';
+import { secretFilesBelow, settingsText } from '../facts/secret-files.ts';
 
 /**
  * How closely a workspace is looked at for new secrets.
@@ -14,7 +15,7 @@ import { secretFilesBelow, settingsText, stampOf, statOf } from '../facts/secret
 export type SearchDepth = 'glance' | 'look' | 'search';
 
 interface Known {
-  readonly files: Map<string, { readonly stamp: string | undefined; readonly values: readonly string[] }>;
+  readonly files: Map<string, { readonly stamp: Stamp | undefined; readonly values: readonly string[] }>;
   redactor: Redactor;
   surveyedAt: number;
 }
@@ -75,9 +76,9 @@ export class WorkspaceSecrets {
 
 /** Reads the file again if it has changed. */
 function hasNewValues({ files }: Known, path: string, isOwnSecret: IsOwnSecret): boolean {
-  const [before, stats] = [files.get(path), statOf(path)];
+  const [before, stats] = [files.get(path), targetAt(path)];
+  if (isCurrent(before?.stamp, stats)) return false;
   const stamp = stampOf(stats);
-  if (before && stamp !== undefined && before.stamp === stamp) return false;
   const values = valuesIn(path, settingsText(path) ?? '', isOwnSecret);
   if (stats) files.set(path, { stamp, values });
   else files.delete(path);

@@ -1,8 +1,7 @@
-import { lstatSync, type Stats } from 'node:fs';
 import type { FileChange } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/plain';
+import { entryAt } from '@shellgate/protocol/plain';
 import type { EvaluateOptions } from '../evaluation/port.ts';
-import { type SessionState, stampOf } from '../facts/session-files.ts';
+import { fingerprintOf, type SessionState } from '../facts/session-files.ts';
 import type { Resources } from '../resources.ts';
 
 /** Takes absolute paths. */
@@ -42,9 +41,9 @@ export class Ownership {
   /** Call it before a session changes files, and what it returns afterwards, with the paths that changed. */
   watch(sessionKey: string): NoteChanges {
     const made = this.#sessions.get(sessionKey) ?? new Map<string, string>();
-    for (const [path, stamp] of made) {
+    for (const [path, fingerprint] of made) {
       const stats = entryAt(path);
-      if (!stats || stampOf(stats) !== stamp) made.delete(path);
+      if (!stats || fingerprintOf(stats) !== fingerprint) made.delete(path);
     }
     const startedAt = Date.now() - TICK_MS;
     return (changes) => {
@@ -56,7 +55,7 @@ export class Ownership {
         const isReplaced = change === 'modified' && made.has(path) && stats !== undefined;
         const isOwn =
           isNew || (isReplaced && (made.get(path)?.startsWith(`${stats.ino} `) || stats.birthtimeMs >= startedAt));
-        if (isOwn && stats?.nlink === 1) made.set(path, stampOf(stats));
+        if (isOwn && stats?.nlink === 1) made.set(path, fingerprintOf(stats));
         else made.delete(path);
       }
       this.#keep(sessionKey, made);
@@ -68,8 +67,4 @@ export class Ownership {
     if (made.size > 0) this.#sessions.set(sessionKey, made);
     if (this.#sessions.size > MOST_SESSIONS) this.#sessions.delete(this.#sessions.keys().next().value ?? '');
   }
-}
-
-function entryAt(path: string): Stats | undefined {
-  return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
 }

@@ -10,12 +10,11 @@ import {
   withoutSecrets,
 } from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
-import { attempt } from '@shellgate/protocol/plain';
+import { attempt, isCurrent, type Stamp, stampOf } from '@shellgate/protocol/plain';
 import type { Confinement } from '../confinement/plan.ts';
 import { findRepository, type GitFolders } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
-import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
 import { hostSockets } from './host-secrets.ts';
 import type { SurveyFindings } from './survey.ts';
 
@@ -78,7 +77,7 @@ function holdsSecretNow(path: string): boolean {
   const known = examined.get(path);
   if (known && isCurrent(known.stamp, stats)) return known.isSecret;
   if (examined.size > MAX_REMEMBERED_FILES) examined.clear();
-  const now = { stamp: stats && stampOf(stats), isSecret: holdsSecret(path, readSmallFile(path)) };
+  const now = { stamp: stampOf(stats), isSecret: holdsSecret(path, readSmallFile(path)) };
   examined.set(path, now);
   return now.isSecret;
 }

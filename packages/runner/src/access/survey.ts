@@ -1,10 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { isRebuildable, isSettingsFile, secretKind } from '@shellgate/analyzer';
-import { attempt } from '@shellgate/protocol/plain';
+import { attempt, isCurrent, type Stamp, stampOf } from '@shellgate/protocol/plain';
 import { pacer } from '../pace.ts';
 import { entryAt } from '../paths.ts';
-import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
 
 const MAX_REMEMBERED_FOLDERS = 200_000;
 const NOT_SURVEYED = new Set(['/proc', '/sys', '/dev', '/usr', '/tmp', '/var/tmp']);
@@ -64,7 +63,7 @@ export class Surveyor {
     const stats = entryAt(folder);
     const known = this.#listings.get(folder);
     if (known && isCurrent(known.stamp, stats)) return known;
-    const listing: SurveyListing = { ...noFindings(), stamp: stats && stampOf(stats), folders: [] };
+    const listing: SurveyListing = { ...noFindings(), stamp: stampOf(stats), folders: [] };
     if (!stats?.isDirectory()) return listing;
     const entries = attempt(() => readdirSync(folder, { withFileTypes: true }));
     if (!entries || !entryAt(`${folder}/.`)) listing.unreadable.push(folder);

@@ -1,10 +1,9 @@
 // A file's name is bytes. One that is not UTF-8 is kept as text all the same: each high byte becomes a lone surrogate.
 import { isUtf8 } from 'node:buffer';
-import { lstatSync, readdirSync, type Stats } from 'node:fs';
+import { readdirSync } from 'node:fs';
 
 const ESCAPE_BASE = 0xdc00;
 const ESCAPED = /([\udc80-\udcff])/u;
-const MAY_BE_MISSING = { throwIfNoEntry: false } as const;
 
 export function nameFrom(bytes: Buffer): string {
   if (isUtf8(bytes)) return bytes.toString();
@@ -29,18 +28,6 @@ export function printable(path: string): string {
 export function namesIn(folder: string): string[] {
   const names = readdirSync(onDisk(folder));
   return names.some((name) => name.includes('\uFFFD')) ? readdirSync(onDisk(folder), 'buffer').map(nameFrom) : names;
-}
-
-/** Gives `undefined` if nothing is there, and `null` if that cannot be told. */
-export function statOf(path: string | Buffer): Stats | undefined | null {
-  try {
-    const stats = lstatSync(path, MAY_BE_MISSING);
-    // While the last thing that Node looked at is a socket or a pipe, its module loader stops following links.
-    if (stats && !stats.isFile() && (stats.isSocket() || stats.isFIFO())) lstatSync('/');
-    return stats;
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ENOTDIR' ? undefined : null;
-  }
 }
 
 /** The folders above a path, innermost first. */

@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isCurrent, type Stamp, stampOf } from '@shellgate/protocol/plain';
 import { execa } from 'execa';
 import { entryAt } from '../paths.ts';
 import { findProgram } from '../process/programs.ts';
 import type { Scratch } from '../process/scratch.ts';
-import { isCurrent, type Stamp, stampOf } from '../stamp.ts';
 import type { GitFolders } from './repository.ts';
 
 const GIT_TIMEOUT_MS = 10_000;
@@ -30,7 +30,7 @@ export class Tracked {
     const stats = entryAt(join(repository.gitFolder, 'index'));
     const known = this.#indexes.get(repository.top);
     if (known && isCurrent(known.stamp, stats)) return known.index;
-    const stamp = stats && stampOf(stats);
+    const stamp = stampOf(stats);
     const listing = stats?.isFile() ? await this.#git(repository, ['ls-files', '--stage', '-z']) : undefined;
     const index = parseIndex(repository.top, listing?.toString() ?? '');
     this.#indexes.set(repository.top, { stamp, index });

@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { isDatabase } from '@shellgate/analyzer';
+import { entryAt } from '@shellgate/protocol/plain';
 import type { SnapshotPair } from '../git/changes.ts';
 import { absolute, gitFolderOf } from '../git/places.ts';
-import { onDisk, parentsOf, statOf } from '../names.ts';
+import { onDisk, parentsOf } from '../names.ts';
 import { actsOn, leadsTo, type Reach } from '../reach.ts';
 import { databaseOf } from '../sqlite.ts';
 import { type Change, inodeOf, isSame } from '../store/entry.ts';
@@ -115,6 +116,6 @@ function namesIn(touched: ReadonlySet<string>): Set<string> {
 
 /** When a path changed. One that is gone, or was moved with its folder, has only that folder's time. */
 function timeOf(path: string, notBefore: number): number {
-  const isRecent = (one: string) => (statOf(onDisk(one))?.ctimeMs ?? -1) >= notBefore - 20;
-  return statOf(onDisk([path, ...parentsOf(path)].find(isRecent) ?? path))?.ctimeMs ?? 0;
+  const isRecent = (one: string) => (entryAt(onDisk(one))?.ctimeMs ?? -1) >= notBefore - 20;
+  return entryAt(onDisk([path, ...parentsOf(path)].find(isRecent) ?? path))?.ctimeMs ?? 0;
 }

@@ -1,10 +1,9 @@
 import type { Stats } from 'node:fs';
 import { isRebuildable } from '@shellgate/analyzer';
-import { attempt } from '@shellgate/protocol/plain';
+import { attempt, entryAt, type Stamp, stampOf } from '@shellgate/protocol/plain';
 import { readSmallFile } from '../../paths.ts';
-import { type Stamp, stampOf } from '../../stamp.ts';
 import { OUTER_GIT } from '../git/places.ts';
-import { namesIn, onDisk, statOf } from '../names.ts';
+import { namesIn, onDisk } from '../names.ts';
 import { type Entry, fileIn } from '../store/entry.ts';
 import { entriesOf, type Trees, treeOf, updated } from '../store/tree.ts';
 import { DEPENDENCY_FOLDERS, IgnoreRules } from './ignore-rules.ts';
@@ -87,7 +86,7 @@ export class KnownPath {
     const known = new Map(earlier.map((one) => [one.name, one]));
     // Without the right to search it, every entry would seem to be gone.
     const stamp = stampOf(stats);
-    const names = statOf(onDisk(`${this.path}/.`)) && attempt(() => namesIn(this.path));
+    const names = entryAt(onDisk(`${this.path}/.`)) && attempt(() => namesIn(this.path));
     if (!names) return undefined;
     this.stamp = stamp;
     this.children = names.filter((name) => name !== DRAFT_NAME).map((name) => known.get(name) ?? child(name));

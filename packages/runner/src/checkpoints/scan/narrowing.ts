@@ -1,5 +1,6 @@
+import { entryAt } from '@shellgate/protocol/plain';
 import { gitFolderOf } from '../git/places.ts';
-import { nameFrom, onDisk, parentsOf, statOf } from '../names.ts';
+import { nameFrom, onDisk, parentsOf } from '../names.ts';
 import type { Narrowing } from './scanner.ts';
 
 /**
@@ -18,7 +19,7 @@ export function narrowedTo(
       .map((name) => nameFrom(Buffer.from(name, 'latin1')))
       .join('/');
     const whole = outerGit && path.startsWith(`${outerGit}/`) ? outerGit : (gitFolderOf(path) ?? path);
-    const stats = whole === path ? statOf(onDisk(path)) : undefined;
+    const stats = whole === path ? entryAt(onDisk(path)) : undefined;
     if (whole === path && ((stats?.isFile() && stats.nlink > 1) || wasLinked(path))) return undefined;
     wholes.add(whole);
     for (const parent of parentsOf(whole)) onTheWay.add(parent);

@@ -1,9 +1,9 @@
 import { fstatSync, readFileSync } from 'node:fs';
 import { isDatabase } from '@shellgate/analyzer';
+import { entryAt } from '@shellgate/protocol/plain';
 import { pacer } from '../../pace.ts';
 import { isInGitFolder, isObjectPath } from '../git/places.ts';
 import { stagedDigest } from '../git/staged.ts';
-import { statOf } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
 import { actsOn, mayWriteTo, type Reach } from '../reach.ts';
 import { databaseOf, withJournals } from '../sqlite.ts';
@@ -124,7 +124,7 @@ function hasMovedOn({ name, parent }: KnownPath): boolean {
   const family = withJournals(databaseOf(name)).filter((member) => !member.endsWith('-shm'));
   return family.some((member) => {
     const seen = fileIn(parent.children?.find((child) => child.name === member)?.entry);
-    const now = statOf(`${parent.path}/${member}`);
+    const now = entryAt(`${parent.path}/${member}`);
     return seen?.size !== now?.size || seen?.mtime !== (now ? Math.round(now.mtimeMs) : undefined);
   });
 }

@@ -1,10 +1,9 @@
 import { readlinkSync, type Stats } from 'node:fs';
 import { isDatabase } from '@shellgate/analyzer';
-import { attempt } from '@shellgate/protocol/plain';
+import { attempt, entryAt, isCurrent, probe, stampOf } from '@shellgate/protocol/plain';
 import { pacer } from '../../pace.ts';
-import { isCurrent, stampOf } from '../../stamp.ts';
 import { OUTER_GIT } from '../git/places.ts';
-import { nameFrom, namesIn, statOf } from '../names.ts';
+import { nameFrom, namesIn } from '../names.ts';
 import { type FileEntry, fileIn, type Owned, type Skipped, SMALL_FILE_BYTES } from '../store/entry.ts';
 import { entryIn, type Trees, treeOf } from '../store/tree.ts';
 import { DEPENDENCY_FOLDERS, type IgnoreRules } from './ignore-rules.ts';
@@ -64,7 +63,7 @@ export class WorkspaceScanner {
     const found: ScanResult = { pending: [], unreadable: [], rebuildable: [], bytes: 0 };
     this.#isPrefetched = !scope.only;
     if (this.#isPrefetched) this.#prefetcher.start();
-    const stats = statOf(root.onDisk);
+    const stats = entryAt(root.onDisk);
     if (!stats?.isDirectory() || !(await this.#folder(root, stats, inside('work'), scope, found)))
       throw new Error(`${root.path} cannot be read`);
     if (this.#isPrefetched) this.#prefetcher.review(() => root.files());
@@ -125,7 +124,7 @@ export class WorkspaceScanner {
   }
 
   #visit(known: KnownPath, around: FolderContext, scope: ScanScope, found: ScanResult): Promise<boolean> | undefined {
-    const stats = statOf(known.onDisk);
+    const stats = probe(known.onDisk);
     if (stats === null) return skip(known, 'unreadable', undefined, found);
     if (!stats) return known.entry && void known.set(undefined);
     const isFolder = stats.isDirectory();
@@ -147,7 +146,7 @@ export class WorkspaceScanner {
 }
 
 function isAsSaved(file: KnownPath): boolean {
-  const stats = statOf(file.onDisk);
+  const stats = entryAt(file.onDisk);
   return stats?.ctimeMs === file.savedCtime && stats.ino === file.savedIno && stats.size === file.savedSize;
 }
 

@@ -27,7 +27,7 @@ import { pacer } from '../../pace.ts';
 import { entryAt, realPath } from '../../paths.ts';
 import { labelOf } from '../changes/summary.ts';
 import { absolute, isInGitFolder, type SnapshotLocation } from '../git/places.ts';
-import { onDisk, statOf } from '../names.ts';
+import { onDisk } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
 import { DRAFT_NAME } from '../scan/known-path.ts';
 import { type FileEntry, fileIn, hasSameContent, type Owned, SMALL_FILE_BYTES } from '../store/entry.ts';
@@ -92,7 +92,7 @@ export async function applySteps(
 
 /** A file is not removed to make way for a file: that is replaced in one step. */
 function clear(path: string, wanted: UndoStep['to']): void {
-  const isFolder = statOf(onDisk(path))?.isDirectory();
+  const isFolder = entryAt(onDisk(path))?.isDirectory();
   if (isFolder === true && wanted?.kind !== 'folder') {
     attempt(() => unlinkSync(onDisk(`${path}/${DRAFT_NAME}`)));
     rmdirSync(onDisk(path));
@@ -104,7 +104,7 @@ async function create(path: string, step: UndoStep, location: SnapshotLocation, 
   const { from, to, source } = step;
   if (source !== undefined)
     return inFolderOf(absolute(location, source), (moved) => renameSync(onDisk(moved), onDisk(path)));
-  if (to?.kind === 'folder') return void (statOf(onDisk(path)) || mkdirSync(onDisk(path), OWNER_MAY_ALL));
+  if (to?.kind === 'folder') return void (entryAt(onDisk(path)) || mkdirSync(onDisk(path), OWNER_MAY_ALL));
   const draft = `${dirname(path)}/${DRAFT_NAME}`;
   rmSync(draft, { force: true });
   try {

@@ -8,7 +8,7 @@ import { listOf } from '../coverage.ts';
 import { objectPools } from '../git/changes.ts';
 import { absolute, type SnapshotLocation } from '../git/places.ts';
 import type { Snapshot } from '../git/refs.ts';
-import { onDisk, parentsOf, statOf } from '../names.ts';
+import { onDisk, parentsOf } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
 import type { Undone, UndoOptions } from '../port.ts';
 import type { Snapshots } from '../scan/snapshots.ts';
@@ -220,7 +220,7 @@ async function releaseReturned(
   const returned = new Set(
     steps.flatMap(({ path, to, isOneWay }) => {
       const isBack =
-        to?.kind === 'file' && !to.hash && !isOneWay && statOf(onDisk(absolute(location, path)))?.ino === to.ino;
+        to?.kind === 'file' && !to.hash && !isOneWay && entryAt(onDisk(absolute(location, path)))?.ino === to.ino;
       return isBack ? versionOf(to) : [];
     }),
   );
