@@ -249,6 +249,48 @@ describe.skipIf(missing('git', 'bwrap'))('undo (needs git and bwrap)', PATIENT, 
     expect(await gaps('rm -r site')).toEqual([expect.stringMatching(/rebuilt: site\/node_modules\.$/)]);
   });
 
+  describe('of data deep in ignored build output', () => {
+    const data = {
+      'build/app/state/shop.db': 'd'.repeat(2 * MIB),
+      'build/runs/1/loss.csv': '1,2',
+      'build/runs/1/loss.png': 'plot',
+    };
+    const files = {
+      '.gitignore': 'node_modules\nbuild\n',
+      'build/app/main.o': 'o',
+      'build/runs/1/run.log': 'l',
+      ...data,
+    };
+
+    test.each([
+      'rm -rf build',
+      'rm -rf build/*',
+      'rm -rf build; mkdir build',
+      ': > build/app/state/shop.db; rm -r build/runs',
+    ])('brings back what unseen `%s` destroyed, and warns of it', async (script) => {
+      const { gate, unseen, read } = project(files);
+      const { id, result } = await unseen(script);
+      expect(result.checkpoint.changes.map(({ path }) => path)).toEqual(Object.keys(data));
+      expect(result.checkpoint.destroyed).toMatchObject([{ kind: 'database', paths: ['build/app/state/shop.db'] }]);
+      await gate.undo(id);
+      expect(Object.keys(data).map(read)).toEqual(Object.values(data));
+    });
+
+    test('brings back a large file from a folder that the command names', async () => {
+      const { gate, read } = project(files);
+      await gate.undo((await gate.execute({ command: 'rm -rf build' })).id);
+      expect(Object.keys(data).map(read)).toEqual(Object.values(data));
+    });
+
+    test('finds data that came after the last checkpoint', async () => {
+      const { gate, unseen, read, sh } = project(files);
+      await unseen('echo new > build/app/main.o; echo b > a.txt');
+      sh('mkdir -p build/app/more; echo 3 > build/app/more/late.csv');
+      await gate.undo((await unseen('rm -r build')).id);
+      expect(read('build/app/more/late.csv')).toBe('3\n');
+    });
+  });
+
   test("covers a file's other names", async () => {
     const { gate, run, sh, read } = project();
     sh('mkdir deep; ln a.txt deep/twin');

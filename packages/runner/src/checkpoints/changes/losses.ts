@@ -13,6 +13,7 @@ import { absolute, gitFolderOf } from '../git/places.ts';
 import { printable } from '../names.ts';
 import { withoutLinks } from '../no-links.ts';
 import { destroys, type Reach } from '../reach.ts';
+import { isData } from '../scan/data-finder.ts';
 import { countRows, databaseOf, isSqlite } from '../sqlite.ts';
 import { type Change, type FileEntry, fileIn, hasSameContent, SMALL_FILE_BYTES } from '../store/entry.ts';
 import { versionOf } from '../store/held.ts';
@@ -37,7 +38,7 @@ export async function lossesAmong(
   const kept = new Set(changes.flatMap(({ to }) => (to?.kind === 'file' ? [keyOf(to), versionOf(to)] : [])));
   const gone = changes.filter(({ path, from, guard, movedTo }) => {
     if (from?.kind !== 'file' || from.size === 0 || guard || movedTo || gitFolderOf(path)) return false;
-    return !kept.has(keyOf(from)) && !kept.has(versionOf(from)) && !isRebuildable(path);
+    return !kept.has(keyOf(from)) && !kept.has(versionOf(from)) && (!isRebuildable(path) || isData(path));
   });
   const inGit = await blobsInGit(gone, span, host);
   return gone.flatMap((change) => {

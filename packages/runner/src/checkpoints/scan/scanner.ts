@@ -1,19 +1,16 @@
 import { readlinkSync, type Stats } from 'node:fs';
-import { isDatabase } from '@shellgate/analyzer';
 import { attempt, entryAt, isCurrent, probe, stampOf } from '@shellgate/protocol/plain';
 import { pacer } from '../../pace.ts';
 import { OUTER_GIT } from '../git/places.ts';
 import { nameFrom, namesIn } from '../names.ts';
 import { type FileEntry, fileIn, type Owned, type Skipped, SMALL_FILE_BYTES } from '../store/entry.ts';
 import { entryIn, type Trees, treeOf } from '../store/tree.ts';
+import { DataFinder, isData, MAY_HOLD_RESULTS } from './data-finder.ts';
 import { DEPENDENCY_FOLDERS, type IgnoreRules } from './ignore-rules.ts';
 import { KnownPath } from './known-path.ts';
 import { StatPrefetcher } from './stat-prefetcher.ts';
 
 const ENTRIES_PER_BREATH = 256;
-/** Names that people also give to folders of results. */
-const MAY_HOLD_RESULTS = /^(out|build|dist|target|obj)$/i;
-const DATASET = /\.(csv|tsv|jsonl|parquet|xlsx|npy|npz|h5|pt|ckpt|safetensors|sql|dump|bak)$/i;
 
 /** Whether to look at a path: `all` takes in everything below it too. */
 export type Narrowing = (path: string) => boolean | 'all';
@@ -40,6 +37,8 @@ interface FolderContext {
   /** The rules end at an ignored folder: `data/out` is no build output. */
   readonly rules: IgnoreRules | undefined;
   readonly place: 'work' | 'rebuildable' | 'git' | 'git-objects';
+  /** In build output: the files that no build would bring back, and the folders that lead to them. */
+  readonly data?: ReadonlySet<string>;
 }
 
 const inside = (place: FolderContext['place']): FolderContext => ({ rules: undefined, place });
@@ -50,6 +49,7 @@ export class WorkspaceScanner {
   readonly #trees: Trees | undefined;
   readonly #breathe = pacer();
   readonly #prefetcher = new StatPrefetcher();
+  readonly #dataFinder = new DataFinder();
   #isPrefetched = false;
 
   /** `latest` is a snapshot to start from. */
@@ -128,20 +128,27 @@ export class WorkspaceScanner {
     if (stats === null) return skip(known, 'unreadable', undefined, found);
     if (!stats) return known.entry && void known.set(undefined);
     const isFolder = stats.isDirectory();
-    const isRebuildable =
-      around.place === 'rebuildable' || (known.looksRebuildable && isOutput(known, isFolder, around));
-    const isTooDear = !isFolder && stats.size > SMALL_FILE_BYTES;
-    if (isRebuildable && (isTooDear || !scope.takesIn(known, isFolder))) {
-      found.rebuildable.push(known);
-      return skip(known, 'ignored', stats, found);
+    if (known.looksRebuildable && isOutput(known, isFolder, around)) return this.#output(known, scope, found, isFolder);
+    if (around.place === 'rebuildable' && !around.data?.has(known.path)) {
+      const isTooDear = !isFolder && stats.size > SMALL_FILE_BYTES;
+      if (isTooDear || !scope.takesIn(known, isFolder)) {
+        found.rebuildable.push(known);
+        return skip(known, 'ignored', stats, found);
+      }
     }
-    if (isFolder) return this.#folder(known, stats, isRebuildable ? inside('rebuildable') : around, scope, found);
+    if (isFolder) return this.#folder(known, stats, around, scope, found);
     if (stats.isFile()) return note(known, refreshed(known, stats, around), found);
     const target = stats.isSymbolicLink() && attempt(() => nameFrom(readlinkSync(known.onDisk, 'buffer')));
     if (!target) return skip(known, 'ignored', stats, found);
     if (known.entry?.kind !== 'link' || known.entry.target !== target)
       known.set({ kind: 'link', target, ...ownership(stats) });
     return undefined;
+  }
+
+  /** The top of what can be rebuilt. */
+  async #output(known: KnownPath, scope: ScanScope, found: ScanResult, isFolder: boolean): Promise<boolean> {
+    const data = isFolder && MAY_HOLD_RESULTS.test(known.name) ? await this.#dataFinder.pathsIn(known.path) : undefined;
+    return (await this.#visit(known, { ...inside('rebuildable'), data }, scope, found)) ?? true;
   }
 }
 
@@ -165,7 +172,7 @@ function isOutput(known: KnownPath, isFolder: boolean, { rules, place }: FolderC
   if (isFolder && DEPENDENCY_FOLDERS.has(known.name)) return true;
   if (!known.isIgnored(rules, isFolder)) return false;
   const names = isFolder && MAY_HOLD_RESULTS.test(known.name) ? attempt(() => namesIn(known.path)) : undefined;
-  return !names?.some((name) => name === '.git' || isDatabase(name) || DATASET.test(name));
+  return !names?.some((name) => name === '.git' || isData(name));
 }
 
 function refreshed(known: KnownPath, stats: Stats, { place }: FolderContext): FileEntry {
