@@ -1,4 +1,4 @@
-import { asVariable, isSecretName, namesCredential } from './names.ts';
+import { asVariable, isSecretName, mentionsSecret, namesCredential } from './names.ts';
 import { looksRandom } from './ordinary.ts';
 import { type Secret, secretsInCode, secretsOfValue, secretsOfVariable } from './settings.ts';
 import { mayHoldShape } from './shapes.ts';
@@ -16,7 +16,9 @@ const HEADER = /^(?:-H|--header=)?([\w-]+): ?(?:(Bearer|Basic|Token|Bot) )?(.+)$
 /** The secrets that any program's arguments give away by name, once the shell has taken their quotes off. */
 export function secretsInArguments(args: readonly string[]): Secret[] {
   return args.flatMap((word, index) =>
-    MAY_NAME_SECRET.test(word) || mayHoldShape(word) ? inArgument(word, args[index - 1], args[index + 1]) : [],
+    MAY_NAME_SECRET.test(word) || mentionsSecret(word) || mayHoldShape(word)
+      ? inArgument(word, args[index - 1], args[index + 1])
+      : [],
   );
 }
 

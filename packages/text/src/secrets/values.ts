@@ -2,9 +2,10 @@ import { isCommon, isPlain, looksRandom } from './ordinary.ts';
 import type { Secret } from './settings.ts';
 import type { SecretSpan } from './span.ts';
 import { unquoted, viewOf } from './views.ts';
+import { escaped, HASHED, rolled } from './word-filter.ts';
 
 /** A shorter value would match ordinary words, and hiding those would give it away. */
-const SHORTEST = 6;
+const SHORTEST = HASHED;
 /** A piece of a secret is hidden from this length on, as when a program cut or wrapped it. */
 const SHORTEST_PIECE = 12;
 /** These bound the work for each character of a text, whatever the values are. */
@@ -79,11 +80,6 @@ function isSame(value: string, index: number, text: string, shift: number): bool
   return wanted === found || ((wanted ^ found) === 32 && (wanted | 32) >= 97 && (wanted | 32) <= 122);
 }
 
-/** Holds five bits of each of the last six characters. */
-function rolled(hash: number, code: number): number {
-  return ((hash << 5) | (code & 31)) & 0x3fffffff;
-}
-
 function slotOf(hash: number): number {
   return Math.imul(hash, 0x9e3779b1) >>> 20;
 }
@@ -116,8 +112,4 @@ export function labelledFinder(secrets: readonly Secret[]): Finder | undefined {
       const end = match.index + match[0].length;
       return { clue: match.index, start: end - (match.slice(1).find(Boolean)?.length ?? 0), end, certain: true };
     });
-}
-
-function escaped(text: string): string {
-  return text.replace(/[^\w ]/g, '\\$&');
 }
