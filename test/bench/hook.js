@@ -1,7 +1,9 @@
-// The installed entry, a routed command and the idle resident gate. Usage: node test/bench/hook.js [ROUNDS]
-import { spawnSync } from 'node:child_process';
+// The installed entry, a routed command and the idle resident gate. Needs python3.
+// Usage: node test/bench/hook.js [ROUNDS] [entry|routed|idle]...
+import { spawn } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { BIN } from '@shellgate/test-support/cli';
@@ -9,6 +11,7 @@ import { tempFolder } from '@shellgate/test-support/folders';
 import { residentOf, tempRepository } from '@shellgate/test-support/hooks';
 
 const ROUNDS = Number(process.argv[2] ?? 100);
+const PARTS = process.argv.length > 3 ? process.argv.slice(3) : ['entry', 'routed', 'idle'];
 const WARM_UP = 20;
 const IDLE_SECONDS = 10;
 const READS = ['git status --short', 'grep -n TODO src/0/0.js | head -20', 'ls -la src', 'cat package.json'];
@@ -19,66 +22,77 @@ const BARE_SANDBOX = `--unshare-all --unshare-user --disable-userns --cap-drop A
   --ro-bind /usr /usr --symlink usr/bin /bin --symlink usr/lib /lib --symlink usr/lib64 /lib64 --ro-bind /etc /etc
   --proc /proc --dev /dev --tmpfs /tmp`.split(/\s+/);
 
-const sources = Array.from({ length: 10_000 }, (_, index) => [`src/${index % 100}/${index}.js`, `// ${index}\n`]);
-const [large, small] = [tempRepository({ ...Object.fromEntries(sources), 'package.json': '{}' }), tempRepository({})];
+const launcher = spawn('python3', [fileURLToPath(new URL('support/launcher.py', import.meta.url))], {
+  stdio: ['pipe', 'pipe', 'inherit'],
+});
+const timings = createInterface({ input: launcher.stdout })[Symbol.asyncIterator]();
+const small = tempRepository({});
 const HOME = tempFolder();
 const env = { PATH: process.env.PATH, HOME, SHELL: '/bin/bash', CLAUDE_PID: '1', CLAUDE_CODE_SESSION_ID: 's' };
-start(process.execPath, [BIN, 'install', 'claude']);
+await start([process.execPath, BIN, 'install', 'claude']);
 const settings = JSON.parse(readFileSync(join(HOME, '.claude/settings.json'), 'utf8'));
-const [{ command: entry }] = settings.hooks.PreToolUse[0].hooks;
-const prefix = settings.env?.CLAUDE_CODE_SHELL_PREFIX;
+Object.assign(env, settings.env);
+const prefix = env.CLAUDE_CODE_SHELL_PREFIX;
+/** Claude Code gives a hook to /bin/sh and a command to the user's shell, each behind the prefix if there is one. */
+const asHostStarts = (shell, line) => [shell, '-c', prefix ? `${prefix} '${line.replaceAll("'", `'"'"'`)}'` : line];
+const entry = asHostStarts('/bin/sh', settings.hooks.PreToolUse[0].hooks[0].command);
 
-const tool_response = { stdout: 'a line of output\n'.repeat(10) };
-const callOf = (cwd, tool_name, tool_input, hook_event_name = 'PreToolUse') => ({
-  cwd,
-  input: JSON.stringify({
-    session_id: 's',
-    tool_use_id: 'a',
-    hook_event_name,
-    cwd,
-    tool_name,
-    tool_input,
-    tool_response,
-  }),
-});
-const readCall = (round, event) => callOf(large, 'Bash', { command: READS.at(round % READS.length) }, event);
-const line = `true && eval '${UNSEEN}' < /dev/null && pwd -P >| ${HOME}/folder`;
-
-const [node, shell, read, released, peer, afterRead, edit, afterEdit] = medians([
-  () => start(process.execPath, ['-e', '0']),
-  () => start('/bin/sh', ['-c', '/bin/bash -c : || :']),
-  (round) => start('/bin/sh', ['-c', entry], readCall(round), 'allow'),
-  (round) => start(process.execPath, [BIN, 'hook', 'claude'], readCall(round), 'allow'),
-  (round) => start(process.execPath, [PEER, 'hook', '--coding-cli'], readCall(round)),
-  (round) => start('/bin/sh', ['-c', entry], readCall(round, 'PostToolUse')),
-  () => start('/bin/sh', ['-c', entry], callOf(large, 'Edit', { file_path: 'src/1/1.js' })),
-  (round) => {
-    writeFileSync(join(large, 'src/1/1.js'), `// ${round}\n`);
-    return start('/bin/sh', ['-c', entry], callOf(large, 'Edit', { file_path: 'src/1/1.js' }, 'PostToolUse'));
-  },
-]);
-console.log(`node -e 0 takes ${node.toFixed(1)} ms, and an empty bash under the host's /bin/sh ${shell.toFixed(1)} ms`);
-report('The entry, for a read-only command', read, node, 'node -e 0', 0.1);
-report('The entry, after that command', afterRead, node, 'node -e 0');
-report('The entry, for an edit in 10,000 files', edit, node, 'node -e 0', 1);
-report('The entry, after that edit', afterEdit, node, 'node -e 0');
-report('`shellgate hook`, as in older entries', released, node, 'node -e 0');
-report('cc-safety-net', peer, node, 'node -e 0');
-
-if (prefix) {
-  const [plain, bare, routed] = medians([
-    () => start('/bin/bash', ['-c', line], { cwd: small }),
-    () => start('bwrap', [...BARE_SANDBOX, '--bind', small, small, '/bin/true']),
-    () => {
-      start(prefix, [entry], callOf(small, 'Bash', { command: UNSEEN }), 'allow');
-      return start(prefix, [line], { cwd: small });
-    },
-  ]);
-  report('A routed command, above the command itself', routed - plain, bare, 'bare bubblewrap', 2);
+try {
+  if (PARTS.includes('entry')) await timeEntry();
+  if (PARTS.includes('routed') && prefix) await timeRouted();
+  if (PARTS.includes('idle')) await watchIdle();
+} finally {
+  await start([process.execPath, BIN, 'stop']);
+  launcher.stdin.end();
 }
 
-const status = `/proc/${residentOf(HOME).pid}`;
-if (existsSync(status)) {
+async function timeEntry() {
+  const sources = Array.from({ length: 10_000 }, (_, index) => [`src/${index % 100}/${index}.js`, `// ${index}\n`]);
+  const large = tempRepository({ ...Object.fromEntries(sources), 'package.json': '{}' });
+  const readCall = (round, event) => callOf(large, 'Bash', { command: READS.at(round % READS.length) }, event);
+  const editCall = (event) => callOf(large, 'Edit', { file_path: 'src/1/1.js' }, event);
+  const [node, shell, read, afterRead, edit, afterEdit, released, peer] = await medians([
+    () => start([process.execPath, '-e', '0']),
+    () => start(['/bin/sh', '-c', '/bin/bash -p /dev/null']),
+    (round) => start(entry, readCall(round), 'allow'),
+    (round) => start(entry, readCall(round, 'PostToolUse')),
+    () => start(entry, editCall()),
+    (round) => {
+      writeFileSync(join(large, 'src/1/1.js'), `// ${round}\n`);
+      return start(entry, editCall('PostToolUse'));
+    },
+    (round) => start([process.execPath, BIN, 'hook', 'claude'], readCall(round), 'allow'),
+    (round) => start([process.execPath, PEER, 'hook', '--coding-cli'], readCall(round)),
+  ]);
+  console.log(`node -e 0 takes ${node.toFixed(1)} ms`);
+  report("An empty bash under the host's /bin/sh", shell, node, 'node -e 0');
+  report('The entry, for a read-only command', read, node, 'node -e 0', 0.1);
+  report('The entry, after that command', afterRead, node, 'node -e 0');
+  report('The entry, for an edit in 10,000 files', edit, node, 'node -e 0', 1);
+  report('The entry, after that edit', afterEdit, node, 'node -e 0');
+  report('`shellgate hook`, as in older entries', released, node, 'node -e 0');
+  report('cc-safety-net', peer, node, 'node -e 0');
+}
+
+async function timeRouted() {
+  const line = `true && eval '${UNSEEN}' < /dev/null && pwd -P >| ${HOME}/folder`;
+  const hook = (event, expected) => start(entry, callOf(small, 'Bash', { command: UNSEEN }, event), expected);
+  const [plain, bare, before, routed, after] = await medians([
+    () => start(['/bin/bash', '-c', line]),
+    () => start(['bwrap', ...BARE_SANDBOX, '--bind', small, small, '/bin/true']),
+    () => hook('PreToolUse', 'allow'),
+    () => start(asHostStarts('/bin/bash', line)),
+    () => hook('PostToolUse'),
+  ]);
+  console.log(`The command takes ${plain.toFixed(1)} ms, and bare bubblewrap ${bare.toFixed(1)} ms`);
+  report('A routed command, above the command itself', routed - plain, bare, 'bare bubblewrap', 2);
+  report('The same with the hook before it', before + routed - plain, bare, 'bare bubblewrap');
+  report('The same with the hook after it too', before + routed + after - plain, bare, 'bare bubblewrap');
+}
+
+async function watchIdle() {
+  const status = `/proc/${residentOf(HOME).pid}`;
+  if (!existsSync(status)) return;
   const cpuMs = () => Number(readFileSync(`${status}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
   await sleep(IDLE_SECONDS * 1000);
   const before = cpuMs();
@@ -88,24 +102,29 @@ if (existsSync(status)) {
     `Idle: ${megabytes.toFixed(0)} MB (target 100), ${(cpuMs() - before).toFixed(1)} ms of CPU in ${IDLE_SECONDS} s`,
   );
 }
-start(process.execPath, [BIN, 'stop']);
+
+function callOf(cwd, tool_name, tool_input, hook_event_name = 'PreToolUse') {
+  const tool_response = { stdout: 'a line of output\n'.repeat(10) };
+  const fields = { session_id: 's', tool_use_id: 'a', hook_event_name, cwd, tool_name, tool_input, tool_response };
+  return { cwd, input: JSON.stringify(fields) };
+}
 
 /** Gives the time of the whole process. */
-function start(program, words, options, expected = '') {
-  const startedAt = performance.now();
-  const { status, stdout, stderr } = spawnSync(program, words, { cwd: small, env, ...options });
-  const ms = performance.now() - startedAt;
-  if (status !== 0 || !stdout.includes(expected) || stdout.includes('"deny"'))
-    throw new Error(`${program} answered ${stdout}${stderr}`);
+async function start(argv, { cwd = small, input = '' } = {}, expected = '') {
+  launcher.stdin.write(`${JSON.stringify({ argv, cwd, env, input })}\n`);
+  const { ms, status, output } = JSON.parse((await timings.next()).value);
+  if (status !== 0 || !output.includes(expected) || output.includes('"deny"'))
+    throw new Error(`${argv.join(' ')} answered ${output}`);
   return ms;
 }
 
 /** The kinds of work take turns, so that noise reaches them alike. */
-function medians(kinds) {
-  const rounds = Array.from({ length: WARM_UP + ROUNDS }, (_, round) => kinds.map((work) => work(round))).slice(
-    WARM_UP,
-  );
-  return kinds.map((_, index) => rounds.map((times) => times[index]).sort((a, b) => a - b)[ROUNDS >> 1]);
+async function medians(kinds) {
+  const times = kinds.map(() => []);
+  for (let round = -WARM_UP; round < ROUNDS; round++) {
+    for (const [index, work] of kinds.entries()) times[index].push(await work(round));
+  }
+  return times.map((all) => all.slice(WARM_UP).sort((a, b) => a - b)[ROUNDS >> 1]);
 }
 
 function report(work, ms, floorMs, floor, target) {
