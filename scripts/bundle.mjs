@@ -1,11 +1,27 @@
 // Bundles the workspaces into dist/, split so that each subcommand loads only what it needs.
-import { chmodSync, copyFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { directImports } from './direct-imports.mjs';
+import { withDirectImports } from './direct-imports.mjs';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the type declarations: bundled, it loads faster.
 const { zod: _, ...dependencies } = manifest.dependencies;
+
+/** Only tests read a spec's examples. The formatter ends them at the indentation at which they start. */
+const SPEC_EXAMPLES = /^( +)examples: \{(?:.*|(?:\r?\n\1 .*)+\r?\n\1)\},$/gm;
+
+const loadLess = {
+  name: 'load-less',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const source = withDirectImports(readFileSync(path, 'utf8'));
+      const isSpec = /analyzer.src.programs/.test(path);
+      return { contents: isSpec ? source.replace(SPEC_EXAMPLES, '') : source, loader: 'ts' };
+    });
+    // The analyzer's long lists stay files of their own, which it loads on first use.
+    onLoad({ filter: /analyzer.src.+\.json$/ }, ({ path }) => ({ contents: readFileSync(path), loader: 'copy' }));
+  },
+};
 
 rmSync('dist', { recursive: true, force: true });
 await build({
@@ -22,6 +38,7 @@ await build({
   },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
+  assetNames: 'chunks/[name]-[hash]',
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -35,12 +52,14 @@ await build({
   // Its main file is UMD, whose inner require() calls cannot be bundled.
   alias: { 'jsonc-parser': './packages/hooks/node_modules/jsonc-parser/lib/esm/main.js' },
   loader: { '.css': 'text', '.svg': 'text', '.browser.js': 'text' },
-  plugins: [directImports],
+  plugins: [loadLess],
   // Names and lines stay, so that a stack trace can be read.
   minifyWhitespace: true,
   lineLimit: 200,
   logLevel: 'warning',
 });
+// For each chunk, Node looks upwards for this file.
+writeFileSync('dist/chunks/package.json', '{ "type": "module" }\n');
 copyFileSync('docs/policy.schema.json', 'dist/policy.schema.json');
 cpSync('packages/hooks/plugin', 'dist/shell', { recursive: true });
 // The resident gate takes a new bin for an upgrade, so it comes last.

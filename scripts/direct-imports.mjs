@@ -11,17 +11,8 @@ const DECLARED = /(?<=^export (?:const|class|(?:async )?function) )\w+/gm;
 
 const entries = new Map();
 
-export const directImports = {
-  name: 'direct-imports',
-  setup: ({ onLoad }) =>
-    onLoad({ filter: /\.ts$/ }, ({ path }) => ({
-      contents: withDirectImports(readFileSync(path, 'utf8')),
-      loader: 'ts',
-    })),
-};
-
 /** A name that its entry point does not list keeps its import. */
-function withDirectImports(source) {
+export function withDirectImports(source) {
   return source.replace(IMPORT, (_, keyword, type = '', list, entry) => {
     if (!entries.has(entry)) entries.set(entry, filesListedBy(entry));
     const files = entries.get(entry);

@@ -1,18 +1,14 @@
 import type { EffectOf } from '@shellgate/protocol';
-import crates from './crates.json' with { type: 'json' };
-import go from './go.json' with { type: 'json' };
 import { isNearMiss } from './near-miss.ts';
-import npm from './npm.json' with { type: 'json' };
-import pypi from './pypi.json' with { type: 'json' };
 
-// The widely used packages of each registry. scripts/data/widely-used.mjs renews the lists. The hook loads this module
-// when one of its functions is called.
+// The widely used packages of each registry. scripts/data/widely-used.mjs renews the lists. They are long, so
+// each is loaded on first use.
 
 export type Registry = NonNullable<EffectOf<'install'>['registry']>;
 
 interface Notation {
   /** Rows of names, the most used first where the source has a ranking. */
-  readonly names: readonly string[];
+  list(): { readonly names: readonly string[] };
   /** A name and perhaps its versions, and nothing that would fetch something else: no address, path, alias or commit. */
   readonly request: RegExp;
   /** The spelling under which the registry files a name. */
@@ -21,22 +17,22 @@ interface Notation {
 
 const NOTATIONS: Readonly<Record<Registry, Notation>> = {
   npm: {
-    names: npm.names,
+    list: () => require('./npm.json'),
     request: /^((?:@[\w.-]+\/)?\w[\w.-]*)(?:@(?:latest|next|\*|[\^~<>=v ]*\d[\w.*+ <>=|^~-]*))?$/,
     normalize: (name) => name,
   },
   pypi: {
-    names: pypi.names,
+    list: () => require('./pypi.json'),
     request: /^(\w[\w.-]*)(?:\[[\w, .-]*\])? *(?:[=<>!~]=?=? *\d[\w.*+!, <>=~-]*)?$/,
     normalize: (name) => name.toLowerCase().replace(/[-_.]+/g, '-'),
   },
   crates: {
-    names: crates.names,
+    list: () => require('./crates.json'),
     request: /^(\w[\w-]*)(?:@[\^~<>= ]*\d[\w.*+, <>=-]*)?$/,
     normalize: (name) => name.toLowerCase().replaceAll('_', '-'),
   },
   go: {
-    names: go.names,
+    list: () => require('./go.json'),
     request: /^(\w[\w.-]*(?:\/\w[\w.~-]*)+)(?:\/\.\.\.)?(?:@(?:latest|v\d+(?:\.\d+){0,2}))?$/,
     normalize: (name) => name,
   },
@@ -50,7 +46,7 @@ const BEST_KNOWN = 4000;
 const lists = new Map<Registry, ReadonlySet<string>>();
 
 function listOf(registry: Registry): ReadonlySet<string> {
-  const list = lists.get(registry) ?? new Set(NOTATIONS[registry].names.join(' ').split(' '));
+  const list = lists.get(registry) ?? new Set(NOTATIONS[registry].list().names.join(' ').split(' '));
   lists.set(registry, list);
   return list;
 }

@@ -1,5 +1,5 @@
 import { type GateError, invalidInput } from '@shellgate/protocol/plain';
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import type { Document, LineCounter } from 'yaml';
 
 export interface PolicyFile {
   /** As written, less the keys that were left empty. */
@@ -10,12 +10,16 @@ export interface PolicyFile {
 
 const LARGEST_FILE = 4 * 1024 * 1024;
 
+/** Loaded on first use, since most users have no policy file. */
+const yaml = (): typeof import('yaml') => require('yaml');
+
 /** Reads YAML, and so JSON too. */
 export function parsePolicyFile(name: string, text: string): PolicyFile {
   if (text.length > LARGEST_FILE) throw invalidInput(name, 'is over the limit of 4 MiB');
   if (text.includes('\0')) throw invalidInput(name, 'is not UTF-8 text; save it as UTF-8');
   // A failed export, or a file caught between being emptied and written, would silently drop every rule.
   if (text.trim() === '') throw invalidInput(name, 'is empty; write `version: 1` for the defaults');
+  const { isMap, LineCounter } = yaml();
   const lineCounter = new LineCounter();
   const document = documentOf(name, text.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' '), lineCounter);
   const at = (offset: number): string => `${name}:${lineCounter.linePos(offset).line}`;
@@ -39,7 +43,7 @@ export function parsePolicyFile(name: string, text: string): PolicyFile {
 
 function documentOf(name: string, text: string, lineCounter: LineCounter): Document.Parsed {
   try {
-    return parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
+    return yaml().parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
   } catch (error) {
     throw error instanceof RangeError ? invalidInput(name, 'is nested too deeply') : error;
   }
@@ -47,6 +51,7 @@ function documentOf(name: string, text: string, lineCounter: LineCounter): Docum
 
 /** Of the deepest node on the path that exists. */
 function offsetOf(node: unknown, [key, ...rest]: readonly PropertyKey[], fallback = 0): number {
+  const { isMap, isNode, isScalar, isSeq } = yaml();
   const pair = isMap(node)
     ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
     : undefined;

@@ -29,10 +29,12 @@ import {
   signsIn,
   staysLocal,
 } from '../remote.ts';
-import CALLS from './aws-reads.json' with { type: 'json' };
 import { copies } from './storage.ts';
 
 const AWS = callService('aws');
+
+/** The API's reads. The list is long, so it is loaded on first use. */
+const calls = (): typeof import('./aws-reads.json') => require('./aws-reads.json');
 
 /** Commands that print credentials and are not reads of the API. */
 const MAKES_SECRETS = [
@@ -74,12 +76,12 @@ function isListed(list: Readonly<Record<string, string>>, [service, command]: re
 const READING_VERB = /^((batch-)?(describe|get)|list|head|search|lookup|validate|simulate)(-|$)/;
 
 const callsApi: Act = (target, call, words) => {
-  if (isListed(CALLS.secret, words)) return showsSecrets(target, call, words);
+  if (isListed(calls().secret, words)) return showsSecrets(target, call, words);
   const verb = words[1]?.text ?? '';
   // Calls that return a body save it in their last operand.
   const saved = verb.startsWith('get-') && words.slice(2).at(-1);
   const saves = saved && [write(saved), network('*', 'read')];
-  if (isListed(CALLS.plain, words)) return [AWS, saves];
+  if (isListed(calls().plain, words)) return [AWS, saves];
   return READING_VERB.test(verb) ? [mayQuery(target, call, words), saves] : changesService(target, call, words);
 };
 
