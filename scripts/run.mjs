@@ -9,13 +9,6 @@ const [task, ...taskArguments] = process.argv.slice(2);
 if (task === 'prepare') {
   // pnpm runs `prepare` after each install, including the one below.
   if (!process.env.npm_config_user_agent?.startsWith('pnpm')) runTask('declare');
-} else if (task === 'start') {
-  runTask('bundle');
-  await servePlayground();
-} else if (task === 'bench') {
-  runTask('//#bundle');
-  process.argv = [process.execPath, 'bench', ...taskArguments];
-  await import('../test/bench/all.js');
 } else {
   runTask(task, taskArguments);
 }
@@ -40,16 +33,4 @@ function pnpm(...pnpmArguments) {
     shell: process.platform === 'win32',
   });
   if (status !== 0) process.exit(status ?? 1);
-}
-
-async function servePlayground() {
-  // npm passes SIGTERM to its shell but not to us, so stop when that shell is gone.
-  const parent = process.ppid;
-  const watcher = setInterval(() => {
-    if (process.ppid === parent) return;
-    clearInterval(watcher);
-    process.kill(process.pid, 'SIGTERM');
-  }, 200).unref();
-  process.argv = [process.execPath, 'shellgate', 'serve', '--playground', ...taskArguments];
-  await import('../dist/shellgate.js');
 }
