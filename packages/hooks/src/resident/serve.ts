@@ -1,6 +1,7 @@
 import { answerHook } from '../answer.ts';
 import { Gates } from '../gates.ts';
-import { redactOutputFile, serveShell } from '../routing/shell.ts';
+import { redactOutputFile } from '../routing/output-file.ts';
+import { serveShell } from '../routing/shell.ts';
 import { Tickets } from '../routing/tickets.ts';
 import { ownStateFolder, residentFolder } from './address.ts';
 import { type Exchange, listen } from './listener.ts';

@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
-import { createReadStream, statSync, writeFileSync } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
+import { writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { bindingOf, executionOn, hostPath } from '@shellgate/gate/internal';
 import { GateError } from '@shellgate/protocol/plain';
@@ -8,10 +7,9 @@ import { visible } from '@shellgate/text';
 import { callerOf } from '../before-tool.ts';
 import type { Gates, ProjectGate } from '../gates.ts';
 import { shellsLike } from '../hosts/tool-call.ts';
-import { projectOf, requestOf } from '../project.ts';
+import { requestOf } from '../project.ts';
 import type { Exchange } from '../resident/listener.ts';
-import { MAX_INPUT_BYTES, type ResidentRequest } from '../resident/protocol.ts';
-import { outputRedactor, redactingStream } from '../run/redaction.ts';
+import type { ResidentRequest } from '../resident/protocol.ts';
 import { runBound } from '../run/run.ts';
 import { passableVariables } from '../run/variables.ts';
 import { judge, reasonOf } from '../verdict.ts';
@@ -127,23 +125,4 @@ async function variablesAfter(gate: ProjectGate, { variables, folder }: Resident
   const added = passableVariables(Object.fromEntries(changed));
   preambles.set(gate, { text: preamble, variables: added });
   return added;
-}
-
-/** Hides the secrets in the file that holds the output of a command which the host ran and which failed. */
-export function redactOutputFile(request: ResidentRequest, gates: Gates): Promise<void> {
-  const { variables, folder, text: file } = request;
-  const project = projectOf({ cwd: folder, projectFolders: [variables.CLAUDE_PROJECT_DIR] }, variables);
-  return gates.use(project, request, async (gate) => {
-    const { size } = statSync(file);
-    const isCut = size > MAX_INPUT_BYTES;
-    const read = await buffer(createReadStream(file, { start: Math.max(0, size - MAX_INPUT_BYTES) }));
-    // The cut may fall inside a secret, so the rest of that line goes too.
-    const output = isCut ? read.subarray(read.indexOf('\n') + 1 || read.length) : read;
-    const pieces: Buffer[] = isCut ? [Buffer.from('shellgate: only the end of this output is kept.\n')] : [];
-    const stream = redactingStream(outputRedactor(gate, { command: '' }), (bytes) => pieces.push(bytes));
-    stream.write(output);
-    stream.end();
-    const redacted = Buffer.concat(pieces);
-    if (!redacted.equals(output)) writeFileSync(file, redacted);
-  });
 }
