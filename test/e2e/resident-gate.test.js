@@ -155,12 +155,13 @@ test('an agent cannot open or stop it, and its undo asks', async () => {
   expect(await judge('shellgate undo')).toMatch(/^ask.*gate\.undo/);
 });
 
-test('its page takes only approvers, who are asked only while they can be reached; a refusal outlasts a stop', async () => {
-  const { cli, judge } = await setUp({ homeFiles: { '.shellgate/policy.yaml': 'hooks: { ask: gate }' } });
+test('its page takes only approvers, who are asked only while they can be reached; refusals and pauses outlast a stop', async () => {
+  const policy = 'hooks: { ask: gate }\napprovals: { pauseAfterRefusals: 2 }';
+  const { cli, judge, send, gate } = await setUp({ homeFiles: { '.shellgate/policy.yaml': policy } });
   const tokenFor = async (role) =>
     /shellgate_\S+/.exec((await cli(['tokens', 'create', `a-${role}`, '--role', role])).stdout)[0];
   const [agent, approver] = [await tokenFor('agent'), await tokenFor('approver')];
-  const { origin, hash } = new URL((await cli(['open'])).stdout);
+  let { origin, hash } = new URL((await cli(['open'])).stdout);
   const call = (method, path, token) =>
     fetch(origin + path, {
       method,
@@ -183,6 +184,19 @@ test('its page takes only approvers, who are asked only while they can be reache
   expect(await decide(YELLOW, 'reject')).toMatch(/^deny.*reject/i);
   await cli(['stop']);
   expect(await judge('git push -f origin main')).toMatch(/^deny.*already-rejected/);
+
+  ({ origin } = new URL((await cli(['open'])).stdout));
+  await decide('npm publish', 'reject');
+  await cli(['stop']);
+  expect(await judge(GREEN)).toMatch(/^deny.*session\.paused/);
+  process.kill(gate().pid, 'SIGKILL');
+  expect(await judge(GREEN, { SHELLGATE_RESIDENT: 'off' })).toMatch(/^deny.*session\.paused/);
+  const other = await send({ session_id: 'other', tool_name: 'Bash', tool_input: { command: GREEN } });
+  expect(other.permissionDecision).toBe('allow');
+  const resume = (token) => cli(['approvals', 'resume', 's'], { env: { SHELLGATE_APPROVER_TOKEN: token } });
+  expect((await resume(agent)).exitCode).not.toBe(0);
+  expect(await resume(approver)).toMatchObject({ stdout: 'Resumed.' });
+  expect(await judge(GREEN)).toMatch(/^allow/);
 });
 
 test('the link of `open` shows what hooks judged, and decides nothing', async () => {

@@ -4,6 +4,7 @@ export type { AgentHost } from './hosts/port.ts';
 export { fieldsOf } from './input.ts';
 export { applyChange, inspect, planChange, settingsFile } from './install/install.ts';
 export { isRoutingSet, routingObstacle } from './install/routing.ts';
+export { ownStateFolder, residentFolder } from './resident/address.ts';
 export { askResident, askRunning } from './resident/client.ts';
 export { stopResident } from './resident/stop.ts';
 export { runHere } from './run/here.ts';

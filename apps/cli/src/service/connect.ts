@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline/promises';
 import { createClient } from '@shellgate/client';
 import { announcedAddress, defaultStateFolder } from '@shellgate/gate/internal';
+import { askResident, ownStateFolder, residentFolder } from '@shellgate/hooks';
 import type { GateApi } from '@shellgate/protocol';
 import { invalidInput } from '@shellgate/protocol/plain';
 import type { Command } from 'commander';
@@ -24,10 +26,15 @@ export function serviceAddress({ url }: ServiceFlags): string | undefined {
 /** The token is never a flag, since other processes can read a command line. */
 export async function connect(flags: ServiceFlags, fallbackToken?: string): Promise<GateApi> {
   const { SHELLGATE_APPROVER_TOKEN } = process.env;
-  const address = serviceAddress(flags);
+  const address = serviceAddress(flags) || (await residentAddress());
   if (!address)
     throw invalidInput('--url', 'no service is running from this state folder. Start one, or give its address');
   return createClient({ url: address, token: SHELLGATE_APPROVER_TOKEN || fallbackToken || (await askForToken()) });
+}
+
+/** Where hooks are in use, their gate serves approvers too. */
+async function residentAddress(): Promise<string | undefined> {
+  return existsSync(residentFolder(ownStateFolder())) ? askResident('open') : undefined;
 }
 
 async function askForToken(): Promise<string> {
