@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { runCli } from '@shellgate/test-support/cli';
 import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
 import { tempRepository } from '@shellgate/test-support/hooks';
@@ -9,6 +10,8 @@ import { execa } from 'execa';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 
 vi.setConfig({ testTimeout: 90_000 });
+
+const FILLER = 'an ordinary line of output, é\n'.repeat(300_000);
 
 /** Starts the hook and the command as Claude Code does. The commands only ever touch a canary in a temp home. */
 async function setUp() {
@@ -23,28 +26,25 @@ async function setUp() {
   await runCli(['install', 'claude'], { cwd, env });
   onTestFinished(() => runCli(['stop'], { env }));
   const settings = JSON.parse(readFileSync(join(HOME, '.claude/settings.json'), 'utf8'));
-  const start = (line, { input, ...more }) =>
+  const start = (line, { input, stdout, ...more }) =>
     execa(settings.env.CLAUDE_CODE_SHELL_PREFIX, [line], {
       cwd,
       input,
+      stdout,
       env: { ...env, ...settings.env, CLAUDE_PID: '1', CLAUDE_CODE_SESSION_ID: 's', ...more },
       extendEnv: false,
       reject: false,
     });
-  async function allow(command) {
-    const input = JSON.stringify({
-      session_id: 's',
-      tool_use_id: command,
-      cwd,
-      tool_name: 'Bash',
-      tool_input: { command },
-    });
-    expect((await start(settings.hooks.PreToolUse[0].hooks[0].command, { input })).stdout).toContain('"allow"');
+  async function hook(tool_name, tool_input, fields) {
+    const call = { session_id: 's', tool_use_id: JSON.stringify(tool_input), cwd, tool_name, tool_input, ...fields };
+    return (await start(settings.hooks.PreToolUse[0].hooks[0].command, { input: JSON.stringify(call) })).stdout;
   }
+  const allow = async (command) => expect(await hook('Bash', { command })).toContain('"allow"');
+  const cli = (words) => runCli(words, { cwd, env });
   const run = (command, { preamble = 'true', ...more } = {}) =>
     start(`${preamble} && eval '${command}' < /dev/null && pwd -P >| ${HOME}/folder`, more);
   const tickets = () => readdirSync(join(HOME, '.shellgate/resident/tickets'));
-  return { cwd, start, allow, run, tickets, canary: () => readFileSync(env.CANARY, 'utf8') };
+  return { cwd, cli, start, hook, allow, run, tickets, canary: () => readFileSync(env.CANARY, 'utf8') };
 }
 
 describe.skipIf(missing('bwrap', 'git'))('a ticket (needs bwrap and git)', () => {
@@ -78,5 +78,41 @@ describe.skipIf(missing('bwrap', 'git'))('a ticket (needs bwrap and git)', () =>
     running.kill('SIGTERM');
     expect((await running).exitCode).toBe(143);
     await vi.waitUntil(() => existsSync(join(cwd, 'stopped')), 30_000);
+  });
+});
+
+describe.skipIf(missing('bwrap', 'git'))('beside routed commands (needs bwrap and git)', () => {
+  const ENDED = { hook_event_name: 'PostToolUse' };
+
+  test('an edit that the host refused is not blamed for what comes later', async () => {
+    const { cwd, cli, hook, allow, run } = await setUp();
+    await hook('Read', { file_path: 'check.sh' }, ENDED);
+    await hook('Write', { file_path: 'check.sh', content: 'refused' });
+    const command = 'node --test a.test.js >/dev/null; echo new > check.sh';
+    await allow(command);
+    await run(command);
+    expect((await cli(['undo', '--list'])).stdout).not.toContain('file:write');
+    expect((await cli(['undo'])).exitCode).toBe(0);
+    expect(readFileSync(join(cwd, 'check.sh'), 'utf8')).toBe('node --test');
+
+    await hook('Write', { file_path: 'check.sh', content: 'refused again' });
+    await sleep(2000);
+    writeFiles(cwd, { 'check.sh': 'written by the user instead' });
+    await allow('ls');
+    expect((await cli(['undo'])).stderr).toContain('--yes');
+    expect(readFileSync(join(cwd, 'check.sh'), 'utf8')).toBe('written by the user instead');
+  });
+
+  test.runIf(process.platform === 'linux')("a failed command's output of any size loses only its secrets", async () => {
+    const { cwd, allow, run } = await setUp();
+    const secret = 'zq81Kfm2Lp09xWv7Tt';
+    const textWith = (value) => ['first', 'middle', 'last'].map((word) => `${word} ${value}\n`).join(FILLER);
+    writeFiles(cwd, { '.env': `API_TOKEN=${secret}\n`, 'large.txt': textWith(secret) });
+    const file = join(tempFolder(), 'output');
+    await allow('cat large.txt; false');
+    const stdout = openSync(file, 'a');
+    expect((await run('cat large.txt; false', { stdout })).exitCode).toBe(1);
+    closeSync(stdout);
+    expect(readFileSync(file).equals(Buffer.from(textWith('[REDACTED]')))).toBe(true);
   });
 });

@@ -44,7 +44,7 @@ export async function beforeTool(hook: HookCall): Promise<HookDecision> {
   if (decision.action === 'deny') return decision;
   // The first checkpoint of a large workspace takes a while.
   hook.deadline.reset(CHECKPOINT_SECONDS);
-  if (confined) gate.steps.skip(call);
+  if (confined) await gate.steps.skip(call);
   else await gate.steps.begin(callerOf(host), call, assessment);
   if (routed) issueTicket(hook, assessment, { confined, vouched: decision.action === 'allow' });
   return decision;

@@ -12,7 +12,7 @@ const SAME_CALL_MS = 2000;
 const SAME_BATCH_MS = 5000;
 const MOST_STEPS = 1000;
 
-type StepCall = Pick<ToolCall, 'command' | 'sessionId' | 'callId' | 'turnId' | 'isBackground'>;
+type StepCall = Pick<ToolCall, 'command' | 'sessionId' | 'callId' | 'turnId' | 'queue' | 'isBackground'>;
 
 interface HookStep {
   readonly call: StepCall;
@@ -39,7 +39,7 @@ export class Steps {
     const { verdict, context, redactor } = assessment.evaluation;
     const key = keyOf(call);
     const same = this.#open.get(key);
-    if (same && performance.now() - same.beganAt < SAME_CALL_MS && same.call.command === call.command) {
+    if (same?.checkpoint && Date.now() - same.beganAt < SAME_CALL_MS && same.call.command === call.command) {
       await same.checkpoint;
       return;
     }
@@ -53,8 +53,7 @@ export class Steps {
         : { id: '' },
     );
     const noteMade = effects.some(mayChangeFiles) ? this.#watch(assessment) : undefined;
-    this.#open.set(key, { call, beganAt: performance.now(), checkpoint, about, noteMade });
-    if (this.#open.size > MOST_STEPS) this.#open.delete(this.#open.keys().next().value ?? '');
+    this.#keep({ call, beganAt: Date.now(), checkpoint, about, noteMade });
     await checkpoint.catch((error) => {
       this.#open.delete(key);
       throw error;
@@ -72,18 +71,23 @@ export class Steps {
   }
 
   /** For a command that the runner takes a checkpoint of. */
-  skip(call: StepCall): void {
-    this.#open.set(keyOf(call), { call, beganAt: 0, about: { id: '', caller: '', command: '' } });
+  async skip(call: StepCall): Promise<void> {
+    await this.#endStale(call);
+    this.#keep({ call, beganAt: Date.now(), about: { id: '', caller: '', command: '' } });
   }
 
-  async #finish({
-    checkpoint,
-    about,
-    noteMade,
-  }: Omit<HookStep, 'call' | 'beganAt'>): Promise<RunCheckpoint | undefined> {
+  #keep(step: HookStep): void {
+    this.#open.set(keyOf(step.call), step);
+    if (this.#open.size > MOST_STEPS) this.#open.delete(this.#open.keys().next().value ?? '');
+  }
+
+  async #finish(
+    { checkpoint, about, noteMade }: Omit<HookStep, 'call' | 'beganAt'>,
+    endedAt?: number,
+  ): Promise<RunCheckpoint | undefined> {
     const { id } = (await checkpoint) ?? {};
     if (!id) return undefined;
-    const ended = await (await this.#resources.runner()).checkpoints.end(id);
+    const ended = await (await this.#resources.runner()).checkpoints.end(id, endedAt);
     noteMade?.(ended);
     const { total, destroyed } = ended;
     if (total)
@@ -114,11 +118,13 @@ export class Steps {
   async #endStale(next: StepCall): Promise<void> {
     const stale = [...this.#open].filter(([key, { call, beganAt }]) => {
       if (call.sessionId !== next.sessionId || call.isBackground) return false;
-      const isOld = performance.now() - beganAt > SAME_BATCH_MS;
-      return key === keyOf(next) || (isOld && (!this.#hearsOfEnds || call.turnId !== next.turnId));
+      if (key === keyOf(next) || (call.queue !== undefined && call.queue === next.queue)) return true;
+      return Date.now() - beganAt > SAME_BATCH_MS && (!this.#hearsOfEnds || call.turnId !== next.turnId);
     });
     for (const [key] of stale) this.#open.delete(key);
-    for (const [, step] of stale) await this.#finish(step).catch(() => undefined);
+    // Where ends are reported, it most likely never ran, and what changed since is the user's own work.
+    for (const [, step] of stale)
+      await this.#finish(step, this.#hearsOfEnds ? step.beganAt : undefined).catch(() => undefined);
   }
 
   /** Another process began it: a gate that was killed since, or a hook that judged for itself. */

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { optionalText } from '../input.ts';
 import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
 import { postToolUseAnswer, preToolUseAnswer, readToolCall, shellsLike } from './tool-call.ts';
 
@@ -9,7 +10,8 @@ export const claude: AgentHost = {
   read(input) {
     const { CLAUDE_CODE_SHELL, SHELL, CLAUDE_PROJECT_DIR } = input.variables;
     const call = readToolCall(input, process.platform === 'win32' ? ['bash'] : shellsLike(CLAUDE_CODE_SHELL || SHELL));
-    return call && { ...call, projectFolders: [CLAUDE_PROJECT_DIR] };
+    const queue = optionalText(input.fields, 'agent_id') ?? 'main';
+    return call && { ...call, projectFolders: [CLAUDE_PROJECT_DIR], queue };
   },
   answer: ({ action, reason }) =>
     action === 'pass' || action === 'defer' ? undefined : preToolUseAnswer(action, reason),

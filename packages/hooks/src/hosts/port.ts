@@ -34,6 +34,8 @@ export interface ToolCall {
   readonly callId?: string;
   /** Changes with each prompt of the user's. */
   readonly turnId?: string;
+  /** Calls in one queue take turns if they change files. Absent where the host makes no such promise. */
+  readonly queue?: string;
   /** It may still be running when the host reports its end. */
   readonly isBackground?: boolean;
   /** The agent also asks to run outside any sandbox, which is for the host's prompt to grant. */

@@ -73,11 +73,11 @@ export class Checkpoints implements CheckpointsPort {
     }
   }
 
-  async end(id: string): Promise<RunCheckpoint> {
+  async end(id: string, endedAt?: number): Promise<RunCheckpoint> {
     const record = this.#find(id);
     if (!record) return { id: emptyId(id), changes: [], total: 0, notCovered: [] };
     return this.#historyOf(record.workspace)
-      .end(id)
+      .end(id, endedAt)
       .catch(({ message }: Error) => {
         const notCovered = [...record.notCovered, `The changes could not be listed: ${message}`];
         return { id, changes: [], notCovered };

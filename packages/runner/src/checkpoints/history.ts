@@ -111,8 +111,7 @@ export class History {
   }
 
   /** Works out what the run changed. For one that has ended already, it gives the same answer again. */
-  end(id: string): Promise<RunCheckpoint> {
-    const endedAt = Date.now();
+  end(id: string, endedAt = Date.now()): Promise<RunCheckpoint> {
     const ending = this.#inTurn(async () => {
       const record = this.store.records.get(id);
       if (!record) return { id: emptyId(id), changes: [], total: 0, notCovered: [] };

@@ -41,7 +41,8 @@ export interface CheckpointsPort {
   create(workspace: string, name: string, caller?: string): Promise<Checkpoint>;
   /** For a step that somebody else runs. It stays open, also through a restart, until `end` or an undo. */
   begin(step: CheckpointStep, progress?: ProgressOptions): Promise<{ id: string }>;
-  end(id: string): Promise<RunCheckpoint>;
+  /** A file that changed well after `endedAt` is not taken for the step's work without a person's word. */
+  end(id: string, endedAt?: number): Promise<RunCheckpoint>;
   /** Notes on the files within reach that would not be saved. `unguarded`: no sandbox will run it. */
   forecast(step: CheckpointStep, unguarded: boolean): Promise<string[]>;
   /** Whether this is the id of a run that changed nothing, and so left no checkpoint. */
