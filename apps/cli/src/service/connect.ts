@@ -34,7 +34,7 @@ export async function connect(flags: ServiceFlags, fallbackToken?: string): Prom
 
 /** Where hooks are in use, their gate serves approvers too. */
 async function residentAddress(): Promise<string | undefined> {
-  return existsSync(residentFolder(ownStateFolder())) ? askResident('open') : undefined;
+  return existsSync(residentFolder(ownStateFolder())) ? askResident('page') : undefined;
 }
 
 async function askForToken(): Promise<string> {

@@ -39,7 +39,7 @@ export class ResidentPage {
     return server.url;
   }
 
-  /** For a link to an approval. An agent's variables name no approver. */
+  /** For a link to an approval, or a client with a token. The caller's variables name no approver. */
   async urlFor(settings: Settings): Promise<string> {
     this.#seenAt.anyone = performance.now() + settings.hooks.approvalSeconds * 1000;
     return this.#server ? (await this.#server).url : this.open({ ...settings, tokens: {} });

@@ -43,6 +43,8 @@ async function serve(exchange: Exchange, gates: Gates, page: ResidentPage): Prom
       return exchange.answer('');
     case 'open':
       return exchange.answer(await page.open(gates.settingsFor(request)));
+    case 'page':
+      return exchange.answer(await page.urlFor(gates.settingsFor(request)));
     default:
       return exchange.answer('');
   }
