@@ -1,4 +1,6 @@
 // What decides where a push lands, read for the gate and for a client alike.
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { PushedCommits } from './destination.ts';
 import { withoutCredentials } from './destination-words.ts';
 import { gitIn } from './git.ts';
@@ -20,26 +22,36 @@ type GitVariables = Readonly<Record<string, string | undefined>>;
 
 const BEARS_ON_PUSH =
   /^(push\.default|remote\.(pushdefault|.+\.(url|pushurl|push|mirror))|branch\.(autosetupmerge|.+\.(remote|pushremote|merge)))$/;
+const BRANCHES = 'refs/heads/';
 const MAY_BE_ADDRESS = /(url|remote|pushdefault)$/;
 
 export async function readBranches(folder: string, variables: GitVariables): Promise<Branches> {
+  if (!mayBeInRepository(realpathSync.native(folder))) throw new Error(`${folder} is in no repository`);
   const git = gitIn(folder, [], variables);
-  const [gitFolder, current, settings, refs] = await Promise.all([
+  const [gitFolder, settings, listing] = await Promise.all([
     git('rev-parse', '--absolute-git-dir'),
-    git('branch', '--show-current'),
     git('config', '--list', '-z'),
-    git('for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/tags', 'refs/remotes'),
+    git('for-each-ref', '--format=%(refname) %(symref) %(HEAD)', 'refs/heads', 'refs/tags', 'refs/remotes'),
   ]);
+  const refs = (listing.join('').match(/.+/g) ?? []).map((line) => line.split(' '));
+  const head = refs.find(([name, , mark]) => mark === '*' && name?.startsWith(BRANCHES))?.[0];
   return {
     gitFolder: gitFolder.join('').trim(),
-    current: current.join('').trim(),
+    // A branch without commits has no ref.
+    current: head?.slice(BRANCHES.length) ?? (await git('branch', '--show-current')).join('').trim(),
     settings: settings.flatMap((entry) => {
       const [key = '', value = 'true'] = entry.split(/\n(.*)/s);
       if (!BEARS_ON_PUSH.test(key)) return [];
       return [[key, MAY_BE_ADDRESS.test(key) ? withoutCredentials(value) : value] as const];
     }),
-    refs: Object.fromEntries((refs.join('').match(/.+/g) ?? []).map((line) => line.split(' '))),
+    refs: Object.fromEntries(refs),
   };
+}
+
+/** Starting git takes as long as a hundred verdicts. A bare repository has its `HEAD` at the top. */
+function mayBeInRepository(folder: string): boolean {
+  if (existsSync(join(folder, '.git')) || existsSync(join(folder, 'HEAD'))) return true;
+  return dirname(folder) !== folder && mayBeInRepository(dirname(folder));
 }
 
 /** `known` is a remote-tracking ref, or `--remotes=NAME` for a branch that the remote does not have yet. */

@@ -26,7 +26,8 @@ export function loadSettings(given: GateOptions = {}): Settings {
   const file = policyFile === undefined ? undefined : fileLayer(policyFile, options.workspaces);
   const variables = Object.entries(VARIABLES).filter(([name]) => environment[name]);
   const layers = variables.map(([name, { setting }]) => layerWith(setting, environment[name]));
-  const parsed = Settings.safeParse(merged(file?.layer ?? {}, ...layers, options));
+  // Compiling the schema would take longer than its one use.
+  const parsed = Settings.safeParse(merged(file?.layer ?? {}, ...layers, options), { jitless: true });
   const [fault] = parsed.success
     ? options.rules || options.forbiddenPatterns
       ? faultsInRules(parsed.data)

@@ -72,6 +72,16 @@ describe.skipIf(missing('git', 'bash'))('where a push lands (needs git)', { time
     if (!/refspec|detached/.test(name)) expect(unresolved).toEqual([]);
   });
 
+  test.each([
+    ['git checkout -q --orphan fresh', 'fresh'],
+    ['git symbolic-ref refs/heads/link refs/heads/main; git symbolic-ref HEAD refs/heads/link', 'main'],
+    ['git symbolic-ref HEAD refs/remotes/origin/main', undefined],
+  ])('the current branch after `%s`', async (setup, branch) => {
+    const { shell, destinations } = withRepository();
+    shell(setup);
+    expect((await destinations('git push origin HEAD')).map(({ name }) => name)).toEqual([branch]);
+  });
+
   test('the reason counts the commits', async () => {
     const { judge } = withRepository();
     const reasons = {
