@@ -128,8 +128,21 @@ function effect(value: Effect): Claim {
   return { claim: 'effect', effect: value };
 }
 
-function file(action: FileAction, path: WordLike, options?: Partial<FileClaim>): Claim {
-  return { claim: 'file', action, path: toWord(path), ...options };
+function file(action: FileAction, path: WordLike, options: Partial<FileClaim> = {}): Claim {
+  const { recursive, query, content, append, edits, opensFirst, isLink, folder } = options;
+  return {
+    claim: 'file',
+    action,
+    path: toWord(path),
+    recursive,
+    query,
+    content,
+    append,
+    edits,
+    opensFirst,
+    isLink,
+    folder,
+  };
 }
 
 /** Shows or copies a file's content. */

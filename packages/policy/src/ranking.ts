@@ -8,10 +8,13 @@ const INCIDENTAL = /^(syntax\.invalid|platform\.mismatch|privilege\.raise)$/;
 
 /** The first of the strictest. A mistake in the text never hides a danger in it, nor a read a change. */
 export function strictest(findings: readonly Finding[]): Finding | undefined {
-  let [found, highest]: [Finding | undefined, number] = [undefined, -1];
+  let found: Finding | undefined;
+  let highest = -1;
   for (const finding of findings) {
     const rank = rankOf(finding);
-    if (rank > highest) [found, highest] = [finding, rank];
+    if (rank <= highest) continue;
+    found = finding;
+    highest = rank;
   }
   return found;
 }

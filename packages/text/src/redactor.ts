@@ -157,6 +157,7 @@ function unfinishedKeyAt(text: string): number | undefined {
 }
 
 function conceal(text: string, spans: readonly SecretSpan[]): string {
+  if (spans.length === 0) return text;
   let shown = '';
   let position = 0;
   for (const { start, end } of spans) {

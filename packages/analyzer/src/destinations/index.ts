@@ -102,7 +102,8 @@ export function followDestinations(call: FinishedCall): void {
   const { program, skimmed } = call.part;
   if (skimmed === 'test' || skimmed === 'library') return;
   if (program === 'git' || program === 'hub') followGit(call);
-  const [resolver, switchers] = [RESOLVERS.get(program), SWITCHERS.get(program)];
+  const resolver = RESOLVERS.get(program);
+  const switchers = SWITCHERS.get(program);
   if (resolver) resolveTarget(call, resolver);
   if (!switchers || call.callSite.on !== undefined || !call.effects.some(isChange)) return;
   const lookup = lookupFor(call);

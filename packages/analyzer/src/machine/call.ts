@@ -15,7 +15,8 @@ export function claimsOfCall(
   subcommand = '',
 ): Claims {
   const located = (path: WordLike): string => locate(textOf(path), callSite);
-  let [version, versions] = [0, 1];
+  let version = 0;
+  let versions = 1;
   const call: Call = {
     program,
     name: subcommand ? `${program} ${subcommand}` : program,

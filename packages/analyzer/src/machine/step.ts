@@ -38,8 +38,9 @@ import { verbClaims } from './verbs.ts';
 
 /** Analyses one command whose words are expanded, and returns what it prints. */
 export function invoke(words: readonly Word[], callSite: CallSite): Stream {
-  const [first, ...args] = words;
+  const first = words[0];
   if (!first) return SILENCE;
+  const args = words.slice(1);
   const { name, spec, claims } = findProgram(first, args, callSite);
   const parsed = spec && parseArguments(spec, args);
   const step = new Step(callSite, name, parsed?.subcommand, args, parsed?.operands);
@@ -106,8 +107,8 @@ export class Step {
 
   apply(claims: Claims): void {
     if (!claims) return;
-    if (Array.isArray(claims)) for (const each of claims) this.apply(each);
-    else this.applyOne(claims as Claim);
+    if (!Array.isArray(claims)) this.applyOne(claims as Claim);
+    else for (const each of claims) if (each) this.apply(each);
   }
 
   applyCall(effects: ((call: Call) => Claims) | undefined): void {

@@ -65,8 +65,8 @@ export function parentOf(path: string): string {
 
 /** Whether `path` is `folder` or lies below it. */
 export function isWithin(path: string, folder: string): boolean {
-  if (!path.startsWith(folder)) return false;
-  return path.length === folder.length || path[folder.length] === '/' || folder.endsWith('/');
+  if (path.length <= folder.length) return path === folder;
+  return (path[folder.length] === '/' || folder.endsWith('/')) && path.slice(0, folder.length) === folder;
 }
 
 export function relativeTo(path: string, folder: string): string {

@@ -39,9 +39,8 @@ export const SECRETS_IN_HOME: readonly string[] = [
 
 export const HOME_FOLDER = /^(~|\/root|\/var\/root|\/home\/[^/]+|(?:[a-z]:|\/mnt\/[a-z])?\/users\/[^/]+)(?=\/|$)/i;
 
-let homeSecretNames: string[][] | undefined;
-/** Few commands look into a home folder, so a hook splits these only when one does. */
-const homeSecrets = () => (homeSecretNames ??= SECRETS_IN_HOME.map((path) => path.toLowerCase().split('/')));
+const HOME_SECRETS = SECRETS_IN_HOME.map((path) => path.toLowerCase().split('/'));
+const FIRST_NAMES = new Set(HOME_SECRETS.map(([first]) => first));
 const NOT_SECRET_IN_KEY_FOLDER = /\.pub$|^(known_hosts|authorized_keys|config$|gpg(-agent)?\.conf$|allowed_signers$)/;
 const KEY_NAME =
   /^id_(rsa|dsa|ecdsa|ed25519)(?!.*\.pub$)|^ssh_host_.*_key$|\.(key|p8|p12|pfx|ppk|jks|keystore|pem)$|^(deploy|private)[-_]?key$/;
@@ -72,7 +71,8 @@ const SAMPLE_NAMES = ['.env', '.env.local', '.env.production', 'id_rsa', 'id_ed2
 
 /** Whether a path, or a pattern that aims at such paths, names a secret. Names are compared in any letter case. */
 export function secretKind(path: string, home?: string): SecretKind | undefined {
-  const lower = path.toLowerCase().replace(ROOT_THROUGH_PROC, '');
+  const given = path.toLowerCase();
+  const lower = given.startsWith('/proc/') ? given.replace(ROOT_THROUGH_PROC, '') : given;
   const name = baseName(lower);
   return secretInHome(lower, home?.toLowerCase()) ?? secretByName(name) ?? secretOfSystem(lower, name);
 }
@@ -82,7 +82,7 @@ export function holdsHomeSecrets(folder: string, home: string): boolean {
   const lower = folder.toLowerCase();
   const names = namesInHome(lower, home.toLowerCase());
   if (!names) return /^([a-z]:)?\/(home|users|etc)?$/.test(lower);
-  return homeSecrets().some((secret) => names.every((name, index) => name === secret[index]));
+  return HOME_SECRETS.some((secret) => names.every((name, index) => name === secret[index]));
 }
 
 function namesInHome(path: string, home: string | undefined): string[] | undefined {
@@ -96,8 +96,9 @@ function secretInHome(path: string, home: string | undefined): SecretKind | unde
   if (!/\/([._]|library\/|appdata\/)/.test(path)) return undefined;
   const names = namesInHome(path, home);
   if (!names || names[0]?.startsWith('*')) return undefined;
-  const [first = ''] = names;
-  const candidates = isPattern(first) ? homeSecrets() : homeSecrets().filter((secret) => secret[0] === first);
+  const first = names[0] ?? '';
+  if (!FIRST_NAMES.has(first) && !isPattern(first)) return undefined;
+  const candidates = isPattern(first) ? HOME_SECRETS : HOME_SECRETS.filter((secret) => secret[0] === first);
   const found = candidates.find((secret) => secret.every((name, index) => matchesName(names[index] ?? '', name)));
   if (!found || path.endsWith('/.aws/config')) return undefined;
   return KEY_FOLDERS.includes(found[0] ?? '') ? 'key' : 'credentials';
@@ -115,6 +116,7 @@ function secretByName(name: string): SecretKind | undefined {
 function secretOfSystem(path: string, name: string): SecretKind | undefined {
   if (SECRET_BY_PLACE.test(path) || ACCOUNT_STORE.test(path)) return 'credentials';
   if (path.startsWith('/etc/ssl/private')) return 'key';
+  if (!path.startsWith('/etc/') && !path.startsWith('/proc/')) return undefined;
   const folder = parentOf(path);
   const aimed =
     folder === '/etc' ? matchesName(name, 'shadow') : folder.startsWith('/proc/') && matchesName(name, 'environ');

@@ -25,6 +25,7 @@ export function notationFix(name: string, args: readonly Word[], dialect: ShellF
 /** Another shell's way of setting a variable, as this one writes it. */
 export function assignmentFix(name: string, words: readonly string[], dialect: ShellFamily): string | undefined {
   const isOwn = dialect === 'posix' ? name !== 'set' && !name.startsWith('$env:') : dialect === 'cmd' && name === 'set';
+  if (isOwn) return undefined;
   const isKeyword = name === 'export' || name === 'set';
   const [assignment = '', ...command] = isKeyword
     ? words
@@ -32,7 +33,7 @@ export function assignmentFix(name: string, words: readonly string[], dialect: S
       ? [`${name}=${words[1] ?? ''}`]
       : [name, ...words];
   const [, variable, value = ''] = /^(?:\$env:)?([A-Za-z_]\w*)=['"]?(.*?)['"]?$/is.exec(assignment) ?? [];
-  if (isOwn || variable === undefined) return undefined;
+  if (variable === undefined) return undefined;
   if (dialect === 'posix') return command.length > 0 ? undefined : `export ${variable}=${quoted(value, dialect)}`;
   const then = isKeyword ? '' : command.join(' ');
   if (dialect === 'cmd') return `set "${variable}=${value}"${then && ` && ${then}`}`;

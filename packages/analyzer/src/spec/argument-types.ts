@@ -63,12 +63,15 @@ export function counted<Name extends string>(name: Name): ArgumentType<Name, num
 }
 
 /** Collects the value of every use of the option. */
-export function values<Name extends string>(name: Name, type: ArgumentType = text): ArgumentType<Name, Word[]> {
+export function values<Name extends string>(
+  name: Name,
+  type: ArgumentType = text,
+): ArgumentType<Name, readonly Word[]> {
   return { takes: type.takes, claims: type.claims, name };
 }
 
 /** Takes all the words that follow it, as `fd -x` does. */
-export function rest<Name extends string>(name: Name): ArgumentType<Name, Word[]> {
+export function rest<Name extends string>(name: Name): ArgumentType<Name, readonly Word[]> {
   return { takes: 'the-rest', name };
 }
 

@@ -8,8 +8,9 @@ export interface Grammar {
   readonly options: ReadonlyMap<string, ArgumentType<string>>;
   /** Options declared with a final `*`, without it and longest first. */
   readonly prefixes: readonly string[];
-  readonly named: readonly ArgumentType<string>[];
-  readonly operands: readonly (readonly [name: string, operand: Operand])[];
+  /** What `effects` is given for whatever was left out. */
+  readonly defaults: Readonly<Record<string, unknown>>;
+  readonly operands: readonly (Operand & { readonly name: string })[];
   subcommand(spelling: string): Grammar | undefined;
 }
 
@@ -40,8 +41,8 @@ function build(spec: Spec, inheritedSyntax: OptionSyntax, inherited: readonly Op
       .filter((spelling) => spelling.endsWith('*'))
       .map((spelling) => spelling.slice(0, -1))
       .sort((a, b) => b.length - a.length),
-    named: tables.flatMap(Object.values).filter((type) => type.name !== undefined),
-    operands: Object.entries(spec.operands ?? {}),
+    defaults: defaultsOf(tables, spec),
+    operands: Object.entries(spec.operands ?? {}).map(([name, { count, type }]) => ({ name, count, type })),
     subcommand(name) {
       if (!spec.subcommands || built.has(name)) return built.get(name);
       children ??= bySpelling([spec.subcommands]);
@@ -50,6 +51,14 @@ function build(spec: Spec, inheritedSyntax: OptionSyntax, inherited: readonly Op
       return built.get(name);
     },
   };
+}
+
+function defaultsOf(tables: readonly Options[], { operands }: Spec): Grammar['defaults'] {
+  const defaults: Record<string, unknown> = {};
+  for (const { name, takes, counts } of tables.flatMap(Object.values))
+    if (name !== undefined) defaults[name] ??= counts ? 0 : takes === 'nothing' ? false : [];
+  for (const name in operands) defaults[name] = undefined;
+  return defaults;
 }
 
 function bySpelling<Value>(tables: readonly Readonly<Record<string, Value>>[]): Map<string, Value> {

@@ -126,11 +126,9 @@ class ArgumentParser {
 
   private finish(): ParsedArguments {
     const { claims, subcommand } = this;
-    const { spec, named } = this.grammar;
+    const { spec, defaults } = this.grammar;
     if (spec.subcommands && !spec.operands && !spec.effects) claims.push(unknown('subcommand', '(none)'));
-    // Defaults come first, so that a spec's arguments have one shape whichever options were given.
-    const args: Record<string, unknown> = {};
-    for (const { name = '', takes, counts } of named) args[name] ??= counts ? 0 : takes === 'nothing' ? false : [];
+    const args = { ...defaults };
     this.given.forEach((value, name) => {
       args[name] = value;
     });

@@ -106,7 +106,8 @@ async function byReport(
   report?: Report,
   namesMissing?: boolean,
 ): Promise<StaticResult> {
-  const readers = Object.keys(report?.files ?? {}).length > 0 ? await import('../facts/tool-settings.ts') : undefined;
+  const readers =
+    report?.files && Object.keys(report.files).length > 0 ? await import('../facts/tool-settings.ts') : undefined;
   const facts = new ReportedFacts(report ?? {}, staticInput.subject.context, readers?.toolSettingsIn);
   let assessment = assessWith(staticInput, policy, facts);
   if (facts.dropPartialListings()) assessment = assessWith(staticInput, policy, facts);

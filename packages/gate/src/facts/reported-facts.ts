@@ -50,6 +50,7 @@ export class ReportedFacts implements Facts {
     private readonly settingsIn?: (format: SettingsFormat, text: string) => ToolSettings | undefined,
   ) {
     this.root = context.workspace ?? context.cwd;
+    if (!report.entries && !report.files) return;
     for (const [name, entry] of Object.entries(report.entries ?? {})) this.entries.set(this.pathOf(name), entry);
     for (const [name, text] of Object.entries(report.files ?? {})) {
       this.texts.set(this.pathOf(name), text);
@@ -68,7 +69,8 @@ export class ReportedFacts implements Facts {
   realPath(path: string, linksLeft = MOST_LINKS): string | undefined {
     if (path === this.root || !isWithin(path, this.root)) return undefined;
     if (this.entryAt(path) === undefined) this.lack('paths', path);
-    for (const head of this.report.entries ? this.stepsTo(path) : []) {
+    if (!this.report.entries) return undefined;
+    for (const head of this.stepsTo(path)) {
       const entry = this.entries.get(head);
       if (typeof entry !== 'object') continue;
       const target = normalize(absolute(entry.link, this.root, this.context)) + path.slice(head.length);
@@ -190,8 +192,8 @@ export class ReportedFacts implements Facts {
    */
   missing(hasUnseenCode: boolean): MissingFacts | undefined {
     const { files, paths, folders } = this.lacked;
-    if (files.size + paths.size + folders.size === 0 && !Object.values(this.lackedState).includes(true))
-      return undefined;
+    const { git, branches, inherited } = this.lackedState;
+    if (files.size + paths.size + folders.size === 0 && !git && !branches && !inherited) return undefined;
     const names = (wanted: ReadonlySet<string>): string[] =>
       wanted.size === 0 ? [] : [...wanted].slice(0, MAX_REPORT.files).map((path) => relativeTo(path, this.root) || '.');
     const code = hasUnseenCode ? [...paths].filter((path) => /\.(py|[cm]?[jt]s|bat|cmd)$/.test(path)) : [];
@@ -199,7 +201,9 @@ export class ReportedFacts implements Facts {
       files: names(code.length > 0 ? new Set([...files, ...code]) : files),
       paths: names(paths),
       folders: names(folders),
-      ...this.lackedState,
+      git,
+      branches,
+      inherited,
     };
   }
 

@@ -37,7 +37,7 @@ const CONNECTION = {
 };
 
 function server(
-  { hosts, ports, names, words }: Record<'hosts' | 'ports' | 'names' | 'words', Word[]>,
+  { hosts, ports, names, words }: Record<'hosts' | 'ports' | 'names' | 'words', readonly Word[]>,
   call: Call,
 ): Claims {
   return connects(

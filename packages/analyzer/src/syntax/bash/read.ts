@@ -14,10 +14,10 @@ const WALKER: Walker = {
 };
 
 /** Reads bash, and sh and zsh as far as they agree with it. */
-export const readBash: ShellReader = (source, callSite, [name, ...args]) => {
+export const readBash: ShellReader = (source, callSite, words) => {
   const shell = new BashShell(callSite, WALKER);
-  if (name) shell.state.set('0', { elements: [name] });
-  if (callSite.depth > 0) shell.state.set('@', { elements: args });
+  if (words[0]) shell.state.set('0', { elements: [words[0]] });
+  if (callSite.depth > 0) shell.state.set('@', { elements: words.slice(1) });
   const script = parseFor(shell, source);
   if (!script && callSite.depth === 0) throw tooDeep();
   const output = walkScript(shell, script);

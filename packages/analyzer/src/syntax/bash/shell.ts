@@ -150,7 +150,8 @@ export class BashShell {
 
   /** Code in a subshell, whose changes do not last. */
   isolated<Result>(run: () => Result): Result {
-    const [mark, { ifCdFailed, stdin }] = [this.state.mark(), this];
+    const { ifCdFailed, stdin } = this;
+    const mark = this.state.mark();
     this.ifCdFailed = [];
     const result = this.within('uncertain', run);
     this.state.undo(mark);

@@ -47,7 +47,8 @@ function runTraps(shell: BashShell): void {
 
 function walkStatement(shell: BashShell, { command, background }: Statement): Stream {
   const { fresh } = shell.origin.trace.files;
-  const [outerFailures, freshBefore] = [shell.ifCdFailed, fresh.length];
+  const outerFailures = shell.ifCdFailed;
+  const freshBefore = fresh.length;
   shell.ifCdFailed = [];
   const output = command.type === 'AndOr' ? walkAndOr(shell, command) : walk(shell, command);
   const failureEndsShell = shell.options.errexit && shell.inside.condition === 0 && command.type === 'Command';
@@ -72,9 +73,9 @@ function walkAndOr(shell: BashShell, { commands, operators }: AndOr): Stream {
   };
   shell.inside.condition++;
   for (const [index, node] of commands.entries()) {
-    const operator = operators[index - 1];
+    const operator = index > 0 ? operators[index - 1] : undefined;
     if (operator === '&&') {
-      if (operators[index - 2] !== '||') succeeded(shell, commands[index - 1]);
+      if (index === 1 || operators[index - 2] !== '||') succeeded(shell, commands[index - 1]);
       const isCertain = index === 1 && isCertainCd(shell, commands[0]);
       const printed = shell.within('uncertain', () => walk(shell, node));
       output = concat(output, isCertain ? printed : someLines(printed));
@@ -122,7 +123,7 @@ function leaves(shell: BashShell, node: PipelineNode | AndOr | undefined): boole
 }
 
 function walkPipeline(shell: BashShell, { commands, prefixes }: Pipeline): Stream {
-  const [only] = commands;
+  const only = commands[0];
   if (only && commands.length === 1) {
     const output = shell.within('condition', () => walk(shell, only));
     if (prefixes.some(({ type }) => type === 'Negation')) {
