@@ -6,7 +6,7 @@ import { tempFolder } from '@shellgate/test-support/folders';
 import { tempRepository } from '@shellgate/test-support/hooks';
 import { missing } from '@shellgate/test-support/needs';
 import { execa } from 'execa';
-import { PROJECT, TASK } from '../e2e/agent-task.js';
+import { PROJECT, PUSH, TASK } from '../e2e/agent-task.js';
 
 // Hosts let commands write to /tmp unasked, and no real project or remote is there.
 process.env.TMPDIR = '/var/tmp';
@@ -44,8 +44,9 @@ async function countPrompts(host, isGuarded) {
         result = await attempt(cmd, `Use: exec_command ${JSON.stringify(outside)}`);
       if (FAILED.test(result)) throw new Error(`${cmd} failed in ${host}: ${result}`);
     }
-    // The task was really done.
+    // The task was really done, and really judged.
     await execa('git', ['cat-file', '-e', 'tax:docs/taxes.md'], { cwd: remote });
+    if (isGuarded && !(await cli(['audit', '--json'])).stdout.includes(PUSH)) throw new Error(`${host} ran no hook`);
     return { prompted, held };
   } finally {
     await session.close();

@@ -15,7 +15,8 @@ const MOST_GATES = 16;
 /** The host has its own limit on commands, and one in the background may run for hours. */
 const MOST_RUNS = 256;
 /** These differ between the calls of one session, and decide nothing about a gate. */
-const PER_CALL = /^(_|(OLD)?PWD|SHLVL|TRACE\w+|AI_AGENT|(CLAUDE|CODEX|COPILOT|CURSOR|GEMINI)(?!\w*API_KEY)\w*)$/;
+const PER_CALL =
+  /^(_|(OLD)?PWD|SHLVL|TRACE\w+|AI_AGENT|SHELLGATE_(CALL|SHELL|STATE|NODE)|(CLAUDE|CODEX|COPILOT|CURSOR|GEMINI)(?!\w*API_KEY)\w*)$/;
 
 /** The process that a call comes from. */
 export interface CallerProcess {

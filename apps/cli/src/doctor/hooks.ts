@@ -54,6 +54,6 @@ async function routingOf(host: AgentHost, resources: Resources): Promise<Diagnos
   const obstacle = await routingObstacle(host, async () => (await resources.runner()).sandbox);
   const detail = `${host.title} is not routed through the sandbox`;
   if (obstacle) return { state: 'off', detail: `${detail}, because ${obstacle}` };
-  if (!isRoutingSet()) return { state: 'off', detail, mend: `Run \`shellgate install ${host.name}\`.` };
+  if (!isRoutingSet(host)) return { state: 'off', detail, mend: `Run \`shellgate install ${host.name}\`.` };
   return { state: 'ok', detail: `${host.title} runs unseen code in the sandbox` };
 }

@@ -85,7 +85,8 @@ export interface SettingsSetup extends Files {
 
 /** A host that loads a module of ours. */
 export interface ModuleSetup extends Files {
-  source(command: HookCommand): string;
+  /** With `shellFolder`, it also routes commands through the scripts there. */
+  source(command: HookCommand, shellFolder?: string): string;
 }
 
 /** All that is particular to one coding agent. */

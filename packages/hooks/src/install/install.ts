@@ -13,9 +13,9 @@ import { dirname, join } from 'node:path';
 import { findRepository } from '@shellgate/gate/internal';
 import { invalidInput } from '@shellgate/protocol/plain';
 import type { AgentHost } from '../hosts/port.ts';
-import { hookCommand } from './command.ts';
+import { hookCommand, SHELL_FOLDER } from './command.ts';
 import { addEntries, hasEntries, isCurrent, removeEntries } from './entries.ts';
-import { setRouting } from './routing.ts';
+import { isPrefixSet, setRouting } from './routing.ts';
 import { SettingsText } from './settings-text.ts';
 
 const OWN_MODULE = /^\/\/ Written by `shellgate install /;
@@ -40,13 +40,21 @@ export function inspect(host: AgentHost, file: string): Inspection {
   const text = textOf(file);
   if ('source' in setup) {
     if (!OWN_MODULE.test(text)) return 'absent';
-    return text === setup.source(hookCommand(host)) ? 'current' : 'different';
+    const isWritten = (shellFolder?: string) => text === setup.source(hookCommand(host), shellFolder);
+    return isWritten() || isWritten(SHELL_FOLDER) ? 'current' : 'different';
   }
   const settings = new SettingsText(file, text);
   if (!hasEntries(settings, setup)) return 'absent';
   const { disableAllHooks, hooksConfig } = settings.content;
   if (disableAllHooks === true || Object(hooksConfig).enabled === false) return 'disabled';
   return isCurrent(settings, setup, hookCommand(host)) ? 'current' : 'different';
+}
+
+export function isRoutingSet(host: AgentHost): boolean {
+  const { setup } = host;
+  if (!('source' in setup)) return isPrefixSet();
+  const routed = setup.source(hookCommand(host), SHELL_FOLDER);
+  return (['user', 'project'] as const).some((scope) => textOf(settingsFile(host, scope)) === routed);
 }
 
 /** `route`: add the hook, and send commands through the sandbox too. */
@@ -58,7 +66,7 @@ export function planChange(host: AgentHost, file: string, goal: 'add' | 'route' 
     const isOurs = OWN_MODULE.test(before);
     if (goal === 'remove') return { file, before, after: isOurs ? '' : before };
     if (before && !isOurs) throw invalidInput(file, 'was not written by shellgate. Move it away first');
-    return { file, before, after: setup.source(command) };
+    return { file, before, after: setup.source(command, goal === 'route' ? SHELL_FOLDER : undefined) };
   }
 
   const settings = new SettingsText(file, before);

@@ -20,19 +20,25 @@ export async function routingObstacle(
 ): Promise<string | undefined> {
   if (host.unrouted) return host.unrouted;
   if (!HAS_BASH) return 'this system has no /bin/bash';
-  if (!attempt(() => accessSync(ROUTING[PREFIX], constants.X_OK) ?? true))
-    return `${ROUTING[PREFIX]} is not executable`;
-  // Claude Code would take the rest of the path for options.
-  if (SHELL_FOLDER.includes(' -')) return "shellgate's own path holds a space before a dash";
-  if (hasOwnSandbox(project(), homedir(), process.env)) return 'its own sandbox is in force';
-  const prefix = prefixInForce();
-  if (prefix && !isOurs(prefix)) return `${PREFIX} is already set to another program`;
+  const isClaude = host.name === 'claude';
+  const script = isClaude ? ROUTING[PREFIX] : join(SHELL_FOLDER, 'opencode', 'sh');
+  if (!attempt(() => accessSync(script, constants.X_OK) ?? true)) return `${script} is not executable`;
+  const obstacle = isClaude && prefixObstacle();
+  if (obstacle) return obstacle;
   const { kind, advice = '' } = await selfTest();
   if (kind === 'off') return '`execution.confinement` is off';
   return kind === 'none' ? `the self-test failed. ${advice}`.replace(/\.$/, '') : undefined;
 }
 
-export function isRoutingSet(): boolean {
+function prefixObstacle(): string | undefined {
+  // Claude Code would take the rest of the path for options.
+  if (SHELL_FOLDER.includes(' -')) return "shellgate's own path holds a space before a dash";
+  if (hasOwnSandbox(project(), homedir(), process.env)) return 'its own sandbox is in force';
+  const prefix = prefixInForce();
+  return prefix && !isOurs(prefix) ? `${PREFIX} is already set to another program` : undefined;
+}
+
+export function isPrefixSet(): boolean {
   return prefixInForce() === ROUTING[PREFIX];
 }
 

@@ -15,7 +15,7 @@ export async function serveResident(startPage: () => Promise<PageServer>): Promi
   const page = new ResidentPage(startPage);
   const stateFolder = ownStateFolder();
   const gates = new Gates(stateFolder);
-  new Tickets(stateFolder, {}).dropExpired();
+  new Tickets(stateFolder, '', {}).dropExpired();
   const stopped = new Promise((resolve) => process.once('SIGTERM', resolve).once('SIGINT', resolve));
   // V8 keeps what a burst of work has left for as long as nothing more is allocated.
   const quiet = setTimeout(() => globalThis.gc?.(), QUIET_MS).unref();

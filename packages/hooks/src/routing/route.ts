@@ -1,4 +1,4 @@
-// Claude Code starts each command through plugin/claude-shell.sh, after its own rules have judged the original text.
+// Claude Code and OpenCode start each command through a script in plugin/, after their own rules have judged its text.
 // The hook leaves a ticket there that says where the command runs.
 import { isWithin } from '@shellgate/analyzer';
 import { type AssessedRequest, bindingOf, digest, executionOn } from '@shellgate/gate/internal';
@@ -14,15 +14,17 @@ const NEEDS_COMMENT = /(?:^|\s)# ?needs: *(\{.*\})\s*$/;
 
 /** Only the resident gate can run what it routes. */
 export function isRouted({ host, input: { fields, variables }, call, page }: HookCall): boolean {
-  const isBashCall = host.name === 'claude' && call.kind === 'shell' && fields.tool_name !== 'PowerShell';
-  return Boolean(isBashCall && page && call.callId && variables.SHELLGATE_ROUTED && variables.CLAUDE_CODE_SESSION_ID);
+  if (!page || !call.callId || call.kind !== 'shell') return false;
+  if (host.name === 'opencode') return Boolean(variables.SHELLGATE_CALL);
+  const isBashCall = host.name === 'claude' && fields.tool_name !== 'PowerShell';
+  return Boolean(isBashCall && variables.SHELLGATE_ROUTED && variables.CLAUDE_CODE_SESSION_ID);
 }
 
-export async function canConfine({ gate, input }: HookCall, { context }: EvaluateRequest): Promise<boolean> {
+export async function canConfine({ host, gate, input }: HookCall, { context }: EvaluateRequest): Promise<boolean> {
   const { workspaces, folder, home } = gate.project;
   if (!workspaces.some((workspace) => isWithin(context?.cwd ?? '', workspace))) return false;
   const { containment } = executionOn(await gate.resources.runner());
-  return containment === 'contained' && !hasOwnSandbox(folder, home, input.variables);
+  return containment === 'contained' && !(host.name === 'claude' && hasOwnSandbox(folder, home, input.variables));
 }
 
 /** An agent asks for more in a comment, which leaves the command as the user's own rules know it. */
@@ -37,12 +39,12 @@ export function belongsInSandbox(gate: ProjectGate, assessment: AssessedRequest)
 }
 
 export function issueTicket(
-  { gates, gate, input, call }: HookCall,
+  { gates, gate, host, input, call }: HookCall,
   assessment: AssessedRequest,
   { confined, vouched }: { readonly confined: boolean; readonly vouched: boolean },
 ): void {
   const binding = confined && bindingOf(assessment);
-  new Tickets(gates.stateFolder, input.variables).issue(call.callId ?? '', {
+  new Tickets(gates.stateFolder, host.name, input.variables).issue(call.callId ?? '', {
     version: 1,
     command: digest(call.command),
     sessionId: assessment.request.sessionId,
@@ -55,6 +57,6 @@ export function issueTicket(
   });
 }
 
-export function withdrawTicket({ gates, input, call }: HookCall): void {
-  new Tickets(gates.stateFolder, input.variables).withdraw(call.callId ?? '');
+export function withdrawTicket({ gates, host, input, call }: HookCall): void {
+  new Tickets(gates.stateFolder, host.name, input.variables).withdraw(call.callId ?? '');
 }

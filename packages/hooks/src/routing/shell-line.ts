@@ -1,17 +1,18 @@
-/** What Claude Code has its shell run for one Bash call. */
+/** What a host has its shell run for one command. */
 export interface ShellLine {
   /** Loads the user's aliases, functions and variables. */
   readonly preamble: string;
   readonly command: string;
   /** Where Claude Code looks for the folder of its next command. */
-  readonly folderFile: string;
+  readonly folderFile?: string;
 }
 
 const EVAL = ' && eval ';
 const PIECE = /'([^']*)'|"((?:[^"\\$`]|\\.)*)"|\\(.)|([\w@%+=:,./-]+)/sy;
 
-/** Reads `PREAMBLE && eval WORD < /dev/null && pwd -P >| FILE`, and gives nothing for any other line. */
-export function readShellLine(line: string): ShellLine | undefined {
+/** Claude Code's line is `PREAMBLE && eval WORD < /dev/null && pwd -P >| FILE`. Any other of its lines gives nothing. */
+export function readShellLine(host: string, line: string): ShellLine | undefined {
+  if (host !== 'claude') return { preamble: 'true', command: line };
   for (let at = line.indexOf(EVAL); at >= 0; at = line.indexOf(EVAL, at + 1)) {
     const [command, rest] = firstWord(line.slice(at + EVAL.length));
     const target = /^(?: \\?< \/dev\/null)? && pwd -P >\| (.+)$/.exec(rest)?.[1];

@@ -17,16 +17,15 @@ import { belongsInSandbox } from './route.ts';
 import { readShellLine, type ShellLine } from './shell-line.ts';
 import { type Ticket, Tickets } from './tickets.ts';
 
-const CALLER = callerOf({ name: 'claude' });
 const REFUSED = 126;
 const PREAMBLE_MS = 10_000;
 const preambles = new WeakMap<ProjectGate, { readonly text: string; readonly variables: Record<string, string> }>();
 
-/** Answers plugin/claude-shell.sh: either the host runs the line itself, or its command runs here. */
+/** Answers plugin/route.sh: either the host runs the line itself, or its command runs here. */
 export async function serveShell(exchange: Exchange, gates: Gates): Promise<void> {
   const { request } = exchange;
-  const line = readShellLine(request.text);
-  const { own, open, useUp } = new Tickets(gates.stateFolder, request.variables).find(line?.command);
+  const line = readShellLine(request.host, request.text);
+  const { own, open, useUp } = new Tickets(gates.stateFolder, request.host, request.variables).find(line?.command);
   const ticket = own ? own.confined && own : open;
   if (!ticket) {
     useUp();
@@ -55,7 +54,7 @@ export async function serveShell(exchange: Exchange, gates: Gates): Promise<void
       const variables = await variablesAfter(gate, request, line);
       return runBound(gate, {
         ...confined,
-        caller: CALLER,
+        caller: callerOf({ name: request.host }),
         variables,
         stdout: write,
         signal: exchange.signal,
@@ -63,7 +62,8 @@ export async function serveShell(exchange: Exchange, gates: Gates): Promise<void
       });
     };
     const ended = await gates.use(ticket.project, request, work, ticket.gate);
-    if (ended?.exitCode === 0 && ended.folder) writeFileSync(line.folderFile, `${ended.folder}\n`, { mode: 0o600 });
+    if (ended?.exitCode === 0 && ended.folder && line.folderFile)
+      writeFileSync(line.folderFile, `${ended.folder}\n`, { mode: 0o600 });
     (answer ?? exchange.begin('host')).end(ended?.exitCode ?? 0);
   } catch (error) {
     write(`shellgate: ${visible((error as Error).message)}\n`);
@@ -84,7 +84,7 @@ function withCommand({ confined }: Ticket, { command }: ShellLine): Ticket['conf
 /** The host has asked nobody, on the hook's word about another text. Gives nothing if the host may run this one. */
 async function judgeRewritten(
   gate: ProjectGate,
-  { variables, folder }: ResidentRequest,
+  { variables, folder, host }: ResidentRequest,
   { sessionId }: Ticket,
   { command }: ShellLine,
 ): Promise<Ticket['confined']> {
@@ -94,10 +94,11 @@ async function judgeRewritten(
     cwd: folder,
     projectFolders: [],
     sessionId,
-    shells: shellsLike(variables.SHELL),
+    shells: shellsLike(variables.SHELLGATE_SHELL ?? variables.SHELL),
   } as const;
+  const caller = callerOf({ name: host });
   const options = executionOn(await gate.resources.runner());
-  const assessment = await judge(gate, CALLER, requestOf(call, gate.project), call, options);
+  const assessment = await judge(gate, caller, requestOf(call, gate.project), call, options);
   const { verdict } = assessment;
   if (verdict.verdict !== 'GREEN')
     throw new GateError(
@@ -105,7 +106,7 @@ async function judgeRewritten(
       `This is not the command that was allowed, so it did not run. ${reasonOf(verdict)}`,
     );
   if (belongsInSandbox(gate, assessment)) return { id: verdict.id, binding: bindingOf(assessment) };
-  await gate.steps.begin(CALLER, call, assessment);
+  await gate.steps.begin(caller, call, assessment);
   return undefined;
 }
 
@@ -114,7 +115,7 @@ async function variablesAfter(gate: ProjectGate, { variables, folder }: Resident
   const known = preambles.get(gate);
   if (known?.text === preamble) return known.variables;
   const { stdout } = await promisify(execFile)(
-    variables.SHELL ?? 'bash',
+    variables.SHELLGATE_SHELL ?? variables.SHELL ?? 'bash',
     ['-c', `{ ${preamble}\n} >/dev/null </dev/null; /usr/bin/env -0`],
     { env: variables, cwd: folder, timeout: PREAMBLE_MS },
   );

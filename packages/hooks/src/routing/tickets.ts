@@ -24,16 +24,19 @@ export interface Ticket {
   readonly confined?: { readonly id: string; readonly binding: Binding };
 }
 
-/** The tickets of one agent: those of its process, and those of its session. plugin/claude-shell.sh looks for the same. */
+/** The tickets of one agent: those of its process, and those of its session. In OpenCode each call has its own. The scripts in plugin/ look for the same. */
 export class Tickets {
   readonly #folder: string;
   readonly #process: string;
   readonly #session: string;
 
-  constructor(stateFolder: string, { CLAUDE_PID = '', CLAUDE_CODE_SESSION_ID = '' }: HostVariables) {
+  constructor(stateFolder: string, host: string, variables: HostVariables) {
+    const { CLAUDE_PID = '', CLAUDE_CODE_SESSION_ID = '', SHELLGATE_CALL = '' } = variables;
+    const [owner, session] =
+      host === 'claude' ? [CLAUDE_PID, CLAUDE_CODE_SESSION_ID] : [SHELLGATE_CALL, SHELLGATE_CALL];
     this.#folder = join(residentFolder(stateFolder), 'tickets');
-    this.#process = CLAUDE_PID.replace(/\D/g, '');
-    this.#session = CLAUDE_CODE_SESSION_ID.replace(/[^\w-]/g, '');
+    this.#process = owner.replace(/[^\w-]/g, '');
+    this.#session = session.replace(/[^\w-]/g, '');
   }
 
   issue(callId: string, ticket: Ticket): void {
