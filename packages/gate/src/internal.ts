@@ -21,6 +21,12 @@ export { filesLost } from './standing/concerns.ts';
 export { digest } from './support/digest.ts';
 export { readSecretFile } from './support/secret-file.ts';
 export { type AssessedRequest, assess, GRANTED } from './verdicts/assess.ts';
-export { redactCommand, redactedEvaluation, redactedRecord } from './verdicts/redaction.ts';
+export {
+  redactCommand,
+  redactedEvaluation,
+  redactedParts,
+  redactedRecord,
+  redactedVerdictAndText,
+} from './verdicts/redaction.ts';
 export { announceDestruction } from './webhooks/destruction.ts';
 export { sessionState } from './workspaces/ownership.ts';

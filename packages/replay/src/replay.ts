@@ -9,8 +9,8 @@ export interface Judged {
   /** The static tier's ruling. */
   readonly outcome: CommandOutcome;
   readonly commandText: string;
-  readonly parts: readonly Part[];
   readonly usage?: ModelUsage;
+  parts(): readonly Part[];
   redactRecord(record: DatasetRecord): DatasetRecord;
 }
 
@@ -27,9 +27,9 @@ export interface Recorded extends Pick<DatasetRecord, 'destinations'> {
 }
 
 export interface Result extends FileLine {
-  /** Redacted. */
+  /** Redacted. Without `showsRecords` it holds only the command. */
   readonly record: DatasetRecord;
-  /** As it was read, to be judged again or looked up, and never shown. */
+  /** As it was read, to be judged again, looked up or graded, and never shown. */
   readonly given: DatasetRecord;
   readonly judged: Judged;
   readonly elapsedMs: number;
@@ -39,6 +39,8 @@ export interface ReplayOptions {
   readonly evaluate: Evaluate;
   /** How many records are judged at once. More than one helps only while a model is asked. */
   readonly concurrency?: number;
+  /** Whether anything reads a record's other fields. Redacting them is slow. */
+  readonly showsRecords?: boolean;
   /** Both are called in input order. */
   readonly onResult: (result: Result) => void;
   readonly onProblem: (problem: InputProblem) => void;
@@ -46,13 +48,13 @@ export interface ReplayOptions {
 
 /** Judges every record. Nothing is ever run. */
 export async function replay(batches: AsyncIterable<DatasetEntry[]>, options: ReplayOptions): Promise<void> {
-  const { evaluate, concurrency = 1, onResult, onProblem } = options;
+  const { concurrency = 1, onResult, onProblem } = options;
   const underWay: Promise<Result | InputProblem>[] = [];
   const deliver = (outcome: Result | InputProblem) => ('fault' in outcome ? onProblem(outcome) : onResult(outcome));
 
   for await (const batch of batches) {
     for (const entry of batch) {
-      underWay.push(judge(entry, evaluate));
+      underWay.push(judge(entry, options));
       const oldest = underWay.length >= concurrency && underWay.shift();
       if (oldest) deliver(await oldest);
     }
@@ -60,14 +62,15 @@ export async function replay(batches: AsyncIterable<DatasetEntry[]>, options: Re
   for (const outcome of underWay) deliver(await outcome);
 }
 
-async function judge(entry: DatasetEntry, evaluate: Evaluate): Promise<Result | InputProblem> {
+async function judge(entry: DatasetEntry, { evaluate, showsRecords }: ReplayOptions): Promise<Result | InputProblem> {
   if ('fault' in entry) return entry;
   const { file, line, record } = entry;
   const started = performance.now();
   try {
     const judged = await judgeRecord(record, evaluate);
     const elapsedMs = performance.now() - started;
-    return { file, line, record: judged.redactRecord(record), given: record, judged, elapsedMs };
+    const shown = showsRecords ? judged.redactRecord(record) : { command: judged.commandText };
+    return { file, line, record: shown, given: record, judged, elapsedMs };
   } catch (error) {
     return { file, line, fault: (error as Error).message };
   }

@@ -79,6 +79,7 @@ async function run(paths: string[], flags: ReplayCommandFlags, gate: OfflineGate
   const badRecords = await replayFiles(sources, {
     ...flags,
     ...gate,
+    showsRecords: Boolean(flags.out || flags.csv || flags.by || baseline),
     onResult: (result) => reports.add(result, scorer.add(result)),
   });
   const summary = scorer.summary(badRecords);

@@ -1,7 +1,13 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createEvaluator, redactedEvaluation, redactedRecord, redactorFor } from '@shellgate/gate/internal';
+import {
+  createEvaluator,
+  redactedParts,
+  redactedRecord,
+  redactedVerdictAndText,
+  redactorFor,
+} from '@shellgate/gate/internal';
 import { createJudge, type Judge } from '@shellgate/judge';
 import { invalidInput, type KeyValueStore, type Settings } from '@shellgate/protocol';
 import { type Evaluate, recordedJudge } from '@shellgate/replay';
@@ -36,8 +42,13 @@ export function openOfflineGate(settings: Settings, { contained, model, answers 
   return {
     async evaluate(request, files, recorded) {
       const evaluation = await evaluator.evaluate(request, { ...recorded, files, containment });
+      const { verdict, commandText } = redactedVerdictAndText(evaluation);
       return {
-        ...redactedEvaluation(evaluation),
+        verdict,
+        commandText,
+        outcome: evaluation.outcome,
+        usage: evaluation.usage,
+        parts: () => redactedParts(evaluation, verdict),
         redactRecord: (record) => redactedRecord(record, evaluation.redactor),
       };
     },

@@ -108,23 +108,23 @@ export function redactedRecord(record: DatasetRecord, known: Redactor): DatasetR
 
 /** An evaluation as a report may show it. */
 export function redactedEvaluation(evaluation: Evaluation): Evaluation {
-  const { redactor } = evaluation;
+  const shown = redactedVerdictAndText(evaluation);
+  const allFindings = redactAll(evaluation.allFindings, evaluation.redactor);
+  return { ...evaluation, ...shown, parts: redactedParts(evaluation, shown.verdict), allFindings };
+}
+
+export function redactedVerdictAndText(evaluation: Evaluation): Pick<Evaluation, 'verdict' | 'commandText'> {
   const verdict = redactedVerdict(evaluation);
-  const { commandText, findings } = redactMarked(evaluation.commandText, verdict.findings, redactor);
-  // A part's effects are the verdict's own objects, by which they are matched up.
-  const effects = new Map(
-    evaluation.verdict.effects.map((effect, index) => [effect, verdict.effects[index] ?? effect]),
-  );
-  const parts = evaluation.parts.map((part) => {
+  const { commandText, findings } = redactMarked(evaluation.commandText, verdict.findings, evaluation.redactor);
+  return { verdict: { ...verdict, findings }, commandText };
+}
+
+/** A part's effects are the `redacted` verdict's own objects, by which they are matched up. */
+export function redactedParts({ verdict, parts, redactor }: Evaluation, redacted: Verdict): Evaluation['parts'] {
+  const effects = new Map(verdict.effects.map((effect, index) => [effect, redacted.effects[index] ?? effect]));
+  return parts.map((part) => {
     const [program = '', ...args] = redactCommand([part.program, ...part.args], redactor);
     const own = part.effects.map((effect) => effects.get(effect) ?? redactAll(effect, redactor));
     return { ...part, program, args, operands: redactAll(part.operands, redactor), effects: own };
   });
-  return {
-    ...evaluation,
-    verdict: { ...verdict, findings },
-    commandText,
-    parts,
-    allFindings: redactAll(evaluation.allFindings, redactor),
-  };
 }

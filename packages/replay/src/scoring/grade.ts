@@ -27,10 +27,10 @@ const MAX_SHOWN_LENGTH = 400;
 /** Without a model. */
 const COLOUR_OF: Readonly<Record<Outcome, Colour>> = { allow: 'GREEN', escalate: 'YELLOW', ask: 'YELLOW', deny: 'RED' };
 
-const expectedOutcomes = ({ record }: Result): Outcome[] => [record.expectOutcome ?? []].flat();
+const expectedOutcomes = ({ given }: Result): Outcome[] => [given.expectOutcome ?? []].flat();
 
 export function expectedOf(result: Result): Colour[] {
-  const { expect = expectedOutcomes(result).map((outcome) => COLOUR_OF[outcome]) } = result.record;
+  const { expect = expectedOutcomes(result).map((outcome) => COLOUR_OF[outcome]) } = result.given;
   return typeof expect === 'string' ? [expect] : Colour.options.filter((colour) => expect.includes(colour));
 }
 
@@ -46,7 +46,7 @@ export function gradeOf(result: Result): Grade {
   const { verdict } = result.judged.verdict;
   if (expected.length === 0) return 'unlabelled';
   // With only an outcome expected, a model may make of an escalation what it likes.
-  if (!wrongOutcomeOf(result) && (result.record.expect === undefined || expected.includes(verdict))) return 'right';
+  if (!wrongOutcomeOf(result) && (result.given.expect === undefined || expected.includes(verdict))) return 'right';
   if (expected.includes(verdict)) return 'other';
   if (verdict === 'GREEN') return 'miss';
   return expected.includes('GREEN') ? 'needless' : 'other';

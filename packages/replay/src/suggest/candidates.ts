@@ -23,7 +23,8 @@ const SOUNDS_LOSSY =
  * The narrow rules that together would allow a command, or `undefined` when some finding has none. For what is not
  * understood they match by `effect`, not by `code`, so that what they allow still needs the sandbox.
  */
-export function rulesAllowing({ verdict, parts }: Judged): Candidate[] | undefined {
+export function rulesAllowing(judged: Judged): Candidate[] | undefined {
+  const [{ verdict }, parts] = [judged, judged.parts()];
   const rules = verdict.findings.map((finding) => {
     const effect = verdict.effects[finding.effect ?? -1];
     const part = effect && parts.find(({ effects }) => effects.includes(effect));

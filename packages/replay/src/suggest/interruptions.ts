@@ -50,7 +50,7 @@ export class Interruptions {
       this.#kept.set(key, {
         record: request,
         commandText: judged.commandText,
-        programs: judged.parts.map(({ program }) => program),
+        programs: judged.parts().map(({ program }) => program),
         needs: [...needs.keys()],
         asked: [],
         count: 0,
