@@ -26,8 +26,8 @@ async function countPrompts(host, isGuarded) {
   const [prompted, held] = [new Set(), new Set()];
 
   async function attempt(command, line) {
-    const { result, prompts } = await session.step(line);
-    if (prompts.length > 0) prompted.add(command);
+    const { result, isPrompted } = await session.step(line);
+    if (isPrompted) prompted.add(command);
     const id = /shellgate allow (\w+)/.exec(result)?.[1];
     if (!id) return result;
     held.add(command);

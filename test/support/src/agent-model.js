@@ -9,9 +9,9 @@ import { json } from 'node:stream/consumers';
  * The prompt is its script. Each line `Run: COMMAND` is one turn with a call of the shell tool, and a line
  * `And: COMMAND` adds a call to that turn. `Use: TOOL JSON` is a turn with a call of another tool. Then it answers
  * with the tools' results. A prompt with the line `Reuse ids` gets the same call ids in every turn, as some local
- * models give. `beforeTurn` gets the results so far.
+ * models give. `beforeTurn` gets the results so far. So does `nextLine`, which gives the script line by line instead.
  */
-export async function startAgentModel({ beforeTurn } = {}) {
+export async function startAgentModel({ beforeTurn, nextLine } = {}) {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, url);
     const api = APIS[pathname.replace(/models\/.*:(streamG|g)enerateContent$/, 'models')];
@@ -19,7 +19,8 @@ export async function startAgentModel({ beforeTurn } = {}) {
     const body = await json(request);
     const conversation = api.read(body);
     if (shellToolOf(conversation)) await beforeTurn?.(conversation.results);
-    const reply = api.write(nextTurn(conversation), body.model);
+    const line = shellToolOf(conversation) && (await nextLine?.(conversation.results));
+    const reply = api.write(nextTurn(line ? { ...conversation, prompt: line, results: [] } : conversation), body.model);
     const streams = body.stream || pathname.includes(':stream');
     response.writeHead(200, { 'content-type': streams ? 'text/event-stream' : 'application/json' });
     response.end(streams ? api.stream(reply).map(eventText).join('') : JSON.stringify(reply));
