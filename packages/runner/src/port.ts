@@ -44,6 +44,8 @@ export interface Job {
   readonly worktrees?: readonly string[];
   /** The session's exported variables and the call's own. */
   readonly env: Readonly<Record<string, string>>;
+  /** The caller keeps the variables itself, so the session need not note them. */
+  readonly forgetsVariables?: boolean;
   readonly stdin?: string;
   readonly timeoutSeconds?: number;
   /** Unique across callers. Without one, the run gets a session of its own that ends with it. */

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { OutputChunk, RunResult } from '@shellgate/protocol';
+import { isUnseenCode, type OutputChunk, type RunResult } from '@shellgate/protocol';
 import type { ProcessVariables, RunnerHost } from './host.ts';
 import { RunOutput } from './output/output.ts';
 import { closeAll } from './output/pipes.ts';
@@ -10,8 +10,9 @@ import type { Launch, ProcessExit, RunningProcess } from './process/launch.ts';
 import { invocationOf } from './process/shells.ts';
 import { exitCodeFor } from './process/signals.ts';
 import { jobsAfter, preludeFor } from './sessions/lasting-shell.ts';
+import type { SessionFiles } from './sessions/session-files.ts';
 import type { RunnerSession } from './sessions/sessions.ts';
-import { jobsIn, keepShellState, StateFile } from './sessions/shell-state.ts';
+import { jobsIn, keepShellState, type StateFile } from './sessions/shell-state.ts';
 
 export interface CommandRun extends Pick<RunControl, 'onBytes' | 'onFolder'> {
   readonly job: Job;
@@ -38,20 +39,23 @@ export async function runCommand(host: RunnerHost, run: CommandRun): Promise<Com
   const startedAt = performance.now();
   const output = new RunOutput({ settings: host.settings, redactor: run.redactor ?? host.redactor }, run.onOutput);
   if (host.settings.promptPrefix) output.stdout.write(Buffer.from(promptLine(run)));
-  const stateFile = session && typeof job.command === 'string' ? new StateFile(host.scratch, identity) : undefined;
+  const files = filesOf(run);
+  const stateFile = typeof job.command === 'string' ? files?.takeStateFile(identity) : undefined;
   let finish: Finish;
   let note: string | undefined;
   let started: RunningProcess | undefined;
+  let isGone = false;
   try {
     const { running, closed } = await launch(host, run, output, stateFile);
     started = running;
     finish = await awaitEnd(running, run.signal, job.timeoutSeconds ?? host.settings.timeoutSeconds);
     await output.drain(closed);
-    if (session) await keepBackground(session, running);
+    if (session) isGone = !(await keepBackground(session, running));
     else await running.gone;
     if (session && stateFile && finish.kind === 'exited') {
       const state = stateFile.read();
-      note = keepShellState(session, state, running.env, [job.workspace, ...(job.worktrees ?? [])]);
+      const variables = job.forgetsVariables ? undefined : running.env;
+      note = keepShellState(session, state, variables, [job.workspace, ...(job.worktrees ?? [])]);
       if (state && !note) run.onFolder?.(session.cwd);
       const started = run.confined ? jobsIn(state) : [];
       if (started.length > 0) session.shellJobs = jobsAfter(session.shellJobs, started, processesOf(session));
@@ -59,7 +63,8 @@ export async function runCommand(host: RunnerHost, run: CommandRun): Promise<Com
   } catch (error) {
     finish = { kind: 'not-started', message: (error as Error).message };
   } finally {
-    stateFile?.remove();
+    if (stateFile && isGone) files?.putBack(stateFile);
+    else stateFile?.remove();
   }
   if ('message' in finish) write(run, output, 'stderr', Buffer.from(`shellgate: ${finish.message}\n`));
   const captured = output.end();
@@ -75,14 +80,16 @@ export async function runCommand(host: RunnerHost, run: CommandRun): Promise<Com
 async function launch(host: RunnerHost, run: CommandRun, output: RunOutput, stateFile: StateFile | undefined) {
   const { command, shell, cwd, stdin, sessionKey } = run.job;
   const { identity, baseEnv, session } = run;
-  const stdout = await host.pipes.open(identity, (bytes) => write(run, output, 'stdout', bytes));
-  const stderr = await host.pipes.open(identity, (bytes) => write(run, output, 'stderr', bytes));
+  const { pipes } = filesOf(run) ?? host;
+  const stdout = await pipes.open(identity, (bytes) => write(run, output, 'stdout', bytes));
+  const stderr = await pipes.open(identity, (bytes) => write(run, output, 'stderr', bytes));
   const input = stdin === undefined ? 'ignore' : host.scratch.descriptor(identity, stdin);
   const stdio = [input, stdout.writeEnd, stderr.writeEnd] as const;
   try {
     const jobs = (run.confined && session?.shellJobs) || [];
     const prelude = preludeFor(`${command}`, run.job.env, jobs, () => processesOf(session));
-    const { argv, env: carried } = invocationOf(command, shell, stateFile?.path, prelude);
+    const saving = stateFile && { file: stateFile.path, withVariables: !run.job.forgetsVariables };
+    const { argv, env: carried } = invocationOf(command, shell, saving, prelude);
     const env = { ...run.job.env, ...run.envOverrides, ...carried };
     const running = await run.start({
       argv,
@@ -99,6 +106,10 @@ async function launch(host: RunnerHost, run: CommandRun, output: RunOutput, stat
   } finally {
     closeAll(stdio);
   }
+}
+
+function filesOf({ session, job }: CommandRun): SessionFiles | undefined {
+  return session?.files[job.effects.some(isUnseenCode) ? 'unseen' : 'understood'];
 }
 
 function write({ onBytes }: CommandRun, output: RunOutput, stream: OutputChunk['stream'], bytes: Buffer): void {
@@ -122,11 +133,13 @@ async function awaitEnd(running: RunningProcess, signal: AbortSignal, timeoutSec
   return finish;
 }
 
-async function keepBackground(session: RunnerSession, running: RunningProcess): Promise<void> {
-  if (await Promise.race([running.gone.then(() => true), nextTurn(false)])) return;
+/** Says whether the command has left processes behind. */
+async function keepBackground(session: RunnerSession, running: RunningProcess): Promise<boolean> {
+  if (await Promise.race([running.gone.then(() => true), nextTurn(false)])) return false;
   session.hadBackground = true;
   session.background.add(running);
   void running.gone.then(() => session.background.delete(running));
+  return true;
 }
 
 function processesOf(session: RunnerSession | undefined): SessionProcess[] {
@@ -137,7 +150,7 @@ function outcomeOf(finish: Finish, stderr: string): Pick<RunResult, 'outcome' | 
   if (finish.kind === 'over-limit') return { outcome: 'exited', exitCode: exitCodeFor('SIGKILL') };
   if (finish.kind !== 'exited')
     return { outcome: finish.kind === 'not-started' ? 'failed_to_start' : finish.kind, exitCode: null };
-  // In the sandbox it is prlimit that starts the program.
+  // In the sandbox it is prlimit that starts the program, or the write guard, which words it the same.
   const missing = finish.code >= 126 && stderr.startsWith('prlimit: ');
   return missing ? { outcome: 'failed_to_start', exitCode: null } : { outcome: 'exited', exitCode: finish.code };
 }

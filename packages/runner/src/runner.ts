@@ -22,7 +22,7 @@ async function assemble(host: RunnerHost): Promise<Runner> {
   const checkpoints = new Checkpoints(host);
   await checkpoints.dropAbandoned();
   const { status, sandbox } = await chooseSandbox(host, defaultIdentity);
-  const sessions = new Sessions(host.settings, sandbox);
+  const sessions = new Sessions(host, sandbox);
   const dispatcher = new Dispatcher({ host, sandbox, sessions, checkpoints, identityFor });
   return {
     sandbox: status,

@@ -53,7 +53,13 @@ export async function runBound(gate: ProjectGate, run: AllowedCommand): Promise<
   const runner = await resources.runner();
   const about = { id, caller, sessionId: request.sessionId, command: redactCommand(request.command, fresh.redactor) };
   const origin = { execution: id, caller, session: request.sessionId, command: commandText(about.command) };
-  const job = { ...jobOf(binding), origin, env: run.variables ?? {}, timeoutSeconds: LONGEST_SECONDS };
+  const job = {
+    ...jobOf(binding),
+    origin,
+    env: run.variables ?? {},
+    forgetsVariables: true,
+    timeoutSeconds: LONGEST_SECONDS,
+  };
   const runs = runner.preview(job).confined ? 'confined' : 'unconfined';
   if (fresh.outcome === 'contain' && runs !== 'confined') throw new GateError('unavailable', 'No sandbox works here');
   resources.audit.append({ type: 'start', ...about, cwd: job.cwd, runs, policyVersion: fresh.policyVersion });

@@ -1,26 +1,20 @@
-import { closeSync } from 'node:fs';
-import type { Duplex } from 'node:stream';
-import { execa } from 'execa';
 import { type Access, withheldBy } from '../access/access.ts';
 import { AccessResolver } from '../access/resolver.ts';
 import type { Confinement } from '../confinement/plan.ts';
 import type { Sandbox, SessionView } from '../confinement/sandbox.ts';
-import { superviseWrites } from '../guard/channel.ts';
-import { SUPERVISOR_SCRIPT } from '../guard/supervisor-script.ts';
+import { Channel } from '../guard/channel.ts';
 import { WriteGuard } from '../guard/write-guard.ts';
 import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { type Routes, routesFor } from '../network/routes.ts';
 import type { Identity } from '../process/identity.ts';
-import { descriptors, isolated, type Launch, type RunningProcess } from '../process/launch.ts';
-import { MARK } from '../process/reaper.ts';
+import type { Launch, RunningProcess } from '../process/launch.ts';
 import { flagsFor } from './flags.ts';
-import { kernelLimits } from './limits.ts';
+import { KeptSandbox } from './kept-sandbox.ts';
 import { type Mount, mountsFor } from './mounts.ts';
 import { type Namespaces, openNamespaces } from './namespaces.ts';
 import { findPrograms, type Programs } from './programs.ts';
-import { sandboxFilter } from './seccomp.ts';
 import { SessionSandbox } from './session-sandbox.ts';
-import { readStatus } from './status.ts';
+import { type SandboxCall, type Spawned, sandboxSpawner } from './spawn.ts';
 import { type Supervised, superviseAlone, superviseEnclosed } from './supervise.ts';
 import { listeningPorts } from './tcp.ts';
 import { listeningOnHost, openTunnels, type Tunnels } from './tunnels.ts';
@@ -30,8 +24,7 @@ export class Bubblewrap implements Sandbox {
   readonly #host: RunnerHost;
   readonly #programs: Programs;
   readonly #access: AccessResolver;
-  readonly #withLimits: readonly string[];
-  readonly #filter = sandboxFilter();
+  readonly #spawn: (call: SandboxCall) => Spawned;
   readonly #running = new Set<Access>();
   readonly #sessionSandboxes = new Map<string, Map<number, SessionSandbox>>();
 
@@ -39,7 +32,7 @@ export class Bubblewrap implements Sandbox {
     this.#host = host;
     this.#programs = findPrograms(host);
     this.#access = new AccessResolver(host);
-    this.#withLimits = [this.#programs.prlimit, ...kernelLimits(host.settings.limits), '--'];
+    this.#spawn = sandboxSpawner(host, this.#programs);
   }
 
   async start(launch: Launch, plan: Confinement): Promise<RunningProcess> {
@@ -78,7 +71,7 @@ export class Bubblewrap implements Sandbox {
       const env = { ...launch.baseEnv, ...access.env, ...tunnels?.env, ...launch.env };
       const guard = this.#guardFor(access, identity);
       const mounts = this.#mounts(launch, access, sessionSandbox);
-      supervised = this.#spawn(launch, plan, { env, mounts, namespaces, guard });
+      supervised = await this.#run(launch, plan, { env, mounts, namespaces, guard, session: shared && sessionSandbox });
       const ended = supervised.ended.finally(closeUp);
       const gone = Promise.all([ended, supervised.gone]).then(letGo);
       const withheld = {
@@ -156,50 +149,32 @@ export class Bubblewrap implements Sandbox {
     return new WriteGuard(access, { home, tracked: this.#host.tracked, mounted });
   }
 
-  #spawn(launch: Launch, plan: Confinement, { env, mounts, namespaces, guard }: SandboxParts): Supervised {
-    const { identity, cwd, stdio } = launch;
-    const { scratch, reaper, settings } = this.#host;
+  async #run(launch: Launch, plan: Confinement, parts: SandboxParts): Promise<Supervised> {
+    const { identity, argv, cwd, stdio } = launch;
+    const { env, mounts, namespaces, guard, session } = parts;
     const hostNetwork = plan.network.kind === 'host';
     const enclosed = namespaces !== undefined;
-    const argv = [...this.#withLimits, ...launch.argv];
-    const flags = flagsFor({
-      identity,
-      cwd,
-      env: guard ? {} : env,
-      mounts,
-      hostNetwork,
-      enclosed,
-      guarded: guard !== undefined,
-    });
-    // In a file, the command's variables neither show in `ps` nor apply to bubblewrap itself.
-    const contents = [`${flags.join('\0')}\0`, this.#filter, ...(guard ? [SUPERVISOR_SCRIPT] : [])];
-    const files = contents.map((content) => scratch.descriptor(identity, content));
+    const guarded = guard !== undefined;
+    const flags = flagsFor({ identity, env: guarded ? {} : env, mounts, hostNetwork, enclosed, guarded });
     const entering = (hostNetwork ? namespaces?.enter('mount', 'pid') : namespaces?.enter('mount', 'pid', 'net')) ?? [];
-    const confining = [this.#programs.bwrap, '--args', '3', '--seccomp', '4', '--json-status-fd', guard ? '7' : '5'];
-    const [program = '', ...args] = [...entering, ...confining, ...(guard ? [this.#programs.perl, '/dev/fd/5'] : argv)];
-    try {
-      const subprocess = execa(program, args, {
-        ...isolated(identity),
-        cwd: '/',
-        env: { [MARK]: reaper.newMark() },
-        stdio: descriptors([...stdio, ...files], ...(guard ? (['pipe', 'pipe'] as const) : (['pipe'] as const))),
-      });
-      if (subprocess.pid === undefined) throw new Error('bubblewrap could not be started.');
-      const pipes = subprocess.stdio as unknown as readonly Duplex[];
-      const { child, exitCode } = readStatus(pipes.at(-1) as Duplex);
-      const channel = guard && superviseWrites(pipes.at(-2) as Duplex, { guard, argv, env, lingers: enclosed });
-      const status = { child, exitCode: Promise.all([exitCode, channel?.closed]).then(([code]) => code) };
-      return namespaces
-        ? superviseEnclosed(
-            status,
-            namespaces,
-            subprocess,
-            Promise.race([status.exitCode, channel?.reported ?? status.exitCode]),
-          )
-        : superviseAlone(status, settings.limits);
-    } finally {
-      for (const file of files) closeSync(file);
+    const supervision = guard && { guard, argv, cwd, env };
+    if (supervision && namespaces && session && stdio[0] === 'ignore') {
+      const shape = { identity, entering, flags, namespaces, mounts, stdio, unseenCode: plan.unseenCode };
+      const kept = session.takeKept();
+      const sandbox = kept && (await kept.suits(shape, cwd)) ? kept : undefined;
+      if (!sandbox) kept?.dismiss();
+      const chosen = sandbox ?? new KeptSandbox(shape, cwd, this.#spawn);
+      return chosen.run(supervision, stdio, () => session.keep(chosen));
     }
+
+    const first = guarded ? { lingers: enclosed } : { argv };
+    const spawned = this.#spawn({ identity, entering, flags: [...flags, '--chdir', cwd], first, stdio });
+    const report = supervision && new Channel(spawned.channel).supervise(supervision).reported;
+    if (namespaces) return superviseEnclosed(spawned, namespaces, report);
+    const { child, exitCode } = spawned.status;
+    // All that the supervisor has said must have been read by then.
+    const status = { child, exitCode: Promise.all([exitCode, report]).then(([code]) => code) };
+    return superviseAlone(status, this.#host.settings.limits);
   }
 }
 
@@ -212,4 +187,6 @@ interface SandboxParts {
   readonly mounts: readonly Mount[];
   readonly namespaces: Namespaces | undefined;
   readonly guard: WriteGuard | undefined;
+  /** Set if the namespaces are that session's. */
+  readonly session: SessionSandbox | undefined;
 }

@@ -9,7 +9,6 @@ const ISOLATION = [
 
 export interface SandboxSetup {
   readonly identity: Identity;
-  readonly cwd: string;
   readonly env: ProcessVariables;
   readonly mounts: readonly Mount[];
   /** Whether it starts inside a session's process and network namespaces, which it then keeps. */
@@ -19,19 +18,16 @@ export interface SandboxSetup {
   readonly guarded: boolean;
 }
 
-export function flagsFor({ identity, cwd, env, mounts, enclosed, hostNetwork, guarded }: SandboxSetup): string[] {
+export function flagsFor({ identity, env, mounts, enclosed, hostNetwork, guarded }: SandboxSetup): string[] {
   const rootIsWritable = mounts.some(({ path, how }) => path === '/' && how[0] === '--bind');
-  const flags = [
+  return [
     ...[...ISOLATION, '--uid', `${identity.uid}`, '--gid', `${identity.gid}`],
     ...(enclosed ? [] : ['--unshare-pid', '--die-with-parent', ...(hostNetwork ? [] : ['--unshare-net'])]),
     // bubblewrap's own first process would be outside the guard, and a debugger could make it write.
     ...(guarded && !enclosed ? ['--as-pid-1'] : []),
     ...mounts.flatMap(({ how, path }) => [...how, path]),
     ...['/proc', '/dev', ...(rootIsWritable ? [] : ['/'])].flatMap((path) => ['--remount-ro', path]),
-    ...['--chdir', cwd, '--clearenv'],
+    '--clearenv',
     ...Object.entries(env).flatMap(([name, value]) => ['--setenv', name, value]),
   ];
-  // The flags travel separated by NULs, so one inside a value would start a new flag.
-  if (flags.some((flag) => flag.includes('\0'))) throw new Error('A path or variable contains a NUL byte.');
-  return flags;
 }

@@ -66,6 +66,15 @@ function covers(cover: string, folder: string, path: string): boolean {
   return isWithin(cover, folder) && isWithin(path, cover);
 }
 
+/** The host's file or folder that a mount shows. */
+export function sourceOf({ how: [flag = '', source] }: Mount): string | undefined {
+  return flag.includes('bind') ? source : undefined;
+}
+
+export function isInMemory({ how }: Mount): boolean {
+  return how.at(-1) === '--tmpfs';
+}
+
 function inMemory(path: string): Mount {
   return { path, how: ['--size', MEMORY_FOLDER_BYTES, '--tmpfs'] };
 }

@@ -25,6 +25,8 @@ const HOLD = 'echo ready; while read -r _; do :; done';
 /** The network and the processes that a session's commands share. Each command is confined on its own inside it. */
 export interface Namespaces {
   readonly pid: number;
+  /** The /proc in which processes have the numbers that they have inside. */
+  readonly procFolder: string;
   /** Gives the limit that was broken, if that is what ended it. */
   readonly ended: Promise<string | undefined>;
   isOpen(): boolean;
@@ -76,6 +78,7 @@ export async function openNamespaces(host: RunnerHost, programs: Programs, ident
   ];
   return {
     pid,
+    procFolder: proc,
     ended,
     isOpen: () => open,
     watch,

@@ -2,6 +2,7 @@ import type { Blockage, Blocked } from '../guard/blocked.ts';
 import type { RunnerHost } from '../host.ts';
 import type { Identity } from '../process/identity.ts';
 import { removeFolder } from '../process/scratch.ts';
+import type { KeptSandbox } from './kept-sandbox.ts';
 import { type Namespaces, openNamespaces } from './namespaces.ts';
 import type { Programs } from './programs.ts';
 import { PublishedPorts } from './published-ports.ts';
@@ -17,6 +18,7 @@ export class SessionSandbox {
   /** What its results have already pointed out. */
   readonly told = new Set<string>();
   readonly #open: () => Promise<Namespaces>;
+  #kept: KeptSandbox | undefined;
   #namespaces: Promise<Namespaces | undefined> = Promise.resolve(undefined);
 
   constructor(host: RunnerHost, programs: Programs, identity: Identity) {
@@ -35,6 +37,18 @@ export class SessionSandbox {
     return next;
   }
 
+  /** The sandbox that the last command has left, which is then the caller's alone. */
+  takeKept(): KeptSandbox | undefined {
+    const kept = this.#kept;
+    this.#kept = undefined;
+    return kept;
+  }
+
+  keep(sandbox: KeptSandbox): void {
+    this.#kept?.dismiss();
+    this.#kept = sandbox;
+  }
+
   watchBackground(blocked: Blocked, gone: Promise<void>): void {
     this.#inBackground.set(blocked, false);
     void gone.then(() => this.#inBackground.set(blocked, true));
@@ -48,6 +62,7 @@ export class SessionSandbox {
   }
 
   async dispose(): Promise<void> {
+    this.takeKept()?.dismiss();
     await (await this.#namespaces)?.end();
     await removeFolder(this.temp.path);
   }

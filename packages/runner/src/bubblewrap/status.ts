@@ -6,12 +6,14 @@ export interface Child {
   readonly 'mnt-namespace': number;
 }
 
-/** Reads bubblewrap's status records. Each promise gives `undefined` when bubblewrap ended without that record. */
-export function readStatus(stream: Readable): {
-  child: Promise<Child | undefined>;
-  exitCode: Promise<number | undefined>;
-} {
-  const lines = createInterface({ input: stream });
+/** Each promise gives `undefined` when bubblewrap ended without that record. */
+export interface Status {
+  readonly child: Promise<Child | undefined>;
+  readonly exitCode: Promise<number | undefined>;
+}
+
+export function readStatus(stream: Readable): Status {
+  const lines = createInterface({ input: stream }).on('error', () => lines.close());
   const first = <Value>(pick: (record: Child & { 'exit-code'?: number }) => Value | undefined) =>
     new Promise<Value | undefined>((resolve) => {
       lines.on('close', () => resolve(undefined));

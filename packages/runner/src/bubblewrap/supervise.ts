@@ -1,14 +1,16 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ExecutionSettings } from '@shellgate/protocol';
+import type { Report } from '../guard/channel.ts';
 import type { ProcessExit, RunningProcess } from '../process/launch.ts';
 import { askToEnd, exitCodeFor, killAll, signalAll } from '../process/signals.ts';
 import { watchUsage } from './limits.ts';
 import { type Namespaces, namespaceOf, processesOf } from './namespaces.ts';
-import type { readStatus } from './status.ts';
+import type { Spawned } from './spawn.ts';
+import type { Status } from './status.ts';
 
+export const NOT_SET_UP = 'The sandbox could not be set up.';
 const BACKGROUND_POLL_MS = 250;
 
-type Status = ReturnType<typeof readStatus>;
 export type Supervised = Omit<RunningProcess, 'env'> & { readonly processFolders?: () => Promise<string[]> };
 
 /** A command with a process namespace of its own: when its first process ends, the kernel ends the rest. */
@@ -41,30 +43,32 @@ export function superviseAlone(status: Status, limits: ExecutionSettings['limits
 
 /** A command in a session: what it leaves in the background lives on in the session's namespaces. */
 export function superviseEnclosed(
-  status: Status,
+  { status, exited }: Spawned,
   namespaces: Namespaces,
-  exited: Promise<{ signal?: NodeJS.Signals }>,
-  exitCode: Promise<number | undefined>,
+  report?: Promise<Report | undefined>,
 ): Supervised {
   const stopWatching = namespaces.watch();
+  const exitCode = Promise.resolve(report).then((given) => given?.code ?? status.exitCode);
+  let isGone = false;
   const ended = exitCode.then(async (reported) => {
     // Within a session a command can signal bubblewrap itself, which then reports nothing.
-    const signal = reported === undefined ? (await exited).signal : undefined;
+    const signal = reported === undefined ? await exited : undefined;
     const code = signal ? exitCodeFor(signal) : reported;
     if (namespaces.isOpen()) return endingOf(code);
     return endingOf(code ?? exitCodeFor('SIGKILL'), await namespaces.ended);
   });
   const gone = ended.then(async () => {
-    const child = await status.child;
+    const child = (await report)?.isAlone ? undefined : await status.child;
     while (child && namespaces.processFolders(child['mnt-namespace']).length > 0) {
       await Promise.race([namespaces.ended, delay(BACKGROUND_POLL_MS, undefined, { ref: false })]);
     }
+    isGone = true;
     stopWatching();
   });
   const stop = async () => {
     const child = await status.child;
     const session = namespaceOf(namespaces.pid, 'pid');
-    if (!child || !namespaces.isOpen()) return;
+    if (!child || isGone || !namespaces.isOpen()) return;
     // The number of a namespace is given out again once it is empty, so look only within this session.
     const members = () => processesOf(child['mnt-namespace']).filter((id) => namespaceOf(id, 'pid') === session);
     await askToEnd(members(), ended);
@@ -74,14 +78,12 @@ export function superviseEnclosed(
   };
   const processFolders = async () => {
     const child = await status.child;
-    return child ? namespaces.processFolders(child['mnt-namespace']) : [];
+    return child && !isGone ? namespaces.processFolders(child['mnt-namespace']) : [];
   };
   return { ended, gone, stop, processFolders };
 }
 
 function endingOf(code: number | undefined, breach?: string): ProcessExit {
   if (breach) return { kind: 'over-limit', message: breach };
-  return code === undefined
-    ? { kind: 'not-started', message: 'The sandbox could not be set up.' }
-    : { kind: 'exited', code };
+  return code === undefined ? { kind: 'not-started', message: NOT_SET_UP } : { kind: 'exited', code };
 }

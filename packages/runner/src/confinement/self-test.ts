@@ -56,7 +56,8 @@ export async function selfTest(sandbox: Sandbox, host: RunnerHost, identity: Ide
     } as const;
     const running = await sandbox.start(launch, plan).finally(() => closeAll([writeEnd]));
     const [ending] = await Promise.all([running.ended, closed]);
-    if (ending.kind !== 'exited' || ending.code !== 0) throw new Error(output || 'the self-test failed');
+    if (ending.kind !== 'exited') throw new Error(output + ending.message);
+    if (ending.code !== 0) throw new Error(output || 'the self-test failed');
   }
 
   const place = { path: workspace, match: 'exact' } as const;

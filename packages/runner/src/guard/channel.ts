@@ -4,6 +4,7 @@ import { guardFilter } from '../bubblewrap/seccomp.ts';
 import { architecture, syscallNumbers } from '../bubblewrap/syscalls.ts';
 import type { ProcessVariables } from '../host.ts';
 import { type GuardAnswer, type PathOperation, READ_ONLY } from './actions.ts';
+import { SUPERVISOR_SCRIPT } from './supervisor-script.ts';
 import type { WriteGuard } from './write-guard.ts';
 
 export interface Supervision {
@@ -11,46 +12,107 @@ export interface Supervision {
   /** They travel here, as in the supervisor's own environment they could make it load code. */
   readonly argv: readonly string[];
   readonly env: ProcessVariables;
-  /** Whether the supervisor stays for what the command leaves in the background. */
-  readonly lingers: boolean;
+  readonly cwd: string;
 }
 
-export interface Channel {
-  /** The command's exit code, if the supervisor outlives the command. Otherwise it never settles. */
-  readonly reported: Promise<number>;
-  /** All that the supervisor said has been read. */
-  readonly closed: Promise<unknown>;
+export interface SupervisorOptions {
+  /** Whether the supervisor stays for what the command leaves in the background. */
+  readonly lingers: boolean;
+  /** With these folders it stays for further commands too, for as long as none has changed anything in them. */
+  readonly inventoried?: readonly string[];
+}
+
+/** How a command has ended. */
+export interface Report {
+  readonly code: number;
+  /** It has left no process behind. */
+  readonly isAlone: boolean;
+}
+
+/** Each gives nothing, or false, if the supervisor ends first. */
+export interface Progress {
+  readonly reported: Promise<Report | undefined>;
+  /** The sandbox is as new, and waits for the next command. */
+  readonly isIdle: Promise<boolean>;
+}
+
+type Fields = readonly (string | number | Uint8Array)[];
+
+/** The options come with the script: what the first process read ahead from the channel, each supervisor would read again. */
+export function supervisorWith({ lingers, inventoried = [] }: SupervisorOptions): string {
+  const { O_DIRECTORY, O_NOFOLLOW } = architecture();
+  const options = [guardFilter(), Number(lingers), O_DIRECTORY, O_NOFOLLOW, ...[...syscallNumbers()].flat()];
+  return `${SUPERVISOR_SCRIPT}__END__\n${encoded([options, inventoried])}`;
+}
+
+function encoded(lines: readonly Fields[]): string {
+  const hex = (field: Fields[number]) => Buffer.from(typeof field === 'number' ? `${field}` : field).toString('hex');
+  return lines.map((fields) => `${fields.map(hex).join(' ')}\n`).join('');
 }
 
 /** Talks to the supervisor in lines of hex fields. */
-export function superviseWrites(channel: Duplex, { guard, argv, env, lingers }: Supervision): Channel {
-  const say = (fields: readonly (string | number | Uint8Array)[]) => {
-    const hex = fields.map((field) => Buffer.from(typeof field === 'number' ? `${field}` : field).toString('hex'));
-    channel.write(`${hex.join(' ')}\n`);
-  };
-  const { O_DIRECTORY, O_NOFOLLOW } = architecture();
-  channel.on('error', () => channel.destroy());
-  const { pattern, paths, workspacePattern, secrets, unsharesFiles } = guard.watchList;
-  const options = [pattern, workspacePattern, Number(unsharesFiles), Number(lingers)];
-  say([guardFilter(), ...options, O_DIRECTORY, O_NOFOLLOW, ...[...syscallNumbers()].flat()]);
-  say(paths);
-  say(secrets);
-  say(argv);
-  say(Object.entries(env).flat());
-  const lines = createInterface({ input: channel }).on('error', () => undefined);
-  const reported = new Promise<number>((resolve) => {
-    lines.on('line', async (line) => {
-      const [first, ...fields] = line.split(' ').map((hex) => Buffer.from(hex, 'hex'));
-      const [action, path, detail = Buffer.alloc(0)] = [`${first}`, `${fields[0]}`, fields[1]];
-      if (action === 'exit') resolve(Number(path));
-      else if (action === 'connect') guard.blocked.calledPorts.add(Number(path));
-      else if (action === 'opened') guard.blocked.openedSecrets.add(path);
-      else if (action === 'touched') for (const field of fields) guard.touched.add(field.toString('latin1'));
-      else {
-        const answer = await guard.decide(action as PathOperation, path, detail).catch((): GuardAnswer => READ_ONLY);
-        say([answer.kind, answer.errno ?? 0, answer.sibling?.name ?? '', answer.sibling?.content ?? '']);
-      }
-    });
-  });
-  return { reported, closed: new Promise((resolve) => channel.on('end', resolve).on('close', resolve)) };
+export class Channel {
+  readonly #stream: Duplex;
+  #guard: WriteGuard | undefined;
+  #onReport: (report?: Report) => void = () => {};
+  #onIdle: (isIdle: boolean) => void = () => {};
+
+  constructor(stream: Duplex) {
+    this.#stream = stream;
+    const onEnd = () => {
+      this.#onReport();
+      this.#onIdle(false);
+    };
+    stream
+      .on('error', () => stream.destroy())
+      .on('end', onEnd)
+      .on('close', onEnd);
+    createInterface({ input: stream })
+      .on('error', () => undefined)
+      .on('line', (line) => this.#hear(line));
+  }
+
+  get isOpen(): boolean {
+    return this.#stream.readable;
+  }
+
+  supervise({ guard, argv, cwd, env }: Supervision): Progress {
+    this.#guard = guard;
+    const { pattern, paths, workspacePattern, secrets, unsharesFiles } = guard.watchList;
+    const variables = Object.entries({ PWD: cwd, ...env }).flat();
+    this.#say([cwd, pattern, workspacePattern, Number(unsharesFiles)], paths, secrets, argv, variables);
+    return {
+      reported: new Promise((resolve) => {
+        this.#onReport = resolve;
+      }),
+      isIdle: new Promise((resolve) => {
+        this.#onIdle = resolve;
+      }),
+    };
+  }
+
+  /** A supervisor that waits for a command then ends. */
+  close(): void {
+    this.#stream.destroy();
+  }
+
+  #say(...lines: Fields[]): void {
+    this.#stream.write(encoded(lines));
+  }
+
+  async #hear(line: string): Promise<void> {
+    const guard = this.#guard;
+    if (!guard) return;
+    const [first, ...fields] = line.split(' ').map((hex) => Buffer.from(hex, 'hex'));
+    const [action, path, detail = Buffer.alloc(0)] = [`${first}`, `${fields[0]}`, fields[1]];
+    if (action === 'exit') this.#onReport({ code: Number(path), isAlone: `${detail}` === '1' });
+    else if (action === 'idle') this.#onIdle(true);
+    else if (action === 'connect') guard.blocked.calledPorts.add(Number(path));
+    else if (action === 'opened') guard.blocked.openedSecrets.add(path);
+    else if (action === 'touched') for (const field of fields) guard.touched.add(field.toString('latin1'));
+    else {
+      const answer = await guard.decide(action as PathOperation, path, detail).catch((): GuardAnswer => READ_ONLY);
+      this.#say([answer.kind, answer.errno ?? 0, answer.sibling?.name ?? '', answer.sibling?.content ?? '']);
+    }
+  }
 }

@@ -5,6 +5,8 @@ export const SUPERVISOR_NAME = 'shellgate-guard';
  * changes a file in the caller's stead, on a path that it has resolved itself: a call that it merely let through could
  * be given another path after the check. It decides nothing. On a watched path it asks the gate (see `channel.ts`).
  *
+ * In a session, the first process stays and forks a supervisor for each command (see `bubblewrap/kept-sandbox.ts`).
+ *
  * It is Perl because Node cannot make these system calls, Perl starts in a millisecond, and nothing has to be compiled.
  */
 export const SUPERVISOR_SCRIPT = String.raw`
@@ -15,16 +17,14 @@ my ($CWD, $MAX_CONTENT, $UNFINISHED) = (-100, 1 << 20, '.shellgate-new');
 
 open(my $gate, '+<&=', 6) or die "shellgate: no channel: $!\n";
 fcntl($gate, 2, 1);
-sub hear { my $line = readline($gate) // exit 125; chomp $line; map { pack 'H*', $_ } split / /, $line, -1 }
+sub fields { my $line = readline($_[0]) // exit 125; chomp $line; map { pack 'H*', $_ } split / /, $line, -1 }
+sub hear { fields($gate) }
 sub tell_gate { syswrite $gate, join(' ', map { unpack 'H*', $_ } @_) . "\n" }
 
-my ($filter, $pattern, $trees, $unshares, $lingers, $DIRECTORY, $NOFOLLOW, %number) = hear();
-my $watched = qr/$pattern/is;
-my $in_workspace = qr/$trees/;
-my %locked = map { lc($_), 1 } hear();
-my @secrets = hear();
-my @command = hear();
-my %variables = hear();
+my ($filter, $lingers, $DIRECTORY, $NOFOLLOW, %number) = fields(*DATA);
+my @inventoried = fields(*DATA);
+close DATA;
+my ($watched, $in_workspace, $unshares, %locked);
 $_ += 0 for $DIRECTORY, $NOFOLLOW, values %number;
 
 # A failure is thrown as its errno.
@@ -339,16 +339,61 @@ sub serve {
   }
 }
 
+# What a command could leave for the next, other than the host's files: whatever is in memory, and what it has set
+# on this process. It does not descend into other mounts.
+sub listing {
+  my ($path, $device) = @_;
+  my @entry = (lstat $path)[0 .. 2];
+  return "$path @entry[0, 1]" if defined $device && $entry[0] != $device;
+  my $folder;
+  my @names = -d _ && opendir($folder, $path) ? readdir $folder : ();
+  "$path @entry", readlink($path), map { listing("$path/$_", $entry[0]) } grep { !/^\.\.?\z/ } sort @names;
+}
+sub inventory {
+  my @tables = map { open my $file, '<', "/proc/$_"; readline $file } qw(self/limits sysvipc/shm sysvipc/msg sysvipc/sem);
+  join "\0", getpriority(0, 0), @tables, map { listing($_) } @inventoried;
+}
+sub code_of { $_[0] & 127 ? 128 + ($_[0] & 127) : $_[0] >> 8 }
+
+# What the service itself inherited must not reach the command.
+attempt('close_range', 3, 0xffffffff, 4);
+# No command can trace this process, or read its memory.
+attempt('prctl', 4, 0, 0, 0, 0);
+$0 = '${SUPERVISOR_NAME}';
+my ($all_signals, $no_signals, $ANY_CHILD) = ("\xff" x 8, "\0" x 8, 0x40000001);
+
+if (@inventoried) {
+  attempt('prctl', 36, 1, 0, 0, 0);
+  attempt('rt_sigprocmask', 2, $all_signals, 0, 8);
+  chdir '/';
+  my $as_new = inventory();
+  while (my $supervisor = fork // die "shellgate: the write guard cannot start: $!\n") {
+    waitpid $supervisor, 0;
+    exit code_of($?) if $? || waitpid(-1, $ANY_CHILD) != -1 || inventory() ne $as_new;
+    tell_gate('idle');
+  }
+  # Killed with its parent.
+  attempt('prctl', 1, 9, 0, 0, 0);
+  attempt('rt_sigprocmask', 2, $no_signals, 0, 8);
+}
+
+(my ($cwd, $pattern, $trees), $unshares) = hear();
+($watched, $in_workspace) = (qr/$pattern/is, qr/$trees/);
+%locked = map { lc($_), 1 } hear();
+my @secrets = hear();
+my @command = hear();
+my %variables = hear();
+if (@inventoried) {
+  open(STDOUT, '>', link_to(8)) && open(STDERR, '>', link_to(9)) or exit 125;
+  chdir $cwd or die "shellgate: $cwd: $!\n";
+}
+
 # Tells, once for each, which hidden files the command opens.
 if (@secrets && open $openings, '<&=', attempt('inotify_init1', $NONBLOCK | $CLOEXEC)) {
   $secret_of{ attempt('inotify_add_watch', fileno $openings, $_, 0x80000020) } = $_ for @secrets;
 }
 
-# What the service itself inherited must not reach the command.
-attempt('close_range', 3, 0xffffffff, 4);
-
 # The child shares this table of descriptors until it starts the command, so its listener is this process's too.
-my ($all_signals, $no_signals) = ("\xff" x 8, "\0" x 8);
 attempt('prctl', 36, 1, 0, 0, 0);
 attempt('rt_sigprocmask', 2, $all_signals, 0, 8);
 pipe my $from_child, my $to_parent;
@@ -362,16 +407,15 @@ if (!$child) {
   syswrite $to_parent, pack 'll', $listener, $!;
   syscall $number{exit_group}, 125 if $listener == -1;
   attempt('rt_sigprocmask', 2, $no_signals, 0, 8);
-  %ENV = (%ENV, %variables);
+  @ENV{ keys %variables } = values %variables;
   exec { $command[0] } @command;
-  syswrite STDERR, "prlimit: failed to execute: $!\n";
-  syscall $number{exit_group}, 126;
+  my $code = $! == $ENOENT ? 127 : 126;
+  syswrite STDERR, "prlimit: failed to execute $command[0]: $!\n";
+  syscall $number{exit_group}, $code;
 }
-attempt('prctl', 4, 0, 0, 0, 0);
 sysread $from_child, my $report, 8;
 ($listener, $!) = unpack 'll', $report;
 die "shellgate: no seccomp notifications: $!\n" if $listener == -1;
-$0 = '${SUPERVISOR_NAME}';
 # Wakes this process on the caller's processor, where Linux can.
 attempt('ioctl', $listener, 0x40082104, 1);
 my $child_signal = pack 'Q', 1 << 16;
@@ -392,10 +436,17 @@ while (1) {
 
   sysread $signals, my $details, 128;
   my ($ended, $just_ended);
-  while (($ended = waitpid -1, 1) > 0) {
-    ($code, $just_ended) = ($? & 127 ? 128 + ($? & 127) : $? >> 8, 1) if $ended == $child;
+  while (($ended = waitpid -1, $ANY_CHILD) > 0) {
+    ($code, $just_ended) = (code_of($?), 1) if $ended == $child;
   }
-  if (defined $code && ($ended == -1 || !$lingers)) { publish('all'); tell_touched(); exit $code }
-  if ($just_ended) { publish(); tell_touched(); tell_gate('exit', $code) }
+  my $is_alone = $ended == -1;
+  my $is_over = defined $code && ($is_alone || !$lingers);
+  next if !$just_ended && !$is_over;
+  publish($is_over);
+  tell_touched();
+  close $_ for $is_over ? (*STDOUT, *STDERR) : ();
+  tell_gate('exit', $code, 0 + $is_alone) if $just_ended;
+  # Only 0 lets the sandbox take another command.
+  syscall $number{exit_group}, @inventoried ? 0 + !$just_ended : $code if $is_over;
 }
 `;

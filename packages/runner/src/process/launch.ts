@@ -56,9 +56,6 @@ export function isolated(identity: Identity) {
 }
 
 /** execa's types know only the lowest descriptors, though it takes any. */
-export function descriptors<const Rest extends readonly 'pipe'[]>(
-  stdio: readonly (number | 'ignore')[],
-  ...rest: Rest
-) {
-  return [...stdio, ...rest] as unknown as readonly ['ignore', 'ignore', 'ignore', 'ignore', ...Rest];
+export function descriptors(stdio: Launch['stdio']) {
+  return stdio as unknown as readonly ['ignore', 'ignore', 'ignore'];
 }

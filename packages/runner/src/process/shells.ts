@@ -22,8 +22,13 @@ export interface ShellInvocation {
   readonly env?: ProcessVariables;
 }
 
-/** With `stateFile`, the shell writes its jobs, folder and exported variables there as it exits, each ended by a NUL. */
-export function invocationOf(command: Command, shell: Shell, stateFile?: string, prelude = ''): ShellInvocation {
+/** Where a shell writes its jobs, folder and exported variables as it exits, each ended by a NUL. */
+export interface StateSaving {
+  readonly file: string;
+  readonly withVariables: boolean;
+}
+
+export function invocationOf(command: Command, shell: Shell, saving?: StateSaving, prelude = ''): ShellInvocation {
   if (typeof command !== 'string') {
     if (process.platform === 'linux' && command.some((word) => Buffer.byteLength(word) >= LINUX_ARGUMENT_BYTES))
       throw new Error('Linux takes no argument of 128 KiB or more. Pass the text as `stdin`, or in a file.');
@@ -31,9 +36,9 @@ export function invocationOf(command: Command, shell: Shell, stateFile?: string,
   }
   if (shell === 'cmd') return { argv: [...SHELLS.cmd, `"${command}"`] };
   if (shell === 'powershell')
-    return { argv: [...SHELLS.powershell, stateFile ? savingPowerShell(command, stateFile) : command] };
+    return { argv: [...SHELLS.powershell, saving ? savingPowerShell(command, saving.file) : command] };
   // On the command's first line, so that the shell's messages keep their line numbers.
-  if (stateFile) return throughVariables(`trap ${quoted(savingState(stateFile))} EXIT; ${prelude} ${command}`, shell);
+  if (saving) return throughVariables(`trap ${quoted(savingState(saving))} EXIT; ${prelude} ${command}`, shell);
   return command.length > MAX_ARGUMENT_LENGTH
     ? throughVariables(command, shell)
     : { argv: [...SHELLS[shell], command] };
@@ -47,8 +52,9 @@ function throughVariables(script: string, shell: Shell): ShellInvocation {
   return { argv: [...SHELLS[shell], `eval "unset ${names.join(' ')}; $${names.join('$')}"`], env };
 }
 
-function savingState(file: string): string {
-  return `{ { command jobs -p; printf '\\0%s\\0' "$PWD"; /usr/bin/env -0; } >| ${quoted(file)} || :; } 2>/dev/null`;
+function savingState({ file, withVariables }: StateSaving): string {
+  const variables = withVariables ? '/usr/bin/env -0;' : '';
+  return `{ { command jobs -p; printf '\\0%s\\0' "$PWD"; ${variables} } >| ${quoted(file)} || :; } 2>/dev/null`;
 }
 
 function savingPowerShell(command: string, file: string): string {

@@ -2,10 +2,11 @@ import { setMaxListeners } from 'node:events';
 import type { ExecutionSettings } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/plain';
 import type { Sandbox, SessionView } from '../confinement/sandbox.ts';
-import type { ProcessVariables } from '../host.ts';
+import type { ProcessVariables, RunnerHost } from '../host.ts';
 import type { ShellSession } from '../port.ts';
 import type { RunningProcess } from '../process/launch.ts';
 import type { ShellJob } from './lasting-shell.ts';
+import { SessionFiles } from './session-files.ts';
 
 export class RunnerSession {
   readonly key: string;
@@ -17,13 +18,16 @@ export class RunnerSession {
   /** What `%1` and its like mean. */
   shellJobs: readonly ShellJob[] = [];
   readonly view: () => SessionView | undefined;
+  /** Unseen code could hand what it has open to a process that stays, so understood commands have their own. */
+  readonly files: Readonly<Record<'unseen' | 'understood', SessionFiles>>;
   readonly ending = new AbortController();
   /** Jobs that wait or run. */
   readonly jobs = new Set<Promise<unknown>>();
   /** Commands that have ended and left processes behind. */
   readonly background = new Set<RunningProcess>();
 
-  constructor(key: string, cwd: string, view: () => SessionView | undefined) {
+  constructor(key: string, cwd: string, view: () => SessionView | undefined, host: RunnerHost) {
+    this.files = { unseen: new SessionFiles(host), understood: new SessionFiles(host) };
     this.view = view;
     this.key = key;
     this.cwd = cwd;
@@ -37,11 +41,14 @@ export class RunnerSession {
 
 export class Sessions {
   readonly #open = new Map<string, RunnerSession>();
+  readonly #host: RunnerHost;
   readonly #settings: ExecutionSettings;
   readonly #sandbox: Sandbox | undefined;
   readonly #expiry: NodeJS.Timeout;
 
-  constructor(settings: ExecutionSettings, sandbox: Sandbox | undefined) {
+  constructor(host: RunnerHost, sandbox: Sandbox | undefined) {
+    const { settings } = host;
+    this.#host = host;
     this.#settings = settings;
     this.#sandbox = sandbox;
     this.#expiry = setInterval(() => this.#expire(), Math.min(settings.sessionIdleSeconds * 250, 10_000)).unref();
@@ -75,6 +82,7 @@ export class Sessions {
     await Promise.allSettled(session.jobs);
     this.#open.delete(key);
     await Promise.all([this.#sandbox?.release(key), ...[...session.background].map((running) => running.stop())]);
+    for (const files of Object.values(session.files)) files.remove();
     return true;
   }
 
@@ -85,7 +93,7 @@ export class Sessions {
 
   #create(key: string, cwd: string): RunnerSession {
     if (this.#open.size >= this.#settings.maxSessions) this.#makeRoom();
-    const session = new RunnerSession(key, cwd, () => this.#sandbox?.sessionView?.(key));
+    const session = new RunnerSession(key, cwd, () => this.#sandbox?.sessionView?.(key), this.#host);
     this.#open.set(key, session);
     return session;
   }

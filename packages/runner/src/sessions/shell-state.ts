@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, fchmodSync, fstatSync, ftruncateSync, openSync, readSync, rmSync } from 'node:fs';
 import type { ProcessVariables } from '../host.ts';
 import { isWithinAny, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
@@ -13,15 +13,24 @@ const MAX_STATE_BYTES = 1024 * 1024;
 /** Where a shell leaves its state. It is held open, so that a command cannot put a link in its place. */
 export class StateFile {
   readonly path: string;
+  readonly owner: Identity;
   readonly #descriptor: number;
 
   constructor(scratch: Scratch, owner: Identity) {
     this.path = scratch.file(owner, '');
-    this.#descriptor = openSync(this.path, 'r');
+    this.owner = owner;
+    this.#descriptor = openSync(this.path, 'r+');
   }
 
   read(): string {
-    return fstatSync(this.#descriptor).size > MAX_STATE_BYTES ? '' : readFileSync(this.#descriptor, 'utf8');
+    const { size } = fstatSync(this.#descriptor);
+    const bytes = Buffer.allocUnsafe(size > MAX_STATE_BYTES ? 0 : size);
+    return bytes.toString('utf8', 0, readSync(this.#descriptor, bytes, { position: 0 }));
+  }
+
+  empty(): void {
+    ftruncateSync(this.#descriptor);
+    fchmodSync(this.#descriptor, 0o600);
   }
 
   remove(): void {
@@ -33,29 +42,34 @@ export class StateFile {
 /**
  * Carries over what the command changed: not the call's own variables, nor those that the runner provided.
  * The command could have forged the file, which gains it nothing, as the next one is judged with this state.
+ * Without the variables that it `started` with, only the folder is kept.
  * Returns a note for the caller when the folder could not be kept.
  */
 export function keepShellState(
   session: RunnerSession,
   state: string,
-  started: ProcessVariables,
+  started: ProcessVariables | undefined,
   workspaces: readonly string[],
 ): string | undefined {
   const [, folder, ...entries] = state.split('\0');
-  if (!folder || entries.length < 2) return undefined;
-  const now = new Map(
-    entries.map(splitAssignment).filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && !SHELLS_OWN.has(name)),
-  );
-  session.env = Object.fromEntries([
-    ...Object.entries(session.env).filter(([name]) => now.has(name)),
-    ...[...now].filter(([name, value]) => started[name] !== value),
-  ]);
+  if (!folder || entries.length < (started ? 2 : 1)) return undefined;
+  if (started) session.env = variablesAfter(session.env, started, entries);
   const cwd = realPath(folder);
   if (isWithinAny(cwd, workspaces)) {
     session.cwd = cwd;
     return undefined;
   }
   return `${cwd} is outside the workspace, so the session stays in ${session.cwd}.`;
+}
+
+function variablesAfter(kept: ProcessVariables, started: ProcessVariables, entries: string[]): ProcessVariables {
+  const now = new Map(
+    entries.map(splitAssignment).filter(([name]) => /^[A-Za-z_]\w*$/.test(name) && !SHELLS_OWN.has(name)),
+  );
+  return Object.fromEntries([
+    ...Object.entries(kept).filter(([name]) => now.has(name)),
+    ...[...now].filter(([name, value]) => started[name] !== value),
+  ]);
 }
 
 /** The process of each job that the command left running. */
