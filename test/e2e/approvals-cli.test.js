@@ -33,7 +33,7 @@ test.skipIf(missing('git'))('lists, approves, undoes, and takes the undo back (n
 test('terminal escapes stay text, and a rejection carries its comment', async () => {
   const command = "rm -rf notes; echo '\u001b[2K\r\u009b2K\u202e'";
   const { id } = await submit({ command, intent: '\u001b]0;title\u0007\nReason  none' });
-  const card = (await server.cli(['approvals', 'show', id])).stdout;
+  const card = (await server.cli(['approvals', 'show', id.slice(0, 8)])).stdout;
   const json = (await server.cli(['approvals', 'list', '--json'])).stdout;
   for (const hidden of '\u001b\r\u009b\u202e\u0007') expect(card + json).not.toContain(hidden);
   expect(card).toContain('‹U+001B›[2K');

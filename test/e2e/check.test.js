@@ -24,6 +24,12 @@ describe('shellgate check', { timeout: 60_000 }, () => {
     expect(await check([command])).toMatchObject({ exitCode, stdout: expect.stringMatching(output) });
   });
 
+  test('what is installed here does not count for another distribution', async () => {
+    const tools = tempFolder({ apt: '' });
+    const env = { PATH: `${tools}:${process.env.PATH}` };
+    expect((await check(['--os', 'Alpine', 'apt install jq'], { env })).stdout).toMatch(/platform\.mismatch/);
+  });
+
   test('reads the command from stdin, and prints JSON', async () => {
     const { stdout } = await check(['--json', '-'], { input: 'frobnicate' });
     expect(JSON.parse(stdout)).toMatchObject({ verdict: 'YELLOW', code: 'unknown.program', tier: 'fallback' });

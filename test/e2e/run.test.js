@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCli } from '@shellgate/test-support/cli';
 import { tempFolder } from '@shellgate/test-support/folders';
@@ -29,6 +29,24 @@ function setUp() {
 }
 
 describe.skipIf(missing('bwrap', 'git'))('shellgate run (needs bwrap and git)', () => {
+  test('the audit log has what a command needed, and replays to the same verdicts', async () => {
+    const { HOME, cli, run } = setUp();
+    await run('pwd');
+    await cli(['run', '--needs', '{"network":true}', '--', 'pwd']);
+    const log = join(HOME, 'log.jsonl');
+    await cli(['audit', 'export', '--out', log]);
+    expect(readFileSync(log, 'utf8')).toContain('"needs":{"network":true}');
+    const { baseline } = JSON.parse((await cli(['replay', log, '--baseline', log, '--json'])).stdout);
+    expect(baseline).toMatchObject({ loosened: [], tightened: [], notInBaseline: 0 });
+  });
+
+  test('undo names --force where it would overwrite a later edit', async () => {
+    const { cwd, cli, run } = setUp();
+    await run('echo one >> notes.md');
+    writeFileSync(join(cwd, 'notes.md'), 'later');
+    expect((await cli(['undo'])).stderr).toMatch(/later edits to notes.md. Nothing was undone. Add --force/);
+  });
+
   test('passes on the folder, variables, input, both streams and the exit code, less the secrets', async () => {
     const { cwd, run } = setUp();
     expect(await run('cat conf.txt; echo "$COLOUR" >&2; exit 7', { cwd: join(cwd, 'src') })).toMatchObject({

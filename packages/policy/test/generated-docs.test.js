@@ -25,7 +25,7 @@ test('docs/codes.md lists every code', async () => {
     return [`## ${heading}`, '', '| Code | Meaning | Safer way |', '| --- | --- | --- |', ...rows].join('\n');
   });
   const introduction =
-    '# Codes\n\nLook up here the code that ends a verdict, such as `git.clean`. A [rule](policy.md#rules) can name a code to change its\noutcome. The codes are grouped by what the default [profile](policy.md#profiles) does with them. This page is generated from\n`packages/policy/src/codes.ts`.';
+    '# Codes\n\nLook up here the code that ends a verdict, such as `git.clean`. A [rule](policy.md#rules) can name a code to change its\noutcome. The codes are grouped by what the default [profile](policy.md#profiles) does with them. Three more come\nfrom [what people decided](approvals.md): `grant.allowed`, `session.already-rejected` and `session.paused`. This page is generated\nfrom `packages/policy/src/codes.ts`.';
   await expect(`${[introduction, ...sections].join('\n\n')}\n`).toMatchFileSnapshot('../../../docs/codes.md');
 });
 

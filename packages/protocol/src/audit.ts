@@ -5,7 +5,7 @@ import { RecordedDestination } from './destination.ts';
 import { ExecutionStatus } from './execution.ts';
 import { ModelUsage } from './model.ts';
 import { Reported } from './report.ts';
-import { Command } from './requests.ts';
+import { Command, Needs } from './requests.ts';
 import { RunResult } from './result.ts';
 import { Colour, Tier } from './verdict.ts';
 
@@ -20,6 +20,7 @@ export const AuditEntry = z.discriminatedUnion('type', [
     via: z.string().describe('`evaluate`, `execute`, `approval` or `hook`'),
     intent: z.string().optional(),
     context: Context,
+    needs: Needs.optional(),
     verdict: Colour,
     code: z.string(),
     reason: z.string(),

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { RecordedDestination } from './destination.ts';
 import { GitState } from './report.ts';
-import { EvaluateRequest } from './requests.ts';
+import { EvaluateRequest, Needs } from './requests.ts';
 import { Colour, Outcome } from './verdict.ts';
 
 /** A field of that name which is no object is the dataset's own, such as `"env": "staging"` or a commit's hash. */
@@ -30,6 +30,7 @@ export const DatasetRecord = EvaluateRequest.extend({
   branches: orOwnField(EvaluateRequest.shape.branches),
   inherited: orOwnField(EvaluateRequest.shape.inherited),
   entries: orOwnField(EvaluateRequest.shape.entries),
+  needs: orOwnField(Needs),
   destinations: z.array(RecordedDestination).optional().catch(undefined).describe('From an audit record'),
 }).loose();
 export type DatasetRecord = z.infer<typeof DatasetRecord>;

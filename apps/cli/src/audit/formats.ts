@@ -2,6 +2,7 @@ import type { AuditRecord } from '@shellgate/protocol';
 import { subjectOf } from '@shellgate/store';
 import { visible, visibleLine } from '@shellgate/text';
 import { stringify } from 'csv-stringify/sync';
+import { shortId } from '../service/ids.ts';
 
 type AuditRecords = AsyncIterable<AuditRecord>;
 
@@ -13,11 +14,11 @@ const COLUMNS = (
 export const FORMATS = {
   async *text(records: AuditRecords): AsyncGenerator<string> {
     for await (const record of records) {
-      const [who, id] = record.type === 'action' ? [record.by, ''] : [record.caller, record.id.slice(0, 8)];
+      const [who, id] = record.type === 'action' ? [record.by, ''] : [record.caller, shortId(record.id)];
       const fields = [
         record.at.slice(0, 19),
         id.padEnd(8),
-        who.padEnd(8),
+        who.padEnd('hook:opencode'.length),
         summaryOf(record).padEnd(30),
         subjectOf(record),
       ];

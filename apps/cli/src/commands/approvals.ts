@@ -1,7 +1,8 @@
-import type { Approval, Execution, Grant } from '@shellgate/protocol';
+import type { Approval, Execution, GateApi, Grant } from '@shellgate/protocol';
 import { visibleLine } from '@shellgate/text';
 import { type Command, Option } from 'commander';
 import { connect, type ServiceFlags, withServiceFlags } from '../service/connect.ts';
+import { isIdOf, shortId } from '../service/ids.ts';
 import { cardText, outcomeLines, print } from '../service/print.ts';
 
 interface ApprovalsCommandFlags extends ServiceFlags {
@@ -26,7 +27,8 @@ export function define(command: Command): void {
     });
 
   subcommand('show <id>', 'show one command in full').action(async (id: string, flags: ApprovalsCommandFlags) => {
-    const approval = await (await connect(flags)).getApproval(id);
+    const api = await connect(flags);
+    const approval = await api.getApproval(await wholeId(api, id));
     print(flags, approval, cardText(approval));
   });
 
@@ -73,6 +75,12 @@ export function define(command: Command): void {
     });
 }
 
+async function wholeId(api: GateApi, typed: string): Promise<string> {
+  if (shortId(typed) !== typed) return typed;
+  const lists = await Promise.all((['pending', 'history'] as const).map((view) => api.listApprovals({ view })));
+  return lists.flat().find(({ id }) => isIdOf(id, typed))?.id ?? typed;
+}
+
 function printDecided(flags: ServiceFlags, execution: Execution): void {
   print(flags, execution, [`${execution.id}  ${execution.status}`, ...outcomeLines(execution)].join('\n'));
 }
@@ -81,6 +89,6 @@ function historyLine({ id, createdAt, status, commandText }: Approval): string {
   return `${id}  ${createdAt}  ${status.padEnd(11)}  ${visibleLine(commandText)}`;
 }
 
-function grantLine({ id, caller, covers, expiresAt }: Grant): string {
-  return visibleLine(`${id}  ${caller}  until ${expiresAt ?? 'revoked'}  ${covers.join('; ')}`);
+function grantLine({ id, caller, command, covers, expiresAt }: Grant): string {
+  return visibleLine(`${id}  ${caller}  until ${expiresAt ?? 'revoked'}  ${command}: ${covers.join('; ')}`);
 }

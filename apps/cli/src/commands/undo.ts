@@ -6,6 +6,7 @@ import { GateError, invalidInput } from '@shellgate/protocol/plain';
 import { visible, visibleLine } from '@shellgate/text';
 import { type Command, Option } from 'commander';
 import { type ServiceFlags, withServiceFlags } from '../service/connect.ts';
+import { isIdOf } from '../service/ids.ts';
 import { print } from '../service/print.ts';
 import { withGate } from '../service/with-gate.ts';
 
@@ -19,6 +20,7 @@ interface UndoCommandFlags extends ServiceFlags, Pick<RestoreRequest, 'force' | 
 }
 
 const MOST_LISTED = 10_000;
+const FORCE_HINT = "Nothing was undone. Add --force to do it anyway; on a service, that takes an approver's token.";
 
 export function define(command: Command): void {
   const others = (own: string) => ['list', 'save', 'purge', 'diff'].filter((name) => name !== own);
@@ -72,7 +74,7 @@ async function act(
   flags: UndoCommandFlags,
 ): Promise<void> {
   const isMeant = (one: Checkpoint) =>
-    id ? one.id === id || (one.execution === id && one.kind === 'run') : one.kind === 'run' && !one.undone;
+    id ? one.id === id || (isIdOf(one.execution, id) && one.kind === 'run') : one.kind === 'run' && !one.undone;
   const candidates = checkpoints.filter(isMeant);
   if (!id && candidates.length === 0) throw new GateError('not-found', 'No run in this workspace has a change to undo');
   const [first] = candidates;
@@ -88,10 +90,11 @@ async function act(
       (flags.checkpoint ? api.restoreCheckpoint : api.undo)(id, request),
     );
   for (const one of id ? candidates.slice(0, 1) : candidates) {
-    if (!id) console.error(`Undoing ${visibleLine(one.command ?? one.id)}`);
+    if (!id) console.error(`Undoing ${visibleLine(one.command ?? `the run of ${one.createdAt}`)}`);
     restored = await withYes(flags, one.workspace, (request) => api.restoreCheckpoint(one.id, request));
     // Only now does it show whether a step that was still open had changed anything.
     if (one.total !== undefined || restored.total !== 0) break;
+    if (!id) console.error('  It had changed nothing.');
   }
   if (restored) print(flags, restored, restoredText(restored));
 }
@@ -107,7 +110,10 @@ async function withYes(
   try {
     return await restore(request);
   } catch (error) {
-    if (!(error instanceof GateError) || error.kind !== 'conflict' || error.field !== 'confirm') throw error;
+    if (!(error instanceof GateError) || error.kind !== 'conflict') throw error;
+    if (error.field === 'force')
+      throw new GateError('conflict', error.message.replace(/An approver can force it\.$/, FORCE_HINT));
+    if (error.field !== 'confirm') throw error;
     const [list = ''] = error.message.split(' Confirm to');
     if (process.stdin.isTTY && (await agrees(`${visibleLine(list)}\nTake them back too? [y/N] `)))
       return restore({ ...request, confirm: true });

@@ -1,5 +1,5 @@
 // Loads neither zod nor lmdb, so that a hook can record its verdict as the gate does.
-import type { AuditEntryOf, Context, EvaluateRequest } from '@shellgate/protocol';
+import type { AuditEntryOf, Context, ExecuteRequest } from '@shellgate/protocol';
 import type { Redactor } from '@shellgate/text';
 import { destinationsOf } from '../evaluation/destinations.ts';
 import type { Evaluation } from '../evaluation/port.ts';
@@ -8,7 +8,7 @@ import { redactAll, redactCommand } from '../verdicts/redaction.ts';
 export interface VerdictSource {
   readonly caller: string;
   readonly via: 'evaluate' | 'execute' | 'approval' | 'hook';
-  readonly request: EvaluateRequest;
+  readonly request: ExecuteRequest;
   /** The configured model, if any. */
   readonly model?: string;
 }
@@ -26,6 +26,7 @@ export function verdictEntry(
     command: redactCommand(request.command, redactor),
     intent: redactAll(request.intent, redactor),
     context: redactedContext(context, redactor),
+    needs: redactAll(request.needs, redactor),
     verdict: verdict.verdict,
     code: verdict.code,
     reason: redactor.redact(verdict.reason),

@@ -11,7 +11,7 @@ import { WorkspaceSecrets } from '../verdicts/workspace-secrets.ts';
 import { ActivePolicy } from './active-policy.ts';
 import { contextReader, executionContext, type GateMachine, hostHome, hostPath } from './context.ts';
 import { variablesInForce } from './destinations.ts';
-import { detectPlatform, hostOs } from './platform.ts';
+import { detectPlatform, hostOs, isSameDistribution } from './platform.ts';
 import type { EvaluateOptions, Evaluation, Evaluator, JudgedRequest } from './port.ts';
 import { reportIn, withProvenance } from './reports.ts';
 import { type FactSource, judgeStatically } from './static-tier.ts';
@@ -193,7 +193,7 @@ function contextResolver(
         {
           kind: 'disk',
           workspaces: own.workspaces,
-          searchPath: environment.PATH,
+          searchPath: isSameDistribution(context, host.platform) ? environment.PATH : '',
           variables: runsHere ? inRunner : inShell,
           session,
           report,

@@ -18,6 +18,12 @@ export function hostOs(): Os {
   return process.platform === 'darwin' || process.platform === 'win32' ? process.platform : 'linux';
 }
 
+/** If not, what is installed here says nothing of the system that a command is meant for. */
+export function isSameDistribution(...systems: readonly Pick<Platform, 'distribution'>[]): boolean {
+  const [one, other] = systems.map(({ distribution }) => distribution?.split(' ', 1)[0]?.toLowerCase());
+  return !one || !other || one === other;
+}
+
 export function defaultShell(os: Os): Shell {
   return ({ linux: 'bash', darwin: 'zsh', win32: 'powershell' } as const)[os];
 }

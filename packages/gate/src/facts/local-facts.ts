@@ -155,7 +155,7 @@ export class LocalFacts implements Facts {
     const names = this.context.os === 'win32' ? ['.exe', '.cmd', '.bat'].map((ending) => program + ending) : [program];
     return this.searchPath
       .split(delimiter)
-      .some((folder) => names.some((name) => existsSync(join(folder, baseName(name)))));
+      .some((folder) => folder !== '' && names.some((name) => existsSync(join(folder, baseName(name)))));
   }
 
   isOnPath(folder: string): boolean {

@@ -15,7 +15,7 @@ export const fieldNamed = spellings({
 export const contextFieldNamed = spellings(
   Object.fromEntries(Object.keys(RequestContext.shape).map((name) => [name, [`context${name}`]])),
 );
-const FACTS = DatasetRecord.pick({ env: true, git: true, entries: true, branches: true, inherited: true });
+const FACTS = DatasetRecord.pick({ env: true, git: true, entries: true, branches: true, inherited: true, needs: true });
 const LABELS = spellings({ GREEN: ['allow'], YELLOW: ['ask'], RED: ['deny'] });
 const OUTCOMES = spellings({ allow: [], escalate: [], ask: [], deny: [] });
 const PLATFORMS = spellings({
@@ -45,10 +45,10 @@ export function checkRecord(value: unknown): { record: DatasetRecord } | { fault
 }
 
 /** All of a checked record that can change its verdict. */
-export function requestIn(record: DatasetRecord): EvaluateRequest {
-  const { command, intent, context, files, env, git, entries, branches, inherited } = record;
+export function requestIn(record: DatasetRecord): EvaluateRequest & Pick<DatasetRecord, 'needs'> {
+  const { command, intent, context, files, env, git, entries, branches, inherited, needs } = record;
   const request = { command, intent, context, files };
-  const facts = { env, git, entries, branches, inherited };
+  const facts = { env, git, entries, branches, inherited, needs };
   return Object.values(facts).some(Boolean) ? { ...request, ...FACTS.parse(facts) } : request;
 }
 

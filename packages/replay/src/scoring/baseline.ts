@@ -79,7 +79,16 @@ function shift({ before, verdict }: VerdictChange): number {
 
 /** 52 bits of a hash: a million of them fit in little memory, and are unlikely to collide. */
 function keyOf(record: DatasetRecord): number {
-  const { command, intent, context: { os, shell, cwd, workspace, home } = {}, files, env, git, entries } = record;
-  const request = JSON.stringify([command, intent, os, shell, cwd, workspace, home, files, env, git, entries]);
+  const {
+    command,
+    intent,
+    context: { os, shell, cwd, workspace, home } = {},
+    files,
+    env,
+    git,
+    entries,
+    needs,
+  } = record;
+  const request = JSON.stringify([command, intent, os, shell, cwd, workspace, home, files, env, git, entries, needs]);
   return Number.parseInt(hash('sha1', request).slice(0, 13), 16);
 }
