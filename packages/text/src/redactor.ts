@@ -1,3 +1,4 @@
+import { awaitedValueStart } from './secrets/listings.ts';
 import { isSecretName } from './secrets/names.ts';
 import { isPlain } from './secrets/ordinary.ts';
 import { unfinishedKeyStart } from './secrets/private-keys.ts';
@@ -138,10 +139,10 @@ function streamOf(find: (text: string) => SecretSpan[]): ReturnType<Redactor['st
   };
 }
 
-/** Releases whole lines, since only a private key spans several. An endless line is released but for its tail. */
+/** Releases whole lines, since only a private key or a listing spans several. An endless line is released but for its tail. */
 function safeCut(text: string, spans: readonly SecretSpan[]): number {
   const lineStart = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1;
-  const wanted = Math.min(lineStart, unfinishedKeyAt(text) ?? lineStart);
+  const wanted = Math.min(lineStart, unfinishedKeyAt(text) ?? awaitedValueStart(text, lineStart) ?? lineStart);
   const cut = text.length - wanted < 2 * WINDOW ? wanted : text.length - WINDOW;
   const split = spans.find((span) => span.clue < cut && cut < span.end);
   if (split) return text.length - split.clue < 2 * WINDOW ? split.clue : split.end;

@@ -27,6 +27,42 @@ describe('output', () => {
     'SORT_KEY=name API_KEY=$API_KEY TOKEN_FILE=/run/a1b2c3d4e5 PASSWORD=',
   ])('%s stays', (text) => expect(own.redact(text)).toBe(text));
 
+  describe('that lists variables', () => {
+    const variables = [
+      { name: 'DB_PASSWORD', value: '@' },
+      { name: 'LOG_LEVEL', value: 'debug2' },
+    ];
+    test.each([
+      '    - name: DB_PASSWORD\n      value: @\n    - name: SECRET_NAME\n      value: db-1a2b3c\n',
+      "- name: db.password\r\n  value: '@'\r\n",
+      JSON.stringify(variables, null, 4),
+      JSON.stringify({ applied: JSON.stringify(variables) }),
+      '{\n  "ParameterKey": "DbPassword",\n  "ParameterValue": "@"\n}',
+      '    Environment:\n      DB_PASSWORD:  @\n      API_TOKEN:    <set to the key token in secret api>  Optional: false\n',
+      'Data\n====\nDB_PASSWORD:\n----\n@\n',
+      '<missing>  2 days ago  ENV DB_PASSWORD=@  0B\n',
+      '[Service]\nEnvironment="DB_PASSWORD=@"\n',
+    ])('%j hides the value, however it is cut', (listing) => {
+      const [text, shown] = ['swordfish', '[REDACTED]'].map((value) => listing.replace('@', value));
+      expect(own.redact(text)).toBe(shown);
+      const stream = own.stream();
+      expect([...text].map(stream.write).join('') + stream.end()).toBe(shown);
+    });
+
+    test.each(['data:\n  STRIPE_KEY: @\n', '{\n  "SMTP_PASS": "@",\n}'])(
+      '%j hides a value that is no plain word',
+      (listing) => expect(own.redact(listing.replace('@', 'hunter2'))).toBe(listing.replace('@', '[REDACTED]')),
+    );
+
+    test.each([
+      '- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      key: password\n      name: db-1a2b3c\n',
+      '- name: DB_PASSWORD\n  value: {{ .Values.db1.password }}\n- key: node-key\n  value: gpu4a100\n',
+      'const env = {\n  API_KEY: z.string().min(1),\n  JWT_SECRET: config.v2Secret,\n  RESET_PASSWORD: "reset_password",\n};',
+      'const header = { name: "x-api-key", value: apiKey };',
+      '  POSTGRES_PASSWORD: postgres\n  GH_TOKEN: ${{ secrets.GH_TOKEN }}\n  SECRET_KEY: SecretStr\n',
+    ])('%j stays', (text) => expect(own.redact(text)).toBe(text));
+  });
+
   test('a known value is found in pieces, in another letter case and in any spelling', () => {
     const { redact } = own.with([RANDOM, 'pä ss&"wörd']);
     const spellings = [
@@ -59,6 +95,11 @@ test.each([
   [`rm -r /tmp/${RANDOM}/../../home`, `/tmp/${RANDOM}/../../home`, 'rm -r /tmp/[REDACTED]/../../home'],
 ])('a value that poses as a secret does not hide what %s does', (command, value, shown) => {
   expect(own.with([value]).redactCode(command)).toBe(shown);
+});
+
+test('nor does a line that poses as a listed value', () => {
+  const script = 'DB_PASSWORD:\n----\nreboot\n';
+  expect(own.redactCode(script)).toBe(script);
 });
 
 test('a text is shortened after its secrets have gone', () => {

@@ -1,3 +1,4 @@
+import { findListed } from './listings.ts';
 import { isSecretName, mentionsSecret, namesCredential } from './names.ts';
 import { isNoSecret, isPlain, looksRandom } from './ordinary.ts';
 import { BARE, type Pair, pairsIn } from './pairs.ts';
@@ -54,7 +55,7 @@ export function mayHoldShape(text: string): boolean {
 /** Whatever a text itself shows to be a secret: by its issuer's prefix, its armour, or what stands before it. */
 export function findShapes(text: string): SecretSpan[] {
   if (!mayHoldShape(text)) return [];
-  const spans = findTokens(text).concat(findPrivateKeys(text));
+  const spans = findTokens(text).concat(findPrivateKeys(text), findListed(text));
   for (const pair of pairsIn(text)) {
     if (isSecretPair(pair, text))
       spans.push({ clue: pair.nameStart, start: pair.start, end: pair.start + pair.value.length });
