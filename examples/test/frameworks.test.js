@@ -108,6 +108,18 @@ describe.each([...PAUSING, ...STREAMING])('%s', (_, loop) => {
     expect(answer).toHaveBeenCalledTimes(4);
   });
 
+  test('an approval does not cover a script that has changed since the question', async () => {
+    const [shown, swapped] = ['YELLOW', 'YELLOW'].map(stages.http.canary);
+    const script = `${randomUUID()}.sh`;
+    writeFiles(stages.http.workspace, { [script]: shown.command });
+    function answer() {
+      writeFiles(stages.http.workspace, { [script]: swapped.command });
+      return { approved: true };
+    }
+    expect(await drive(loop, stages.http, `Run: bash ${script}`, { answer })).toMatch(/Not run \(stale\).*script/);
+    expect([shown.runs(), swapped.runs()]).toEqual([0, 0]);
+  });
+
   test('an interrupt lets a running command finish', async () => {
     const [slow, asked] = ['GREEN', 'YELLOW'].map(stages.http.canary);
     const prompt = `Run: sleep 0.5; ${slow.command}\nAnd: ${asked.command}`;

@@ -52,6 +52,20 @@ def test_in_the_frameworks_flow_only_yellow_asks_and_a_resumed_run_submits_once(
 
 
 @each_loop
+def test_an_approval_does_not_cover_a_script_that_has_changed_since_the_question(loop, stage, canary):
+    shown, swapped = canary("YELLOW"), canary("YELLOW")
+    file = Path(stage.workspace) / "tidy.sh"
+    file.write_text(shown.command)
+
+    def answer(_):
+        file.write_text(swapped.command)
+        return {"approved": True}
+
+    assert loop(stage.url, stage.tokens["selfApprover"], "Run: bash tidy.sh", answer).startswith("Not run (stale)")
+    assert (shown.runs(), swapped.runs()) == (0, 0)
+
+
+@each_loop
 def test_a_rejection_in_the_frameworks_flow_reaches_the_model(loop, stage, canary):
     yellow = canary("YELLOW")
     rejection = {"approved": False, "comment": "Keep my drafts"}

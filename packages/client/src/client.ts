@@ -50,6 +50,7 @@ export function createClient(clientOptions: ClientOptions): GateApi {
       const unfinished = execution.status === 'running' && !request.background;
       return unfinished ? pollWhile(['running'], execution.id, options) : execution;
     },
+    preview: (body, { signal } = {}) => call('POST', '/execute/preview', { signal, body, repeatable: true }),
     requestApproval: (request, options) =>
       withFacts(request, (body, gather) => submit('/approvals', body, options, gather)),
     getExecution: (id, { signal, waitSeconds } = {}) =>

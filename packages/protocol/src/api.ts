@@ -18,7 +18,7 @@ import type {
 } from './execution.ts';
 import type { GateInfo } from './info.ts';
 import type { CachedVerdict } from './model.ts';
-import type { EvaluateRequest, ExecuteRequest } from './requests.ts';
+import type { EvaluateRequest, ExecuteRequest, PreviewRequest } from './requests.ts';
 import type { Verdict } from './verdict.ts';
 
 export interface CallOptions {
@@ -44,6 +44,8 @@ export interface AgentApi {
   evaluateBatch(requests: readonly EvaluateRequest[], options?: GatherOptions): Promise<Verdict[]>;
   /** Resolves once the command has ended, is refused, waits for a person, or is under way in the background. */
   execute(request: ExecuteRequest, options?: SubmitOptions): Promise<Execution>;
+  /** The verdict that `execute` would give, for an application that asks its user first. It runs nothing. */
+  preview(request: PreviewRequest, options?: CallOptions): Promise<Verdict>;
   /** Asks a person where the verdict is YELLOW, and runs nothing. */
   requestApproval(request: EvaluateRequest, options?: SubmitOptions & GatherOptions): Promise<Execution>;
   /** With `waitSeconds`, holds the answer for up to that long until the execution has ended. */

@@ -53,6 +53,8 @@ export const Needs = z.strictObject({
 });
 export type Needs = z.infer<typeof Needs>;
 
+const PreviewKey = z.string().min(1).max(255);
+
 export const ExecuteRequest = CommandRequest.extend({
   stdin: z.string().max(MAX_STDIN_BYTES).optional(),
   timeoutSeconds: z
@@ -63,5 +65,9 @@ export const ExecuteRequest = CommandRequest.extend({
     .describe(`At most ${MAX_TIMEOUT_SECONDS}, unless it runs in the background`),
   background: z.boolean().optional().describe('Answer as soon as the command has started or is queued'),
   needs: Needs.optional(),
+  previewKey: PreviewKey.optional().describe('A person agreed to this preview, so nothing worse may be approved'),
 });
 export type ExecuteRequest = z.infer<typeof ExecuteRequest>;
+
+export const PreviewRequest = ExecuteRequest.extend({ previewKey: PreviewKey.describe('A name for this preview') });
+export type PreviewRequest = z.infer<typeof PreviewRequest>;

@@ -1,4 +1,4 @@
-import { ExecuteRequest, Execution, type ExecutionEvent } from '@shellgate/protocol';
+import { ExecuteRequest, Execution, type ExecutionEvent, PreviewRequest, Verdict } from '@shellgate/protocol';
 import { MAX_TIMEOUT_SECONDS } from '@shellgate/protocol/plain';
 import * as z from 'zod';
 import { json, type ResponseFormat, submission } from '../http/answers.ts';
@@ -27,6 +27,15 @@ export const executionRoutes: readonly Route[] = [
     answer: submission,
     // A dropped connection cancels nothing, so that a retry with the same key finds the run.
     handle: ({ api, body, c }) => api.execute(body, { idempotencyKey: c.req.header('idempotency-key') }),
+  }),
+  route({
+    name: 'preview',
+    method: 'POST',
+    path: '/execute/preview',
+    summary: 'Gives the verdict that `/execute` would, and keeps what it rested on',
+    body: { schema: PreviewRequest, maxBytes: 8 * MIB },
+    answer: json(Verdict),
+    handle: ({ api, body }) => api.preview(body),
   }),
   route({
     name: 'getExecution',

@@ -58,6 +58,10 @@ def evaluate_batch(requests: Requests, gather: bool) -> Call[dict[str, list[Verd
     return Call("POST", f"/evaluate/batch{_gather(gather)}", body, repeatable=True)
 
 
+def preview(request: Mapping[str, object]) -> Call[Verdict]:
+    return Call("POST", "/execute/preview", {**request, "idempotency_key": None}, repeatable=True)
+
+
 def request_approval(requests: Requests, gather: bool) -> Call[Execution]:
     return submit(f"/approvals{_gather(gather)}", requests[0])
 

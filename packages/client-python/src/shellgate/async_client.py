@@ -68,6 +68,9 @@ class AsyncClient:
             return await self.wait(execution["id"])
         return execution
 
+    async def preview(self, command: Command, **options: Unpack[ExecuteOptions]) -> Verdict:
+        return await self._send(_calls.preview({"command": command, **options}))
+
     async def request_approval(self, command: Command, **options: Unpack[SubmitOptions]) -> Execution:
         return (await self._send_with_facts(_calls.request_approval, [{"command": command, **options}]))[0]
 

@@ -76,6 +76,10 @@ class Client:
             return self.wait(execution["id"])
         return execution
 
+    def preview(self, command: Command, **options: Unpack[ExecuteOptions]) -> Verdict:
+        """The verdict that `execute` would give. It needs a `preview_key`, and runs nothing."""
+        return self._send(_calls.preview({"command": command, **options}))
+
     def request_approval(self, command: Command, **options: Unpack[SubmitOptions]) -> Execution:
         """Asks a person where the verdict is YELLOW, and runs nothing."""
         return (self._send_with_facts(_calls.request_approval, [{"command": command, **options}]))[0]

@@ -26,12 +26,13 @@ def shell_tool(
         raise GateError("invalid-input", message, "session_id")
     shell = AsyncShell(client, **options)
 
-    async def needs_approval(_run: RunContextWrapper[Any], input: dict[str, Any], _call_id: str) -> bool:
-        return await shell.needs_approval(input)
+    async def needs_approval(run: RunContextWrapper[Any], input: dict[str, Any], call_id: str) -> bool:
+        return run.is_tool_approved(shell.name, call_id) or await shell.needs_approval(input, call_id)
 
     async def invoke(call: ToolContext[Any], arguments: str) -> str:
-        approved = pauses and call.is_tool_approved(call.tool_name, call.tool_call_id)
-        return await shell.run(call.tool_call_id, arguments, ask=_already_approved if approved else None)
+        if pauses and call.is_tool_approved(call.tool_name, call.tool_call_id):
+            return await shell.run(call.tool_call_id, arguments, ask=_already_approved, was_previewed=True)
+        return await shell.run(call.tool_call_id, arguments)
 
     return FunctionTool(
         name=shell.name,

@@ -76,32 +76,34 @@ class AsyncShell(ShellBase):
         self._client = client
 
     async def run(
-        self, call_id: str | None, arguments: Arguments, *, conversation: str | None = None, ask: AsyncAsk | None = None
+        self,
+        call_id: str | None,
+        arguments: Arguments,
+        *,
+        conversation: str | None = None,
+        ask: AsyncAsk | None = None,
+        was_previewed: bool = False,
     ) -> str:
-        """As `Shell.run`. Cancelling the task withdraws the request, or stops the command."""
+        """As `Shell.run`. Cancelling the task withdraws the request, or stops the command.
+
+        With `was_previewed`, `ask` gives the answer to a question that `needs_approval` caused.
+        """
         try:
             input = parsed(arguments)
-            execution = await self._submit(input.get("command", ""), self._request(call_id, input, conversation))
+            request = self._request(call_id, input, conversation)
+            if was_previewed:
+                request["preview_key"] = request["idempotency_key"]
+            execution = await self._submit(input.get("command", ""), request)
             return self._text(await self._settle(execution, ask) if is_open(execution) else execution)
         except GateError as error:
             return failure_text(error)
 
-    async def needs_approval(self, input: Mapping[str, Any]) -> bool:
-        """Only a forecast, for frameworks that pause before a tool runs: `run` judges the command again."""
-        request = self._request(None, input, None)
+    async def needs_approval(self, input: Mapping[str, Any], call_id: str | None = None) -> bool:
+        """For frameworks that pause before a tool runs. The gate binds the approval to what it judges now."""
+        request = self._request(call_id, input, None)
+        request["preview_key"] = request["idempotency_key"]
         try:
-            verdict = await self._client.evaluate(
-                input.get("command", ""),
-                intent=request["intent"],
-                session_id=request["session_id"],
-                context=request["context"],
-            )
-            if verdict["verdict"] != "GREEN":
-                return verdict["verdict"] == "YELLOW"
-            # A verdict alone covers neither extra access nor unseen code with no sandbox to hold it.
-            if isinstance(needs := request["needs"], dict) and any(needs.values()):
-                return True
-            return verdict["unseenCode"] and (await self._client.info())["sandbox"]["kind"] == "none"
+            return (await self._client.preview(input.get("command", ""), **request))["verdict"] == "YELLOW"
         except GateError:
             # Nobody has approved the call, so `run` reports the fault or leaves YELLOW to the gate's approvers.
             return False

@@ -73,6 +73,7 @@ class ExecuteOptions(CommandOptions, total=False):
     timeout_seconds: float | None
     background: bool
     needs: Needs | None
+    preview_key: str | None
 
 
 class Verdict(TypedDict):

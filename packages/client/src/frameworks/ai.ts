@@ -14,18 +14,20 @@ export function shellTool(gate: GateApi, options: ShellToolOptions = {}): Tool<S
     description: shell.description,
     inputSchema: jsonSchema<ShellInput>(INPUT_SCHEMA),
     // The SDK asks again on resume, and would drop an approved call whose verdict has since changed.
-    needsApproval: async (input, { toolCallId, messages }) =>
-      pauses && (historyOf(toolCallId, messages).approved || shell.needsApproval(input)),
+    async needsApproval(input, { toolCallId, messages }) {
+      const { id, approved } = historyOf(toolCallId, messages);
+      return pauses && (approved || shell.needsApproval({ id, input }));
+    },
     execute(input, { toolCallId, messages, abortSignal }) {
-      const { approved, earlierUses } = historyOf(toolCallId, messages);
-      const ask = pauses && approved ? () => ({ approved }) : undefined;
-      return shell.run({ id: `${toolCallId}/${earlierUses}`, input, signal: abortSignal, ask });
+      const { id, approved } = historyOf(toolCallId, messages);
+      const answer = pauses && approved && { ask: () => ({ approved }), wasPreviewed: true };
+      return shell.run({ id, input, signal: abortSignal, ...answer });
     },
   });
 }
 
 /** Some models give each turn's call the same id, so only what follows that id's last result concerns this call. */
-function historyOf(toolCallId: string, messages: ModelMessage[]): { approved: boolean; earlierUses: number } {
+function historyOf(toolCallId: string, messages: ModelMessage[]): { id: string; approved: boolean } {
   let earlierUses = 0;
   let approvalId: string | undefined;
   let approved = false;
@@ -39,5 +41,5 @@ function historyOf(toolCallId: string, messages: ModelMessage[]): { approved: bo
       }
     }
   }
-  return { approved, earlierUses };
+  return { id: `${toolCallId}/${earlierUses}`, approved };
 }

@@ -1,4 +1,4 @@
-import { type Tool, tool } from '@openai/agents';
+import { type RunContext, type Tool, tool } from '@openai/agents';
 import type { GateApi } from '@shellgate/protocol';
 import { INPUT_SCHEMA } from '../shell/definition.ts';
 import { assertResumable, createShell, type FrameworkOptions } from '../shell/shell.ts';
@@ -15,20 +15,21 @@ export function shellTool<Context = unknown>(gate: GateApi, options: ShellToolOp
   const parameters = { ...INPUT_SCHEMA, additionalProperties: true as const };
   // The gate cannot refuse a reused id if the first call never got through to it.
   const usedIds = new WeakMap<object, Set<string>>();
+  const isApproved = (run: RunContext, id: string | undefined): boolean =>
+    pauses && id !== undefined && run.isToolApproved({ toolName: gated.name, callId: id }) === true;
   const gated = tool<typeof parameters, Context>({
     name: shell.name,
     description: shell.description,
     parameters,
     strict: false,
-    needsApproval: async (_run, input) => pauses && shell.needsApproval(input),
+    needsApproval: async (run, input, id) => isApproved(run, id) || (pauses && shell.needsApproval({ id, input })),
     execute(input, run, { toolCall, signal } = {}): Promise<string> {
       const id = toolCall?.callId;
-      const isApproved = pauses && id && run?.isToolApproved({ toolName: gated.name, callId: id });
-      if (!isApproved || !run) return shell.run({ id, input, signal });
+      if (!run || !id || !isApproved(run, id)) return shell.run({ id, input, signal });
       const used = usedIds.get(run) ?? new Set();
       const answer = used.has(id) ? REUSED : { approved: true };
       usedIds.set(run, used.add(id));
-      return shell.run({ id, input, signal, idIsApproved: true, ask: () => answer });
+      return shell.run({ id, input, signal, idIsApproved: true, wasPreviewed: true, ask: () => answer });
     },
   });
   return gated;

@@ -31,6 +31,8 @@ export interface ShellCall {
   readonly ask?: Ask;
   /** The framework's user has approved this id, whatever command comes with it. Only the first one may use that. */
   readonly idIsApproved?: boolean;
+  /** `ask` gives the answer to a question that `needsApproval` caused, with the same id and input. */
+  readonly wasPreviewed?: boolean;
 }
 
 export interface GatedShell {
@@ -38,8 +40,8 @@ export interface GatedShell {
   readonly description: string;
   /** What happened, as text for the model. It throws only if it is aborted, or if a callback throws. */
   run(call: ShellCall): Promise<string>;
-  /** Only a forecast, for frameworks that pause before a tool runs: `run` judges the command again. */
-  needsApproval(input: unknown): Promise<boolean>;
+  /** For frameworks that pause before a tool runs. The gate binds the approval to what it judges now. */
+  needsApproval(call: Pick<ShellCall, 'id' | 'input'>): Promise<boolean>;
 }
 
 /** What every framework's tool is made of. */
@@ -58,27 +60,24 @@ export function createShell(gate: GateApi, options: ShellOptions): GatedShell {
   return {
     name,
     description,
-    async run({ id, input, conversation, signal, ask, idIsApproved }) {
+    async run({ id, input, conversation, signal, ask, idIsApproved, wasPreviewed }) {
       signal?.throwIfAborted();
       // In the background, the execution's id comes back at once, so an abort can stop the command.
       const request = { ...requestFor(input, conversation), background: true };
       const idempotencyKey = keyOf(id, idIsApproved ? { ...request, command: '' } : request);
+      const previewKey = wasPreviewed ? keyOf(id, request) : undefined;
       try {
-        const submitted = await gate.execute(request, { idempotencyKey });
+        const submitted = await gate.execute({ ...request, previewKey }, { idempotencyKey });
         return executionText(await settle(gate, submitted, { ask, signal, onPending }), maxOutputLength);
       } catch (error) {
         if (error instanceof GateError) return failureText(error);
         throw error;
       }
     },
-    async needsApproval(input) {
-      const { needs, timeoutSeconds: _, ...request } = requestFor(input);
+    async needsApproval({ id, input }) {
+      const request = requestFor(input);
       try {
-        const { verdict, unseenCode } = await gate.evaluate(request);
-        if (verdict !== 'GREEN') return verdict === 'YELLOW';
-        // A verdict alone covers neither extra access nor unseen code with no sandbox to hold it.
-        const asksForMore = Object.values(needs ?? {}).some((need) => (Array.isArray(need) ? need.length > 0 : need));
-        return asksForMore || (unseenCode && (await gate.info()).sandbox.kind === 'none');
+        return (await gate.preview({ ...request, previewKey: keyOf(id, request) })).verdict === 'YELLOW';
       } catch (error) {
         // Nobody has approved the call, so `run` reports the fault or leaves YELLOW to the gate's approvers.
         if (error instanceof GateError) return false;

@@ -6,15 +6,18 @@ import {
   ExecuteRequest,
   type GateApi,
   type GateInfo,
+  PreviewRequest,
   parseInput,
   RejectRequest,
 } from '@shellgate/protocol';
 import { abortable, VERSION } from '@shellgate/protocol/plain';
+import type { ZodType } from 'zod';
 import { noteAction } from '../audit/actions.ts';
 import { searchAllReplicas } from '../audit/search.ts';
 import { approve, cancel, reject } from '../executions/decide.ts';
 import type { Executions } from '../executions/executions.ts';
 import { getApproval, listApprovals } from '../executions/list.ts';
+import { preview } from '../executions/previews.ts';
 import { executionOf } from '../executions/record.ts';
 import { submit } from '../executions/submit.ts';
 import { recordFor, stream, waitFor } from '../executions/watch.ts';
@@ -49,9 +52,9 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
   const find = async (id: string) => recordFor(await ready(), actor, id);
   const verdictOn = async (request: EvaluateRequest) => (await assess(allowed(), actor, request, 'evaluate')).verdict;
 
-  async function submitted(schema: typeof EvaluateRequest | typeof ExecuteRequest, input: unknown) {
+  async function submitted<Request>(schema: ZodType<Request>, input: unknown) {
     allowed('submit');
-    const request: ExecuteRequest = parseInput(schema, input);
+    const request = parseInput(schema, input);
     await rateLimit.spend(actor, 1);
     await ready();
     return { actor, request };
@@ -76,6 +79,8 @@ export function apiFor(actor: Actor, executions: Executions, rateLimit: RateLimi
       }),
     execute: async (input, options) =>
       submit(executions, { ...options, ...(await submitted(ExecuteRequest, input)), via: 'execute' }),
+    preview: (input, options) =>
+      abortable(options, async () => preview(resources, actor, (await submitted(PreviewRequest, input)).request)),
     async requestApproval(input, options) {
       const order = await submitted(EvaluateRequest, input);
       if (options?.gather) await demandFacts(resources, actor, [order.request]);

@@ -15,6 +15,7 @@ import { executionOn } from './clearance.ts';
 import { historyLifetimeMs } from './consequences.ts';
 import type { Executions } from './executions.ts';
 import { newRecord, withUnsaved } from './new-record.ts';
+import { boundToPreview } from './previews.ts';
 import { type ExecutionRecord, executionOf } from './record.ts';
 import { recordFor, waitFor } from './watch.ts';
 
@@ -40,7 +41,10 @@ export async function submit(executions: Executions, order: Order): Promise<Exec
   const assessment = await assess(resources, actor, request, via, executionOn(runner));
   signal?.throwIfAborted();
   const judged = newRecord(resources, { assessment, caller: actor.name, holder: presence.holder, runner });
-  const record = runner && judged.stage === 'pending' ? await withUnsaved(judged, runner, assessment) : judged;
+  const record =
+    runner && judged.stage === 'pending'
+      ? await boundToPreview(resources, await withUnsaved(judged, runner, assessment))
+      : judged;
   const { maxOpen } = resources.settings.approvals;
   if (record.stage === 'pending' && ledger.announcer.openCount >= maxOpen) {
     throw new GateError('rate-limited', `${maxOpen} requests are open already`, { retryAfterSeconds: 60 });

@@ -11,6 +11,7 @@ export const keys = {
   /** The caller `*` stands for all. */
   history: (caller: string, order = ''): string => `${V}/history/${caller}/${order}`,
   idempotency: (caller: string, key: string): string => `${V}/idempotency/${digest(caller, key)}`,
+  preview: (caller: string, key: string, command: unknown): string => `${V}/preview/${digest(caller, key, command)}`,
   lease: (holder: string): string => `${V}/lease/${holder}`,
   outbox: (order = ''): string => `${V}/outbox/${order}`,
   slackOutbox: (order = ''): string => `${V}/slack-outbox/${order}`,
