@@ -57,6 +57,8 @@ export function createTokens(resources: Resources): Tokens {
     const value = JSON.stringify({ caller, hashes: [...kept, hashOf(token)] } satisfies TokenHolder);
     if (!(await lists.commit([{ key: keys.caller(caller.name), expected, value }]))) return undefined;
     await noteAction(resources, { action: 'token.created', by: OWNER.name, target: `${caller.name} (${caller.role})` });
+    const replacesOld = expected !== null && kept.length === 0;
+    if (replacesOld) await lists.confirm({ key: keys.caller(caller.name), value });
     return caller.name === 'agent' ? writeSecretFile(agentFile, token) : token;
   }
 
@@ -66,6 +68,8 @@ export function createTokens(resources: Resources): Tokens {
     }
     const { text, holder } = await find(parseInput(Caller.shape.name, name, 'name'));
     if (holder) return { text, holder };
+    // A revocation that was not confirmed is repeated, and ends here.
+    await lists.confirm({ key: keys.caller(name), value: null });
     throw new GateError('not-found', `No token is named ${name}`);
   }
 
@@ -114,6 +118,7 @@ export function createTokens(resources: Resources): Tokens {
       if (name === 'agent') rmSync(agentFile, { force: true });
       await lists.commit([{ key: keys.caller(name), value: null }]);
       await noteAction(resources, { action: 'token.revoked', by: OWNER.name, target: name });
+      await lists.confirm({ key: keys.caller(name), value: null });
     },
   };
 }

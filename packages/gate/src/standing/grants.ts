@@ -110,7 +110,13 @@ export async function listGrants({ store }: Resources, actor: Actor): Promise<Gr
 
 export async function revokeGrant(resources: Resources, actor: Actor, id: string): Promise<void> {
   const grants = await listGrants(resources, actor);
-  if (!grants.some((grant) => grant.id === id)) throw new GateError('not-found', 'No such grant');
-  await resources.lists.commit([{ key: keys.grant(id), value: null }]);
+  const revocation = { key: keys.grant(id), value: null };
+  if (!grants.some((grant) => grant.id === id)) {
+    // A revocation that was not confirmed is repeated, and ends here. Another caller's grant only seems missing.
+    if (!(await resources.store.get(revocation.key))) await resources.lists.confirm(revocation);
+    throw new GateError('not-found', 'No such grant');
+  }
+  await resources.lists.commit([revocation]);
   await noteAction(resources, { action: 'grant.revoked', by: actor.name, target: id });
+  await resources.lists.confirm(revocation);
 }

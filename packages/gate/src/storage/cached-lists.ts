@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { KeyChange, KeyValueStore } from '@shellgate/protocol';
+import { GateError } from '@shellgate/protocol/plain';
 
 /** A list is served from memory for this long before the store is asked whether anything has changed. */
 const FRESH_MS = 50;
@@ -36,6 +37,18 @@ export class CachedLists {
     const committed = await this.#store.commit([...changes, CachedLists.touch()]);
     if (committed) await this.spread();
     return committed;
+  }
+
+  /** For a revocation. Resolves once no failover of the store can bring back what the key held before `value`. */
+  async confirm({ key, value }: KeyChange): Promise<void> {
+    if (!this.#store.getReplicated) return;
+    const unconfirmed = (cause?: unknown) =>
+      new GateError('unavailable', "Redis's replicas have not confirmed this, so a failover could undo it. Repeat it", {
+        cause,
+        retryAfterSeconds: 1,
+      });
+    const held = await this.#store.getReplicated(key).catch((cause) => Promise.reject(unconfirmed(cause)));
+    if ((held ?? null) !== value) throw unconfirmed();
   }
 
   /** Waits until no process can still be unaware of what was just committed. */

@@ -49,6 +49,23 @@ describe.skipIf(missing('redis-server', 'redis-cli'))(
       expect(read('green')).toBeUndefined();
     });
 
+    test('a revocation is not reported as done until the replica has it', async () => {
+      const { gate, replicas } = await deployedOn(startReplicated);
+      const token = await gate.tokens.create({ name: 'leaked', role: 'agent' });
+      await gate.tokens.create({ name: 'lost', role: 'agent' });
+      const { id } = await gate.requestApproval({ command: RISKY, sessionId: 'a' });
+      await gate.approve(id, { grant: 'session' });
+      const [grant] = await gate.listGrants();
+      const revocations = [() => gate.tokens.revoke('leaked'), () => gate.revokeGrant(grant.id)];
+      replicas[0].signal('SIGSTOP');
+      for (const revoke of [...revocations, ...revocations, () => gate.tokens.rotate('lost')])
+        await refusedAs('unavailable', revoke());
+      expect([await gate.tokens.authenticate(token), await gate.listGrants()]).toEqual([undefined, []]);
+      replicas[0].signal('SIGCONT');
+      for (const revoke of revocations) await eventually(() => revoke().catch(({ kind }) => kind)).toBe('not-found');
+      await gate.tokens.revoke('lost');
+    });
+
     test('whoever waits for a request that the store has lost is told so', async () => {
       const { gate, primary } = await deployedOn(startReplicated);
       const { id } = await gate.execute({ command: RISKY });
