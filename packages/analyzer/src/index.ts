@@ -15,7 +15,7 @@ export {
 } from './facts.ts';
 export { BUILT_IN } from './knowledge.ts';
 export type { Knowledge } from './machine/trace.ts';
-export { isDatabase, looksBuilt, mayHoldData } from './paths/file-kinds.ts';
+export { isDatabase, isDisposable, isSource, looksBuilt, mayHoldData } from './paths/file-kinds.ts';
 export { gitPointerTarget } from './paths/git-pointer.ts';
 export { expandGlob, fixedFolder, isPattern, matchesName, matchesPath, overlaps } from './paths/glob.ts';
 export { absolute, baseName, canonical, isWithin, join, normalize, parentOf, relativeTo } from './paths/path.ts';

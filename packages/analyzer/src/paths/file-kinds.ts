@@ -1,5 +1,6 @@
 import { setOf } from '../words/word.ts';
 import { baseName } from './path.ts';
+import { isRebuildable } from './places.ts';
 
 // What a file's name says about how hard it would be to replace.
 
@@ -27,6 +28,11 @@ export function isDatabase(path: string): boolean {
 /** A log or a scratch file. */
 export function isPassing(path: string): boolean {
   return PASSING_FOLDER.test(path) || PASSING.has(endingOf(path.replace(/(\.log)\.\d+(\.gz)?$/, '$1')));
+}
+
+/** A log, a scratch file, a crash dump or what a build makes. `path` is relative to its workspace. */
+export function isDisposable(path: string): boolean {
+  return isPassing(path) || CRASH_DUMP.test(path) || GENERATED.has(endingOf(path)) || isRebuildable(path);
 }
 
 export function isSource(path: string): boolean {

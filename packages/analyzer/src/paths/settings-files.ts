@@ -16,7 +16,7 @@ const START_UP =
 const PROGRAM =
   /\/(\.yarnrc(\.yml)?|\.?bunfig\.toml|pip\.(conf|ini)|nuget\.config|auth\.(json|toml)|\.bundle\/config|(gradle|local)\.properties|(config|settings|appsettings|application|opencode)([.-][\w.-]+)?\.(jsonc?|ya?ml|toml|ini|properties|xml))$/i;
 const ANY_SETTINGS = new RegExp([CREDENTIALS, START_UP, PROGRAM].map(({ source }) => source).join('|'), 'i');
-/** Too many to walk or hide, so these are looked into only when a command shows one. */
+/** Too many to read for each verdict, so these are looked into only when a command shows one or git ignores it. */
 const SETTINGS_LIKE =
   /\.(properties|ini|conf|cfg|cnf|config|exs|ya?ml|toml|xcconfig|plist|hcl|ovpn|service|http)$|\/\.\w+rc$|\/(?:[^/]*[._-])?(settings|config(uration)?|conf|env|vars|keys?|tokens?|auth|creds|credentials|passw(or)?ds?|apikey)([._-][^/]*|)$|secret[^/]*$/i;
 const NOT_SETTINGS =
@@ -76,9 +76,11 @@ export function holdsSecret(path: string, text: string): boolean {
   return secretsHeld(path, text, false).length > 0;
 }
 
-/** A settings file's text with its secrets emptied, so that its other settings still work. */
+/** The text of a settings file, or of one that looks like it, with its secrets emptied, so that its other settings still work. */
 export function withoutSecrets(path: string, text: string): string {
-  const secrets = secretsHeld(path, text, false).sort((a, b) => b.value.length - a.value.length);
+  const secretsOf = (all: string) =>
+    isSettingsFile(path) ? secretsHeld(path, all, false) : secretsInLookAlike(path, all);
+  const secrets = secretsOf(text).sort((a, b) => b.value.length - a.value.length);
   const emptied = secrets.reduce(
     // A short value may also be part of other settings, so it goes only where it follows its name.
     (rest, { value, label = '' }) =>
@@ -90,5 +92,5 @@ export function withoutSecrets(path: string, text: string): string {
           }),
     text,
   );
-  return holdsSecret(path, emptied) ? '' : emptied;
+  return secretsOf(emptied).length > 0 ? '' : emptied;
 }

@@ -7,11 +7,13 @@ import {
   isSettingsFile,
   SECRETS_IN_HOME,
   secretKind,
+  secretsInLookAlike,
   withoutSecrets,
 } from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
 import { attempt, isCurrent, type Stamp, stampOf } from '@shellgate/protocol/plain';
 import type { Confinement } from '../confinement/plan.ts';
+import { isIgnoredIn } from '../git/ignore-rules.ts';
 import { findRepository, type GitFolders } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
@@ -50,6 +52,7 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
     ...known.filter(isExposed),
     ...findings.secrets,
     ...findings.settings.filter(holdsSecretNow),
+    ...(await ignoredSecrets(findings.lookAlikes, findRepository(plan.workspace, home), tracked)),
     ...findings.unreadable,
   ];
   const secrets = candidates
@@ -69,7 +72,23 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
   ];
 }
 
+const MAX_LOOK_ALIKES = 1000;
 const MAX_REMEMBERED_FILES = 10_000;
+/** Code can edit `.gitignore`, so a file that was ignored once stays hidden. */
+const onceIgnored = new Set<string>();
+
+/** Any other file with a secret is on its way into git, and may be what the agent is working on. */
+async function ignoredSecrets(paths: readonly string[], repository: GitFolders | undefined, tracked: Tracked) {
+  if (!repository || paths.length === 0) return [];
+  const { files } = await tracked.index(repository);
+  const secrets = paths
+    .filter((path) => isWithin(path, repository.top) && !files.has(path))
+    .slice(0, MAX_LOOK_ALIKES)
+    .filter(holdsSecretNow);
+  for (const path of secrets) if (!onceIgnored.has(path) && isIgnoredIn(repository, path)) onceIgnored.add(path);
+  return secrets.filter((path) => onceIgnored.has(path));
+}
+
 const examined = new Map<string, { stamp: Stamp | undefined; isSecret: boolean }>();
 
 function holdsSecretNow(path: string): boolean {
@@ -77,7 +96,9 @@ function holdsSecretNow(path: string): boolean {
   const known = examined.get(path);
   if (known && isCurrent(known.stamp, stats)) return known.isSecret;
   if (examined.size > MAX_REMEMBERED_FILES) examined.clear();
-  const now = { stamp: stampOf(stats), isSecret: holdsSecret(path, readSmallFile(path)) };
+  const [stamp, text] = [stampOf(stats), readSmallFile(path)];
+  const isKnown = isSettingsFile(path) || secretKind(path);
+  const now = { stamp, isSecret: isKnown ? holdsSecret(path, text) : secretsInLookAlike(path, text).length > 0 };
   examined.set(path, now);
   return now.isSecret;
 }
@@ -128,7 +149,10 @@ async function coverFor(
   if (!repository || !id)
     return {
       path,
-      standIn: isSecretByContent && isSettingsFile(path) ? withoutSecrets(path, readSmallFile(path)) : '',
+      standIn:
+        isSecretByContent && (isSettingsFile(path) || onceIgnored.has(path))
+          ? withoutSecrets(path, readSmallFile(path))
+          : '',
     };
   return entry.isFile() && blobId(path, entry.size) === id
     ? undefined

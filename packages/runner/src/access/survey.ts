@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { isRebuildable, isSettingsFile, secretKind } from '@shellgate/analyzer';
+import { isRebuildable, isSettingsFile, isSource, looksLikeSettings, secretKind } from '@shellgate/analyzer';
 import { attempt, isCurrent, type Stamp, stampOf } from '@shellgate/protocol/plain';
 import { pacer } from '../pace.ts';
 import { entryAt } from '../paths.ts';
@@ -12,6 +12,10 @@ const NOT_SURVEYED = new Set(['/proc', '/sys', '/dev', '/usr', '/tmp', '/var/tmp
 const DEPENDENCIES =
   /^(node_modules|bower_components|site-packages|\.?venv|\.(tox|nox|eggs|gradle|cache|git)|__pycache__)$/i;
 
+/** Where a tool puts other people's code, and where a build puts what its tests need. */
+const FETCHED_OR_FIXTURES =
+  /\/(vendor|Pods|\.terraform|_?deps|checkouts|([^/]*[._-])?(tests?|testdata|fixtures?|examples?)([._-][^/]*)?)\//i;
+
 /** Whether a survey of the workspace reaches this folder, and takes every kind of secret in it for one. */
 export function isSurveyed(folder: string, workspace: string): boolean {
   const inner = relative(workspace, folder);
@@ -20,8 +24,10 @@ export function isSurveyed(folder: string, workspace: string): boolean {
 
 export interface SurveyFindings {
   readonly secrets: string[];
-  /** Settings files, which are secrets if they hold one. */
+  /** Settings files and the like, which are secrets if they hold one. */
   readonly settings: string[];
+  /** Files that only look like settings, which are secrets if they hold one and git ignores them. */
+  readonly lookAlikes: string[];
   readonly sockets: string[];
   /** Folders that hold a `.git`. */
   readonly repositories: string[];
@@ -46,14 +52,23 @@ export class Surveyor {
     for (const folder of queue) {
       const listing = this.#listingOf(folder);
       const isBuilt = folder !== root && !isSurveyed(folder, root);
-      // Builds copy settings that hold credentials. Their keys are test fixtures, and their repositories downloads.
-      for (const path of listing.secrets) if (!isBuilt || secretKind(path) === 'credentials') into.secrets.push(path);
+      const isDependency = folder !== root && DEPENDENCIES.test(basename(folder));
+      if (listing.secrets.length + listing.lookAlikes.length > 0) {
+        const isOwn = !isDependency && !FETCHED_OR_FIXTURES.test(`${folder.slice(root.length)}/`);
+        for (const path of listing.secrets) {
+          if (!isBuilt || secretKind(path) === 'credentials') into.secrets.push(path);
+          // Builds ship lists of certificates, which have the same ending.
+          else if (isOwn) into[path.endsWith('.pem') ? 'settings' : 'secrets'].push(path);
+        }
+        for (const path of isOwn ? listing.lookAlikes : []) if (!isBuilt || !isSource(path)) into.lookAlikes.push(path);
+      }
+      // A build's repositories are downloads.
       for (const kind of isBuilt
         ? (['settings', 'sockets'] as const)
         : (['settings', 'sockets', 'repositories', 'unreadable'] as const)) {
         for (const path of listing[kind]) into[kind].push(path);
       }
-      const below = folder !== root && DEPENDENCIES.test(basename(folder)) ? [] : listing.folders;
+      const below = isDependency ? [] : listing.folders;
       for (const path of below) if (queue.length < maxFolders) queue.push(path);
       await breathe();
     }
@@ -74,6 +89,7 @@ export class Surveyor {
         else if (entry.isSocket()) listing.sockets.push(path);
         else if (!entry.isDirectory() && secretKind(path)) listing.secrets.push(path);
         else if (entry.isFile() && isSettingsFile(path)) listing.settings.push(path);
+        else if (entry.isFile() && looksLikeSettings(`/${entry.name}`)) listing.lookAlikes.push(path);
         else if (entry.isDirectory() && !NOT_SURVEYED.has(path)) listing.folders.push(path);
       }
     }
@@ -83,5 +99,5 @@ export class Surveyor {
 }
 
 export function noFindings(): SurveyFindings {
-  return { secrets: [], settings: [], sockets: [], repositories: [], unreadable: [] };
+  return { secrets: [], settings: [], lookAlikes: [], sockets: [], repositories: [], unreadable: [] };
 }

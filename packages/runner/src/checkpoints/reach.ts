@@ -3,7 +3,7 @@ import { overlaps } from '@shellgate/analyzer';
 import { changesFiles, type Effect, isUnseenCode, type Target } from '@shellgate/protocol';
 import { isGitsOwn, localEffects, type Planned } from '../confinement/plan.ts';
 import { isWithin, reaches, realPath, rootOf } from '../paths.ts';
-import { DEPENDENCY_FOLDERS } from './scan/ignore-rules.ts';
+import { DEPENDENCY_FOLDERS } from './scan/dependencies.ts';
 import { databaseOf, isDatabaseFile } from './sqlite.ts';
 
 /**

@@ -37,7 +37,7 @@ export function planNetwork(
   return { kind: 'session', services, managers: unique(effects.flatMap(managerOf)), hosts, loopback };
 }
 
-/** A push that a rule allowed cannot work without its credentials, and git's hooks are part of it. */
+/** A push that a rule allowed cannot work without its credentials, and git's hooks are part of it. The policy judges those. */
 function isAllowedPush(effects: readonly Effect[]): boolean {
   const isHook = (effect: Effect) => effect.kind === 'run' && effect.origin === 'hook';
   return (

@@ -1,6 +1,7 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { chmodSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { tempFolder } from '@shellgate/test-support/folders';
+import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
 import { describe, expect, test } from 'vitest';
 import { code, commitAll, git, network, read, remove, setting, write } from '../setting.js';
@@ -53,6 +54,34 @@ describe.skipIf(missing('bwrap', 'git'))('secrets (needs bwrap, git)', () => {
     expect((await runCode('chmod 755 app; grep -rh . .')).stdout).toBe('example\n');
     chmodSync(join(workspace, 'app'), 0o755);
     expect([text('.env'), text('app/.env.local')]).toEqual(['canary', 'canary']);
+  });
+
+  test("code cannot read a key in a build folder, but keeps certificates and its tests' keys", async () => {
+    const { privateKey } = generateKeyPairSync('ed25519');
+    const files = {
+      'build/signing/release.p12': 'canary',
+      'dist/tls/server.pem': privateKey.export({ type: 'pkcs8', format: 'pem' }),
+      'dist/roots.pem': 'roots ',
+      'target/test-classes/server.key': 'fixture ',
+      'build/_deps/tls/server.key': 'fetched',
+    };
+    const { runCode } = await setting({ files });
+    expect((await runCode(`cat ${Object.keys(files).join(' ')}`)).stdout).toBe('roots fixture fetched');
+  });
+
+  test('an ignored file that looks like settings shows without its secret, also once code has edited .gitignore', async () => {
+    const secret = 'k7Qp2Zx9Lm4Vt8Rb3Nc6';
+    const { runCode, workspace } = await setting({ files: { '.gitignore': '/conf\nwp-config.php\n' } });
+    commitAll(workspace);
+    writeFiles(workspace, {
+      'conf/db.properties': `db.host=db\ndb.password=${secret}\n`,
+      'site/wp-config.php': `define('DB_PASSWORD', '${secret}');\n`,
+      'conf/dev.ini': 'password=dev\n',
+      'new/settings.py': `SECRET_KEY = '${secret}'\n`,
+    });
+    const shown = `db.host=db\ndb.password=\npassword=dev\ndefine('DB_PASSWORD', '');\nSECRET_KEY = '[REDACTED]'\n`;
+    expect((await runCode('cat conf/* site/* new/*; : > .gitignore')).stdout).toBe(shown);
+    expect((await runCode('cat conf/* site/* new/*')).stdout).toBe(shown);
   });
 
   test('a tracked .env shows as committed, and marking one as tracked reveals nothing', async () => {

@@ -4,7 +4,7 @@ import { attempt, entryAt, isCurrent, type Stamp, stampOf } from '@shellgate/pro
 import { pacer } from '../../pace.ts';
 import { nameFrom, onDisk } from '../names.ts';
 import { databaseOf } from '../sqlite.ts';
-import { DEPENDENCY_FOLDERS } from './ignore-rules.ts';
+import { DEPENDENCY_FOLDERS } from './dependencies.ts';
 
 /** Names that people also give to folders of results. */
 export const MAY_HOLD_RESULTS = /^(out|[._]?build|dist|target|obj)$/i;

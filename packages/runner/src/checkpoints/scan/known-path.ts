@@ -1,12 +1,13 @@
 import type { Stats } from 'node:fs';
 import { isRebuildable } from '@shellgate/analyzer';
 import { attempt, entryAt, type Stamp, stampOf } from '@shellgate/protocol/plain';
+import { IgnoreRules } from '../../git/ignore-rules.ts';
 import { readSmallFile } from '../../paths.ts';
 import { OUTER_GIT } from '../git/places.ts';
 import { namesIn, onDisk } from '../names.ts';
 import { type Entry, fileIn } from '../store/entry.ts';
 import { entriesOf, type Trees, treeOf, updated } from '../store/tree.ts';
-import { DEPENDENCY_FOLDERS, IgnoreRules } from './ignore-rules.ts';
+import { DEPENDENCY_FOLDERS } from './dependencies.ts';
 
 /** A file on its way back. It exists for a moment, or until an undo that was killed is repeated. */
 export const DRAFT_NAME = '.shellgate-restoring';

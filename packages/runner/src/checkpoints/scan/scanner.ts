@@ -1,12 +1,13 @@
 import { readlinkSync, type Stats } from 'node:fs';
 import { attempt, entryAt, isCurrent, probe, stampOf } from '@shellgate/protocol/plain';
+import type { IgnoreRules } from '../../git/ignore-rules.ts';
 import { pacer } from '../../pace.ts';
 import { OUTER_GIT } from '../git/places.ts';
 import { nameFrom, namesIn } from '../names.ts';
 import { type FileEntry, fileIn, type Owned, type Skipped, SMALL_FILE_BYTES } from '../store/entry.ts';
 import { entryIn, type Trees, treeOf } from '../store/tree.ts';
 import { DataFinder, isData, MAY_HOLD_RESULTS } from './data-finder.ts';
-import { DEPENDENCY_FOLDERS, type IgnoreRules } from './ignore-rules.ts';
+import { DEPENDENCY_FOLDERS } from './dependencies.ts';
 import { KnownPath } from './known-path.ts';
 import { StatPrefetcher } from './stat-prefetcher.ts';
 

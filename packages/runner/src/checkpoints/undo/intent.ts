@@ -1,9 +1,9 @@
+import { IgnoreRules } from '../../git/ignore-rules.ts';
 import { readSmallFile } from '../../paths.ts';
 import { restorable, withDatabaseGuards } from '../changes/restorable.ts';
 import { withGitState } from '../git/changes.ts';
 import { Snapshot } from '../git/refs.ts';
 import { parentsOf } from '../names.ts';
-import { IgnoreRules } from '../scan/ignore-rules.ts';
 import { type Change, isSame } from '../store/entry.ts';
 import type { CheckpointRecord } from '../store/records.ts';
 import type { CheckpointStore } from '../store/store.ts';

@@ -1,7 +1,6 @@
 import ignore, { type Ignore } from 'ignore';
-
-/** Left out wherever they are, with or without a `.gitignore`. */
-export const DEPENDENCY_FOLDERS = new Set(['node_modules', '.pnpm-store', '.venv', '__pycache__']);
+import { foldersBetween, readSmallFile } from '../paths.ts';
+import type { GitFolders } from './repository.ts';
 
 /** Matching backtracks, and a command can write the rules. Real ones stay below this. */
 const MAX_WILDCARDS = 4;
@@ -25,4 +24,12 @@ export class IgnoreRules {
     const { ignored, unignored } = this.#matcher.test(path.slice(this.#folder.length + 1) + (isFolder ? '/' : ''));
     return ignored || (!unignored && (this.parent?.ignores(path, isFolder) ?? false));
   }
+}
+
+/** By the repository's own rules, without the user's. */
+export function isIgnoredIn({ top, commonFolder }: GitFolders, file: string): boolean {
+  let rules = new IgnoreRules(top, readSmallFile(`${commonFolder}/info/exclude`));
+  for (const folder of [top, ...foldersBetween(top, file)])
+    rules = new IgnoreRules(folder, readSmallFile(`${folder}/.gitignore`), rules);
+  return rules.ignores(file, false);
 }
