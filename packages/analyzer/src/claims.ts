@@ -50,7 +50,7 @@ export interface FileClaim extends FileOptions {
   readonly claim: 'file';
   readonly action: FileAction;
   readonly path: Word;
-  /** What a search looks for, if it prints the lines. */
+  /** What a search looks for. */
   readonly query?: SearchQuery;
   /** What a write puts there. */
   readonly content?: Stream;
@@ -71,6 +71,8 @@ export interface SearchQuery {
   readonly syntax?: PatternSyntax;
   readonly ignoreCase?: boolean;
   readonly inverts?: boolean;
+  /** It prints no line, but tells where or how often the patterns match. */
+  readonly onlyCounts?: boolean;
   /** It prints the lines around a match too. */
   readonly showsContext?: boolean;
   readonly skipsHidden?: boolean;
@@ -164,6 +166,10 @@ export const write = (
   path: WordLike,
   options?: Pick<FileClaim, 'recursive' | 'content' | 'append' | 'edits' | 'opensFirst' | 'isLink'>,
 ): Claim => file({ kind: 'write', change: 'content' }, path, options);
+
+/** An archive's files land in a folder, and replace any there that have the same name. */
+export const unpack = (folder: WordLike): Claim =>
+  file({ kind: 'write', change: 'content', unpacks: true }, folder, { recursive: true });
 
 /** A place that the request's `needs` ask to write to. */
 export const writeAsNeeded = (path: WordLike): Claim =>

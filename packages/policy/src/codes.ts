@@ -84,6 +84,7 @@ export const CODES = {
   ),
   'git.rewrite-history': ask("Rewrites history, or destroys git's means of recovery"),
   'git.push': ask('Pushes commits', 'See what would be sent with `git push --dry-run`.'),
+  'git.push-hook': ask("Gives a push's login to a `pre-push` hook that runs the project's code, in the sandbox"),
   'git.force-push': ask('Replaces history on a remote', 'Use `--force-with-lease`, or push to a new branch.'),
   'git.delete-ref': ask('Deletes a branch or tag on a remote'),
   'delete.uncommitted': ask(
@@ -91,7 +92,10 @@ export const CODES = {
     'Keep a copy first with `git stash --include-untracked`, or with `git stash --all` if git ignores the files.',
   ),
   'delete.only-copy': unlessContained(
-    ask('Deletes or replaces a database, or other ignored data that cannot be rebuilt', 'Move it aside instead.'),
+    ask(
+      'Deletes or replaces a database, other ignored data, or several uncommitted files, by name or from an archive',
+      'Move it aside instead.',
+    ),
   ),
   'write.empties': ask('Empties a file that it was meant to edit'),
   'undo.unsaved': ask(

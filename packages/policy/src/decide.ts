@@ -10,6 +10,7 @@ import { unlessBundled } from './effects/key-bundles.ts';
 import { withWholeLoss } from './effects/lost-files.ts';
 import { addsOnlyWidelyUsed } from './effects/packages.ts';
 import { type Judgement, policyContextOf, quote, remember } from './effects/policy-context.ts';
+import { judgePushHook } from './effects/push-hook.ts';
 import { effectNaming, judgeUnsaved } from './effects/unsaved.ts';
 import type { Policy } from './policy.ts';
 import { strictest } from './ranking.ts';
@@ -61,7 +62,8 @@ export function decide(analysis: Analysis, policy: Policy, decisionInput: Decisi
       );
       const judgement = part.suspected
         ? ifItRuns(judged, effect, part)
-        : withUnseenCode(judged, effect, usesNetwork, decisionInput);
+        : (usesNetwork && containment === 'contained' && judgePushHook(effect, part, analysis)) ||
+          withUnseenCode(judged, effect, usesNetwork, decisionInput);
       if (
         containment === 'contained' &&
         judgement &&

@@ -42,6 +42,7 @@ export const Effect = z.discriminatedUnion('kind', [
       .enum(['content', 'create', 'mode', 'repository', 'git-config'])
       .describe('create: loses nothing. repository, git-config: git changes its own files for the folder `path`'),
     needed: z.boolean().optional().describe('The request asks for it in `needs`'),
+    unpacks: z.boolean().optional().describe('The files of an archive replace any that have the same name'),
     worktree: z.boolean().optional().describe('It becomes a worktree of the repository'),
   }),
   effect('delete', 'Removes files', {

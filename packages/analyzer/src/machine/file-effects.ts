@@ -33,8 +33,11 @@ export function fileEffects(claim: FileClaim, located: string, callSite: CallSit
   if (kind) target.secret = kind;
   if (kind && claim.content) noteContent(target.path, claim.content, callSite.trace);
   const effects: FileEffect[] = [target];
-  for (const path of found)
-    effects.push({ kind: 'read', access: 'search', path, match: 'exact', secret: 'credentials', found: true });
+  for (const { path, hit } of found) {
+    // A guess that hits must reach a person even where the file is hidden, or verdicts would spell the secret out.
+    const effect = { kind: 'read', access: 'search', path, match: 'exact', secret: 'credentials' } as const;
+    effects.push(hit === 'line' ? { ...effect, found: true } : effect);
+  }
   for (const path of escapes(claim, target, matches)) {
     const leadsTo = locate(
       outsideText(path),

@@ -5,14 +5,14 @@ import { baseName, isWithin, join, relativeTo } from '../paths/path.ts';
 import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.ts';
 import { holdsSecret, looksLikeSettings, secretsInLookAlike, settingsKind } from '../paths/settings-files.ts';
 import { isOnlyTracked } from '../words/word.ts';
-import { aimsAtSecrets, printsSecret, secretFilesIn, secretsSearched } from './searched-secrets.ts';
+import { aimsAtSecrets, type SearchedSecret, secretFilesIn, secretHit, secretsSearched } from './searched-secrets.ts';
 import type { CallSite } from './trace.ts';
 
 export interface SecretsReached {
   /** What the target itself is, or takes in. */
   readonly kind?: SecretKind;
   /** The secret files in which a search of many would match. */
-  readonly found?: readonly string[];
+  readonly found?: readonly SearchedSecret[];
 }
 
 /** These hold a token so often that they count wherever they are, unless Facts show that they hold none. */
@@ -91,7 +91,7 @@ function showsLookAlike(
     .slice(0, MOST_LOOK_ALIKES)
     .some((path) => {
       const secrets = secretsInLookAlike(path, facts.readSettings(path) ?? '');
-      return secrets.length > 0 && (!query || printsSecret(path, query, false, callSite, secrets));
+      return secrets.length > 0 && (!query || secretHit(path, query, false, callSite, secrets));
     });
 }
 
@@ -100,7 +100,7 @@ function searched(target: Target, claim: FileClaim, matches: Match[] | undefined
   const { facts } = callSite.trace;
   if (settingsKind(target.path) !== undefined && target.match === 'exact') {
     const isReadable = callSite.on === undefined && facts.readSettings(target.path) !== undefined;
-    if (query && isReadable) return printsSecret(target.path, query, false, callSite) ? CREDENTIALS : NONE;
+    if (query && isReadable) return secretHit(target.path, query, false, callSite) ? CREDENTIALS : NONE;
     const isAimed = settingsKind(target.path) === 'start-up' && aimsAtSecrets(query);
     return isAimed || ((query || !isReadable) && settingsHoldSecret(target.path, callSite)) ? CREDENTIALS : NONE;
   }

@@ -12,11 +12,27 @@ import type { CallSite } from './trace.ts';
 const SECRET_TERM = /api[-_ ]?key|secret|passw(or)?d|token|credential|private[-_ .]?key|_key|_pat\b/i;
 const EVERY_LINE = /^(\^|\$|=|\.[*+]?|)$/;
 const SETTING = /^[\s{"'-]*(?:export )?([\w.-]+)["']?\s*[=:](.*)$/;
+/** Words, or a choice of them. Such a pattern cannot reach from a name into its value. */
+const ONLY_WORDS = /^[\w-]+(\\?\|[\w-]+)*$/;
 const MOST_NAMED = 8;
+
+/**
+ * How a search comes upon a secret.
+ * - `line`: it would print the secret's line, whatever the secret is.
+ * - `value`: it matches the secret itself, so that even its verdict tells something of it.
+ */
+export type SecretHit = 'line' | 'value';
+
+export interface SearchedSecret {
+  readonly path: string;
+  readonly hit: SecretHit;
+}
 
 /** For files that cannot be read: whether it looks for a word such as "password", or for every line. */
 export function aimsAtSecrets(query: SearchQuery | undefined): boolean {
-  return (query?.patterns ?? []).some(({ text }) => SECRET_TERM.test(text) || EVERY_LINE.test(text));
+  return (query?.patterns ?? []).some(
+    ({ text }) => (SECRET_TERM.test(text) || EVERY_LINE.test(text)) && !(query?.onlyCounts && ONLY_WORDS.test(text)),
+  );
 }
 
 /** The secret files among many of which a search would print a line, or nothing if Facts cannot tell. */
@@ -25,16 +41,16 @@ export function secretsSearched(
   query: SearchQuery,
   isByName: (path: string) => boolean,
   callSite: CallSite,
-): string[] | undefined {
+): SearchedSecret[] | undefined {
   const searched = query.onlyTracked ? { ...target, path: callSite.cwd } : target;
   const root = fixedFolder(searched.path);
   return secretFilesIn(searched, callSite)
     ?.filter((path) => !isPassedOver(relativeTo(path, root), query))
-    .filter(
-      (path) =>
-        printsSecret(path, query, isByName(path), callSite) && !(query.skipsIgnored && isIgnored(path, root, callSite)),
-    )
-    .filter((path) => !query.onlyTracked || callSite.trace.facts.repository(path)?.tracked.includes(path))
+    .flatMap((path) => {
+      const hit = secretHit(path, query, isByName(path), callSite);
+      return hit && !(query.skipsIgnored && isIgnored(path, root, callSite)) ? { path, hit } : [];
+    })
+    .filter(({ path }) => !query.onlyTracked || callSite.trace.facts.repository(path)?.tracked.includes(path))
     .slice(0, MOST_NAMED);
 }
 
@@ -54,30 +70,34 @@ export function secretFilesIn(target: Target, { trace, on }: CallSite): string[]
 }
 
 /** Whether it would print a line with a secret in it, and not just `PORT=3000`. */
-export function printsSecret(
+export function secretHit(
   path: string,
   query: SearchQuery,
   isByName: boolean,
   callSite: CallSite,
   known?: readonly Secret[],
-): boolean {
+): SecretHit | undefined {
   const text = callSite.trace.facts.readSettings(path);
-  if (text === undefined) return isByName && aimsAtSecrets(query);
+  if (text === undefined) return isByName && aimsAtSecrets(query) ? 'line' : undefined;
   const lines = text.split(/\r?\n/).filter((line) => line !== '');
   const values = (known ?? secretsHeld(path, text, isByName)).flatMap(({ value }) => value.split(/\r?\n|\\n/));
   callSite.trace.spend((lines.length * (query.patterns.length + values.length / 16)) / 256);
   const secret = lines.filter(
     (line) => (isByName && !isOrdinary(line)) || values.some((value) => value && line.includes(value)),
   );
-  if (secret.length === 0) return false;
+  if (secret.length === 0) return undefined;
   const syntaxes = query.syntax ? [query.syntax] : (['basic', 'extended'] as const);
-  const tests = query.patterns.flatMap((word) => {
-    const pattern = literal(word);
+  const patterns = query.patterns.map(literal);
+  const tests = patterns.flatMap((pattern) => {
     if (pattern === undefined) return () => true;
     return syntaxes.map((syntax) => patternMatcher(pattern, syntax, query.ignoreCase ?? true));
   });
-  const shown = query.showsContext ? lines : secret;
-  return shown.some((line) => query.inverts || tests.some((test) => test(line)));
+  const matches = (line: string): boolean => tests.some((test) => test(line));
+  if (query.onlyCounts && patterns.every((pattern) => ONLY_WORDS.test(pattern ?? '')))
+    return values.some(matches) ? 'value' : undefined;
+  const withoutValues = (line: string): string => values.reduce((rest, value) => rest.replaceAll(value, ''), line);
+  if (query.inverts || (query.showsContext ? lines : secret).map(withoutValues).some(matches)) return 'line';
+  return secret.some(matches) ? 'value' : undefined;
 }
 
 /** A comment, a heading, or a setting whose name is no secret's. */

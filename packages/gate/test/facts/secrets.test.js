@@ -93,6 +93,34 @@ describe.skipIf(missing('git'))('secrets by content (needs git)', { timeout: 60_
     expect((await evaluate('grep -r OLD_ .', { containment: 'contained' })).outcome).toBe('ask');
   });
 
+  test('a guess at a secret that hits asks, whether the search prints, lists or counts, in a sandbox too', async () => {
+    const { check, evaluate } = project({
+      committed: { '.gitignore': '.env\n.npmrc\n' },
+      files: { '.env': ENV, '.npmrc': `//example.com/:_authToken=${TOKEN}\n` },
+    });
+    const hits = [
+      'grep -r made-up .',
+      'grep -rc "KEY=[a-m]" .',
+      'grep -rq made .',
+      'grep -rL made .',
+      'grep -rvc KEY=m .',
+    ];
+    hits.push('rg -uu -l made', 'git grep --no-index -c made', 'grep -c k7Qp .npmrc');
+    await check(hits, [
+      'grep -rc "KEY=[n-z]" .',
+      'grep -rli api_key .',
+      'grep -rc "" .',
+      'grep -c authToken .npmrc',
+      'rg -uu --files',
+    ]);
+    const contained = async (command) => (await evaluate(command, { containment: 'contained' })).verdict;
+    for (const command of hits)
+      expect(await contained(command), command).toMatchObject({ code: 'secret.show', verdict: 'YELLOW' });
+    // What passes unasked is the same for a right guess and a wrong one.
+    const [right, wrong] = [await contained('grep -rE "KEY=($|m)" .'), await contained('grep -rE "KEY=($|z)" .')];
+    expect([right.verdict, right.findings]).toEqual(['GREEN', wrong.findings]);
+  });
+
   test("the operator's own secret files count in a search, and their values are hidden", async () => {
     const { check, evaluate } = project({
       files: { 'vault/db.txt': 'DB_PASSWORD=swordfish\n' },

@@ -2,7 +2,7 @@ import { isRawDevice, runsLater, tempFolderOf } from '@shellgate/analyzer';
 import type { EffectOf } from '@shellgate/protocol';
 import { takesAllOf, touchesGate, vitalFolderIn } from './danger.ts';
 import { judgeBulkDelete } from './losses.ts';
-import { judgeAccident, judgeNamedDelete, judgeOverwrites } from './only-copy.ts';
+import { judgeAccident, judgeNamedDelete, judgeOverwrites, judgeUnpacking } from './only-copy.ts';
 import { type Judgement, named, type PolicyContext, placeOf, quote } from './policy-context.ts';
 
 type WriteOrDelete = EffectOf<'write'> | EffectOf<'delete'>;
@@ -98,6 +98,8 @@ function judgeInWorkspace(effect: WriteOrDelete, act: string, policyContext: Pol
       ? judgeBulkDelete(effect, act, policyContext)
       : judgeNamedDelete(effect, act, policyContext);
   }
+  const unpacking = effect.unpacks && judgeUnpacking(effect, act, policyContext);
+  if (unpacking) return unpacking;
   const whole = path.includes('**') ? takesAllOf(effect) : undefined;
   const isBulk =
     effect.change === 'mode'

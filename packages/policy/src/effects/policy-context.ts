@@ -16,6 +16,9 @@ export interface PolicyContext {
     staged: boolean;
     readonly movedTo: string[];
     readonly manifests: string[];
+    /** Files that it deletes by name and that may be lost, and how many others a finding has already named. */
+    deleted: string[];
+    lostCount: number;
   };
 }
 
@@ -38,7 +41,7 @@ export function policyContextOf({
   gatePaths,
   containment,
 }: Omit<PolicyContext, 'earlier'>): PolicyContext {
-  const earlier = { changedRepository: false, staged: false, movedTo: [], manifests: [] };
+  const earlier = { changedRepository: false, staged: false, movedTo: [], manifests: [], deleted: [], lostCount: 0 };
   return { context, facts, gatePaths, containment, earlier };
 }
 

@@ -1,4 +1,4 @@
-import { read, unknown, write } from '../../claims.ts';
+import { read, unknown, unpack, write } from '../../claims.ts';
 import { compilesPython } from '../../spec/source-files.ts';
 import { ANY, DEEP, hasUnknown, hasWildcard, STAR, TOKEN } from '../../words/word.ts';
 import { elementsOf, listAt, severalAt } from '../evaluation/containers.ts';
@@ -12,9 +12,7 @@ import { action, computes, constant, type InlineRule, type Modules } from '../ru
 import { converts } from '../rules/texts.ts';
 
 export function fileModules(): Modules {
-  const extracts = action((call) =>
-    call.claimEach(call.argument(0, 'path') ?? text('.'), (path) => write(path, { recursive: true })),
-  );
+  const extracts = action((call) => call.claimEach(call.argument(0, 'path') ?? text('.'), unpack));
   return {
     '<global> builtins io _io codecs gzip bz2 lzma tokenize aiofiles': { open: files.opens(GIVEN) },
     'io _io gzip bz2 lzma': { 'FileIO GzipFile BZ2File LZMAFile': files.opens(GIVEN) },
@@ -86,7 +84,7 @@ export function fileModules(): Modules {
       chown: files.changesMode(GIVEN),
       unpack_archive: action((call) =>
         call.claimEach(call.argument(1, 'extract_dir') ?? text('.'), (path) => [
-          write(path, { recursive: true }),
+          unpack(path),
           unknown('code', call.name),
         ]),
       ),

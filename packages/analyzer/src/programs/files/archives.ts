@@ -23,6 +23,7 @@ import {
   textOf,
   tree,
   unknown,
+  unpack,
   valued,
   values,
   type Word,
@@ -31,9 +32,16 @@ import {
   write,
 } from '../../spec/index.ts';
 
-/** An archive can hold any name, so everything below the folder may change. Members that are named surely do. */
-export function extractsTo(folder: WordLike = '.', members: readonly Word[] = []): Claims {
-  return [write(folder, { recursive: true }), members.map(({ text }) => write(`${textOf(folder)}/${globText(text)}`))];
+/**
+ * An archive can hold any name, so everything below the folder may change. Members that are named surely do.
+ * With `keepsOld`, no file that is there is replaced.
+ */
+export function extractsTo(folder: WordLike = '.', members: readonly Word[] = [], keepsOld = false): Claims {
+  const named = members.map(({ text }) => `${textOf(folder)}/${globText(text)}`);
+  if (keepsOld) return write(folder, { recursive: true });
+  return named.length === 0
+    ? unpack(folder)
+    : [write(folder, { recursive: true }), named.map((path) => (/\.\w+$/.test(path) ? write(path) : unpack(path)))];
 }
 
 /** Unpacking `git archive` where it was made puts every committed file back, as `git checkout .` does. */
@@ -68,7 +76,8 @@ export const zip = program('zip', {
 
 export const unzip = program('unzip zipinfo', {
   options: {
-    '-1 -a -j -n -o -q -u': inert,
+    '-1 -a -j -o -q -u': inert,
+    '-n': flag('keepsOld'),
     '-x': flag('excludes'),
     '-P': text,
     '-:': means(extractsTo('..')),
@@ -76,13 +85,17 @@ export const unzip = program('unzip zipinfo', {
     '-d': values('folder'),
   },
   operands: { archive: one(path('read')), members: many() },
-  effects: ({ archive, onlyShows, folder, members, excludes }, call) =>
+  effects: ({ archive, onlyShows, folder, members, excludes, keepsOld }, call) =>
     onlyShows || call.program === 'zipinfo'
       ? decodes()
-      : [extractsTo(folder.at(-1), excludes ? [] : members), revertsEdits(archive, folder.at(-1) ?? '.', call)],
+      : [
+          extractsTo(folder.at(-1), excludes ? [] : members, keepsOld),
+          revertsEdits(archive, folder.at(-1) ?? '.', call),
+        ],
   examples: {
     'unzip -l a.zip': [read('a.zip')],
-    'unzip -o a.zip -d lib': [read('a.zip'), write('lib', { recursive: true })],
+    'unzip -n a.zip': [read('a.zip'), write('.', { recursive: true })],
+    'unzip -o a.zip -d lib': [read('a.zip'), unpack('lib')],
   },
 });
 
@@ -102,7 +115,7 @@ export const sevenZip = program('7z 7za 7zz', {
       effects: ({ members, removes }) => removes && members.map((member) => remove(member, { recursive: true })),
     }),
   },
-  examples: { '7z x a.7z -olib': [read('a.7z'), write('lib', { recursive: true })] },
+  examples: { '7z x a.7z -olib': [read('a.7z'), unpack('lib')] },
 });
 
 export const cpio = program('cpio', {
@@ -122,5 +135,5 @@ export const cpio = program('cpio', {
       !lists && [extractsTo('.', words), !staysInFolder && unknown('operand', 'absolute names in the archive')]
     );
   },
-  examples: { 'echo a | cpio -pd lib': [read('a'), write('lib', { recursive: true })], 'cpio -it': [] },
+  examples: { 'echo a | cpio -pd lib': [read('a'), unpack('lib')], 'cpio -it': [] },
 });

@@ -15,6 +15,7 @@ import {
   remove,
   text,
   unknown,
+  unpack,
   unresolved,
   valued,
   values,
@@ -29,13 +30,15 @@ const WHOLE = { recursive: true };
 
 export const tar = program('tar gtar bsdtar', {
   options: {
-    [`-a -h -j -J -k -m -o -p -S -v -z -Z --auto-compress --bzip2 --dereference --exclude-vcs
-    --exclude-vcs-ignores --gunzip --gzip --keep-old-files --no-recursion --no-same-owner --no-same-permissions
-    --no-xattrs --numeric-owner --one-file-system --overwrite --preserve-permissions --skip-old-files --totals
-    --verbose --wildcards --xz --zstd -i -U -W --acls --anchored --exclude-backups --exclude-caches
+    [`-a -h -j -J -m -o -p -S -v -z -Z --auto-compress --bzip2 --dereference --exclude-vcs
+    --exclude-vcs-ignores --gunzip --gzip --no-recursion --no-same-owner --no-same-permissions
+    --no-xattrs --numeric-owner --one-file-system --preserve-permissions --totals
+    --verbose --wildcards --xz --zstd -i -W --acls --anchored --exclude-backups --exclude-caches
     --exclude-caches-all --hard-dereference --ignore-case --ignore-failed-read --ignore-zeros --keep-newer-files
     --lzip --lzma --lzop --no-acls --no-anchored --no-overwrite-dir --no-wildcards --null --posix --same-owner
     --same-permissions --sparse --touch --verify --xattrs`]: inert,
+    '-k --keep-old-files --skip-old-files': flag('keepsOld'),
+    '-U --overwrite': flag('overwrites'),
     '--checkpoint': attachedText,
     [`--exclude --format --group --mtime --owner --sort --strip --strip-components --warning -b -N
     --blocking-factor --mode --newer --newer-mtime --pax-option`]: text,
@@ -75,7 +78,7 @@ export const tar = program('tar gtar bsdtar', {
       !packs && !extracts && decodes(),
       extracts && [
         destinations.map((folder) => [
-          extractsTo(folder, names),
+          extractsTo(folder, names, (args.keepsOld || letters.includes('k')) && !args.overwrites),
           revertsEdits(archives.at(-1), folder, call),
           args.clearsFolder && remove(folder, WHOLE),
         ]),
@@ -85,9 +88,9 @@ export const tar = program('tar gtar bsdtar', {
     ];
   },
   examples: {
-    'tar xPf a.tar': [read('a.tar'), write('.', WHOLE), write('/', WHOLE)],
+    'tar xPf a.tar': [read('a.tar'), unpack('.'), unpack('/')],
     'tar -czf a.tgz src': [write('a.tgz'), read('src', { recursive: true })],
-    'tar xzf a.tgz -C /opt': [read('a.tgz'), write('/opt', { recursive: true })],
+    'tar xzf a.tgz -C /opt': [read('a.tgz'), unpack('/opt')],
     'tar -tf a.tar': [read('a.tar')],
     "tar -tf a.tar --checkpoint-action='exec=rm b'": [read('a.tar'), remove('b')],
   },

@@ -26,6 +26,7 @@ import {
   subcommand,
   text,
   unknown,
+  unpack,
   valued,
   values,
   type Word,
@@ -62,7 +63,7 @@ const archive = subcommand({
   operands: { paths: many() },
   effects: ({ made, opened, paths }) => [
     made.map((file) => [write(file), paths.map((each) => read(each, { recursive: true }))]),
-    opened.map((file) => [read(file), write(paths[0] ?? '.', { recursive: true })]),
+    opened.map((file) => [read(file), unpack(paths[0] ?? '.')]),
   ],
 });
 

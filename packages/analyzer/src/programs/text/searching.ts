@@ -57,8 +57,8 @@ export function searching(args: SearchArguments, call: Call): Claims {
   const isFolder = (root: Word): boolean => call.typeOf(root) !== 'file';
   const isOneFile = !recursive && roots.length === 1 && !hasWildcard(roots[0]?.text ?? '');
   const sought = [...patterns, ...args.patternFiles.map(() => unresolved('(the patterns in a file)'))];
-  const query =
-    lists || counts ? undefined : { patterns: sought, skipsHidden: false, skipsIgnored: false, ...args.matching };
+  const printing = { patterns: sought, skipsHidden: false, skipsIgnored: false, ...args.matching };
+  const query = lists || counts ? counting(printing) : printing;
   // A file that a pattern picks is searched even if it is hidden or ignored.
   const picked = query && { ...query, skipsHidden: false, skipsIgnored: false };
   const found =
@@ -78,6 +78,14 @@ export function searching(args: SearchArguments, call: Call): Claims {
           ? prints(`${TOKEN}\n`)
           : args.numbers && !alters && !args.around?.length && prints({ text: NUMBERED_LINE, partial: true })),
   ];
+}
+
+/** Counts can spell a secret out, one guess at a time. To count all lines guesses nothing. */
+export function counting(query: SearchQuery): SearchQuery | undefined {
+  const patterns = query.patterns.filter(({ text }) => !/^(\^|\$|\^\$|\.[*+]?|)$/.test(text));
+  return patterns.length > 0
+    ? { ...query, patterns, inverts: false, showsContext: false, onlyCounts: true }
+    : undefined;
 }
 
 export const NUMBERED_LINE = `${TOKEN}:${ANY}\n`;

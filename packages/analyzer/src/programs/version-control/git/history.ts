@@ -21,6 +21,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { seeksTokens } from '../../../spec/token-shapes.ts';
+import { counting } from '../../text/searching.ts';
 import { exposes, looks, printsCommitted, printsHash, trackedPaths } from './shared.ts';
 import { DIFF_OPTIONS, REVISION_OPTIONS } from './view-options.ts';
 
@@ -110,8 +111,13 @@ const grep = subcommand({
   },
   operands: { words: many() },
   effects: ({ words, patterns: given, namesOnly, counts, anyFiles, inverts }) => {
-    if (namesOnly || counts) return [looks, namesOnly && trackedPaths];
     const [patterns, paths] = given.length > 0 ? [given, words] : [words.slice(0, 1), words.slice(1)];
+    if (namesOnly || counts)
+      return [
+        looks,
+        anyFiles && search('.', { recursive: true, query: counting({ patterns }) }),
+        namesOnly && trackedPaths,
+      ];
     // Only what the index lists is searched, which leaves an ignored `.env` out.
     return [
       search(anyFiles ? '.' : '.git/index', {

@@ -11,6 +11,7 @@ import {
   TOKEN,
   transfer,
   unknown,
+  unpack,
   type Word,
   withText,
   write,
@@ -140,7 +141,7 @@ export const WRITING_CMDLETS = [
     effects: each('read', (path, args, call) => [
       read(path),
       pathsIn(args.has('DestinationPath') ? args.get('DestinationPath') : HERE, call.context, 'change', (to) =>
-        write(to, { recursive: true }),
+        args.has('Force') ? unpack(to) : write(to, { recursive: true }),
       ),
     ]),
   }),
