@@ -38,7 +38,7 @@ export class Bubblewrap implements Sandbox {
   async start(launch: Launch, plan: Confinement): Promise<RunningProcess> {
     const { identity, sessionKey } = launch;
     const sessionSandbox = this.#sessionSandboxOf(sessionKey ?? `\0${plan.workspace}`, identity);
-    const routes = routesFor(plan, launch, this.#host);
+    const routes = await routesFor(plan, launch, this.#host);
     const loopback = listeningOnHost(routes, hostPortsOf(sessionSandbox));
     const needsTunnels = routes.proxied.length > 0 || loopback.length > 0;
     const shared = sessionKey === undefined ? undefined : await sessionSandbox.namespaces();

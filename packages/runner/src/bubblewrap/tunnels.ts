@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import type { Server, Socket } from 'node:net';
 import type { ProcessVariables, RunnerHost } from '../host.ts';
 import { type Dial, dialler } from '../network/dial.ts';
-import { filteringProxy, type ProxyRule, type ProxyTarget, relay } from '../network/proxy.ts';
+import { filteringProxy, relay } from '../network/proxy.ts';
 import { proxyVariables, type Routes } from '../network/routes.ts';
 import type { Namespaces } from './namespaces.ts';
 import { listeningPorts, madeConnection } from './tcp.ts';
@@ -37,7 +37,7 @@ export function listeningOnHost({ loopback }: Routes, own: readonly number[]): R
 /** A port where the session's own server listens stays the session's. */
 export async function openTunnels(
   namespaces: Namespaces,
-  proxied: readonly ProxyRule[],
+  proxied: Routes['proxied'],
   loopback: Routes['loopback'],
   host: RunnerHost,
   processes: Visitor['processes'],
@@ -45,8 +45,14 @@ export async function openTunnels(
   const dial = dialler(host.environment);
   const { server: proxy, refused } = filteringProxy(proxied, dial);
   const taken = listeningPorts(namespaces.pid);
+  const servesDaemon = proxied.some((rule) => rule.servesDaemon);
+  async function admit(socket: Socket): Promise<void> {
+    socket.on('error', () => socket.destroy());
+    if (servesDaemon || (await isFrom(processes, socket, namespaces))) proxy.emit('connection', socket);
+    else socket.destroy();
+  }
   const [proxyTunnel, ...others] = await Promise.all([
-    proxied.length > 0 ? openTunnel(namespaces, 0, (socket) => proxy.emit('connection', socket)) : undefined,
+    proxied.length > 0 ? openTunnel(namespaces, 0, admit) : undefined,
     ...loopback.map((destination) => shareTunnel(namespaces, { destination, processes }, taken, dial)),
   ]);
   return {
@@ -68,7 +74,7 @@ interface Tunnel {
 
 /** A command that may pass through a tunnel. */
 interface Visitor {
-  readonly destination: ProxyTarget;
+  readonly destination: Routes['loopback'][number];
   /** Their folders in /proc. */
   readonly processes: () => Promise<readonly string[]>;
 }
@@ -111,12 +117,17 @@ async function shareTunnel(
   return { port, close };
 }
 
-/** The whole session can knock, but only the command that was allowed to may do more than fetch. */
-async function destinationFor(socket: Socket, visitors: readonly Visitor[], { pid }: Namespaces) {
-  for (const { destination, processes } of visitors.filter((one) => one.destination.passes === 'connect')) {
-    if (madeConnection(pid, socket.remotePort ?? 0, destination.port, await processes())) return destination;
-  }
-  return visitors.find(({ destination }) => destination.passes === 'fetch')?.destination;
+/** The whole session can knock, but only the command that was allowed to gets in. Anyone may fetch from a registry. */
+async function destinationFor(socket: Socket, visitors: readonly Visitor[], namespaces: Namespaces) {
+  const isForAll = ({ destination }: Visitor) => destination.isRegistry && destination.passes === 'fetch';
+  for (const { destination, processes } of visitors.filter((one) => !isForAll(one)))
+    if (await isFrom(processes, socket, namespaces)) return destination;
+  return visitors.find(isForAll)?.destination;
+}
+
+async function isFrom(processes: Visitor['processes'], socket: Socket, { pid }: Namespaces): Promise<boolean> {
+  const folders = await processes();
+  return madeConnection(pid, socket.remotePort ?? 0, socket.localPort ?? 0, folders);
 }
 
 async function openTunnel(

@@ -89,8 +89,13 @@ export interface RegistrySources {
   readonly env: ProcessVariables;
 }
 
+type ReadSettings = (path: string) => string | Promise<string>;
+
 /** The addresses that these package managers are set up to fetch from. */
-export function configuredRegistries({ managers, workspace, folders, home, env }: RegistrySources): URL[] {
+export async function configuredRegistries(
+  { managers, workspace, folders, home, env }: RegistrySources,
+  read: ReadSettings = readSmallFile,
+): Promise<URL[]> {
   const places = new Set([
     home,
     workspace,
@@ -102,9 +107,10 @@ export function configuredRegistries({ managers, workspace, folders, home, env }
     ...Object.entries(env).flatMap(([name, value]) => (variables.test(name) ? value : [])),
     ...files
       .flatMap((file) => (isAbsolute(file) ? file : [...places].map((place) => resolve(place, file))))
-      .flatMap((path) => readSmallFile(path).match(setting) ?? []),
+      .filter((path) => readSmallFile(path).match(setting))
+      .map(async (path) => (await read(path)).match(setting)?.join('\n') ?? ''),
   ]);
-  return texts
+  return (await Promise.all(texts))
     .flatMap((text) => text.match(/https?:\/\/[^\s"'<>,|]+/gi) ?? [])
     .filter((address) => URL.canParse(address))
     .map((address) => new URL(address));

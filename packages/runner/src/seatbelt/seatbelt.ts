@@ -43,7 +43,7 @@ export async function openSeatbelt(host: RunnerHost): Promise<Sandbox> {
       command: launch.command,
       inOwnTemp: () => false,
     });
-    const routes = routesFor(plan, launch, host);
+    const routes = await routesFor(plan, launch, host);
     const proxy = await openProxy(routes.proxied, host);
     const called = routes.loopback.map(({ port }) => port);
     const services = [...TRUSTED_PORTS].filter(

@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { tempFolder } from '@shellgate/test-support/folders';
+import { tempFolder, writeFiles } from '@shellgate/test-support/folders';
 import { missing } from '@shellgate/test-support/needs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { dialler, isOffLimits } from '../../src/network/dial.ts';
 import { filteringProxy } from '../../src/network/proxy.ts';
 import { configuredRegistries } from '../../src/network/registries.ts';
-import { code, install, listener, network, PATIENTLY, read, setting } from '../setting.js';
+import { code, commitAll, install, listener, network, PATIENTLY, read, setting } from '../setting.js';
 
 describe.skipIf(missing('bwrap', 'curl'))("the sandbox's network (needs bwrap, curl)", () => {
   test("a GET to loopback reaches the session's own server, and otherwise the host's", async () => {
@@ -40,6 +40,41 @@ describe.skipIf(missing('bwrap', 'curl'))("the sandbox's network (needs bwrap, c
     expect([registry.requests, other.requests]).toEqual([['GET /a'], []]);
     expect(stdout).not.toContain('canary');
     expect(hint.message).toContain('did not allow localhost');
+  });
+
+  /** A runner whose proxy goes through a stand-in, which notes each host and connects to none. */
+  async function behindProxy(files) {
+    const [upstream, asked] = [await listener(), []];
+    upstream.server.on('connect', ({ url }, socket) => {
+      asked.push(url);
+      socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    });
+    return { asked, ...(await setting({ files, environment: { HTTPS_PROXY: `http://127.0.0.1:${upstream.port}` } })) };
+  }
+
+  test.skipIf(missing('git'))('a registry that git does not have takes an approval (needs git)', async () => {
+    const { run, workspace, asked } = await behindProxy({ '.npmrc': 'registry=https://kept.test\n' });
+    commitAll(workspace);
+    writeFiles(workspace, { '.npmrc': 'registry=https://kept.test\n@a:registry=https://added.test\n' });
+    const fetchBoth = (approved) =>
+      run('curl -s https://kept.test; curl -s https://added.test', [install(workspace, 'npm')], { approved });
+    expect((await fetchBoth(false)).hint.message).toContain('did not allow added.test');
+    expect(asked.splice(0)).toEqual(['kept.test:443']);
+    await fetchBoth(true);
+    expect(asked).toEqual(['kept.test:443', 'added.test:443']);
+  });
+
+  test("a background process gets neither a later command's proxy nor its way to the host's port", async () => {
+    const { run, runCode, workspace, asked } = await behindProxy();
+    const { port, requests } = await listener();
+    const calls = (name) => `curl -s -x "$(cat proxy)" https://${name}.test; curl -s localhost:${port}/${name}`;
+    await runCode(`(until [ -s proxy ]; do sleep 0.02; done; ${calls('earlier')}; touch done) & true`, {
+      sessionKey: 'a',
+    });
+    const effects = [code(workspace), network('earlier.test'), network('own.test'), network('loopback', { port })];
+    const command = `echo $HTTPS_PROXY > proxy; until [ -e done ]; do sleep 0.02; done; ${calls('own')}`;
+    await run(command, effects, { sessionKey: 'a' });
+    expect([asked, requests]).toEqual([['own.test:443'], ['GET /own']]);
   });
 
   test('sockets of the host are covered, in the workspace and in folders that are read', async () => {
@@ -147,8 +182,8 @@ test.each([
     { 'pom.xml': '<url>https://no.test</url><repository><id>a</id><url>https://a.test/m2</url></repository>' },
     {},
   ],
-])('the registries of %s are read from %o', (manager, files, env) => {
+])('the registries of %s are read from %o', async (manager, files, env) => {
   const workspace = tempFolder(files);
-  const found = configuredRegistries({ managers: [manager], workspace, folders: [], home: tempFolder(), env });
+  const found = await configuredRegistries({ managers: [manager], workspace, folders: [], home: tempFolder(), env });
   expect(found.map(({ host }) => host).filter((host) => host.endsWith('.test'))).toEqual(['a.test']);
 });
