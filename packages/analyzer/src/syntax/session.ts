@@ -73,7 +73,7 @@ export class WindowsShell {
     for (let round = 1; ; round++) {
       const [mark, { revision }, moves] = [this.state.mark(), trace.files, this.entered.length];
       const result = run();
-      const isSettled = !this.state.join(mark) && trace.files.revision === revision;
+      const isSettled = this.state.join(mark).length === 0 && trace.files.revision === revision;
       if (isSettled || round > MOST_ROUNDS) return result;
       if (round === MOST_ROUNDS) this.forget(this.entered.length > moves ? [ANY] : []);
     }

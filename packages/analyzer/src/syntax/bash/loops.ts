@@ -12,10 +12,26 @@ export function repeat(shell: BashShell, body: () => Stream): Stream {
   const { trace } = shell.origin;
   trace.repeats = true;
   for (;;) {
-    const [mark, filesBefore] = [shell.state.mark(), trace.files.revision];
-    const output = shell.within('loop', () => shell.within('uncertain', body));
-    if (!shell.state.join(mark) && trace.files.revision === filesBefore) return someLines(output);
+    const { partCount, files } = trace;
+    const [{ revision }, { stdin }] = [files, shell];
+    let output = SILENCE;
+    const variables = shell.state.round(() => {
+      output = shell.within('loop', () => shell.within('uncertain', body));
+    });
+    const isSettled =
+      variables === 'unchanged' || (variables === 'changed' && shell.stdin === stdin && onlyReads(shell, partCount));
+    if (isSettled && files.revision === revision) return someLines(output);
   }
+}
+
+/** Whether variables are all that a round could hand to the next, as in `for f in *; do wc -l "$f"; done`. */
+function onlyReads(
+  { functions, traps, associativeArrays, options, origin: { trace } }: BashShell,
+  first: number,
+): boolean {
+  if (functions.size + traps.length + associativeArrays.size > 0 || options.allexport || trace.printsCommands)
+    return false;
+  return trace.partsSince(first).every(({ effects }) => effects.every(({ kind }) => kind === 'read'));
 }
 
 export function walkFor(shell: BashShell, { type, name, wordlist }: For | Select, body: () => Stream): Stream {

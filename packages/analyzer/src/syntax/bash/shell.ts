@@ -107,10 +107,10 @@ export class BashShell {
 
   assign(name: string, elements: readonly Word[], exported = false): void {
     noteVariable(name, elements[0], this.origin.trace);
-    const before = this.state.get(name);
+    const before = this.state.attributesOf(name);
     const stored = elements.map((word) =>
       before?.special || KEPT_BY_THE_SHELL.test(name) || word.text.length > LONGEST_VALUE
-        ? { text: ANY, taint: mergeTaint(word.taint, before?.elements[0]?.taint) }
+        ? { text: ANY, taint: mergeTaint(word.taint, this.state.get(name)?.elements[0]?.taint) }
         : word,
     );
     const isExported = exported || before?.exported || this.options.allexport;

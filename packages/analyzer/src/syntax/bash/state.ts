@@ -9,6 +9,12 @@ export interface ShellVariable {
   readonly special?: boolean;
 }
 
+interface Change {
+  readonly name: string;
+  readonly before: ShellVariable | undefined;
+  readonly replacedAt: number | undefined;
+}
+
 /** Kept with the variables, under a name that none can have. Its elements are the folders that the shell may be in. */
 const CWD = '.';
 const MOST_FOLDERS = 8;
@@ -21,7 +27,11 @@ export class ShellState {
   /** Rises with every change. */
   revision = 0;
   private readonly bindings = new Map<string, ShellVariable | undefined>();
-  private readonly journal: (readonly [name: string, before: ShellVariable | undefined])[] = [];
+  private readonly journal: Change[] = [];
+  /** For each variable, the latest entry in the journal that certainly replaced its value. */
+  private readonly replacedAt = new Map<string, number | undefined>();
+  /** The rounds of loops that are under way, each with the variables whose earlier values it has used. */
+  private readonly rounds: { readonly mark: number; readonly used: Set<string> }[] = [];
 
   constructor(
     cwd: string,
@@ -31,6 +41,15 @@ export class ShellState {
   }
 
   get(name: string): ShellVariable | undefined {
+    if (this.rounds.length > 0) {
+      const replacedAt = this.replacedAt.get(name) ?? -1;
+      for (const { mark, used } of this.rounds) if (replacedAt < mark) used.add(name);
+    }
+    return this.bindings.get(name);
+  }
+
+  /** What an assignment needs to know, which is no use of the value that it replaces. */
+  attributesOf(name: string): Omit<ShellVariable, 'elements'> | undefined {
     return this.bindings.get(name);
   }
 
@@ -39,7 +58,8 @@ export class ShellState {
   }
 
   set(name: string, binding: ShellVariable | undefined): void {
-    this.journal.push([name, this.get(name)]);
+    this.journal.push({ name, before: this.bindings.get(name), replacedAt: this.replacedAt.get(name) });
+    this.replacedAt.set(name, this.journal.length - 1);
     this.bindings.set(name, binding);
     this.revision++;
   }
@@ -54,7 +74,8 @@ export class ShellState {
 
   /** After code that was not read, nothing that was set before it is certain. The directory is left as it is. */
   forget(): void {
-    for (const [name, binding] of [...this.bindings]) {
+    for (const name of [...this.bindings.keys()]) {
+      const binding = this.get(name);
       if (name === CWD || !binding || binding.special) continue;
       this.set(name, { ...binding, elements: [{ text: ANY, source: `$${name}`, taint: taintOf(binding.elements) }] });
     }
@@ -66,23 +87,42 @@ export class ShellState {
 
   undo(mark: number): void {
     if (this.journal.length === mark) return;
-    for (const [name, before] of this.journal.splice(mark).reverse()) this.bindings.set(name, before);
+    for (const { name, before, replacedAt } of this.journal.splice(mark).reverse()) {
+      this.bindings.set(name, before);
+      this.replacedAt.set(name, replacedAt);
+    }
   }
 
-  /** Anything since the mark may have been cut short. True when that leaves less known than before it. */
-  join(mark: number): boolean {
-    if (this.journal.length === mark) return false;
-    const history = new Map<string, (ShellVariable | undefined)[]>();
-    for (const [name, before] of this.journal.slice(mark)) {
-      if (!history.get(name)?.push(before)) history.set(name, [before]);
+  /** Anything since the mark may have been cut short. Gives the variables of which that leaves less known. */
+  join(mark: number): string[] {
+    if (this.journal.length === mark) return [];
+    const history = new Map<string, Change[]>();
+    for (const change of this.journal.slice(mark)) {
+      if (!history.get(change.name)?.push(change)) history.set(change.name, [change]);
     }
-    let widened = false;
-    for (const [name, [first, ...later]] of history) {
-      const joined = this.joinBindings(name, [first, ...later, this.get(name)]);
-      widened ||= !same(joined, first);
+    const widened: string[] = [];
+    history.forEach((changes, name) => {
+      const joined = this.joinBindings(name, [...changes.map(({ before }) => before), this.bindings.get(name)]);
+      if (!same(joined, changes[0]?.before)) widened.push(name);
       this.set(name, joined);
-    }
+      this.replacedAt.set(name, changes[0]?.replacedAt);
+    });
     return widened;
+  }
+
+  /** Walks one round of a loop. A change is `carried` when the next round would use it, or hand it to a program. */
+  round(walk: () => void): 'unchanged' | 'changed' | 'carried' {
+    const [mark, used] = [this.mark(), new Set<string>()];
+    this.rounds.push({ mark, used });
+    try {
+      walk();
+    } finally {
+      this.rounds.pop();
+    }
+    const widened = this.join(mark);
+    const isCarried = (name: string) =>
+      used.has(name) || this.attributesOf(name)?.exported || this.attributesOf(name)?.special;
+    return widened.some(isCarried) ? 'carried' : widened.length > 0 ? 'changed' : 'unchanged';
   }
 
   private joinBindings(name: string, bindings: readonly (ShellVariable | undefined)[]): ShellVariable | undefined {
