@@ -9,7 +9,7 @@ import { InlineRun, Pass } from './evaluation/run.ts';
 import { dumpsSettings } from './evaluation/secrets.ts';
 import { callWaiting } from './evaluation/uncalled.ts';
 import type { LanguageRules } from './rules/table.ts';
-import { TooMuch } from './syntax/syntax.ts';
+import { TooMuch } from './syntax/tokens.ts';
 import type { ParsedCode } from './syntax/tree.ts';
 
 const MOST_PASSES = 16;
@@ -62,6 +62,7 @@ function settle(run: InlineRun, { body, scope }: ParsedCode): void {
 /** When the code changes its directory is not followed, so all that it does is claimed in each of them. */
 function claimsOf({ claims: made, directories, emptied }: Pass): Claims {
   const claims = [made, [...emptied].filter(hasWildcard).map((pattern) => remove(pattern))];
+  if (directories.size === 0) return [claims, prints(UNKNOWN_TEXT)];
   const mayClimb = [...directories].some((path) => /^[^/]/.test(path) && path.split('/').includes('..'));
   const places = [...directories].slice(0, MOST_DIRECTORIES);
   if (mayClimb || directories.size > MOST_DIRECTORIES) places.push(ANY);

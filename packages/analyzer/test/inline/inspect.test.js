@@ -17,6 +17,11 @@ describe('Python', () => {
     ['def save(p, mode="w"):\n  open(p, mode)\nsave("a")\nsave("b", mode="r")', [write('a'), read('b')]],
     ['from pathlib import Path\n(Path("a/b").parent / "c").with_suffix(".d").unlink()', [remove('a/c.d')]],
     ['import subprocess as s\ns.run(["rm"] + ["a"], cwd="d")', [remove('d/a')]],
+    ['import os\nrf"\\{os.remove(\'a\')}"', [remove('a')]],
+    ['import os\n_ = os.remove\nmatch 1:\n  case _: _("a")', [remove('a')]],
+    ['import os\nf"{os.remove("a")!r:{os.remove("b")}}"', [remove('a'), remove('b')]],
+    ['import os\ntype T[U] = int\ndef f[V: int](p): os.remove(p)\nf("a")', [remove('a')]],
+    ['print "a", open("b").read()', [read('b')]],
     ['import os\r# comment\ros.remove("a")', [remove('a')]],
   ])('%s', (source, claims) => expect(python(source)).toEqual(resolved(claims)));
 
@@ -27,10 +32,18 @@ describe('Python', () => {
     'def f(x):\n  with (\n    x(1) as a,  # first\n    x(2) as b,\n  ):\n    print(a)\n    print(b)\n  return 1',
     'def f(x):\n  with x as (a, b):\n    pass',
     'match 1:\n  case int() | str():\n    pass',
-  ])('takes valid syntax that the parser alone refuses: %s', (source) => expect(python(source)).toEqual([]));
+  ])('takes rarer syntax: %s', (source) => expect(python(source)).toEqual([]));
 
-  test('still finds a call beside a syntax error', () => {
-    const effects = python('import os\nos.remove("a")\nx = = 1');
+  test.each([
+    'os.remove("a")\nx = = 1',
+    'x = (1,\nos.remove("a")',
+    'x = "b\nos.remove("a")',
+    'x = f"{1\nos.remove("a")',
+    ') ]\n  os.remove("a")',
+    'if 1\n    x = 1\n  os.remove("a")',
+    '!ls; os.remove("a")',
+  ])('still finds a call beside a syntax error: %s', (source) => {
+    const effects = python(`import os\n${source}`);
     expect(effects).toEqual(expect.arrayContaining(resolved(remove('a'))));
     expect(isDoubted(effects)).toBe(true);
   });
@@ -52,6 +65,8 @@ describe('JavaScript', () => {
     ['console.log([1, 2].map((n) => n * 2).join())', []],
     ['import { rmSync as rm } from "node:fs"; for (const f of ["a", "b"]) rm(f)', [remove('a'), remove('b')]],
     ['save("a"); function save(p: string): void { fs.writeFileSync(path.join("d", p), "") }', [write('d/a')]],
+    ['void fs.rmSync<any>("a")', [remove('a'), runLibrary('')]],
+    ['1 < (fs.rmSync("a")) > (2)', [remove('a')]],
     ['// comment\u2028fs.unlinkSync("a")', [remove('a')]],
   ])('%s', (source, claims) => expect(javascript(source)).toEqual(resolved(claims)));
 

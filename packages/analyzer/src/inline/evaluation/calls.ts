@@ -8,7 +8,17 @@ import { evaluate } from './evaluate.ts';
 import { Frame } from './frame.ts';
 import type { CodeLocation, InlineRun } from './run.ts';
 import { madeFrom } from './secrets.ts';
-import { type Atom, atomsIn, type Closure, type Container, DATA, LIBRARY, union, type Value } from './values.ts';
+import {
+  type Atom,
+  atomsIn,
+  type Closure,
+  type Container,
+  DATA,
+  LIBRARY,
+  union,
+  unionOf,
+  type Value,
+} from './values.ts';
 import { assign } from './variables.ts';
 
 /** Past these limits, the calls of one function are no longer told apart. */
@@ -17,6 +27,10 @@ const MOST_CALLERS = 24;
 const ENTRIES = new RegExp(`(?<=\\w)(/[${STAR}${DEEP}]){1,2}$`);
 
 export function argumentsOf(place: CodeLocation, items: readonly ListItem[]): InvocationArguments {
+  if (items.every(isPositional)) {
+    const values = items.map((item) => evaluate(item.value, place));
+    return { named: undefined, moreNamed: undefined, values, more: undefined };
+  }
   const { run } = place;
   const rows: ValueList[] = [];
   const named = new Map<string, Value>();
@@ -35,16 +49,21 @@ export function argumentsOf(place: CodeLocation, items: readonly ListItem[]): In
       }
     }
   }
-  const moreNamed = loose.some((value) => value.length > 0) ? union(...loose) : undefined;
-  return { named, moreNamed, ...joinRows(rows) };
+  const moreNamed = loose.some((value) => value.length > 0) ? unionOf(loose) : undefined;
+  const { values, more } = joinRows(rows);
+  return { named, moreNamed, values, more };
 }
 
-export function everyArgument({ values, more = [], named, moreNamed = [] }: InvocationArguments): Value {
-  return atomsIn([...values, ...(named?.values() ?? []), more, moreNamed]);
+const isPositional = (item: ListItem): boolean => !item.key && !item.spreads;
+
+export function everyArgument({ values, more, named, moreNamed }: InvocationArguments): Value {
+  if (!more && !named && !moreNamed) return atomsIn(values);
+  return atomsIn([...values, ...(named?.values() ?? []), more ?? [], moreNamed ?? []]);
 }
 
 export function callValue(place: CodeLocation, callee: Value, args: InvocationArguments): Value {
-  return union(...callee.map((atom) => callAtom(place, atom, args)));
+  const only = callee.length === 1 && callee[0];
+  return only ? callAtom(place, only, args) : unionOf(callee.map((atom) => callAtom(place, atom, args)));
 }
 
 function callAtom(place: CodeLocation, callee: Atom, args: InvocationArguments): Value {
@@ -53,7 +72,7 @@ function callAtom(place: CodeLocation, callee: Atom, args: InvocationArguments):
   if (callee.kind === 'closure') return callClosure(place, callee, args);
   if (callee.kind === 'container') return construct(place, callee, args);
   if (callee.kind === 'reference') {
-    const rule = run.dialect.table.rule(callee.name);
+    const rule = run.dialect.table.get(callee.name)?.rule;
     if (rule) return rule.apply(new Invocation(place, shownName(callee.name), args, callee.subject)) ?? DATA;
     escapes(run, [callee]);
   }

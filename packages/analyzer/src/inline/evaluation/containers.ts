@@ -1,8 +1,8 @@
 import { hasMarker } from '../../words/word.ts';
 import { escapes, shows } from './escapes.ts';
-import { entryOf } from './frame.ts';
+import { entryOf, newCell } from './frame.ts';
 import type { CodeLocation, InlineRun } from './run.ts';
-import { type Atom, Cell, Container, DATA, LIBRARY, text, textOfAtom, union, type Value } from './values.ts';
+import { type Atom, Cell, Container, DATA, LIBRARY, text, textOfAtom, union, unionOf, type Value } from './values.ts';
 
 /** Values in order, and `more` when any number of others may be among them. */
 export interface ValueList {
@@ -16,7 +16,7 @@ export function containerAt({ frame, node }: CodeLocation, shape: Container['sha
 
 export function listAt(place: CodeLocation, { values, more }: ValueList, role = ''): Value {
   const list = containerAt(place, 'list', role);
-  for (const [index, value] of values.entries()) store(place.run, list, String(index), value);
+  for (let index = 0; index < values.length; index++) store(place.run, list, String(index), values[index] ?? []);
   if (more) store(place.run, list, undefined, more);
   if (list.length !== undefined && list.length !== values.length) shuffle(place.run, list);
   list.length = Math.max(list.length ?? 0, values.length);
@@ -34,7 +34,7 @@ export function fieldName(key: Atom): string | undefined {
 }
 
 export function store(run: InlineRun, container: Container, name: string | undefined, value: Value): void {
-  run.add(name === undefined ? container.rest : entryOf(container.fields, name, () => new Cell()), value);
+  run.add(name === undefined ? container.rest : entryOf(container.fields, name, newCell), value);
   run.add(container.all, value);
   if (container.shape === 'list') return;
   run.add(container.keys, name === undefined ? DATA : text(name));
@@ -44,7 +44,7 @@ export function store(run: InlineRun, container: Container, name: string | undef
 
 export function load(run: InlineRun, container: Container, name: string | undefined): Value {
   if (name === undefined) return run.read(container.all);
-  return union(run.read(entryOf(container.fields, name, () => new Cell())), run.read(container.rest));
+  return union(run.read(entryOf(container.fields, name, newCell)), run.read(container.rest));
 }
 
 /** Any entry may now be at any place. */
@@ -74,7 +74,7 @@ export function elementsOf(run: InlineRun, value: Value): Value {
     if (atom.kind === 'container') escapes(run, [atom]);
     return atom.kind === 'unknown' && atom.from === 'library' ? LIBRARY : DATA;
   });
-  return union(...elements);
+  return unionOf(elements);
 }
 
 export function rowOf(run: InlineRun, value: Value): ValueList {
@@ -96,5 +96,5 @@ export function joinRows(rows: readonly ValueList[]): ValueList {
     for (const value of row.values) (loose.length > 0 ? loose : values).push(value);
     if (row.more) loose.push(row.more);
   }
-  return { values, more: loose.length > 0 ? union(loose.flat()) : undefined };
+  return { values, more: loose.length > 0 ? unionOf(loose) : undefined };
 }

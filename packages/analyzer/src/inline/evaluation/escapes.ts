@@ -1,13 +1,14 @@
 import { runLibrary, secret } from '../../claims.ts';
 import { store } from './containers.ts';
 import type { InlineRun } from './run.ts';
-import { DATA, ENVIRONMENT, type Reference, type Value } from './values.ts';
+import { type Atom, DATA, ENVIRONMENT, type Reference, type Value } from './values.ts';
 
 /** Many libraries evaluate the text that they are given. */
 const CODE_FOR_A_LIBRARY = /__import__\s*\(|!!python\/object\/(apply|new)/;
 
 /** The value goes where it is not followed, so whatever it can do may happen. */
 export function escapes(run: InlineRun, value: Value): void {
+  if (value.every(isInert)) return;
   const { escaped, waiting } = run.pass;
   shows(run, value);
   for (const atom of value) {
@@ -15,10 +16,17 @@ export function escapes(run: InlineRun, value: Value): void {
     escaped.add(atom);
     if (atom.kind === 'closure') waiting.add(atom);
     else if (atom.kind === 'container') escapes(run, run.read(atom.all));
-    else if (atom.kind === 'unknown' && atom.from === 'lookup') run.claim(runLibrary(run.call.program));
     else if (atom.kind === 'reference') referenceEscapes(run, atom);
-    else if (atom.kind === 'text' && CODE_FOR_A_LIBRARY.test(atom.text)) run.doubt(atom.text);
+    else if (!isInert(atom)) {
+      if (atom.kind === 'text') run.doubt(atom.text);
+      else run.claim(runLibrary(run.call.program));
+    }
   }
+}
+
+function isInert(atom: Atom): boolean {
+  if (atom.kind === 'text') return !CODE_FOR_A_LIBRARY.test(atom.text);
+  return atom.kind === 'plain' || (atom.kind === 'unknown' && atom.from !== 'lookup');
 }
 
 function referenceEscapes(run: InlineRun, { name, subject }: Reference): void {
@@ -46,5 +54,5 @@ export function shows(run: InlineRun, value: Value): void {
 }
 
 export function shownName(name: string): string {
-  return name.replace(/^<\w+>\./, '');
+  return name.startsWith('<') ? name.slice(name.indexOf('.') + 1) : name;
 }

@@ -1,4 +1,4 @@
-import type { BranchNode, ClassNode, FunctionNode, InlineNode, ListItem } from '../syntax/tree.ts';
+import type { BranchNode, CallNode, ClassNode, FunctionNode, InlineNode, ListItem } from '../syntax/tree.ts';
 import { argumentsOf, callValue, everyArgument } from './calls.ts';
 import { containerAt, elementsOf, fieldName, listAt, merge, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
@@ -17,7 +17,7 @@ import {
   DATA,
   NUMBER,
   text,
-  union,
+  unionOf,
   type Value,
 } from './values.ts';
 import { assign, cellOf, readVariable } from './variables.ts';
@@ -28,25 +28,27 @@ const CALLED_BY_THE_LANGUAGE = /^__(?!init__)\w+__$/;
 /** What the node may come to. On the way, whatever it does is claimed. */
 export function evaluate(node: InlineNode, { run, frame }: Pick<CodeLocation, 'run' | 'frame'>): Value {
   run.spend(1);
+  if (node.kind === 'text') return text(node.text);
   const place: CodeLocation = { run, frame, node };
   switch (node.kind) {
-    case 'text':
-      return text(node.text);
-    case 'plain':
-      return [node];
     case 'name':
       noteName(run, node.name);
       return readVariable(place, node);
+    case 'call':
+      return call(place, node);
     case 'member':
       noteMember(run, node);
       return memberOf(place, evaluate(node.object, place), evaluate(node.key, place), node.isIndex);
-    case 'call': {
-      const callee = evaluate(node.callee, place);
-      const args = argumentsOf(place, node.items);
-      if (run.role.isSkimmed && PRINTS.test(nameIn(node.callee) ?? '')) reveals(run, everyArgument(args));
-      if (run.hasOwnModules) noteCall(run, nameIn(node.callee) ?? '', args.values);
-      return callValue(place, callee, args);
+    case 'assign': {
+      const value = evaluate(node.value, place);
+      nameFunction(node, value, run);
+      assign(place, node.target, value);
+      return value;
     }
+    case 'sequence':
+      return evaluateAll(node.parts, place).at(-1) ?? NUMBER;
+    case 'plain':
+      return [node];
     case 'list':
       return listAt(place, argumentsOf(place, node.items));
     case 'map':
@@ -56,10 +58,8 @@ export function evaluate(node: InlineNode, { run, frame }: Pick<CodeLocation, 'r
       shows(run, atomsIn(parts));
       return combine(parts, (texts) => texts.join(''));
     }
-    case 'sequence':
-      return evaluateAll(node.parts, place).at(-1) ?? NUMBER;
     case 'either':
-      return union(...evaluateAll(node.parts, place));
+      return unionOf(evaluateAll(node.parts, place));
     case 'test':
       evaluateAll(node.parts, place);
       return NUMBER;
@@ -70,12 +70,6 @@ export function evaluate(node: InlineNode, { run, frame }: Pick<CodeLocation, 'r
       return operate(place, node.operator, evaluate(node.left, place), evaluate(node.right, place));
     case 'import':
       return importModule(place, evaluate(node.module, place), node.everything);
-    case 'assign': {
-      const value = evaluate(node.value, place);
-      nameFunction(node, value, run);
-      assign(place, node.target, value);
-      return value;
-    }
     case 'element':
       return elementsOf(run, evaluate(node.value, place));
     case 'several':
@@ -96,6 +90,15 @@ function evaluateAll(nodes: readonly InlineNode[], place: CodeLocation): Value[]
   return nodes.map((node) => evaluate(node, place));
 }
 
+function call(place: CodeLocation, node: CallNode): Value {
+  const { run } = place;
+  const callee = evaluate(node.callee, place);
+  const args = argumentsOf(place, node.items);
+  if (run.role.isSkimmed && PRINTS.test(nameIn(node.callee) ?? '')) reveals(run, everyArgument(args));
+  if (run.hasOwnModules) noteCall(run, nameIn(node.callee) ?? '', args.values);
+  return callValue(place, callee, args);
+}
+
 function functionValue({ run, frame }: CodeLocation, node: FunctionNode): Value {
   const closure = frame.once(node, 'closure', () => new Closure(node, frame));
   run.pass.waiting.add(closure);
@@ -106,7 +109,7 @@ function branch(place: CodeLocation, { body, assigned, repeats }: BranchNode): V
   const { run, frame } = place;
   const forget = (): void => {
     run.spend(assigned.length / 4);
-    for (const name of assigned) frame.current.delete(cellOf(name, frame).cell);
+    for (const name of assigned) frame.current.delete(cellOf(name, frame));
   };
   if (repeats) forget();
   const value = evaluate(body, place);

@@ -20,16 +20,17 @@ export class Frame {
   }
 
   variable(scope: Scope, name: string): Cell {
-    const cells = entryOf(this.variables, scope, () => new Map<string, Cell>());
-    return entryOf(cells, name, () => new Cell());
+    return entryOf(entryOf(this.variables, scope, newMap<string, Cell>), name, newCell);
   }
 
   /** One object for each place in the code and each role there, however often the place is reached. */
   once<Made>(place: object, role: unknown, make: () => Made): Made {
-    const byRole = entryOf(this.made, place, () => new Map<unknown, unknown>());
-    return entryOf(byRole, role, make) as Made;
+    return entryOf(entryOf(this.made, place, newMap<unknown, unknown>), role, make) as Made;
   }
 }
+
+export const newCell = (): Cell => new Cell();
+const newMap = <Key, Entry>(): Map<Key, Entry> => new Map();
 
 export function entryOf<Key, Entry>(map: Map<Key, Entry>, key: Key, make: () => Entry): Entry {
   const known = map.get(key);

@@ -1,5 +1,6 @@
 import { ANY } from '../../words/word.ts';
 import { Invocation } from '../rules/invocation.ts';
+import type { TableEntry } from '../rules/table.ts';
 import { elementsOf, fieldName, load, store } from './containers.ts';
 import { escapes } from './escapes.ts';
 import type { CodeLocation } from './run.ts';
@@ -15,6 +16,7 @@ import {
   reference,
   text,
   union,
+  unionOf,
   type Value,
 } from './values.ts';
 
@@ -23,20 +25,30 @@ const SAVES = /^(save|write|export|dump|sink)($|mat$|_|[A-Z])|^(Excel|Parquet|Vi
 const CALLS_ITS_OBJECT = /^(call|apply|bind|__call__)$/;
 
 export function memberOf(place: CodeLocation, object: Value, key: Value, isIndex: boolean): Value {
-  const isEntry = isIndex && !place.run.dialect.entriesAreMembers;
-  const names = key.length === 1 ? key.map(fieldName) : [...new Set(key.map(fieldName))];
-  place.run.spend(object.length * names.length);
-  const found: Value[] = [];
-  for (const atom of object) for (const name of names) found.push((isEntry ? entry : member)(place, atom, name));
-  return union(...found);
+  const only = key.length === 1 && key[0];
+  if (only) return memberNamed(place, object, fieldName(only), isIndex);
+  return unionOf([...new Set(key.map(fieldName))].map((name) => memberNamed(place, object, name, isIndex)));
+}
+
+export function memberNamed(place: CodeLocation, object: Value, name: string | undefined, isIndex: boolean): Value {
+  const find = isIndex && !place.run.dialect.entriesAreMembers ? entry : member;
+  place.run.spend(object.length);
+  const only = object.length === 1 && object[0];
+  return only ? find(place, only, name) : unionOf(object.map((atom) => find(place, atom, name)));
 }
 
 /** What the table knows under this name: a constant's value, or a function or module. */
-export function known(place: CodeLocation, name: string, subject?: Atom): Value | undefined {
-  const { table } = place.run.dialect;
-  const rule = table.rule(name);
-  if (rule?.kind === 'value') return rule.apply(new Invocation(place, name, { values: [] }, subject)) ?? DATA;
-  return rule || table.isModule(name) ? reference(name, subject) : undefined;
+export function known(place: CodeLocation, name: string): Value | undefined {
+  return tableValue(place, place.run.dialect.table.get(name));
+}
+
+export function knownMember(place: CodeLocation, module: string, name: string, subject?: Atom): Value | undefined {
+  return tableValue(place, place.run.dialect.table.member(module, name), subject);
+}
+
+function tableValue(place: CodeLocation, found: TableEntry | undefined, subject?: Atom): Value | undefined {
+  if (found?.rule?.kind !== 'value') return found && reference(found.name, subject);
+  return found.rule.apply(new Invocation(place, found.name, { values: [] }, subject)) ?? DATA;
 }
 
 export function assignMember(place: CodeLocation, object: Value, key: Value, value: Value, isIndex: boolean): void {
@@ -61,7 +73,7 @@ function byRule(
   operation: string,
   values: Value[],
 ): Value | undefined {
-  const rule = place.run.dialect.table.rule(`${name}.${operation}`);
+  const rule = place.run.dialect.table.member(name, operation)?.rule;
   return rule && (rule.apply(new Invocation(place, name, { values }, subject)) ?? DATA);
 }
 
@@ -85,8 +97,8 @@ function ofAnything(place: CodeLocation, atom: Atom, name: string | undefined): 
   const from = atom.kind === 'unknown' ? atom.from : 'data';
   if (name === undefined || (from === 'lookup' && CALLS_ITS_OBJECT.test(name))) return LOOKUP;
   if (from === 'library' && isSecretSetting(name)) return union(LIBRARY, readSecret(place.run, name));
-  const ofText = atom.kind === 'text' ? known(place, `<text>.${name}`, atom) : undefined;
-  const found = ofText ?? known(place, `<any>.${name}`, atom);
+  const ofText = atom.kind === 'text' ? knownMember(place, '<text>', name, atom) : undefined;
+  const found = ofText ?? knownMember(place, '<any>', name, atom);
   if (found || from !== 'library') return found ?? DATA;
   if (name === 'get') return reference('<library>.get');
   return SAVES.test(name) ? reference('<library>.saves') : LIBRARY;
@@ -98,27 +110,27 @@ function ofContainer(place: CodeLocation, container: Container, name: string | u
   if (container.shape === 'object' || name === undefined || /^\d+$/.test(name)) {
     const found = load(run, container, name);
     if (found.length > 0 && (name === undefined || container.rest.value.length === 0)) return found;
-    const inherited = known(place, `<any>.${name}`, DATA[0]);
+    const inherited = name === undefined ? undefined : knownMember(place, '<any>', name, DATA[0]);
     return union(found, inherited ?? (found.length > 0 ? [] : DATA));
   }
   return (
-    known(place, `<collection>.${name}`, container) ??
-    known(place, `<any>.${name}`, container) ??
+    knownMember(place, '<collection>', name, container) ??
+    knownMember(place, '<any>', name, container) ??
     reference('<collection>.*', container)
   );
 }
 
 function ofReference(place: CodeLocation, atom: Reference, name: string | undefined): Value {
-  const { table, entriesAreMembers, isPure } = place.run.dialect;
+  const { table, entriesAreMembers, pure } = place.run.dialect;
   // A module is its own default export, and stands for the promise that `import()` gives.
   if (entriesAreMembers && name === 'default') return [atom];
   if (entriesAreMembers && name === 'then') return ofAnything(place, atom, name);
-  const exact = name === undefined ? undefined : known(place, `${atom.name}.${name}`, atom.subject);
+  const exact = name === undefined ? undefined : knownMember(place, atom.name, name, atom.subject);
   const found = exact ?? (entriesAreMembers ? byRule(place, atom, '[]', [text(name ?? ANY)]) : undefined);
   if (found) return found;
   if (name !== undefined && DESCRIBES_ITS_OBJECT.test(name)) return DATA;
-  if (name !== undefined && table.rule(`${atom.name}.*`)) return reference(`${atom.name}.*`, atom.subject);
-  if (name === undefined || name.startsWith('__') || !table.isModule(atom.name)) escapes(place.run, [atom]);
-  const [unknown] = atom.name.startsWith('<') || isPure(atom.name) ? DATA : LIBRARY;
+  if (name !== undefined && table.member(atom.name, '*')) return reference(`${atom.name}.*`, atom.subject);
+  if (name === undefined || name.startsWith('__') || !table.get(atom.name)?.members) escapes(place.run, [atom]);
+  const [unknown] = atom.name.startsWith('<') || pure.has(atom.name.split('.', 1).join()) ? DATA : LIBRARY;
   return unknown ? ofAnything(place, unknown, name) : [];
 }

@@ -11,8 +11,10 @@ import { type Atom, type Closure, text, textOfAtom, textsOf, type Value } from '
 const MOST_CALLS = 16;
 const CALLED_WITHOUT_ITS_NAME = /^(__init__|constructor|exports|default)$/;
 
+const noCalls = (): CallArguments[] => [];
+
 export function noteName(run: InlineRun, name: string): CallArguments[] {
-  return entryOf(run.namesUsed, name, () => []);
+  return entryOf(run.namesUsed, name, noCalls);
 }
 
 export function noteCall(run: InlineRun, name: string, values: readonly Value[]): void {

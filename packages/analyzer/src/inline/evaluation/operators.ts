@@ -3,7 +3,18 @@ import { joinPaths } from '../rules/paths.ts';
 import { elementsOf, joinRows, listAt, merge, rowOf, severalAt, store } from './containers.ts';
 import { escapes, shows } from './escapes.ts';
 import type { CodeLocation } from './run.ts';
-import { type Atom, combine, containersIn, DATA, LIBRARY, NUMBER, textsOf, union, type Value } from './values.ts';
+import {
+  type Atom,
+  combine,
+  containersIn,
+  DATA,
+  LIBRARY,
+  NUMBER,
+  textsOf,
+  union,
+  unionOf,
+  type Value,
+} from './values.ts';
 
 const isText = ({ kind }: Atom): boolean => kind === 'text';
 const isPlain = ({ kind }: Atom): boolean => kind === 'plain';
@@ -11,10 +22,10 @@ const isPlain = ({ kind }: Atom): boolean => kind === 'plain';
 /** `:` stands for taking a slice, and `endswith` for what is left of a value that has passed that test. */
 export function operate(place: CodeLocation, written: string, left: Value, right: Value): Value {
   const { run } = place;
-  const operator = written.replace(/=$/, '');
-  const both = [...left, ...right];
-  if (/^(\|\||&&|\?\?)$/.test(operator)) return union(both);
-  if (operator === 'endswith') return union(...left.map((atom) => endingIn(atom, right)));
+  const operator = written.endsWith('=') ? written.slice(0, -1) : written;
+  if (operator === '||' || operator === '&&' || operator === '??') return union(left, right);
+  if (operator === 'endswith') return unionOf(left.map((atom) => endingIn(atom, right)));
+  const both = left.concat(right);
   if (both.every(isPlain)) return both.length > 0 ? NUMBER : [];
   if (operator === '%' && left.some(isText)) return formatted(place, left, right);
   const texts = both.some(isText) ? joined(operator, left, right) : [];
@@ -24,7 +35,7 @@ export function operate(place: CodeLocation, written: string, left: Value, right
   if (lists.length > 0 && operator === '+') {
     if (written === '+=') for (const list of lists) store(run, list, undefined, elementsOf(run, right));
     const sum = written === '+=' ? left : listAt(place, joinRows([rowOf(run, left), rowOf(run, right)]));
-    return union(sum, texts, run.dialect.entriesAreMembers ? DATA : []);
+    return unionOf([sum, texts, run.dialect.entriesAreMembers ? DATA : []]);
   }
   if (lists.length === left.length && operator === ':') return severalAt(place, elementsOf(run, left));
   if (written !== operator) for (const container of containersIn(left)) merge(run, container, right);

@@ -4,7 +4,7 @@ import type { Call } from '../../spec/spec.ts';
 import { mergeTaint, type Taint, taintOf } from '../../words/taint.ts';
 import { hasUnknown, type Word } from '../../words/word.ts';
 import type { LanguageRules } from '../rules/table.ts';
-import { TooMuch } from '../syntax/syntax.ts';
+import { TooMuch } from '../syntax/tokens.ts';
 import { entryOf, type Frame } from './frame.ts';
 import { type Atom, Cell, type Closure, type Value } from './values.ts';
 
@@ -92,6 +92,7 @@ export class InlineRun {
   }
 
   absorb(taint: Taint | undefined): void {
+    if (!taint) return;
     const merged = mergeTaint(this.taint, taint);
     if (Object.keys(merged ?? {}).length > Object.keys(this.taint ?? {}).length) this.pass.isStale = true;
     this.taint = merged;

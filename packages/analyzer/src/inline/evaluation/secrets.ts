@@ -20,7 +20,7 @@ export function reveals(run: InlineRun, value: Value): void {
 
 /** What a function that is not followed makes of a secret still holds it. */
 export function madeFrom(run: InlineRun, value: Value): Value {
-  const [name] = run.role.isSkimmed ? secretsWithin(run, value, new Set()) : [];
+  const name = run.role.isSkimmed ? secretsWithin(run, value, new Set())[0] : undefined;
   return name === undefined ? DATA : [...DATA, ...readSecret(run, name)];
 }
 

@@ -7,6 +7,7 @@ import { type Closure, DATA, text } from './values.ts';
 /** Reads the functions that the code never calls itself, or that other code may call with anything. */
 export function callWaiting(run: InlineRun): void {
   const { waiting, deferred } = run.pass;
+  if (waiting.size + deferred.size === 0) return;
   const entered = new Set<Closure>();
   // These had a caller last time, which may still be to come.
   const later = new Set<Closure>();

@@ -24,7 +24,7 @@ export interface Reference {
 
 /** A variable or a field. It only gains values, so reading the code again and again comes to an end. */
 export class Cell {
-  readonly value: Atom[] = [];
+  value: Value = NONE;
   lastReadInPass = 0;
   /** Another function assigns to it, so the order of statements says nothing. */
   isShared = false;
@@ -32,21 +32,31 @@ export class Cell {
 
   /** False when nothing was new. With `blurs`, a new text counts as unknown text. */
   add(value: Value, blurs: boolean): boolean {
-    const before = this.value.length;
-    this.atoms ??= new Atoms(this.value);
-    for (const atom of value) this.atoms.add(atom, blurs && before > 0);
-    return this.value.length > before;
+    const before = this.value;
+    const size = before.length;
+    if (value.length === 0 || (size === 1 && value.length === 1 && isSame(before[0], value[0]))) return false;
+    // Most are only ever given one thing.
+    if (size === 0 && value.length === 1) this.value = value.slice();
+    else {
+      this.atoms ??= new Atoms().addAll(before);
+      this.value = this.atoms.addAll(value, blurs && size > 0).list;
+    }
+    return this.value.length > size;
   }
 }
 
 /** Fills a list without repeats. Past a limit, further texts are unknown text. */
 class Atoms {
+  readonly list: Atom[] = [];
   private readonly simple: Atom[] = [];
   private objects: Set<Atom> | undefined;
 
-  constructor(readonly list: Atom[] = []) {}
+  addAll(value: Value, blurs = false): this {
+    for (const atom of value) this.add(atom, blurs);
+    return this;
+  }
 
-  add(found: Atom, blurs = false): void {
+  private add(found: Atom, blurs: boolean): void {
     if (found.kind === 'container' || found.kind === 'closure') {
       this.objects ??= new Set();
       if (!this.objects.has(found)) this.list.push(found);
@@ -92,6 +102,7 @@ export class Closure {
 export const MOST_ALTERNATIVES = 64;
 const LONGEST_TEXT = 1 << 16;
 
+export const NONE: Value = [];
 export const DATA: Value = [{ kind: 'unknown', from: 'data' }];
 export const LIBRARY: Value = [{ kind: 'unknown', from: 'library' }];
 export const LOOKUP: Value = [{ kind: 'unknown', from: 'lookup' }];
@@ -103,24 +114,31 @@ export function reference(name: string, subject?: Atom): Value {
   return [{ kind: 'reference', name, subject }];
 }
 
-export function text(...texts: readonly string[]): Value {
-  const atoms = texts.map(textAtom);
-  return atoms.length < 2 ? atoms : union(atoms);
+export function text(text: string): Value {
+  return [text.length > LONGEST_TEXT ? ANY_TEXT : { kind: 'text', text }];
 }
 
-function textAtom(text: string): Atom {
-  return text.length > LONGEST_TEXT ? ANY_TEXT : { kind: 'text', text };
+/** Any one of these texts. */
+export function anyOf(texts: readonly string[]): Value {
+  return unionOf(texts.map(text));
 }
 
-export function union(...values: readonly Value[]): Value {
-  if (values.length === 1 && (values[0]?.length ?? 0) < 2) return values[0] ?? [];
+export function union(first: Value, second: Value): Value {
+  if (second.length === 0 && first.length < 2) return first;
+  if (first.length === 0 && second.length < 2) return second;
+  return new Atoms().addAll(first).addAll(second).list;
+}
+
+export function unionOf(values: readonly Value[]): Value {
+  if (values.length < 3) return union(values[0] ?? NONE, values[1] ?? NONE);
   const atoms = new Atoms();
-  for (const value of values) for (const atom of value) atoms.add(atom);
+  for (const value of values) atoms.addAll(value);
   return atoms.list;
 }
 
 /** Several times quicker than `flat()`. */
 export function atomsIn(values: readonly Value[]): Value {
+  if (values.length < 2) return values[0] ?? NONE;
   const atoms: Atom[] = [];
   for (const value of values) for (const atom of value) atoms.push(atom);
   return atoms;
@@ -157,20 +175,27 @@ export function containersIn(value: Value | undefined): Container[] {
 
 /** Each way to take one text from every value. */
 export function combinations(values: readonly Value[]): string[][] {
-  let rows: string[][] = [[]];
-  for (const value of values) {
-    const all = value.length === 0 ? [] : textsOf(value);
-    const texts = rows.length * all.length > MOST_ALTERNATIVES ? [ANY] : all;
-    if (texts.length === 1) for (const row of rows) row.push(...texts);
-    else rows = rows.flatMap((row) => texts.map((each) => [...row, each]));
-  }
-  return rows;
+  // Nearly always there is just one.
+  if (values.every(isSingle)) return [atomsIn(values).map(textOfAtom)];
+  return values.reduce<string[][]>(
+    (rows, value) => {
+      const all = value.length === 0 ? [] : textsOf(value);
+      const texts = rows.length * all.length > MOST_ALTERNATIVES ? [ANY] : all;
+      if (texts.length !== 1) return rows.flatMap((row) => texts.map((each) => [...row, each]));
+      for (const row of rows) row.push(...texts);
+      return rows;
+    },
+    [[]],
+  );
 }
 
+const isSingle = (value: Value): boolean => value.length === 1;
+const holdsSecret = (value: Value): boolean => value.some((atom) => atom.kind === 'text' && atom.secret !== undefined);
+
 export function combine(values: readonly Value[], join: (texts: string[]) => string): Value {
-  const joined = text(...combinations(values).map(join));
-  const [secret] = secretsIn(atomsIn(values));
-  return secret === undefined ? joined : joined.map((atom) => ({ ...atom, secret }));
+  const joined = anyOf(combinations(values).map((texts) => join(texts)));
+  const holder = values.find(holdsSecret);
+  return holder ? joined.map((atom) => ({ ...atom, secret: secretsIn(holder)[0] })) : joined;
 }
 
 export function secretsIn(value: Value): string[] {

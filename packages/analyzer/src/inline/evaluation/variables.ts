@@ -1,46 +1,56 @@
 import { runLibrary } from '../../claims.ts';
+import type { Scope } from '../syntax/scope.ts';
 import type { InlineNode, ListItem, NameNode } from '../syntax/tree.ts';
 import { containerAt, elementsOf, load, merge, severalAt, store } from './containers.ts';
 import { escapes } from './escapes.ts';
 import { evaluate } from './evaluate.ts';
 import type { Frame } from './frame.ts';
-import { assignMember, known, memberOf } from './members.ts';
+import { assignMember, known, knownMember, memberOf } from './members.ts';
 import type { CodeLocation } from './run.ts';
-import { type Cell, containersIn, DATA, LIBRARY, union, type Value } from './values.ts';
+import { type Cell, containersIn, DATA, LIBRARY, NONE, union, unionOf, type Value } from './values.ts';
 
-export function cellOf({ name, scope }: NameNode, frame: Frame): { cell: Cell; holder: Frame } {
-  const home = scope.find(name) ?? scope.root;
-  const holder = frame.holderOf(home);
-  return { cell: holder.variable(home, name), holder };
+function homeOf({ name, scope }: NameNode): Scope {
+  return scope.find(name) ?? scope.root;
+}
+
+export function cellOf(node: NameNode, frame: Frame): Cell {
+  const home = homeOf(node);
+  return frame.holderOf(home).variable(home, node.name);
 }
 
 export function readVariable(place: CodeLocation, node: NameNode): Value {
   const { run, frame } = place;
   const { name, scope } = node;
-  const { cell } = cellOf(node, frame);
-  const everything = run.read(cell);
+  const cell = cellOf(node, frame);
+  // What it is given later does not matter then, so that is no reason to read the code again.
   const current = cell.isShared ? undefined : frame.current.get(cell);
-  const starred = run.starredModules.size > 0 ? importedByStar(place, name) : [];
-  if (current) return starred.length > 0 ? union(current, starred) : current;
+  const starred = run.starredModules.size > 0 ? importedByStar(place, name) : NONE;
+  if (current) {
+    run.spend(current.length / 2);
+    return union(current, starred);
+  }
 
   // It may not have been assigned yet, and then the name means what it does further out.
+  const everything = run.read(cell);
   const home = scope.find(name);
   if (home?.kind === 'class' && home.parent)
     return union(everything, readVariable(place, { ...node, scope: home.parent }));
   if (home?.parent) return everything;
-  const builtIn = `<global>.${name}`;
-  if (home) return union(everything, starred, (run.dialect.table.isGuarded(builtIn) && known(place, builtIn)) || []);
-  const free = starred.length > 0 ? starred : (known(place, builtIn) ?? known(place, name));
-  return union(everything, free ?? (everything.length > 0 ? [] : undeclared(place, name)));
+  if (home) {
+    const builtIn = run.dialect.table.member('<global>', name)?.isGuarded && knownMember(place, '<global>', name);
+    return union(union(everything, starred), builtIn || NONE);
+  }
+  const free = starred.length > 0 ? starred : (knownMember(place, '<global>', name) ?? known(place, name));
+  return union(everything, free ?? (everything.length > 0 ? NONE : undeclared(place, name)));
 }
 
 function importedByStar(place: CodeLocation, name: string): Value {
-  return [...place.run.starredModules].flatMap((module) => known(place, `${module}.${name}`) ?? []);
+  return [...place.run.starredModules].flatMap((module) => knownMember(place, module, name) ?? []);
 }
 
 /** Whatever started the code has put it there, or the code fails. */
 function undeclared({ run }: CodeLocation, name: string): Value {
-  if (/^[A-Z]\w*(Error|Exception|Warning|Exit|Interrupt|Iteration)$/.test(name) || run.dialect.isPure(name))
+  if (run.dialect.pure.has(name) || /^[A-Z]\w*(Error|Exception|Warning|Exit|Interrupt|Iteration)$/.test(name))
     return DATA;
   run.claim(runLibrary(run.call.program));
   return LIBRARY;
@@ -71,7 +81,9 @@ export function assign(outer: CodeLocation, target: InlineNode, value: Value): v
 }
 
 function assignVariable({ run, frame }: CodeLocation, target: NameNode, value: Value): void {
-  const { cell, holder } = cellOf(target, frame);
+  const home = homeOf(target);
+  const holder = frame.holderOf(home);
+  const cell = holder.variable(home, target.name);
   run.add(cell, value);
   if (holder === frame) frame.current.set(cell, value);
   else if (!cell.isShared) {
@@ -90,7 +102,7 @@ function assignEach(place: CodeLocation, items: readonly ListItem[], value: Valu
         ? load(run, atom, String(index))
         : elementsOf(run, [atom]),
     );
-    assign(place, item.value, item.spreads ? severalAt(place, union(...parts)) : union(...parts));
+    assign(place, item.value, item.spreads ? severalAt(place, unionOf(parts)) : unionOf(parts));
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Scope, TreeBuilder } from '../syntax/scope.ts';
-import { child, inside, isPhrase, MISSING, type ParserNode, splitAt } from '../syntax/syntax.ts';
 import { attribute, type InlineNode, type ListItem, NOTHING, sequence, textNode } from '../syntax/tree.ts';
 import { lower } from './nodes.ts';
+import { child, inside, isPhrase, MISSING, type ParserNode, splitAt } from './syntax-tree.ts';
 
 const IS_TARGET = /^(Variable(Definition|Name)|(Object|Array)Pattern|MemberExpression)$/;
 

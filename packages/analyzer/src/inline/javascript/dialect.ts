@@ -25,7 +25,6 @@ const PURE = `assert buffer child_process crypto events fs http https module net
   setInterval setTimeout structuredClone undefined`;
 
 export function javascript(): LanguageRules {
-  const pureNames = setOf(PURE);
   return {
     language: 'javascript',
     table: new Table(languageModules(), nodeModules()),
@@ -34,7 +33,7 @@ export function javascript(): LanguageRules {
     onlyAsScript:
       /^if \((require\.main|import\.meta\.(main|url)|process\.argv\[1\]).*(\r?\n[ \t].*|\r?\n(?=\r?\n))*(\r?\n\}.*)?/m,
     parse: parseJavaScript,
-    isPure: (name) => pureNames.has(name.split('.', 1).join()),
+    pure: setOf(PURE),
     locateModule,
   };
 }

@@ -1,9 +1,9 @@
 import { TOKEN } from '../../words/word.ts';
 import { unescaped } from '../syntax/escapes.ts';
 import type { TreeBuilder } from '../syntax/scope.ts';
-import { child, inside, isPhrase, MISSING, type ParserNode, splitAt } from '../syntax/syntax.ts';
 import { attribute, type InlineNode, type ListItem, NOTHING, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
 import { classNode, declaration, functionNode, imports, loop, property, target } from './declarations.ts';
+import { child, inside, isPhrase, MISSING, type ParserNode, splitAt } from './syntax-tree.ts';
 
 const ONLY_TYPES = /^(Type(Annotation|AliasDeclaration|ArgList|ParamList)|(Interface|Ambient)Declaration|Label)$/;
 const CHANGES_DATA = /^`\s*(drop|truncate|delete|update|insert|alter)\s/i;
@@ -12,16 +12,16 @@ const COMPARES = /^(CompareOp|in|instanceof)$/;
 /** Any statement or expression. */
 export function lower(node: ParserNode, builder: TreeBuilder): InlineNode {
   const { name, children } = node;
-  const [first = MISSING, second = MISSING] = children;
+  if (name === 'VariableName' || name === 'this') return builder.name(node.text);
+  const first = children[0] ?? MISSING;
+  const second = children[1] ?? MISSING;
   const last = children.at(-1) ?? MISSING;
   const read = (each: ParserNode): InlineNode => lower(each, builder);
   const maybe = (each: ParserNode): InlineNode => builder.branch(() => read(each));
   const phrases = children.filter(isPhrase);
   switch (name) {
-    case 'VariableName':
-    case 'this':
     case 'super':
-      return builder.name(name === 'super' ? 'this' : node.text);
+      return builder.name('this');
     case 'Number':
     case 'BooleanLiteral':
     case 'null':
@@ -30,7 +30,7 @@ export function lower(node: ParserNode, builder: TreeBuilder): InlineNode {
     case 'TemplateString':
       return template(node, builder);
     case 'ImportMeta':
-      return builder.name('import.meta');
+      return attribute(builder.name('import'), 'meta');
     case 'MemberExpression':
       if (last.name.endsWith('PropertyName')) return attribute(read(first), last.text);
       return { kind: 'member', object: read(first), key: sequence(phrases.slice(1).map(read)), isIndex: true };

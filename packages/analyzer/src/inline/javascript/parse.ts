@@ -1,19 +1,33 @@
+import { lineAt } from '../syntax/parser.ts';
 import { TreeBuilder } from '../syntax/scope.ts';
-import { LONGEST_WITH_ERRORS, lineAt, type ParserNode, parseWith } from '../syntax/syntax.ts';
-import type { ParsedCode } from '../syntax/tree.ts';
+import { type ParsedCode, sequence } from '../syntax/tree.ts';
 import { lower } from './nodes.ts';
+import { LONGEST_WITH_ERRORS, type ParserNode, parseWith } from './syntax-tree.ts';
+
+const MAY_END_TYPE_ARGUMENTS = /[^=]>\s*[(`/?]/;
 
 export function parseJavaScript(text: string): ParsedCode {
   // Loaded on first use: building the parser's tables takes longer than judging most commands.
   const { parser } = require('@lezer/javascript') as typeof import('@lezer/javascript');
   const source = text.replace(/\r\n?|[\u2028\u2029]/g, '\n');
-  // Plain JavaScript comes first, as TypeScript reads `a < b > (c)` in another way.
   const typed = () => parser.configure({ dialect: 'ts' });
   const plain = parseWith(source.length > LONGEST_WITH_ERRORS ? typed() : parser, source);
   const { root, errors } = plain.errors.length === 0 ? plain : parseWith(typed(), source);
   const builder = new TreeBuilder();
-  const problem = lineAt(source, errors[0] ?? misreadAt(root));
-  return { body: { kind: 'return', value: lower(root, builder) }, scope: builder.scope, problem };
+  const problem = lineAt(source, errors[0] ?? (/with|<!--|-->/.test(source) ? misreadAt(root) : undefined));
+  // In JavaScript `a < b > (c)` compares, and in TypeScript it calls `a`. Either may be what runs.
+  const other =
+    root === plain.root && MAY_END_TYPE_ARGUMENTS.test(source) ? parseWith(typed(), source).root : undefined;
+  const readings = other && hasTypeArguments(other) ? [other, root] : [root];
+  return {
+    body: sequence(readings.map((each) => ({ kind: 'return', value: lower(each, builder) }))),
+    scope: builder.scope,
+    problem,
+  };
+}
+
+function hasTypeArguments({ name, children }: ParserNode): boolean {
+  return name === 'TypeArgList' || children.some(hasTypeArguments);
 }
 
 /** To Node, `<!--` and `-->` can start a comment, and `with` changes what names mean. */

@@ -33,7 +33,7 @@ export function python(): LanguageRules {
     providedPaths: { tmp_path: TEST_FOLDER, tmpdir: TEST_FOLDER },
     onlyAsScript: /^if __name__ ?== ?["']__main__["']:.*(\r?\n([ \t].*)?)*/m,
     parse: parsePython,
-    isPure: (name) => pure.has(name.split('.', 1).join()),
+    pure,
     locateModule,
     locateMember(module, member, run) {
       if (!pure.has(module)) claimModule(module.endsWith('.') ? module + member : `${module}.${member}`, run);
@@ -54,9 +54,10 @@ function claimModule(name: string, run: InlineRun): void {
 /** A file beside the script comes before any installed module of that name. */
 function fileOfModule(name: string, run: InlineRun): string | undefined {
   const own = scriptPath({ run });
-  const [, dots = '', module = ''] = /^(\.*)(.*)$/.exec(name) ?? [];
-  const beside = joinPaths([parentOf(own), '../'.repeat(Math.max(0, dots.length - 1)).slice(0, -1)]);
-  const roots = dots ? [beside] : [...new Set([beside, '.'])];
-  const files = roots.flatMap((root) => moduleFiles(module, '__init__').map((file) => joinPaths([root, file])));
-  return files.find((each) => each !== own && run.call.typeOf(each) === 'file');
+  const dots = name.search(/[^.]|$/);
+  const beside = parentOf(own) + '/..'.repeat(Math.max(0, dots - 1));
+  const files = moduleFiles(name.slice(dots), '__init__');
+  const findIn = (root: string): string | undefined =>
+    files.map((file) => joinPaths([root, file])).find((path) => path !== own && run.call.typeOf(path) === 'file');
+  return findIn(beside) ?? (dots > 0 || beside === '.' ? undefined : findIn('.'));
 }

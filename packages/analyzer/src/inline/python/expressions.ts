@@ -1,165 +1,247 @@
-import { TOKEN } from '../../words/word.ts';
-import type { TreeBuilder } from '../syntax/scope.ts';
-import { child, inside, isPhrase, MISSING, type ParserNode, split, splitAt } from '../syntax/syntax.ts';
-import { attribute, type InlineNode, type ListItem, NOTHING, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
-import { stringNode } from './strings.ts';
+import { ANY, TOKEN } from '../../words/word.ts';
+import type { Parser } from '../syntax/parser.ts';
+import {
+  assignment,
+  attribute,
+  type InlineNode,
+  type ListItem,
+  NOTHING,
+  sequence,
+  textNode,
+  UNFOLLOWED,
+} from '../syntax/tree.ts';
+import { lambda } from './definitions.ts';
 
-const SPREADS: Readonly<Record<string, ListItem['spreads']>> = { '*': 'list', '**': 'map' };
-const COMPARES = /^(CompareOp|in|not|is)$/;
+/** From the loosest to the tightest. */
+const OPERATORS = ['or', 'and', '< > <= >= == != <> in not is', '|', '^', '&', '<< >>', '+ -', '* / // % @', '**'];
+const LEVELS = new Map(OPERATORS.flatMap((operators, level) => operators.split(' ').map((each) => [each, level + 1])));
+const COMPARISON = 3;
+const PRODUCT = 9;
+const ENDS_EXPRESSIONS = new Set(['newline', 'end', ';', '=', ':', ')', ']', '}', '!', 'in']);
+/** Formats that leave a text or a whole number as it is. */
+const PLAIN_FORMAT = /^(!s)?(:\d*(\.\d+)?[df])?$/;
 
 /** Python takes `ｅval` for `eval`. */
-export const identifier = ({ text }: ParserNode): string => (/^\w*$/.test(text) ? text : text.normalize('NFKC'));
+export function identifier(parser: Parser): string {
+  const name = parser.identifier();
+  return /^\w*$/.test(name) ? name : name.normalize('NFKC');
+}
 
 /** One expression, or several with commas between them. */
-export function expressions(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  if (nodes.length <= 1) return nodes[0] ? expression(nodes[0], builder) : NOTHING;
-  if (nodes.some(({ name }) => name === 'for')) return comprehension(nodes, builder);
-  const items = itemsOf(nodes, builder);
-  return nodes.some(({ name }) => name === ',') ? { kind: 'list', items } : (items[0]?.value ?? NOTHING);
+export function expressions(parser: Parser, read = expression): InlineNode {
+  if (parser.is('yield')) return yielded(parser);
+  const items: ListItem[] = [];
+  do {
+    const spreads = parser.accept('*') ? 'list' : undefined;
+    const value = read(parser);
+    if (items.length === 0 && !parser.is(',')) return value;
+    items.push({ key: undefined, value, spreads });
+  } while (parser.accept(',') && !ENDS_EXPRESSIONS.has(parser.token.type));
+  return { kind: 'list', items };
 }
 
-export function expression(node: ParserNode, builder: TreeBuilder): InlineNode {
-  const { name, children } = node;
-  const [first = MISSING, second = MISSING] = children;
-  const last = children.at(-1) ?? MISSING;
-  const read = (each: ParserNode): InlineNode => expression(each, builder);
-  const parts = (): InlineNode[] => children.filter(isPhrase).map(read);
-  const maybe = (each: ParserNode): InlineNode => builder.branch(() => read(each));
-  switch (name) {
-    case 'VariableName':
-      return builder.name(identifier(node));
-    case 'Number':
-    case 'Boolean':
+export function optionalExpressions(parser: Parser): InlineNode {
+  return ENDS_EXPRESSIONS.has(parser.token.type) ? NOTHING : expressions(parser);
+}
+
+export function expression(parser: Parser): InlineNode {
+  const mark = parser.mark();
+  const first = operation(parser, 0);
+  if (first.kind === 'name' && parser.accept(':='))
+    return assignment(parser.target(first.name, parser.scope.owner), expression(parser));
+  if (!parser.accept('if')) return first;
+  const taken = parser.branchSince(mark, first);
+  const test = operation(parser, 0);
+  parser.expect('else');
+  return sequence([test, { kind: 'either', parts: [taken, parser.branch(() => expression(parser))] }]);
+}
+
+/** What stands between `for` and `in`. */
+export function loopTarget(parser: Parser): InlineNode {
+  const written = expressions(parser, operand);
+  parser.expect('in');
+  return asTarget(parser, written);
+}
+
+/** An expression that turns out to be assigned to. */
+export function asTarget(parser: Parser, node: InlineNode): InlineNode {
+  if (node.kind === 'name') return parser.target(node.name, parser.scope);
+  if (node.kind !== 'list') return node;
+  return { kind: 'list', items: node.items.map((item) => ({ ...item, value: asTarget(parser, item.value) })) };
+}
+
+/** Operands, and the operators between them that bind more tightly than those of this level. */
+function operation(parser: Parser, outer: number): InlineNode {
+  parser.enter();
+  let left = operand(parser);
+  for (;;) {
+    const level = LEVELS.get(parser.token.type) ?? 0;
+    if (level <= outer) return parser.leave(left);
+    const operator = parser.next().type;
+    if (operator === 'not') parser.expect('in');
+    else if (operator === 'is') parser.accept('not');
+    const mark = parser.mark();
+    const right = operation(parser, level);
+    if (level > COMPARISON) left = { kind: 'operator', operator, left, right };
+    else left = { kind: level === COMPARISON ? 'test' : 'either', parts: [left, parser.branchSince(mark, right)] };
+  }
+}
+
+function operand(parser: Parser): InlineNode {
+  for (let node = atom(parser); ; ) {
+    const { type } = parser.token;
+    if (type === '(') node = { kind: 'call', callee: node, items: callArguments(parser) };
+    else if (type === '[') node = subscript(parser, node);
+    else if (parser.accept('.')) node = attribute(node, identifier(parser));
+    else return node;
+  }
+}
+
+function atom(parser: Parser): InlineNode {
+  const { type, text } = parser.token;
+  switch (type) {
+    case 'name':
+      return parser.name(identifier(parser));
+    case 'string':
+      return strings(parser);
+    case 'number':
+    case 'True':
+    case 'False':
     case 'None':
-      return { kind: 'plain', text: /^(\d+|True|False|None)$/.test(node.text) ? node.text : TOKEN };
-    case 'String':
-    case 'FormatString':
-      return stringNode(node, (nodes) => expressions(nodes, builder));
-    case 'ContinuedString':
-      return { kind: 'template', parts: parts() };
-    case 'MemberExpression':
-      if (last.name === 'PropertyName') return attribute(read(first), identifier(last));
-      if (child(last, 'Slice')) return { kind: 'operator', operator: ':', left: read(first), right: read(last) };
-      return { kind: 'member', object: read(first), key: expressions(inside(last), builder), isIndex: true };
-    case 'CallExpression':
-      return { kind: 'call', callee: read(first), items: itemsOf(inside(last), builder) };
-    case 'ParenthesizedExpression':
-      return expressions(inside(node), builder);
-    case 'ArrayExpression':
-    case 'TupleExpression':
-    case 'SetExpression':
-      return { kind: 'list', items: itemsOf(inside(node), builder) };
-    case 'DictionaryExpression':
-      return { kind: 'map', items: itemsOf(inside(node), builder) };
-    case 'BinaryExpression':
-      if (COMPARES.test(second.name)) return { kind: 'test', parts: [read(first), maybe(last)] };
-      if (/^(and|or)$/.test(second.name)) return { kind: 'either', parts: [read(first), maybe(last)] };
-      return { kind: 'operator', operator: second.text, left: read(first), right: read(last) };
-    case 'UnaryExpression':
-      return { kind: first.name === 'not' ? 'test' : 'opaque', parts: parts() };
-    case 'ConditionalExpression':
-      return sequence([read(children[2] ?? MISSING), { kind: 'either', parts: [maybe(first), maybe(last)] }]);
-    case 'AwaitExpression':
-      return read(last);
-    case 'NamedExpression':
-      return walrus(first, last, builder);
-    case 'LambdaExpression':
-      return functionNode(node, builder, () => ({ kind: 'return', value: read(last) }));
-    case 'YieldExpression':
-    case 'YieldStatement':
-      return sequence([{ kind: 'return', value: { kind: 'several', value: yielded(children, builder) } }, UNFOLLOWED]);
+      parser.next();
+      return { kind: 'plain', text: type !== 'number' || /^\d+$/.test(text) ? text : TOKEN };
+    case '(':
+    case '[':
+    case '{':
+      return display(parser);
+    case 'not':
+      parser.next();
+      return { kind: 'test', parts: [operation(parser, COMPARISON - 1)] };
+    case '-':
+    case '+':
+    case '~':
+      parser.next();
+      return { kind: 'opaque', parts: [operation(parser, PRODUCT)] };
+    case 'await':
+      parser.next();
+      return operand(parser);
+    case 'lambda':
+      return lambda(parser);
     default:
-      return name.includes('Comprehension') ? comprehension(inside(node), builder) : { kind: 'opaque', parts: parts() };
+      return parser.accept('...') ? UNFOLLOWED : parser.fail();
   }
 }
 
-/** What is assigned to. */
-export function targets(nodes: readonly ParserNode[], builder: TreeBuilder, inBrackets = false): InlineNode {
-  const [first = MISSING] = nodes;
-  if (nodes.length > 1 || inBrackets) {
-    const item = (group: ParserNode[]): ListItem => ({
-      value: targets(group.slice(-1), builder),
-      spreads: SPREADS[group[0]?.text ?? ''],
-    });
-    return { kind: 'list', items: groupsOf(nodes).map(item) };
+export function callArguments(parser: Parser): ListItem[] {
+  if (parser.holds('for')) return [{ key: undefined, value: comprehension(parser, ')'), spreads: undefined }];
+  parser.next();
+  return parser.list(')', argument);
+}
+
+function argument(parser: Parser): ListItem {
+  if (parser.peek().type !== '=') return item(parser);
+  const key = textNode(identifier(parser));
+  parser.next();
+  return { key, value: expression(parser), spreads: undefined };
+}
+
+function item(parser: Parser): ListItem {
+  const spreads = parser.accept('*') ? 'list' : parser.accept('**') ? 'map' : undefined;
+  return { key: undefined, value: expression(parser), spreads };
+}
+
+/** Of a dictionary or a set. */
+function entry(parser: Parser): ListItem {
+  const first = item(parser);
+  return parser.accept(':') ? { key: first.value, value: expression(parser), spreads: undefined } : first;
+}
+
+function display(parser: Parser): InlineNode {
+  const { type } = parser.token;
+  if (parser.holds('for')) return comprehension(parser, type === '(' ? ')' : type === '[' ? ']' : '}');
+  parser.next();
+  if (type === '[') return { kind: 'list', items: parser.list(']', item) };
+  if (type === '{') {
+    const items = parser.list('}', entry);
+    return { kind: items.every(({ key, spreads }) => key || spreads === 'map') ? 'map' : 'list', items };
   }
-  if (first.name === 'VariableName') return builder.target(identifier(first), builder.scope);
-  if (!/^(Tuple|Array|Parenthesized)Expression$/.test(first.name)) return expression(first, builder);
-  return targets(inside(first), builder, first.name !== 'ParenthesizedExpression');
+  const inner: InlineNode = parser.is(')') ? { kind: 'list', items: [] } : expressions(parser);
+  parser.expect(')');
+  return inner;
 }
 
-export function itemsOf(nodes: readonly ParserNode[], builder: TreeBuilder): ListItem[] {
-  if (nodes.some(({ name }) => name === 'for')) return [{ value: comprehension(nodes, builder) }];
-  return groupsOf(nodes).map((group): ListItem => {
-    const [first = MISSING, second] = group;
-    const last = group.at(-1) ?? MISSING;
-    if (second?.text === ':=') return { value: walrus(first, last, builder) };
-    if (second?.text === '=') return { key: textNode(identifier(first)), value: expression(last, builder) };
-    if (second?.text === ':') return { key: expression(first, builder), value: expression(last, builder) };
-    if (second && isPhrase(first)) return { value: expression({ ...MISSING, children: group }, builder) };
-    return { value: expression(last, builder), spreads: second && SPREADS[first.text] };
+function comprehension(parser: Parser, closer: string): InlineNode {
+  parser.next();
+  const outer = parser.scope;
+  const node = parser.within('block', () => {
+    const { scope } = parser;
+    const mark = parser.mark();
+    const result = entry(parser);
+    const steps: InlineNode[] = [];
+    while (parser.accept('async') || parser.is('for')) {
+      parser.expect('for');
+      const target = loopTarget(parser);
+      // The first source is the one part that does not see the comprehension's own names.
+      if (steps.length === 0) parser.scope = outer;
+      steps.push(assignment(target, { kind: 'element', value: operation(parser, 0) }));
+      parser.scope = scope;
+      while (parser.accept('if')) steps.push(operation(parser, 0));
+    }
+    steps.push(result.key ? { kind: 'map', items: [result] } : { kind: 'several', value: result.value });
+    return parser.branchSince(mark, sequence(steps), true);
   });
+  parser.expect(closer);
+  return node;
 }
 
-export function functionNode(
-  node: ParserNode,
-  builder: TreeBuilder,
-  body: () => InlineNode,
-  isMethod = false,
-): InlineNode {
-  const declared = groupsOf(inside(child(node, 'ParamList') ?? MISSING)).filter((group) => group.some(isPhrase));
-  // Defaults and annotations belong to the scope outside.
-  const defaults = declared
-    .map((group) => splitAt(group, 'AssignOp')[1])
-    .map((nodes) => nodes && expressions(nodes, builder));
-  const annotations = [...declared.flat(), ...node.children].filter(({ name }) => name === 'TypeDef');
-  const before = annotations.map((each) => expressions(each.children.filter(isPhrase), builder));
-  const made = builder.function(() => {
-    const parameters = declared.map((group, index): ListItem => {
-      const name = identifier(group.find(isPhrase) ?? MISSING);
-      const [target, fallback] = [builder.target(name, builder.scope), defaults[index]];
-      const value: InlineNode = fallback ? { kind: 'either', parts: [target, fallback] } : target;
-      return { key: textNode(name), value, spreads: SPREADS[group[0]?.text ?? ''] };
-    });
-    const self = isMethod && !parameters[0]?.spreads ? parameters.shift()?.value : undefined;
-    return { self, parameters, body: body() };
-  });
-  return sequence([...before, ...defaults.filter((each) => each !== undefined), made]);
+function subscript(parser: Parser, object: InlineNode): InlineNode {
+  const isSlice = parser.holds(':');
+  parser.next();
+  if (!isSlice) {
+    const key = expressions(parser);
+    parser.expect(']');
+    return { kind: 'member', object, key, isIndex: true };
+  }
+  const parts: InlineNode[] = [];
+  do if (!parser.is(':') && !parser.is(',') && !parser.is(']')) parts.push(item(parser).value);
+  while (parser.accept(':') || parser.accept(','));
+  parser.expect(']');
+  return { kind: 'operator', operator: ':', left: object, right: { kind: 'opaque', parts } };
 }
 
-function groupsOf(nodes: readonly ParserNode[]): ParserNode[][] {
-  return splitAt(nodes, ',').filter((group) => group.length > 0);
+/** Strings side by side, with the fields of those that are f-strings. */
+function strings(parser: Parser): InlineNode {
+  const first = textNode(parser.next().text);
+  if (!parser.is('string') && !parser.is('field')) return first;
+  return { kind: 'template', parts: [first, ...pieces(parser)] };
 }
 
-function walrus(name: ParserNode, value: ParserNode, builder: TreeBuilder): InlineNode {
-  return {
-    kind: 'assign',
-    value: expression(value, builder),
-    target: builder.target(identifier(name), builder.scope.owner),
-  };
+function pieces(parser: Parser): InlineNode[] {
+  const parts: InlineNode[] = [];
+  while (parser.is('string') || parser.is('field')) {
+    const { type, text } = parser.next();
+    if (type === 'field') parts.push(field(parser));
+    else if (text !== '') parts.push(textNode(text));
+  }
+  return parts;
 }
 
-function yielded(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  if (nodes[1]?.name !== 'from') return expressions(nodes.slice(1), builder);
-  return { kind: 'element', value: expressions(nodes.slice(2), builder) };
+function field(parser: Parser): InlineNode {
+  const value = expressions(parser);
+  if (parser.accept('}')) return value;
+  const { from } = parser.token;
+  parser.accept('=');
+  if (parser.accept('!')) parser.expect('name');
+  const format = parser.accept(':') ? pieces(parser).filter(({ kind }) => kind !== 'text') : [];
+  const isPlain = PLAIN_FORMAT.test(parser.source.slice(from, parser.token.from));
+  parser.expect('}');
+  return isPlain ? value : sequence([{ kind: 'template', parts: [value, ...format] }, textNode(ANY)]);
 }
 
-function comprehension(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  const [result = [], ...clauses] = splitAt(
-    nodes.filter(({ name }) => name !== 'async'),
-    'for',
-  );
-  const loops = clauses.map((clause) => split(clause, ({ name }) => name === 'in' || name === 'if'));
-  const outermost = expressions(loops[0]?.[1] ?? [], builder);
-  const build = (): InlineNode => {
-    const steps = loops.flatMap(([names = [], source = [], ...conditions], index): InlineNode[] => {
-      const value: InlineNode = { kind: 'element', value: index === 0 ? outermost : expressions(source, builder) };
-      const tests = conditions.map((condition) => expressions(condition, builder));
-      return [{ kind: 'assign', target: targets(names, builder), value }, ...tests];
-    });
-    const items = itemsOf(result, builder);
-    const value = items[0]?.value ?? NOTHING;
-    return sequence([...steps, items[0]?.key ? { kind: 'map', items } : { kind: 'several', value }]);
-  };
-  return builder.within('block', () => builder.branch(build, true));
+function yielded(parser: Parser): InlineNode {
+  parser.next();
+  const value: InlineNode = parser.accept('from')
+    ? { kind: 'element', value: expression(parser) }
+    : optionalExpressions(parser);
+  return sequence([{ kind: 'return', value: { kind: 'several', value } }, UNFOLLOWED]);
 }

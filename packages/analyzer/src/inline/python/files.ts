@@ -2,7 +2,7 @@ import { read, unknown, unpack, write } from '../../claims.ts';
 import { compilesPython } from '../../spec/source-files.ts';
 import { ANY, DEEP, hasUnknown, hasWildcard, STAR, TOKEN } from '../../words/word.ts';
 import { elementsOf, listAt, severalAt } from '../evaluation/containers.ts';
-import { combine, DATA, NUMBER, text, textOfAtom, textsOf, union } from '../evaluation/values.ts';
+import { anyOf, combine, DATA, NUMBER, text, textOfAtom, textsOf, union, unionOf } from '../evaluation/values.ts';
 import { alias, pure, reflects, unclear } from '../rules/basics.ts';
 import * as files from '../rules/files.ts';
 import { GIVEN } from '../rules/files.ts';
@@ -160,8 +160,8 @@ const opensStore: InlineRule = action((call) => {
 /** `fileinput.input`, which without files takes the script's arguments. In place, what is printed replaces each file. */
 const readsLines: InlineRule = action((call) => {
   const { run } = call;
-  const given = call.argument(0, 'files') ?? text(...run.args.slice(1).map((word) => word.text));
-  const named = union(...given.map((atom) => (atom.kind === 'container' ? elementsOf(run, [atom]) : [atom])));
+  const given = call.argument(0, 'files') ?? anyOf(run.args.slice(1).map((word) => word.text));
+  const named = unionOf(given.map((atom) => (atom.kind === 'container' ? elementsOf(run, [atom]) : [atom])));
   if (call.args.values.length > 1 || call.option('backup openhook')) run.doubt(call.name);
   if (named.length === 0) return DATA;
   files.readFiles(call, named);

@@ -3,7 +3,7 @@ import { callValue } from '../evaluation/calls.ts';
 import { elementsOf, severalAt } from '../evaluation/containers.ts';
 import { importModule } from '../evaluation/imports.ts';
 import { assignMember, memberOf } from '../evaluation/members.ts';
-import { DATA, NUMBER, reference, text, textsOf, union } from '../evaluation/values.ts';
+import { anyOf, DATA, NUMBER, reference, text, textsOf, union } from '../evaluation/values.ts';
 import * as basics from '../rules/basics.ts';
 import { alias, decoder, displays, measures, pure, reflects, unclear } from '../rules/basics.ts';
 import * as collections from '../rules/collections.ts';
@@ -54,7 +54,7 @@ export function languageModules(): Modules {
       breakpoint: unclear,
       __import__: action((call) => {
         const tops = textsOf(call.argument(0, 'name')).map((name) => name.split('.', 1).join());
-        return union(basics.imports.apply(call) ?? [], importModule(call.place, text(...tops)));
+        return union(basics.imports.apply(call) ?? [], importModule(call.place, anyOf(tops)));
       }),
       __builtins__: alias('builtins'),
       '__loader__ __spec__': reflects,
@@ -104,7 +104,7 @@ export function languageModules(): Modules {
           : texts.splitWords(call, call.argument(0), /\s+/),
       ),
     },
-    textwrap: { dedent: computes((call) => text(...textsOf(call.argument(0)).map(dedented))) },
+    textwrap: { dedent: computes((call) => anyOf(textsOf(call.argument(0)).map(dedented))) },
     base64: {
       'b64decode b32decode b16decode b85decode a85decode urlsafe_b64decode standard_b64decode decodebytes': decoder,
     },

@@ -1,150 +1,140 @@
-import type { TreeBuilder } from '../syntax/scope.ts';
-import { child, isPhrase, MISSING, type ParserNode, split, splitAt } from '../syntax/syntax.ts';
-import { attribute, type InlineNode, NOTHING, sequence, textNode, UNFOLLOWED } from '../syntax/tree.ts';
-import { definition, imports } from './definitions.ts';
-import { expression, expressions, identifier, targets } from './expressions.ts';
+import { setOf } from '../../words/word.ts';
+import type { Parser } from '../syntax/parser.ts';
+import { assignment, attribute, type InlineNode, NOTHING, sequence } from '../syntax/tree.ts';
+import { conditional, forLoop, isMatch, match, tryBlock, whileLoop, withBlock } from './control-flow.ts';
+import { definition, importMembers, importModules, typeParameters } from './definitions.ts';
+import { asTarget, expression, expressions, identifier, optionalExpressions } from './expressions.ts';
 
-const TESTS_ENDING = /^(not )?(\w+)\.endswith\((\(?(?:["']\.\w+["'],? ?)+\)?)\)(?:$| (and|or) )/;
-const LEAVES = /^:\s*continue\s*$/;
+const UPDATES = setOf('+= -= *= /= //= %= @= &= |= ^= <<= >>= **=');
+/** After `print`, these show it to be the statement of Python 2. */
+const PRINTED = setOf('name string number { True False None');
 
-export function statement(node: ParserNode, builder: TreeBuilder): InlineNode {
-  const { name, children } = node;
-  switch (name) {
-    case 'Script':
-    case 'StatementGroup':
-      return sequence(children.filter(isPhrase).map((each) => statement(each, builder)));
-    case 'Body':
-    case 'MatchClause':
-      return builder.branch(() => clauses(children, builder));
-    case 'IfStatement':
-      return conditional(children, builder);
-    case 'TryStatement':
-    case 'WithStatement':
-    case 'MatchBody':
-    case 'Guard':
-      return clauses(children, builder);
-    case 'MatchStatement':
-      return { kind: 'opaque', parts: children.filter(isPhrase).map((each) => statement(each, builder)) };
-    case 'WhileStatement':
-      return builder.branch(() => clauses(children, builder), true);
-    case 'ForStatement':
-      return loop(children, builder);
-    case 'ExpressionStatement':
-    case 'AssertStatement':
-    case 'PrintStatement':
-      return { kind: name === 'ExpressionStatement' ? 'test' : 'template', parts: phrases(children, builder) };
-    case 'AssignStatement':
-      return assignment(children, builder);
-    case 'UpdateStatement':
-      return update(children, builder);
-    case 'DeleteStatement':
-      return sequence(children.filter(isPhrase).map((each) => deletion(each, builder)));
-    case 'ReturnStatement':
-      return { kind: 'return', value: expressions(children.slice(1), builder) };
-    case 'ImportStatement':
-      return imports(children, builder);
-    case 'ScopeStatement':
-      for (const each of children.filter(isPhrase)) {
-        const { scope } = builder;
-        if (scope.parent) scope.borrowed.set(identifier(each), child(node, 'global') ? scope.root : scope.parent);
-      }
-      return NOTHING;
-    case 'DecoratedStatement':
-      return definition(children.at(-1) ?? MISSING, children.slice(0, -1), builder);
-    case 'FunctionDefinition':
-    case 'ClassDefinition':
-      return definition(node, [], builder);
-    default:
-      return name.endsWith('Pattern') ? captures(node, builder) : expression(node, builder);
-  }
-}
+export const CONTINUE: InlineNode = { kind: 'plain', text: 'None' };
 
-function phrases(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode[] {
-  return nodes.filter(isPhrase).map((each) => statement(each, builder));
-}
-
-/** Heads and bodies in turn, where `as` names what stands before it. */
-export function clauses(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  const catches = nodes[0]?.name === 'try';
+export function statements(parser: Parser, closer: 'dedent' | 'end'): InlineNode[] {
   const parts: InlineNode[] = [];
-  for (const [index, node] of nodes.entries()) {
-    if (!isPhrase(node)) continue;
-    if (nodes[index - 1]?.name !== 'as') parts.push(statement(node, builder));
-    else
-      parts.push({ kind: 'assign', target: targets([node], builder), value: (!catches && parts.pop()) || UNFOLLOWED });
+  while (!parser.accept(closer) && !parser.is('end')) {
+    const { index } = parser;
+    parts.push(statement(parser));
+    // Nothing starts with this token, and the error has been noted.
+    if (parser.index === index) parser.next();
   }
+  return parts;
+}
+
+/** A colon and the statements that belong to it. */
+export function block(parser: Parser): InlineNode {
+  parser.expect(':');
+  if (!parser.accept('newline')) return line(parser);
+  return parser.is('indent') ? indented(parser) : parser.fail();
+}
+
+function indented(parser: Parser): InlineNode {
+  parser.enter();
+  parser.next();
+  return parser.leave(sequence(statements(parser, 'dedent')));
+}
+
+function statement(parser: Parser): InlineNode {
+  if (parser.is('async') && parser.peek().type !== 'def') parser.next();
+  switch (parser.token.type) {
+    case 'name':
+      return isMatch(parser) ? match(parser) : line(parser);
+    case 'if':
+      return conditional(parser);
+    case 'for':
+      return forLoop(parser);
+    case 'while':
+      return whileLoop(parser);
+    case 'with':
+      return withBlock(parser);
+    case 'try':
+      return tryBlock(parser);
+    case 'def':
+    case 'class':
+    case 'async':
+    case '@':
+      return definition(parser);
+    case 'indent':
+      parser.fail();
+      return parser.branch(() => indented(parser));
+    default:
+      return line(parser);
+  }
+}
+
+function line(parser: Parser): InlineNode {
+  const parts = [simpleStatement(parser)];
+  while (parser.accept(';') && !parser.is('newline')) parts.push(simpleStatement(parser));
+  parser.expect('newline');
   return sequence(parts);
 }
 
-/** After a test such as `name.endswith('.py')`, only those files are meant. */
-function conditional(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  const [, test = MISSING, body = MISSING, ...others] = nodes;
-  const [, negated, name, endings = '', joiner] = TESTS_ENDING.exec(test.text) ?? [];
-  const isCertain = negated
-    ? joiner !== 'and' && others.length === 0 && LEAVES.test(body.text)
-    : !/\b(or|if)\b/.test(test.text);
-  if (!name || !isCertain || /\bif\b|:=/.test(test.text)) return clauses(nodes, builder);
-  const narrowed = (): InlineNode => {
-    const target = builder.target(name);
-    const right: InlineNode = { kind: 'either', parts: (endings.match(/\.\w+/g) ?? []).map(textNode) };
-    return { kind: 'assign', target, value: { kind: 'operator', operator: 'endswith', left: target, right } };
-  };
-  if (negated) return sequence([clauses(nodes, builder), narrowed()]);
-  const taken = builder.branch(() => sequence([narrowed(), statement(body, builder)]));
-  return sequence([expression(test, builder), taken, clauses(others, builder)]);
+function simpleStatement(parser: Parser): InlineNode {
+  if (parser.is('name')) return startingWithName(parser);
+  if (parser.accept('import')) return importModules(parser);
+  if (parser.accept('from')) return importMembers(parser);
+  if (parser.accept('return')) return { kind: 'return', value: optionalExpressions(parser) };
+  if (parser.accept('continue')) return CONTINUE;
+  if (parser.accept('pass') || parser.accept('break')) return NOTHING;
+  if (parser.accept('assert')) return { kind: 'template', parts: separated(parser) };
+  if (parser.accept('del')) return sequence(separated(parser).map((each) => deletion(parser, each)));
+  if (parser.accept('raise')) {
+    const error = optionalExpressions(parser);
+    return { kind: 'opaque', parts: parser.accept('from') ? [error, expression(parser)] : [error] };
+  }
+  return parser.is('global') || parser.is('nonlocal') ? borrow(parser) : assignmentOrExpression(parser);
 }
 
-function loop(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  const start = nodes.findIndex(({ name }) => name === 'Body');
-  const [, names = [], source = []] = split(nodes.slice(0, start), ({ name }) => name === 'for' || name === 'in');
-  const value: InlineNode = { kind: 'element', value: expressions(source, builder) };
-  const round = (): InlineNode =>
-    sequence([{ kind: 'assign', target: targets(names, builder), value }, clauses(nodes.slice(start), builder)]);
-  return builder.branch(round, true);
+function startingWithName(parser: Parser): InlineNode {
+  const { text } = parser.token;
+  if (text === 'print' && PRINTED.has(parser.peek().type)) {
+    parser.next();
+    return { kind: 'template', parts: separated(parser) };
+  }
+  if (text !== 'type' || parser.peek().type !== 'name') return assignmentOrExpression(parser);
+  parser.next();
+  parser.next();
+  const bounds = typeParameters(parser);
+  parser.expect('=');
+  return { kind: 'opaque', parts: [...bounds, expression(parser)] };
 }
 
-function assignment(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  const annotations = nodes
-    .filter(({ name }) => name === 'TypeDef')
-    .flatMap(({ children }) => phrases(children, builder));
-  const sides = splitAt(
-    nodes.filter(({ name }) => name !== 'TypeDef'),
-    'AssignOp',
-  );
-  const last = expressions(sides.pop() ?? [], builder);
-  const assigned = sides.reduce<InlineNode>(
-    (value, side) => ({ kind: 'assign', target: targets(side, builder), value }),
-    last,
-  );
-  return sequence([...annotations, assigned]);
+function separated(parser: Parser): InlineNode[] {
+  const parts = [expression(parser)];
+  while (parser.accept(',') && !parser.is('newline') && !parser.is(';')) parts.push(expression(parser));
+  return parts;
 }
 
-function update(nodes: readonly ParserNode[], builder: TreeBuilder): InlineNode {
-  const [names = [], value = []] = splitAt(nodes, 'UpdateOp');
-  const operator = nodes.find(({ name }) => name === 'UpdateOp')?.text ?? '';
-  const target = targets(names, builder);
-  return {
-    kind: 'assign',
-    target,
-    value: { kind: 'operator', operator, left: target, right: expressions(value, builder) },
-  };
+function assignmentOrExpression(parser: Parser): InlineNode {
+  let value = expressions(parser);
+  if (parser.is('newline')) return value;
+  if (UPDATES.has(parser.token.type)) {
+    const left = asTarget(parser, value);
+    return assignment(left, { kind: 'operator', operator: parser.next().type, left, right: expressions(parser) });
+  }
+  const annotation = parser.accept(':') ? expression(parser) : undefined;
+  const targets: InlineNode[] = [];
+  while (parser.accept('=')) {
+    targets.push(asTarget(parser, value));
+    value = expressions(parser);
+  }
+  for (const target of targets) value = assignment(target, value);
+  return annotation ? sequence([annotation, value]) : value;
 }
 
 /** Afterwards a name may mean a built-in again, and a list's entries have moved. */
-function deletion(node: ParserNode, builder: TreeBuilder): InlineNode {
-  const target = targets([node], builder);
-  if (target.kind !== 'member' || !target.isIndex)
-    return builder.branch(() => ({ kind: 'assign', target: targets([node], builder), value: NOTHING }));
-  return { kind: 'call', callee: attribute(target.object, 'pop'), items: [{ value: target.key }] };
+function deletion(parser: Parser, node: InlineNode): InlineNode {
+  if (node.kind !== 'member' || !node.isIndex) return parser.branch(() => assignment(asTarget(parser, node), NOTHING));
+  return { kind: 'call', callee: attribute(node.object, 'pop'), items: [{ value: node.key }] };
 }
 
-function captures(pattern: ParserNode, builder: TreeBuilder): InlineNode {
-  const names = pattern.children.filter((node, index) => {
-    const isCapture = pattern.name === 'CapturePattern' || pattern.children[index - 1]?.name === 'as';
-    return node.name === 'VariableName' && isCapture;
-  });
-  return sequence([
-    ...names.map((name): InlineNode => ({ kind: 'assign', target: targets([name], builder), value: UNFOLLOWED })),
-    ...pattern.children.filter(({ name }) => name.includes('Pattern')).map((each) => captures(each, builder)),
-  ]);
+function borrow(parser: Parser): InlineNode {
+  const { scope } = parser;
+  const lender = parser.next().type === 'global' ? scope.root : scope.parent;
+  do {
+    const name = identifier(parser);
+    if (scope.parent) scope.borrowed.set(name, lender);
+  } while (parser.accept(','));
+  return NOTHING;
 }

@@ -18,6 +18,7 @@ import {
   text,
   textsOf,
   union,
+  unionOf,
   type Value,
 } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
@@ -95,7 +96,7 @@ export const getsVariable: InlineRule = action((call) => {
     run.absorb(word.taint);
     return union(text(word.text), run.read(run.variable(name)));
   });
-  return union(...values, call.argument(1, 'default') ?? []);
+  return unionOf([...values, call.argument(1, 'default') ?? []]);
 });
 
 export const setsVariable: InlineRule = action((call) => {

@@ -12,7 +12,16 @@ import {
   store,
 } from '../evaluation/containers.ts';
 import { escapes, shows } from '../evaluation/escapes.ts';
-import { type Container, combine, containersIn, DATA, NUMBER, union, type Value } from '../evaluation/values.ts';
+import {
+  type Container,
+  combine,
+  containersIn,
+  DATA,
+  NUMBER,
+  union,
+  unionOf,
+  type Value,
+} from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
 import { computes, type InlineRule } from './table.ts';
 
@@ -22,7 +31,7 @@ export const ITSELF: ValueSource = (call) => call.subject;
 export const FIRST: ValueSource = (call) => call.argument(0) ?? [];
 
 function changes(change: (container: Container, call: Invocation) => Value | undefined): InlineRule {
-  return computes((call) => union(...containersIn(call.subject).map((container) => change(container, call) ?? NUMBER)));
+  return computes((call) => unionOf(containersIn(call.subject).map((container) => change(container, call) ?? NUMBER)));
 }
 
 export const adds: InlineRule = changes((list, { run, args }) => void store(run, list, undefined, everyArgument(args)));
@@ -36,7 +45,7 @@ export const addsAll: InlineRule = changes((container, call) => {
 
 export const looksUp: InlineRule = changes((map, call) => {
   const found = FIRST(call).map((key) => load(call.run, map, fieldName(key)));
-  return union(...found, call.argument(1) ?? NUMBER);
+  return unionOf([...found, call.argument(1) ?? NUMBER]);
 });
 
 /** A method that is not known may put its arguments anywhere, and give back any entry. */
@@ -80,7 +89,7 @@ function flattened({ run, place }: Invocation, value: Value): Value {
   const entries = value.map((atom) =>
     atom.kind === 'container' && atom.shape === 'list' ? run.read(atom.all) : [atom],
   );
-  return severalAt(place, union(...entries), 'flat');
+  return severalAt(place, unionOf(entries), 'flat');
 }
 
 export const copiesList: InlineRule = computes((call) => listAt(call.place, rowOf(call.run, FIRST(call))));
@@ -112,8 +121,8 @@ export function entries(source: ValueSource, part: 'keys' | 'values' | 'both'): 
     const others = source(call).filter((atom) => atom.kind !== 'container' || atom.shape === 'list');
     (part === 'keys' ? shows : escapes)(run, others);
     const unknown = others.length > 0 ? DATA : [];
-    const keys = union(unknown, ...containers.map((container) => run.read(container.keys)));
-    const values = union(unknown, ...containers.map((container) => run.read(container.all)));
+    const keys = unionOf([unknown, ...containers.map((container) => run.read(container.keys))]);
+    const values = unionOf([unknown, ...containers.map((container) => run.read(container.all))]);
     return part === 'both' ? pairs(call, [keys, values]) : severalAt(place, part === 'keys' ? keys : values);
   });
 }

@@ -19,7 +19,17 @@ import { everyArgument } from '../evaluation/calls.ts';
 import { severalAt } from '../evaluation/containers.ts';
 import { escapes, shows } from '../evaluation/escapes.ts';
 import { reveals } from '../evaluation/secrets.ts';
-import { type Atom, combinations, DATA, reference, text, textsOf, union, type Value } from '../evaluation/values.ts';
+import {
+  type Atom,
+  anyOf,
+  combinations,
+  DATA,
+  reference,
+  text,
+  textsOf,
+  unionOf,
+  type Value,
+} from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
 import { action, computes, type InlineRule } from './table.ts';
 
@@ -145,7 +155,7 @@ export function fills(rule: InlineRule): InlineRule {
 }
 
 export function handlesOf(paths: Value, handle = '<file>'): Value {
-  return union(paths.flatMap((path) => reference(handle, path.kind === 'reference' ? DATA[0] : path)));
+  return unionOf(paths.map((path) => reference(handle, path.kind === 'reference' ? DATA[0] : path)));
 }
 
 export function transfers(how: TransferClaim['how'], where: PathPlace, recursive?: boolean): InlineRule {
@@ -155,7 +165,7 @@ export function transfers(how: TransferClaim['how'], where: PathPlace, recursive
     const options = recursive || call.isSet('recursive') ? { recursive: true } : undefined;
     // Unlike `cp -r`, `copytree` and its kin copy what a folder holds, even where the destination exists.
     const ending = options && where === GIVEN ? '/.' : '';
-    const pairs = combinations([text(...textsOf(where.path(call))), text(...textsOf(destination))]);
+    const pairs = combinations([anyOf(textsOf(where.path(call))), anyOf(textsOf(destination))]);
     call.run.claim(
       pairs.map(([from = ANY, to = ANY]) => [
         transfer(how, from + ending, to, options),
@@ -172,6 +182,6 @@ export function lists(where: PathPlace, found: (folder: string, next: string) =>
     const folders = where.path(call) ?? text('.');
     call.claimEach(folders, (folder) => inspect(folder));
     const rows = combinations([folders, call.argument(where.next, 'pattern') ?? text('')]);
-    return severalAt(call.place, text(...rows.map(([folder = ANY, next = '']) => found(folder, next))));
+    return severalAt(call.place, anyOf(rows.map(([folder = ANY, next = '']) => found(folder, next))));
   });
 }

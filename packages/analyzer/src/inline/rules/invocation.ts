@@ -2,7 +2,7 @@ import type { Claims } from '../../claims.ts';
 import type { Word } from '../../words/word.ts';
 import { load, type ValueList } from '../evaluation/containers.ts';
 import type { CodeLocation, InlineRun } from '../evaluation/run.ts';
-import { type Atom, containersIn, DATA, textsOf, union, type Value } from '../evaluation/values.ts';
+import { type Atom, containersIn, DATA, textsOf, unionOf, type Value } from '../evaluation/values.ts';
 
 export interface InvocationArguments extends ValueList {
   readonly named?: ReadonlyMap<string, Value>;
@@ -36,7 +36,7 @@ export class Invocation {
     if (!this.run.dialect.entriesAreMembers) return this.keyword(names);
     const objects = containersIn(this.args.values.flat()).filter(({ shape }) => shape === 'object');
     const found = objects.flatMap((object) => names.split(' ').flatMap((name) => load(this.run, object, name)));
-    return found.length > 0 ? union(found) : undefined;
+    return found.length > 0 ? unionOf([found]) : undefined;
   }
 
   /** Whether the option may be set to something true. */
@@ -55,11 +55,7 @@ export class Invocation {
 
   private keyword(names: string): Value | undefined {
     const { named, moreNamed } = this.args;
-    return (
-      names
-        .split(' ')
-        .map((name) => named?.get(name))
-        .find(Boolean) ?? (names === '' ? undefined : moreNamed)
-    );
+    if (names === '' || !named) return names === '' ? undefined : moreNamed;
+    return named.get(names.split(' ').find((name) => named.has(name)) ?? '') ?? moreNamed;
   }
 }

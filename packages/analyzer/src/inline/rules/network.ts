@@ -4,7 +4,7 @@ import { ANY } from '../../words/word.ts';
 import { callLibrary, callUnknown } from '../evaluation/calls.ts';
 import { load } from '../evaluation/containers.ts';
 import { reveals } from '../evaluation/secrets.ts';
-import { type Atom, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
+import { type Atom, anyOf, DATA, reference, text, textOfAtom, textsOf, type Value } from '../evaluation/values.ts';
 import { readFiles, writeFiles } from './files.ts';
 import type { Invocation } from './invocation.ts';
 import { action, computes, type InlineRule } from './table.ts';
@@ -57,7 +57,7 @@ export const opensUrl: InlineRule = action((call) =>
 );
 
 export const preparesRequest: InlineRule = computes((call) => {
-  const urls = text(...textsOf(call.argument(0, 'url')));
+  const urls = anyOf(textsOf(call.argument(0, 'url')));
   contact(call, urls, urllibAccess(call));
   return urls.flatMap((url) => reference(REQUEST, url));
 });

@@ -35,8 +35,8 @@ export interface LanguageRules {
   /** The code that does not run when the file is imported. */
   readonly onlyAsScript: RegExp;
   parse(source: string): ParsedCode;
-  /** Apart from what the table lists, this module or built-in only computes. */
-  isPure(name: string): boolean;
+  /** Apart from what the table lists, these modules and built-ins only compute. */
+  readonly pure: ReadonlySet<string>;
   /** Claims the file that an import loads, if any, and gives the module's name in the table. */
   locateModule(name: string, run: InlineRun): string | undefined;
   /** Claims the file of a package's member, where that may be a module too. */
@@ -47,10 +47,17 @@ export const action = (apply: Apply): InlineRule => ({ kind: 'action', apply });
 export const computes = (apply: Apply): InlineRule => ({ kind: 'function', apply });
 export const constant = (apply: Apply): InlineRule => ({ kind: 'value', apply });
 
+/** A name that has a rule, or members, or both. */
+export interface TableEntry {
+  readonly name: string;
+  readonly module: TableEntry | undefined;
+  rule: InlineRule | undefined;
+  members: Map<string, TableEntry> | undefined;
+  isGuarded: boolean;
+}
+
 export class Table {
-  private readonly rules = new Map<string, InlineRule>();
-  private readonly modules = new Set<string>();
-  private readonly guarded = new Set<string>();
+  private readonly entries = new Map<string, TableEntry>();
 
   constructor(...groups: readonly Modules[]) {
     for (const [modules, members] of groups.flatMap((group) => Object.entries(group))) {
@@ -62,25 +69,35 @@ export class Table {
     }
   }
 
-  rule(name: string): InlineRule | undefined {
-    return this.rules.get(name);
+  get(name: string): TableEntry | undefined {
+    return this.entries.get(name);
   }
 
-  isModule(name: string): boolean {
-    return this.modules.has(name);
+  member(module: string, name: string): TableEntry | undefined {
+    return this.entries.get(module)?.members?.get(name);
   }
 
   /** An action, or a module that holds one. */
   isGuarded(name: string): boolean {
-    return this.guarded.has(name);
+    return this.entries.get(name)?.isGuarded === true;
   }
 
   private add(name: string, rule: InlineRule): void {
-    this.rules.set(name, rule);
-    if (rule.kind === 'action') this.guarded.add(name);
-    for (let end = name.indexOf('.'); end >= 0; end = name.indexOf('.', end + 1)) {
-      this.modules.add(name.slice(0, end));
-      if (rule.kind === 'action' && !name.startsWith('<')) this.guarded.add(name.slice(0, end));
-    }
+    const entry = this.entryFor(name);
+    entry.rule = rule;
+    if (rule.kind !== 'action') return;
+    entry.isGuarded = true;
+    if (!name.startsWith('<')) for (let { module } = entry; module; module = module.module) module.isGuarded = true;
+  }
+
+  private entryFor(name: string): TableEntry {
+    const known = this.entries.get(name);
+    if (known) return known;
+    const dot = name.lastIndexOf('.');
+    const module = dot < 0 ? undefined : this.entryFor(name.slice(0, dot));
+    const entry: TableEntry = { name, module, rule: undefined, members: undefined, isGuarded: false };
+    this.entries.set(name, entry);
+    if (module) module.members = (module.members ?? new Map()).set(name.slice(dot + 1), entry);
+    return entry;
   }
 }

@@ -2,7 +2,7 @@ import { ANY, hasMarker } from '../../words/word.ts';
 import { callUnknown, everyArgument } from '../evaluation/calls.ts';
 import { listAt } from '../evaluation/containers.ts';
 import { escapes, shows } from '../evaluation/escapes.ts';
-import { combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
+import { anyOf, combine, DATA, text, textsOf, type Value } from '../evaluation/values.ts';
 import type { Invocation } from './invocation.ts';
 import { computes, type InlineRule } from './table.ts';
 
@@ -11,7 +11,7 @@ export const same: InlineRule = computes(({ subject }) => subject);
 export const converts: InlineRule = computes((call) => {
   const value = call.argument(0) ?? text('');
   shows(call.run, value);
-  return value.flatMap((atom) => (atom.kind === 'text' ? [atom] : text(...textsOf([atom]))));
+  return value.flatMap((atom) => (atom.kind === 'text' ? [atom] : anyOf(textsOf([atom]))));
 });
 
 export const trims: InlineRule = computes(({ subject, args }) =>

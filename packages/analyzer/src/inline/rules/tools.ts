@@ -1,6 +1,6 @@
 import { callLibrary } from '../evaluation/calls.ts';
 import { rowOf } from '../evaluation/containers.ts';
-import { text, textsOf, union, type Value } from '../evaluation/values.ts';
+import { anyOf, text, textsOf, union, type Value } from '../evaluation/values.ts';
 import { unclear } from './basics.ts';
 import { scriptPath } from './paths.ts';
 import { commandClaims } from './processes.ts';
@@ -15,7 +15,7 @@ export function runsTool(tool: string, skipped = 0): InlineRule {
     // As in `pytest.main([__file__])`: that file is being read already.
     const own = run.call.locate(scriptPath(call));
     const elsewhere = (value: Value): Value =>
-      text(...textsOf(value).map((word) => (run.call.locate(word.replace(/::.*/, '')) === own ? '.' : word)));
+      anyOf(textsOf(value).map((word) => (run.call.locate(word.replace(/::.*/, '')) === own ? '.' : word)));
     const given = values.slice(list ? skipped : 1).map(elsewhere);
     run.claim(commandClaims(call, { values: [text(tool), ...given], more: more && elsewhere(more) }, {}));
     return callLibrary(run, call.args);

@@ -5,6 +5,7 @@ const SIMPLE: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b:
 
 /** A string's value. Before a character with no meaning, Python keeps the backslash and JavaScript drops it. */
 export function unescaped(text: string, strayBackslash: '\\' | ''): string {
+  if (!text.includes('\\')) return text;
   return text.replace(ESCAPE, (_, sequence: string) => {
     if (/^[0-7]/.test(sequence)) return character(Number.parseInt(sequence, 8));
     if (sequence.length > 1) return character(Number.parseInt(sequence.slice(1), 16));

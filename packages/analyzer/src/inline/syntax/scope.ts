@@ -42,9 +42,17 @@ export class TreeBuilder {
   }
 
   branch(build: () => InlineNode, repeats = false): InlineNode {
-    const start = this.assigned.length;
-    const body = build();
-    return { kind: 'branch', body, assigned: this.assigned.slice(start), repeats };
+    return this.branchSince(this.mark(), build(), repeats);
+  }
+
+  /** For code that may turn out to be a branch only once it has been read. */
+  mark(): number {
+    return this.assigned.length;
+  }
+
+  branchSince(mark: number, body: InlineNode, repeats = false): InlineNode {
+    if (mark === this.assigned.length) return body;
+    return { kind: 'branch', body, assigned: this.assigned.slice(mark), repeats };
   }
 
   within<Built>(kind: Scope['kind'], build: () => Built): Built {

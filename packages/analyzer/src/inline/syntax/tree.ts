@@ -91,7 +91,9 @@ export const NOTHING: InlineNode = { kind: 'plain', text: 'None' };
 export const UNFOLLOWED: InlineNode = { kind: 'opaque', parts: [] };
 
 export const textNode = (text: string): InlineNode => ({ kind: 'text', text });
-export const sequence = (parts: readonly InlineNode[]): InlineNode => ({ kind: 'sequence', parts });
+export const sequence = (parts: readonly InlineNode[]): InlineNode =>
+  (parts.length === 1 && parts[0]) || { kind: 'sequence', parts };
+export const assignment = (target: InlineNode, value: InlineNode): InlineNode => ({ kind: 'assign', target, value });
 export const attribute = (object: InlineNode, name: string): InlineNode => ({
   kind: 'member',
   object,
