@@ -43,6 +43,9 @@ describe.skipIf(missing('bwrap'))('real work through /execute (needs bwrap)', { 
     '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n',
     '.toolchain/bin/greet': '#!/bin/sh\ncat "$(dirname "$0")/../share/greeting"\n',
     '.toolchain/share/greeting': 'from the tool chain\n',
+    '.toolchain/versions/1': '',
+    // A version manager is often a clone.
+    '.toolchain/.git/HEAD': '',
   });
   let server;
 

@@ -22,6 +22,9 @@ const IN_HOME = [
 /** These hold a `bin` folder among much else. */
 const NOT_A_PREFIX = ['.local', '.cargo', 'go'];
 
+/** Homebrew, pyenv, rbenv and asdf are git repositories themselves, and keep their tools in these. */
+const INSTALLED_TOOLS = ['Cellar', 'versions', 'installs'];
+
 /** What every command may read: the system, and the tools that the service's PATH and variables lead to. */
 export function toolChains(host: RunnerHost, home: string): string[] {
   const located = LOCATION_VARIABLES.flatMap((name) => host.environment[name] ?? []);
@@ -61,6 +64,6 @@ function installPrefix(folder: string, home: string): string {
     !isWithin(home, prefix) &&
     !TEMP_FOLDERS.includes(prefix) &&
     !NOT_A_PREFIX.some((name) => prefix === join(home, name)) &&
-    (!entryAt(join(prefix, '.git')) || entryAt(join(prefix, 'Cellar')) !== undefined);
+    (!entryAt(join(prefix, '.git')) || INSTALLED_TOOLS.some((name) => entryAt(join(prefix, name))));
   return isPrefix ? prefix : folder;
 }
