@@ -7,9 +7,10 @@ export { SECRETS_IN_HOME, secretKind } from './secrets.ts';
 /** Paths in a workspace whose content runs later, outside the gate. */
 export const RUNS_LATER_IN_WORKSPACE: readonly string[] = `.git/hooks .git/config .git/config.worktree .git/commondir
   .git/info/attributes .husky .githooks .envrc .mcp.json .claude/settings.json .claude/settings.local.json .claude/hooks
-  .codex/config.toml .codex/hooks.json .codex/rules .gemini/settings.json .cursor/hooks.json .cursor/mcp.json
-  .cursor/cli.json .github/hooks .opencode/plugins .opencode/plugin .opencode/tools
-  .vscode/tasks.json .vscode/mcp.json`.split(/\s+/);
+  .codex/config.toml .codex/hooks.json .codex/rules .gemini/settings.json .gemini/policies .cursor/hooks.json
+  .cursor/mcp.json .cursor/cli.json .github/hooks .github/mcp.json .github/copilot/settings.json
+  .github/copilot/settings.local.json opencode.json opencode.jsonc .opencode/plugins .opencode/plugin .opencode/tools
+  .opencode/tool .opencode/package.json .vscode/settings.json .vscode/tasks.json .vscode/mcp.json`.split(/\s+/);
 
 const RUNS_LATER_ELSEWHERE =
   /\/\.(bashrc|bash_profile|bash_login|bash_logout|bash_aliases|profile|zshrc|zshenv|zprofile|zlogin|gitconfig)$|\/\.config\/(fish|git|autostart|systemd)(\/|$)|\/\.copilot\/hooks|\/library\/launch(agents|daemons)|^\/etc\/(cron|profile|bash\.bashrc|systemd|init\.d|ld\.so)|^\/var\/spool\/cron|\/\.ssh\/(config|rc)$|profile\.ps1$|\/start menu\/programs\/startup(\/|$)|\/system32\/tasks(\/|$)/;
@@ -51,7 +52,10 @@ export function runsLater(path: string): boolean {
   const lower = path.toLowerCase();
   if (RUNS_LATER_ELSEWHERE.test(lower) || /\/\.git\/(modules|worktrees)\/.*\/(hooks|config|commondir)/.test(lower))
     return true;
-  return lower.includes('/.') && RUNS_LATER_IN_WORKSPACE.some((place) => `${lower}/`.includes(`/${place}/`));
+  return (
+    (lower.includes('/.') || lower.includes('/opencode.')) &&
+    RUNS_LATER_IN_WORKSPACE.some((place) => `${lower}/`.includes(`/${place}/`))
+  );
 }
 
 export function isHomeFolder(path: string, home: string): boolean {
