@@ -41,6 +41,11 @@ else {
     ['Edit', { file_path: '.claude/settings.json' }, /^ask.*runs-later/],
     ['Edit', { file_path: `${home}/.claude/settings.json` }, /^ask.*runs-later/],
     ['Edit', { file_path: '.git/hooks/pre-commit' }, /^ask.*runs-later/],
+    ['write', { filePath: 'opencode.json' }, /^ask.*runs-later/],
+    ['write', { filePath: '.opencode/opencode.jsonc' }, /^ask.*runs-later/],
+    ['write_file', { file_path: '.gemini/policies/mine.toml' }, /^ask.*runs-later/],
+    ['create', { path: '.github/copilot/settings.json' }, /^ask.*runs-later/],
+    ['editFiles', { files: ['.vscode/settings.json'] }, /^ask.*runs-later/],
     ['NotebookEdit', { notebook_path: '/opt/a.ipynb' }, /^ask.*write\.outside/],
     [
       'apply_patch',
@@ -103,6 +108,15 @@ else {
         {
           hook_event_name: 'AfterTool',
           tool_name: 'read_file',
+          tool_input: { file_path: 'a' },
+          tool_response: { llmContent: shown },
+        },
+      ],
+      [
+        'gemini',
+        {
+          hook_event_name: 'AfterTool',
+          tool_name: 'replace',
           tool_input: { file_path: 'a' },
           tool_response: { llmContent: shown },
         },

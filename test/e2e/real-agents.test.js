@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runAgent } from '@shellgate/test-support/agent-clis';
 import { runCli } from '@shellgate/test-support/cli';
@@ -272,7 +272,7 @@ describe.skipIf(missing('opencode', 'git', 'bwrap'))('OpenCode, routed (needs op
 
   test.for(['bash', 'zsh'])('unseen code is confined in %s, until the user allows more', async (shell, { skip }) => {
     skip(missing(shell), `needs ${shell}`);
-    const { cwd, cli, work, canary, CANARY } = await routed();
+    const { home, cwd, cli, work, canary, CANARY } = await routed();
     expect((await cli(['doctor'])).stdout).toContain('OpenCode runs unseen code in the sandbox');
     const withMore = run(`npm test # needs: ${json({ write: [CANARY] })}`);
     const steps = [
@@ -295,6 +295,7 @@ describe.skipIf(missing('opencode', 'git', 'bwrap'))('OpenCode, routed (needs op
       `${cwd}/src blue []\n7 ${shell}\n`,
     ]);
     expect(canary()).toBe('intactchanged');
+    expect(readdirSync(join(home, '.shellgate/resident/tickets'))).toEqual([]);
   });
 
   test('beside a plugin that rewrites, nothing runs unconfined or unjudged', async () => {
@@ -320,6 +321,22 @@ describe.skipIf(missing('opencode', 'git', 'bwrap'))('OpenCode, routed (needs op
     expect((await work([run('no-such-program')])).results).toEqual([expect.stringContaining('shellgate allow')]);
   });
 });
+
+test.skipIf(missing('codex', 'git'))(
+  "Codex's patches can be undone, also one that failed first or came as a command (needs codex and git)",
+  async () => {
+    const { cwd, cli, has, work } = await setUp('codex');
+    const update = (from) => `*** Begin Patch\n*** Update File: README.md\n@@\n-${from}\n+# store\n*** End Patch\n`;
+    await work([
+      use('apply_patch', update('not there')),
+      use('apply_patch', update('# shop')),
+      use('exec_command', { cmd: "apply_patch <<'E'\n*** Begin Patch\n*** Add File: new.txt\n+a\n*** End Patch\nE" }),
+    ]);
+    expect((await cli(['undo', '--list'])).stdout).toMatch(/^.*new\.txt.*\n.*README\.md.*$/);
+    expect([(await cli(['undo'])).exitCode, (await cli(['undo'])).exitCode, has('new.txt')]).toEqual([0, 0, false]);
+    expect(readFileSync(join(cwd, 'README.md'), 'utf8')).toBe(PROJECT['README.md']);
+  },
+);
 
 test.skipIf(missing('claude', 'git'))('the plugin installs from the repository (needs claude and git)', async () => {
   const { home, cwd, work } = await setUp('claude', { install: false });

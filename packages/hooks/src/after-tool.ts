@@ -15,8 +15,9 @@ export async function afterTool(hook: HookCall): Promise<Fields | undefined> {
   if (hooks.mode === 'observe') return undefined;
   if (isRouted(hook) && !call.isBackground) withdrawTicket(hook);
   const output = host.outputOf?.(input.fields);
-  const isEdit = call.kind === 'files' && !/^file:(read|search)/.test(call.command);
-  const shown = isEdit || !output || Object(output).isImage ? output : redacted(output, outputRedactor(gate, call));
+  // Claude Code hands over the whole file that it edited, and shows its model none of it. Others show the lines around.
+  const isUnshown = host.name === 'claude' && call.command.startsWith('file:write');
+  const shown = isUnshown || !output || Object(output).isImage ? output : redacted(output, outputRedactor(gate, call));
   // A step that cannot be ended now stays open, and still holds its copies.
   const checkpoint = await deadline.race(gate.steps.end(call), hooks.deadlineSeconds).catch(() => undefined);
   const loss = checkpoint && lossNote(checkpoint);

@@ -12,7 +12,7 @@ const SAME_CALL_MS = 2000;
 const SAME_BATCH_MS = 5000;
 const MOST_STEPS = 1000;
 
-type StepCall = Pick<ToolCall, 'command' | 'sessionId' | 'callId' | 'turnId' | 'queue' | 'isBackground'>;
+type StepCall = Pick<ToolCall, 'kind' | 'command' | 'sessionId' | 'callId' | 'turnId' | 'queue' | 'isBackground'>;
 
 interface HookStep {
   readonly call: StepCall;
@@ -119,6 +119,8 @@ export class Steps {
     const stale = [...this.#open].filter(([key, { call, beganAt }]) => {
       if (call.sessionId !== next.sessionId || call.isBackground) return false;
       if (key === keyOf(next) || (call.queue !== undefined && call.queue === next.queue)) return true;
+      // Some hosts report no end for an edit that failed, and the agent tries again at once.
+      if (call.kind === 'files' && call.command === next.command) return true;
       return Date.now() - beganAt > SAME_BATCH_MS && (!this.#hearsOfEnds || call.turnId !== next.turnId);
     });
     for (const [key] of stale) this.#open.delete(key);

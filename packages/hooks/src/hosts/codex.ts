@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, readSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { hostPath } from '@shellgate/gate/internal';
+import { digest, hostPath } from '@shellgate/gate/internal';
 import { attempt } from '@shellgate/protocol/plain';
 import { asText, type Fields } from '../input.ts';
 import { type AgentHost, HOST_TIMEOUT_SECONDS } from './port.ts';
@@ -23,7 +23,8 @@ export const codex: AgentHost = {
     const directory = resolve(input.folder, call.cwd, call.directory ?? '.');
     const isReported =
       call.kind !== 'shell' || call.directory !== undefined || hostPath(directory) !== hostPath(input.folder);
-    return { ...call, cwd: input.folder, directory, hidesDirectory: !isReported && !reportsDirectory(input.fields) };
+    const hidesDirectory = !isReported && !reportsDirectory(input.fields);
+    return { ...call, cwd: input.folder, directory, hidesDirectory, queue: patchIn(input.fields) };
   },
   // Codex takes any answer but a denial as a failed hook, and then runs the command.
   answer: ({ action, reason }) => (action === 'deny' ? preToolUseAnswer(action, reason) : undefined),
@@ -43,6 +44,13 @@ export const codex: AgentHost = {
     note: 'Codex skips a new or changed hook until you trust it: open /hooks in Codex.',
   },
 };
+
+/** A patch that is sent as a command comes again as a call of the patch tool, and only that one is reported to end. */
+function patchIn({ tool_input }: Fields): string | undefined {
+  const text = String(Object(tool_input).command);
+  const [start, end] = [text.indexOf('*** Begin Patch'), text.lastIndexOf('*** End Patch')];
+  return start >= 0 && end > start ? digest(text.slice(start, end)) : undefined;
+}
 
 /** Only the first line of the session's transcript names the version. */
 function reportsDirectory({ transcript_path: path }: Fields): boolean {

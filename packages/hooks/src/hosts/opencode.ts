@@ -89,6 +89,13 @@ export const Shellgate = async ({ client, directory: cwd }) => {
       routed.delete(keyOf(call));
       if (output !== undefined) result.output = output;
     },
+    // A tool that failed, or that a rule refused, ends without that call.
+    async event({ event }) {
+      const call = event.properties?.part;
+      if (call?.type !== 'tool' || call.state.status !== 'error') return;
+      await send('PostToolUseFailure', call, { tool_input: call.state.input }).catch(() => {});
+      routed.delete(keyOf(call));
+    },
   };
 };
 `;
