@@ -1,56 +1,45 @@
-// One verdict at a time through each interface, on a short and a long command. The commands are only judged.
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { BIN } from '@shellgate/test-support/cli';
+// Each feature through each interface that offers it, at a usual size and at ten times that. Needs Linux and bubblewrap.
+// Usage: node test/bench/interfaces.js [FEATURE or INTERFACE]...
 import { tempFolder } from '@shellgate/test-support/folders';
-import { startServer } from '@shellgate/test-support/server';
-import { execa, execaNode } from 'execa';
-import { createClient } from '../../dist/client.js';
-import { createGate } from '../../dist/index.js';
+import { execaNode } from 'execa';
+import { FEATURES } from './support/features.js';
+import { fixturesFor } from './support/fixtures.js';
 
-const SIZES = {
-  'one line': (n) => `grep -rn TODO${n} src | head -20`,
-  '200 lines': (n) => Array.from({ length: 200 }, (_, line) => `cp src/a${line}.ts lib/b${n}.ts`).join('\n'),
-};
+const INTERFACES = ['library', 'http', 'mcp', 'hook', 'cli'];
 
-const cwd = tempFolder({ 'src/a.ts': '' });
-const env = { PATH: process.env.PATH, HOME: tempFolder(), CLAUDE_PROJECT_DIR: cwd };
-const gate = createGate({ home: tempFolder(), workspaces: [cwd], environment: {} });
-const server = await startServer({ workspace: cwd });
-const client = createClient({ url: server.url, token: server.tokens.agent });
-const mcp = new Client({ name: 'bench', version: '1' });
-await mcp.connect(
-  new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp'], cwd, env, stderr: 'ignore' }),
-);
-const start = (words, input) => execaNode(BIN, words, { cwd, env, extendEnv: false, input });
-const hookCall = (command) =>
-  JSON.stringify({ hook_event_name: 'PreToolUse', cwd, tool_name: 'Bash', tool_input: { command } });
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !(name in FEATURES) && !INTERFACES.includes(name));
+if (unknown) throw new Error(`${unknown} is none of ${[...Object.keys(FEATURES), ...INTERFACES].join(', ')}`);
+const picked = (names) =>
+  names.some((name) => asked.includes(name)) ? names.filter((name) => asked.includes(name)) : names;
+const columns = picked(INTERFACES);
+const sizes = [1, 10].map(fixturesFor);
 
-const INTERFACES = {
-  library: [1000, (command) => gate.evaluate({ command })],
-  'HTTP client': [500, (command) => client.evaluate({ command })],
-  'MCP over stdio': [500, (command) => mcp.callTool({ name: 'shell_check', arguments: { command } })],
-  'node -e 0, a floor': [20, () => execa(process.execPath, ['-e', '0'], { env, extendEnv: false })],
-  hook: [20, (command) => start(['hook', 'claude'], hookCall(command))],
-  'shellgate check': [20, (command) => start(['check', command])],
-};
-
-const table = {};
-for (const [name, [rounds, judge]] of Object.entries(INTERFACES)) {
-  table[name] = {};
-  for (const [size, commandOf] of Object.entries(SIZES))
-    table[name][`${size}, ms`] = await medianMs(rounds, (n) => judge(commandOf(n)));
+console.log('Each cell: ms at the usual size; how many times that at ten times the size; peak MB at the two sizes.\n');
+printRow(['Feature', 'Usual size', ...columns]);
+printRow(Array(columns.length + 2).fill('---'));
+for (const name of picked(Object.keys(FEATURES))) {
+  const { size, through } = FEATURES[name];
+  const cells = [];
+  for (const way of columns) cells.push(through.includes(way) ? await cellOf(name, way) : '');
+  printRow([`\`${name}\``, size, ...cells]);
 }
-console.table(table);
-await Promise.all([gate.close(), server.stop(), mcp.close()]);
 
-/** The first half of the rounds warms up. */
-async function medianMs(rounds, run) {
-  const times = [];
-  for (let n = 0; n < rounds; n++) {
-    const startedAt = performance.now();
-    await run(n);
-    if (n >= rounds / 2) times.push(performance.now() - startedAt);
+/** Each measurement has its own processes and state folder. */
+async function cellOf(feature, way) {
+  const results = [];
+  for (const { scale, workspace, copyAuditLog } of sizes) {
+    const home = tempFolder();
+    if (FEATURES[feature].needsAuditLog) await copyAuditLog(`${home}/.shellgate`);
+    const input = JSON.stringify({ feature, way, scale, home, workspace: workspace() });
+    const { stdout } = await execaNode(new URL('support/time-feature.js', import.meta.url), { input, ipc: false });
+    results.push(JSON.parse(stdout));
   }
-  return Number(times.sort((a, b) => a - b)[times.length >> 1].toPrecision(2));
+  const [usual, large] = results;
+  const megabytes = results.map(({ peakMb }) => Math.round(peakMb)).join(', ');
+  return `${Number(usual.ms.toPrecision(2))}; ×${(large.ms / usual.ms).toFixed(1)}; ${megabytes}`;
+}
+
+function printRow(cells) {
+  console.log(`| ${cells.join(' | ')} |`);
 }
