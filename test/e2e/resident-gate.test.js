@@ -52,6 +52,28 @@ test('hooks that race start one gate, and later ones need no Node', async () => 
   expect((await cli(['audit', 'verify'])).exitCode).toBe(0);
 });
 
+test('it leaves when it is idle', async () => {
+  const { home, judge, gate } = await setUp();
+  // Once the file `later` exists, its timers of five minutes or more have run out.
+  const clock = tempFolder({
+    'clock.cjs': `const { setInterval } = globalThis;
+      for (const name of ['setTimeout', 'setInterval']) {
+        const real = globalThis[name];
+        globalThis[name] = Object.defineProperties((action, ms, ...rest) => ms >= 300_000
+          ? setInterval(() => require('node:fs').existsSync(__dirname + '/later') && action(...rest), 50)
+          : real(action, ms, ...rest), Object.getOwnPropertyDescriptors(real));
+      }`,
+  });
+  const resident = execa(process.execPath, ['--require', join(clock, 'clock.cjs'), BIN, 'resident'], {
+    env: { HOME: home, PATH: process.env.PATH },
+    extendEnv: false,
+  });
+  await vi.waitFor(() => expect(gate().pid).toBe(resident.pid), WAIT);
+  expect([await judge(RED), gate().pid]).toEqual([expect.stringMatching(/^deny/), resident.pid]);
+  writeFiles(clock, { later: '' });
+  expect((await resident).exitCode).toBe(0);
+});
+
 test('a gate that is killed or frozen is replaced, and the frozen one leaves when it wakes', async () => {
   const { judge, gate } = await setUp();
   await judge(GREEN);
