@@ -74,6 +74,8 @@ describe.skipIf(lacking)('a session owns what it made (needs bwrap, git and pyth
     expect(posts).toBe(0);
     expect(await codeOf(`kill ${process.pid}`)).toBe('signal.id');
     expect(await codeOf('pkill -f no-such-process')).toBe('signal.name');
+    // A command of this size is judged on another thread.
+    await passes(`kill -CONT ${stdout.trim()} # ${'long '.repeat(4000)}`);
     await passes(`kill ${stdout.trim()}`);
   });
 });

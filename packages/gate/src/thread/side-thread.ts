@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Effect } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/plain';
 import PQueue from 'p-queue';
 import type { Tinypool } from 'tinypool';
@@ -41,7 +42,16 @@ export class SideThread {
     this.limits = { ...LIMITS, ...limits };
   }
 
+  /** What a session has running is slow to find out, so it is sent only once the command proves to be about that. */
   async judge(question: WorkerRequest): Promise<StaticResult> {
+    const { source } = question;
+    if (source.kind !== 'disk' || !source.session) return this.#judge(question);
+    const { made, tempFolder } = source.session;
+    const result = await this.#judge({ ...question, source: { ...source, session: { made, tempFolder } } });
+    return result.ruling.effects.some(mayConcernRunning) && source.session.running ? this.#judge(question) : result;
+  }
+
+  async #judge(question: WorkerRequest): Promise<StaticResult> {
     const { smallCharacters, queuedCharacters, deadlineMs } = this.limits;
     let size = Math.max(sizeOf(question), smallCharacters);
     if (this.#waitingCharacters + size > queuedCharacters)
@@ -91,6 +101,10 @@ export class SideThread {
       throw new GateError('too-large', `command: takes over ${heapMb} MB to judge`);
     });
   }
+}
+
+function mayConcernRunning(effect: Effect): boolean {
+  return effect.kind === 'signal' || (effect.kind === 'network' && effect.host === 'loopback');
 }
 
 function unavailable(message: string): GateError {

@@ -20,12 +20,14 @@ export function sessionState(
 ): SessionState | undefined {
   if (sessionKey === undefined || containment !== 'contained') return undefined;
   const shell = openedRunner?.sessions.get(sessionKey);
+  let running: SessionState['running'];
   return {
     made: ownership.madeBy(sessionKey),
     tempFolder: shell?.tempFolder,
     // Few commands need it, and it takes a walk through /proc.
     get running() {
-      return shell && { ports: shell.ports?.() ?? [], processes: shell.processes?.() ?? [] };
+      running ??= shell && { ports: shell.ports?.() ?? [], processes: shell.processes?.() ?? [] };
+      return running;
     },
   };
 }
