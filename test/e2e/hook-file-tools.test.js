@@ -46,6 +46,8 @@ else {
     ['write_file', { file_path: '.gemini/policies/mine.toml' }, /^ask.*runs-later/],
     ['create', { path: '.github/copilot/settings.json' }, /^ask.*runs-later/],
     ['editFiles', { files: ['.vscode/settings.json'] }, /^ask.*runs-later/],
+    ['readFile', { filePath: '.env' }, /^ask.*secret\.show/],
+    ['copilot_findTextInFiles', { query: 'TOKEN', includePattern: '.env' }, /^ask.*secret\.show/],
     ['NotebookEdit', { notebook_path: '/opt/a.ipynb' }, /^ask.*write\.outside/],
     [
       'apply_patch',

@@ -5,16 +5,16 @@ import { invalidInput } from '@shellgate/protocol/plain';
 import { type Fields, fieldsOf } from '../input.ts';
 import type { ToolCall } from './port.ts';
 
-/** The hosts' file tools, by what they do. */
+/** The hosts' file tools, by what they do. Underscores are left out, since VS Code spells each name in both ways. */
 const TOOLS = {
-  read: /^(read|read_file|read_many_files|view|view_image|notebookread|read_notebook_cell_output)$/,
-  search: /^(grep|rg|grep_search|search_file_content)$/,
-  list: /^(glob|ls|list|list_dir|list_directory)$/,
+  read: /^(read|readfile|readmanyfiles|view|viewimage|notebookread|readnotebookcelloutput)$/,
+  search: /^(grep|rg|grepsearch|textsearch|findtextinfiles|searchfilecontent)$/,
+  list: /^(glob|ls|list|listdir|listdirectory)$/,
   write:
-    /^(write|write_file|create|create_?file|(multi|notebook)?edit|editfiles|replace|str_replace_editor|(multi_)?replace_string_in_file|insert_edit_into_file|edit_notebook_file)$/,
-  create: /^create_directory$/,
-  delete: /^(delete|delete_?file)$/,
-  patch: /^(apply_)?patch$/,
+    /^(write(file)?|create(file)?|(multi|notebook)?edit|editfiles|replace|strreplaceeditor|(multi)?replacestring(infile)?|insertedit(intofile)?|editnotebook(file)?)$/,
+  create: /^createdirectory$/,
+  delete: /^delete(file)?$/,
+  patch: /^(apply)?patch$/,
 };
 const PATH_FIELD = /^((file|notebook|absolute|dir)_?)?paths?$|^files$/i;
 const FILTER_FIELD = /^(glob|include|include_?pattern)$/i;
@@ -27,7 +27,8 @@ export function readFileTool(
   input: unknown,
   home: string,
 ): Pick<ToolCall, 'command' | 'newText'> | undefined {
-  let action = Object.entries(TOOLS).find(([, names]) => names.test(tool))?.[0];
+  const name = tool.replace(/^copilot_|_/g, '');
+  let action = Object.entries(TOOLS).find(([, names]) => names.test(name))?.[0];
   if (!action) return undefined;
   if (action === 'patch') return readPatch(input, home);
   const args = fieldsOf(input, 'tool_input');
