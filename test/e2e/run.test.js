@@ -55,6 +55,7 @@ describe.skipIf(missing('bwrap', 'git'))('shellgate run (needs bwrap and git)', 
       exitCode: 7,
     });
     expect((await run(['wc', '-l'], { input: 'a\nb\n' })).stdout).toBe('2');
+    expect((await run(['no-such-program', 'a'])).exitCode).toBe(127);
     const { stdout } = await run(['cat', 'data.bin'], { encoding: 'buffer', stripFinalNewline: false });
     expect(BYTES.equals(stdout)).toBe(true);
   });

@@ -17,7 +17,7 @@ import { outputRedactor, redactingStream } from './redaction.ts';
 /** Whoever started the command also decides when it has run long enough. Timers count no further than this. */
 const LONGEST_SECONDS = 2_000_000;
 const NEWLINE = 0x0a;
-const [NOT_STARTED, STOPPED] = [126, 143];
+const [NOT_STARTED, NOT_FOUND, STOPPED] = [126, 127, 143];
 
 /** A command that has been allowed, and the terminal or tool call that waits for it. */
 export interface AllowedCommand {
@@ -101,7 +101,8 @@ export async function runBound(gate: ProjectGate, run: AllowedCommand): Promise<
     ...(checkpoint?.destroyed && { destroyed: checkpoint.destroyed }),
   });
   if (checkpoint) await announceDestruction(resources, about, checkpoint);
-  return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? NOT_STARTED : STOPPED), folder };
+  const notStarted = /No such file|ENOENT/.test(result.stderr) ? NOT_FOUND : NOT_STARTED;
+  return { exitCode: exitCode ?? (outcome === 'failed_to_start' ? notStarted : STOPPED), folder };
 }
 
 function notesOn(
