@@ -38,6 +38,7 @@ export const gemini: AgentHost = {
     entry: ({ native }) => ({
       hooks: [{ name: 'shellgate', type: 'command', command: native, timeout: HOST_TIMEOUT_SECONDS * 1000 }],
     }),
+    note: 'Gemini runs no hook when an editor starts it with --acp.',
   },
 };
 
