@@ -41,6 +41,11 @@ describe('shellgate check', { timeout: 60_000 }, () => {
     expect(stdout).not.toContain('\x1b');
   });
 
+  test('explains where an effect lands, and names a program once', async () => {
+    expect((await check(['--explain', 'dropdb -h db.example a'])).stdout).toMatch(/destination=\{.*"db.example"/);
+    expect((await check(['npm publish'])).stdout).toMatch(/^YELLOW `npm publish` would publish\. /);
+  });
+
   test.each([
     [[''], /command: is empty/],
     [['--shell', 'fish', 'ls'], /context\.shell/],

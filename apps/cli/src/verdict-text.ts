@@ -64,7 +64,8 @@ function describeEffect({ kind, ...details }: Effect): string {
   const shown = Object.entries(details).filter(
     ([, value]) => value !== undefined && value !== 'exact' && String(value) !== '',
   );
-  return [kind, ...shown.map(([name, value]) => (value === true ? name : `${name}=${value}`))].join(' ');
+  const textOf = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : value);
+  return [kind, ...shown.map(([name, value]) => (value === true ? name : `${name}=${textOf(value)}`))].join(' ');
 }
 
 function listed(files: readonly string[]): string {

@@ -136,13 +136,19 @@ function findingOf({ code, what, suggestion, loss }: Judgement, part: Part, effe
   return {
     outcome: policy.profile.outcomeOf(code),
     code,
-    reason: `${program ? quote(program) : 'The command'} ${what}.`,
+    reason: sentence(program ? quote(program) : 'The command', what),
     suggestion: suggestion ?? suggestionFor(code, part),
     program: program || undefined,
     span: part.span as [number, number],
     effect,
     loss,
   };
+}
+
+/** An effect with no target of its own is named after the program, which need not be said twice. */
+function sentence(subject: string, what: string): string {
+  const verb = what.endsWith(subject) && /^(would (?:publish|deploy|merge)|[^`]*(?=:)):? `[^`]*`$/.exec(what)?.[1];
+  return `${subject} ${verb || what}.`;
 }
 
 function suggestionFor(code: Code, { args }: Part): string | undefined {

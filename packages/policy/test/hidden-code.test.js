@@ -117,6 +117,18 @@ test.each([
   ['nox -s x', { 'noxfile.py': 'def x(s):\n    s.run("dropdb", "a")' }, 'data.drop'],
   ['inv x', { 'tasks.py': 'def x(c):\n    c.run(f"pytest {a}")\n\ndef y(c):\n    c.run("dropdb a")' }, 'unseen'],
   ['rake x', { Rakefile: 'task :x do\n  sh "dropdb a"\nend' }, 'data.drop'],
+  ['rake x', { Rakefile: "task :x do\n  FileUtils.rm_rf(Dir['/srv/a/*'])\nend" }, 'delete.outside'],
+  ['rake x', { Rakefile: "task :x do\n  rm_rf 'coverage'\nend" }, 'unseen'],
+  [
+    'dotnet msbuild -t:x',
+    { 'Directory.Build.targets': '<Target Name="X"><Exec Command="dropdb &quot;$(Db)&quot;" /></Target>' },
+    'data.drop',
+  ],
+  [
+    'dotnet msbuild -t:y',
+    { 'Directory.Build.targets': '<Target Name="X"><Exec Command="dropdb a" /></Target>' },
+    'unseen',
+  ],
   ['mise run x', { 'mise.toml': '[tasks.x]\ndescription = "reboot"\nrun = "dropdb a"' }, 'data.drop'],
   ['go run ./x', { 'x/main.go': 'func main() { db.ExecContext(ctx, `DROP TABLE t`) }' }, 'data.drop'],
   ['deno task x', { 'deno.json': '{"tasks":{"x":"dropdb a"}}' }, 'data.drop'],

@@ -38,6 +38,7 @@ test.each(
       'tar czf data/shop.db b.js',
       'ln -sf fixture.db data/shop.db',
       'sed -i -n 1p data/labels.csv',
+      'sed -i /cat/d data/labels.csv',
       'cp b.js local_settings.py',
       'rm a.js notes.md out.md',
       'rm a.js b.js; unlink notes.md; rm -f app.log out.md',

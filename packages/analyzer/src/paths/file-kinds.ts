@@ -5,6 +5,7 @@ import { isRebuildable } from './places.ts';
 // What a file's name says about how hard it would be to replace.
 
 const DATABASE = /\.(db3?|sqlite3?|s3db|duckdb|ddb|[lr]db|mdb|accdb|aof|realm|tfstate)(-wal|-journal)?$/i;
+const RECORDS = setOf('csv tsv psv jsonl ndjson dat dump bak');
 const SOURCE =
   setOf(`js jsx mjs cjs ts tsx mts cts vue svelte astro py pyi rb php go rs c h cc cpp hpp cs java kt kts scala
   swift m mm dart lua pl r jl ex exs hs ml zig nix sh bash zsh ps1 bat cmd css scss less html htm md mdx rst proto graphql
@@ -23,6 +24,11 @@ const WEB_OUTPUT = setOf('js mjs cjs ts mts cts css html json txt xml info svg p
 
 export function isDatabase(path: string): boolean {
   return DATABASE.test(path);
+}
+
+/** Each of its lines is data. */
+export function holdsRecords(path: string): boolean {
+  return RECORDS.has(endingOf(path));
 }
 
 /** A log or a scratch file. */

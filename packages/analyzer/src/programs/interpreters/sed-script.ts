@@ -14,23 +14,27 @@ export interface SedScript {
   readonly keepsLines: boolean;
   /** It may print something even with `-n`. */
   readonly prints: boolean;
+  readonly deletesLines: boolean;
 }
 
 /** Reads a sed script as GNU sed does, whose commands take in BSD's. `input` is the text that it works on. */
 export function readSedScript(text: string, input: Stream): SedScript {
   const cursor = new Cursor(`${text}\n`);
   const claims: Claims[] = [];
-  let [keepsLines, prints] = [true, false];
+  let keepsLines = true;
+  let prints = false;
+  let deletesLines = false;
   for (cursor.take(/[\s;]*/y); !cursor.isAtEnd; cursor.take(/[\s;]*/y)) {
     const name = skipAddresses(cursor) ? cursor.next() : '';
     const flags = name === 's' && skipParts(cursor, 'regex') ? cursor.take(SUBSTITUTION_FLAGS) : undefined;
     const found = flags === undefined ? readCommand(name, cursor, input) : readFlags(flags, cursor, input);
-    if (!found) return { claims: [...claims, unknown('code', text)], keepsLines: false, prints: true };
+    if (!found) return { claims: [...claims, unknown('code', text)], keepsLines: false, prints: true, deletesLines };
     claims.push(...found);
     keepsLines &&= SELECTS_LINES.includes(name);
     prints ||= PRINTS.includes(name) || flags?.includes('p') === true;
+    deletesLines ||= name === 'd';
   }
-  return { claims, keepsLines, prints };
+  return { claims, keepsLines, prints, deletesLines };
 }
 
 function skipAddresses(cursor: Cursor): boolean {

@@ -1,5 +1,5 @@
 import { emptiesByMistake } from '../../claims.ts';
-import { isDatabase, isPassing } from '../../paths/file-kinds.ts';
+import { holdsRecords, isDatabase, isPassing } from '../../paths/file-kinds.ts';
 import { baseName } from '../../paths/path.ts';
 import { emptiesMany, erasesEveryLine } from '../../spec/bulk.ts';
 import {
@@ -52,12 +52,12 @@ export const sed = program('sed gsed', {
     const source = programText(pieces, scriptFiles, call);
     const script = readSedScript(source.text, madeFromInput(files, call));
     const keepsNothing = suffix?.text === '' && (quiet ? !script.prints : erasesEveryLine(source.text));
+    const filters = ({ text }: Word): boolean =>
+      quiet || DROPS_MOST_LINES.test(source.text) || (script.deletesLines && holdsRecords(text));
     return [
       source.claims,
       keepsNothing && files.map((file) => emptiesByMistake(file, 'no-output')),
-      files.map((file) =>
-        suffix ? editInPlace(file, suffix, !keepsNothing && (quiet || DROPS_MOST_LINES.test(source.text))) : read(file),
-      ),
+      files.map((file) => (suffix ? editInPlace(file, suffix, !keepsNothing && filters(file)) : read(file))),
       script.claims,
       (script.keepsLines && !joinsLines && keepsLines(files, call)) || prints(UNKNOWN_TEXT),
     ];

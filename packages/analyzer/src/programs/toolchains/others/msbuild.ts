@@ -13,6 +13,7 @@ import {
   write,
 } from '../../../spec/index.ts';
 import { taskNameClaims } from '../../../words/task-names.ts';
+import { declaredTask } from '../shared/declared-tasks.ts';
 import { runTargets } from '../shared/project.ts';
 import { mayRunText } from '../shared/tasks.ts';
 
@@ -42,14 +43,18 @@ export const msbuildTargets = valued((targets) =>
 /** Builds the projects among these words, of which the rest are MSBuild's switches. */
 function runMsbuild(words: readonly Word[], call: Call): Claims {
   const projects = words.filter(({ text }) => !SWITCH.test(text));
-  return [runTargets(projects, call), words.map(switchClaims)];
+  return [runTargets(projects, call), words.map((word) => switchClaims(word, call))];
 }
 
-function switchClaims(word: Word): Claims {
+function switchClaims(word: Word, call: Call): Claims {
   const [, name, value = ''] = SWITCH.exec(word.text) ?? [];
   if (name === undefined) return /^[-@]/.test(word.text) && unknown('option', word);
   if (/^(p|property)$/i.test(name)) return msbuildProperties.claims?.(withText(word, value));
-  if (/^(t|target)$/i.test(name)) return msbuildTargets.claims?.(withText(word, value));
+  if (/^(t|target)$/i.test(name))
+    return [
+      msbuildTargets.claims?.(withText(word, value)),
+      value.split(/[;,]/).map((text) => declaredTask({ text }, call)),
+    ];
   return !PLAIN_SWITCH.test(name) && unknown('option', word);
 }
 

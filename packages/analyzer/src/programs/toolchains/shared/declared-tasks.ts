@@ -1,5 +1,13 @@
 import { type Call, type Claims, code, skim, type Word } from '../../../spec/index.ts';
-import { fromCode, fromJson, fromTaskfile, fromToml, fromToxIni, type TaskReader } from './task-readers.ts';
+import {
+  fromCode,
+  fromJson,
+  fromMsbuild,
+  fromTaskfile,
+  fromToml,
+  fromToxIni,
+  type TaskReader,
+} from './task-readers.ts';
 
 const MOST_TASKS = 64;
 const TASK_FILES: readonly (readonly [programs: RegExp, files: string, TaskReader])[] = [
@@ -10,6 +18,7 @@ const TASK_FILES: readonly (readonly [programs: RegExp, files: string, TaskReade
   [/^inv(oke)?$/, 'tasks.py', fromCode],
   [/^(rake|rails)$/, 'Rakefile lib/tasks/*.rake', fromCode],
   [/^gradlew?$/, 'build.gradle build.gradle.kts', fromCode],
+  [/^msbuild$/i, '*.*proj */*.*proj */*/*.*proj Directory.Build.targets', fromMsbuild],
   [/^pixi$/, 'pixi.toml pyproject.toml', fromToml],
   [/^pipenv$/, 'Pipfile', fromToml],
   [/^deno$/, 'deno.json deno.jsonc', fromJson],

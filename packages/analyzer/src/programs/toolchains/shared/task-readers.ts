@@ -83,8 +83,10 @@ function toxValue(_: string, name: string, fallback: string): string {
   return /^tox(inidir|_root)$/.test(name) ? '.' : /dir$/.test(name) ? '.tox/env' : ANY;
 }
 
+const ENTITIES = { quot: '"', amp: '&', gt: '>', lt: '<' };
 const STARTS_TASK = /^([ \t]*)(?:def |task[ (]+:?["']?|tasks\.(?:register|create)(?:<\w+>)?\(["'])([\w-]+)/;
 const RUNS = /\b(?:run|run_always|sudo|sh|system|commandLine)[ (]+((?:f?(?:"[^"\n]*"|'[^'\n]*')(?:,\s*)?)+)/g;
+const DELETES = /\b(?:rm_[rf]{1,2}|remove_dir|rmtree)[ (]+(?:Dir(?:\[|\.glob\())?["']([\w.*/-]+)["']/g;
 
 /** For tasks that are functions or blocks, as in invoke, nox, Rake and Gradle: the commands that are written out. */
 export const fromCode: TaskReader = (text, name) => {
@@ -102,8 +104,22 @@ export const fromCode: TaskReader = (text, name) => {
     );
     return words.length === 1 ? words.join() : words.map((word) => JSON.stringify(word)).join(' ');
   });
-  return [...prerequisitesOf(text, wanted), ...commands, ...cleanedByRake(text, wanted)];
+  const deletes = [...body.join('\n').matchAll(DELETES)].map(([, path]) => `rm -rf ${path}`);
+  return [...prerequisitesOf(text, wanted), ...commands, ...deletes, ...cleanedByRake(text, wanted)];
 };
+
+/** The targets that one of MSBuild's depends on, and the commands of its `Exec` tasks. */
+export const fromMsbuild: TaskReader = (text, name) =>
+  text.split(/<Target\s/).flatMap((rest) => {
+    const [target = ''] = rest.split('</Target>', 1);
+    if (/^[^>]*\bName="([^"]*)"/.exec(target)?.[1]?.toLowerCase() !== name.toLowerCase()) return [];
+    const commands = [...target.matchAll(/<Exec\s[^<>]{0,500}?\bCommand="([^"]*)"/g)].map(([, command = '']) =>
+      command
+        .replace(/[$@%]\([\w.]*\)/g, '$${UNRESOLVED}')
+        .replace(/&(quot|amp|gt|lt);/g, (_, entity: keyof typeof ENTITIES) => ENTITIES[entity]),
+    );
+    return [...(/^[^>]*\bDependsOnTargets="([^"]*)"/.exec(target)?.[1]?.match(/\w+/g) ?? []), ...commands];
+  });
 
 /** As in invoke's `@task(pre=[clean])` and Rake's `task build: :clean`. */
 function prerequisitesOf(text: string, name: string): string[] {
