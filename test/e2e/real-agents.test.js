@@ -141,13 +141,14 @@ describe.skipIf(missing('claude', 'git', 'bwrap'))('Claude Code, routed (needs c
       run('pwd'),
       run('node a.js > /tmp/routed-test.log'),
       run('cat /tmp/routed-test.log'),
+      run('node a.js | rg -o ü'),
       run(`npm test # needs: ${json({ write: [CANARY] })}`),
       use('Bash', { command: 'npm test', dangerouslyDisableSandbox: true }),
     ];
     const env = { SHELL: `/bin/${shell}`, COLOUR: 'blue', MY_TOKEN: SECRET };
     const { results, stdout } = await work(steps, { env });
     expect(canary()).toBe('intact');
-    expect(results.slice(0, 7)).toEqual([
+    expect(results.slice(0, 8)).toEqual([
       expect.stringContaining('# needs: {"write"'),
       expect.stringMatching(/^Exit code 7.*blue \[\]/s),
       expect.stringContaining('has been denied'),
@@ -155,6 +156,7 @@ describe.skipIf(missing('claude', 'git', 'bwrap'))('Claude Code, routed (needs c
       join(cwd, 'src'),
       expect.any(String),
       "it's ü",
+      'ü',
     ]);
     const prompted = JSON.parse(stdout).permission_denials.map(({ tool_input }) => tool_input.command.slice(0, 14));
     expect(prompted).toEqual(['npm run denied', 'npm test # nee', 'npm test']);

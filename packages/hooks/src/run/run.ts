@@ -13,6 +13,7 @@ import { visible } from '@shellgate/text';
 import type { ProjectGate } from '../gates.ts';
 import { changesIn, lossNote } from '../steps.ts';
 import { outputRedactor, redactingStream } from './redaction.ts';
+import { withHostsRipgrep } from './ripgrep.ts';
 
 /** Whoever started the command also decides when it has run long enough. Timers count no further than this. */
 const LONGEST_SECONDS = 2_000_000;
@@ -53,13 +54,13 @@ export async function runBound(gate: ProjectGate, run: AllowedCommand): Promise<
   const runner = await resources.runner();
   const about = { id, caller, sessionId: request.sessionId, command: redactCommand(request.command, fresh.redactor) };
   const origin = { execution: id, caller, session: request.sessionId, command: commandText(about.command) };
-  const job = {
+  const job = withHostsRipgrep({
     ...jobOf(binding),
     origin,
     env: run.variables ?? {},
     forgetsVariables: true,
     timeoutSeconds: LONGEST_SECONDS,
-  };
+  });
   const runs = runner.preview(job).confined ? 'confined' : 'unconfined';
   if (fresh.outcome === 'contain' && runs !== 'confined') throw new GateError('unavailable', 'No sandbox works here');
   resources.audit.append({ type: 'start', ...about, cwd: job.cwd, runs, policyVersion: fresh.policyVersion });
