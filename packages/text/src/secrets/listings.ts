@@ -1,7 +1,7 @@
 // Clusters and clouds list a workload's variables with each name apart from its value.
 import { isSecretName, namesCredential } from './names.ts';
 import { isCommon, isNoSecret, isPlain } from './ordinary.ts';
-import type { SecretSpan } from './span.ts';
+import { matchesOf, type SecretSpan } from './span.ts';
 
 const NAME = String.raw`([A-Za-z_][\w.-]{0,127})`;
 const QUOTE = String.raw`\\?["']?`;
@@ -34,13 +34,13 @@ export function findListed(text: string): SecretSpan[] {
     // In a script, the line after a name may be a command.
     if (isSecret) spans.push({ clue: match.index, start: end - value.length, end, certain: false });
   }
-  for (const match of text.includes('alue') ? text.matchAll(NAME_THEN_VALUE) : []) {
+  for (const match of text.includes('alue') ? matchesOf(text, NAME_THEN_VALUE) : []) {
     // After a comma, a value without quotes is an expression.
     const bare = match.at(-1);
     if (bare === undefined || !match[0].slice(0, -bare.length).includes(',')) add(match, true);
   }
-  if (text.includes('\n----')) for (const match of text.matchAll(UNDERLINED)) add(match, true);
-  for (const match of text.matchAll(ROW)) {
+  if (text.includes('\n----')) for (const match of matchesOf(text, UNDERLINED)) add(match, true);
+  for (const match of matchesOf(text, ROW)) {
     const [, , padding, , , , bare] = match;
     if (bare === undefined || !CODE.test(bare)) add(match, padding !== '' && bare !== undefined);
   }

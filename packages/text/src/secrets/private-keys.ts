@@ -1,4 +1,4 @@
-import type { SecretSpan } from './span.ts';
+import { matchesOf, type SecretSpan } from './span.ts';
 
 const HEADER = /-----BEGIN [A-Z0-9 ]{0,24}PRIVATE KEY(?: BLOCK)?-----/g;
 // An escaped line end is its own piece, so that its letter does not count as base64.
@@ -28,7 +28,7 @@ interface Key {
 
 function readKeys(text: string): Key[] {
   if (!text.includes('PRIVATE KEY')) return [];
-  return Array.from(text.matchAll(HEADER), (header) => readKey(text, header.index, header.index + header[0].length));
+  return matchesOf(text, HEADER).map((header) => readKey(text, header.index, header.index + header[0].length));
 }
 
 function readKey(text: string, start: number, bodyStart: number): Key {

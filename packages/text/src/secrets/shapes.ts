@@ -3,7 +3,7 @@ import { isSecretName, mentionsSecret, namesCredential } from './names.ts';
 import { isNoSecret, isPlain, looksRandom } from './ordinary.ts';
 import { BARE, type Pair, pairsIn } from './pairs.ts';
 import { findPrivateKeys } from './private-keys.ts';
-import type { SecretSpan } from './span.ts';
+import { matchesOf, type SecretSpan } from './span.ts';
 import { findTokens, PREFIXES } from './tokens.ts';
 import { anyWord, wordFilter } from './word-filter.ts';
 
@@ -69,7 +69,7 @@ export function findLabelled(text: string): SecretSpan[] {
   const spans: SecretSpan[] = [];
   if (!mayHoldStart(text)) return spans;
   labelled ??= new RegExp(LABELLED.map(sourceOf).join('|'), 'g');
-  for (const match of text.matchAll(labelled)) {
+  for (const match of matchesOf(text, labelled)) {
     const secret = match.slice(1).find((group) => group !== undefined) ?? '';
     const end = match.index + match[0].length;
     if (!isNoSecret(secret)) spans.push({ clue: match.index, start: end - secret.length, end });

@@ -22,3 +22,11 @@ export function merge(spans: SecretSpan[]): SecretSpan[] {
   }
   return merged;
 }
+
+/** As `matchAll`, which copies its pattern first. For a long pattern, that takes longer than most searches. */
+export function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}

@@ -1,4 +1,4 @@
-import type { SecretSpan } from './span.ts';
+import { matchesOf, type SecretSpan } from './span.ts';
 import { anyWord, wordFilter } from './word-filter.ts';
 
 type TokenPattern = readonly [prefixes: string, rest: RegExp];
@@ -54,7 +54,7 @@ let tokens: RegExp | undefined;
 export function findTokens(text: string): SecretSpan[] {
   if (!mayHoldPrefix(text)) return [];
   tokens ??= new RegExp(`${anyOf(DISTINCT)}|(?<![A-Za-z0-9])(?:${anyOf(SHORT)})`, 'g');
-  return Array.from(text.matchAll(tokens), ({ index, 0: token }) => ({
+  return matchesOf(text, tokens).map(({ index, 0: token }) => ({
     clue: index,
     start: index,
     end: index + token.length,

@@ -7,10 +7,12 @@ const SIMPLE: Readonly<Record<string, string>> = { n: '\n', t: '\t', r: '\r', b:
 export function unescaped(text: string, strayBackslash: '\\' | ''): string {
   if (!text.includes('\\')) return text;
   return text.replace(ESCAPE, (_, sequence: string) => {
+    const simple = SIMPLE[sequence];
+    if (simple !== undefined) return simple;
     if (/^[0-7]/.test(sequence)) return character(Number.parseInt(sequence, 8));
     if (sequence.length > 1) return character(Number.parseInt(sequence.slice(1), 16));
     if (/[uUN]/.test(sequence)) return ANY;
-    return SIMPLE[sequence] ?? (/['"\\]/.test(sequence) ? sequence : strayBackslash + sequence);
+    return /['"\\]/.test(sequence) ? sequence : strayBackslash + sequence;
   });
 }
 
