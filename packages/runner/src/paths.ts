@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin, matchesPath, rootOf } from '@shellgate/analyzer';
 import type { Target } from '@shellgate/protocol';
@@ -37,13 +37,36 @@ export function reaches(target: Target, path: string): boolean {
 
 /** `path` with every link followed; a missing end is kept as written. */
 export function realPath(path: string): string {
+  return realPathBelow(path, realPath);
+}
+
+/** A `realPath` for many paths at one moment, which looks at each of their folders once. */
+export function realPathFinder(): (path: string) => string {
+  const known = new Map<string, string>();
+  return function find(path) {
+    const real = known.get(path) ?? realPathBelow(path, find);
+    known.set(path, real);
+    return real;
+  };
+}
+
+function realPathBelow(path: string, ofFolder: (folder: string) => string): string {
   const real = entryAt(path) && attempt(() => realpathSync.native(path));
-  return real || (dirname(path) === path ? path : join(realPath(dirname(path)), basename(path)));
+  return real || (dirname(path) === path ? path : join(ofFolder(dirname(path)), basename(path)));
 }
 
 /** The real path of the deepest folder above `path` that exists. */
 export function nearestFolder(path: string): string {
   return realPath(foldersBetween('/', path).findLast(entryAt) ?? '/');
+}
+
+/** Like `rmSync` with `force`, at a third of the cost, for a file that is no link. */
+export function removeFile(path: string): void {
+  try {
+    if (existsSync(path)) unlinkSync(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+  }
 }
 
 /** A small file that a command may have written: anything else, such as a pipe that would block, reads as empty. */

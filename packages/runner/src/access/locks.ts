@@ -1,6 +1,6 @@
 import type { ChangeEffect } from '@shellgate/protocol';
 import { type Confinement, isGitsOwn } from '../confinement/plan.ts';
-import { entryAt, foldersBetween, isWithin, reaches, realPath, rootOf } from '../paths.ts';
+import { entryAt, foldersBetween, isWithin, reaches, realPathFinder, rootOf } from '../paths.ts';
 
 /** A file or folder, there or not, that the command may not change although it lies in a writable tree. */
 export interface Lock {
@@ -32,11 +32,14 @@ export function isRemovable(path: string, { changes }: Confinement): boolean {
 }
 
 /** A protected path may be a link, or lie behind one. Then both the link and what it leads to are protected. */
-export function throughLinks(lock: Lock, workspace: string): Lock[] {
-  const real = realPath(lock.path);
-  if (real === lock.path) return [lock];
-  const links = [...foldersBetween('/', lock.path), lock.path].filter((path) => entryAt(path)?.isSymbolicLink());
-  return [...links, ...(isWithin(workspace, real) ? [] : [real])].map((path) => ({ ...lock, path }));
+export function throughLinks(locks: readonly Lock[], workspace: string): Lock[] {
+  const realPath = realPathFinder();
+  return locks.flatMap((lock) => {
+    const real = realPath(lock.path);
+    if (real === lock.path) return lock;
+    const links = [...foldersBetween('/', lock.path), lock.path].filter((path) => entryAt(path)?.isSymbolicLink());
+    return [...links, ...(isWithin(workspace, real) ? [] : [real])].map((path) => ({ ...lock, path }));
+  });
 }
 
 function isNeeded(change: ChangeEffect): boolean {

@@ -89,13 +89,14 @@ export class AccessResolver {
 
     const nested = findings.repositories.filter((top) => isWithin(top, plan.workspace) && top !== repository?.top);
     const repositories = [repository, ...nested.map(repositoryAt)].flatMap((found) => found ?? []);
+    const protectedPlaces = [
+      ...runsLater(plan, repositories),
+      ...git.pushedTo.flatMap((remote) => ofGitFolder(remote, plan, false)),
+      ...[stateFolder, ...protectedPaths].map((path): Lock => ({ path, kind: 'gate' })),
+    ];
     const locks = [
       ...plan.unsaved.map((path): Lock => ({ path, kind: 'unsaved' })),
-      ...[
-        ...runsLater(plan, repositories),
-        ...git.pushedTo.flatMap((remote) => ofGitFolder(remote, plan, false)),
-        ...[stateFolder, ...protectedPaths].map((path): Lock => ({ path, kind: 'gate' })),
-      ].flatMap((lock) => throughLinks(lock, plan.workspace)),
+      ...throughLinks(protectedPlaces, plan.workspace),
       ...secrets.map(({ path }): Lock => ({ path, kind: 'secret' })),
     ].filter(({ path }) => isWithinAny(path, writable));
 

@@ -46,6 +46,7 @@ export class Bubblewrap implements Sandbox {
     const namespaces = shared ?? own;
     let tunnels: Tunnels | undefined;
     let supervised: Supervised | undefined;
+    let kept: KeptSandbox | undefined;
     const tidyUp: (() => unknown)[] = [() => tunnels?.closeLasting()];
     const letGo = () => {
       for (const step of tidyUp) step();
@@ -69,9 +70,14 @@ export class Bubblewrap implements Sandbox {
       tidyUp.push(sessionSandbox.temp.enter(), () => this.#running.delete(access));
       if (shared && sessionSandbox.current) tidyUp.push(sessionSandbox.current.ports.watch());
       const env = { ...launch.baseEnv, ...access.env, ...tunnels?.env, ...launch.env };
-      const guard = this.#guardFor(access, identity);
+      // A command that changes nothing has nothing of the host's to write to, and needs no guard.
+      const isGuarded = access.writable.length > 0 || access.plan.changes.length > 0;
+      const keeper = isGuarded && shared && launch.stdio[0] === 'ignore' ? sessionSandbox : undefined;
+      // It gets the command ready while the checks below decide whether it may run it.
+      kept = keeper?.takeKept()?.announce({ ...launch, env });
+      const guard = isGuarded ? this.#guardFor(access, identity) : undefined;
       const mounts = this.#mounts(launch, access, sessionSandbox);
-      supervised = await this.#run(launch, plan, { env, mounts, namespaces, guard, session: shared && sessionSandbox });
+      supervised = await this.#run(launch, plan, { env, mounts, namespaces, guard, keeper, kept });
       const ended = supervised.ended.finally(closeUp);
       const gone = Promise.all([ended, supervised.gone]).then(letGo);
       const withheld = {
@@ -83,6 +89,7 @@ export class Bubblewrap implements Sandbox {
       const inBackground = () => guard && sessionSandbox.watchBackground(guard.blocked, gone);
       return { env, ended, gone, stop: supervised.stop, withheld, touched: guard?.touched, inBackground };
     } catch (error) {
+      kept?.dismiss();
       letGo();
       await closeUp();
       throw error;
@@ -142,34 +149,31 @@ export class Bubblewrap implements Sandbox {
     return temp.prepare(mounts);
   }
 
-  /** A command that changes nothing has nothing of the host's to write to, and needs none. */
-  #guardFor(access: Access, { home }: Identity): WriteGuard | undefined {
-    if (access.writable.length === 0 && access.plan.changes.length === 0) return undefined;
+  #guardFor(access: Access, { home }: Identity): WriteGuard {
     const mounted = () => [...this.#running].flatMap(({ writable }) => writable);
     return new WriteGuard(access, { home, tracked: this.#host.tracked, mounted });
   }
 
   async #run(launch: Launch, plan: Confinement, parts: SandboxParts): Promise<Supervised> {
     const { identity, argv, cwd, stdio } = launch;
-    const { env, mounts, namespaces, guard, session } = parts;
+    const { env, mounts, namespaces, guard, keeper, kept } = parts;
     const hostNetwork = plan.network.kind === 'host';
     const enclosed = namespaces !== undefined;
     const guarded = guard !== undefined;
     const flags = flagsFor({ identity, env: guarded ? {} : env, mounts, hostNetwork, enclosed, guarded });
     const entering = (hostNetwork ? namespaces?.enter('mount', 'pid') : namespaces?.enter('mount', 'pid', 'net')) ?? [];
-    const supervision = guard && { guard, argv, cwd, env };
-    if (supervision && namespaces && session && stdio[0] === 'ignore') {
+    const command = { argv, cwd, env };
+    if (guard && namespaces && keeper) {
       const shape = { identity, entering, flags, namespaces, mounts, stdio, unseenCode: plan.unseenCode };
-      const kept = session.takeKept();
-      const sandbox = kept && (await kept.suits(shape, cwd)) ? kept : undefined;
-      if (!sandbox) kept?.dismiss();
-      const chosen = sandbox ?? new KeptSandbox(shape, cwd, this.#spawn);
-      return chosen.run(supervision, stdio, () => session.keep(chosen));
+      const reused = (await kept?.suits(shape, cwd)) ? kept : undefined;
+      if (!reused) kept?.dismiss();
+      const sandbox = reused ?? new KeptSandbox(shape, cwd, this.#spawn).announce(command);
+      return sandbox.run(guard, stdio, () => keeper.keep(sandbox));
     }
 
     const first = guarded ? { lingers: enclosed } : { argv };
     const spawned = this.#spawn({ identity, entering, flags: [...flags, '--chdir', cwd], first, stdio });
-    const report = supervision && new Channel(spawned.channel).supervise(supervision).reported;
+    const report = guard && new Channel(spawned.channel).announce(command).supervise(guard).reported;
     if (namespaces) return superviseEnclosed(spawned, namespaces, report);
     const { child, exitCode } = spawned.status;
     // All that the supervisor has said must have been read by then.
@@ -187,6 +191,7 @@ interface SandboxParts {
   readonly mounts: readonly Mount[];
   readonly namespaces: Namespaces | undefined;
   readonly guard: WriteGuard | undefined;
-  /** Set if the namespaces are that session's. */
-  readonly session: SessionSandbox | undefined;
+  /** The session, if it may keep this command's sandbox, and the one that it has kept. */
+  readonly keeper: SessionSandbox | undefined;
+  readonly kept: KeptSandbox | undefined;
 }

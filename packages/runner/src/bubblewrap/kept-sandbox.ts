@@ -2,7 +2,8 @@ import { closeSync, constants, fstatSync, lstatSync, openSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { attempt } from '@shellgate/protocol/plain';
-import { Channel, type Supervision } from '../guard/channel.ts';
+import { Channel, type GuardedCommand } from '../guard/channel.ts';
+import type { WriteGuard } from '../guard/write-guard.ts';
 import { closeAll } from '../output/pipes.ts';
 import type { Launch, ProcessExit } from '../process/launch.ts';
 import { isInMemory, type Mount, sourceOf } from './mounts.ts';
@@ -52,11 +53,16 @@ export class KeptSandbox {
     this.#channel = new Channel(channel);
   }
 
-  /** `onFree` is called if the command ends by itself and leaves no process behind. */
-  run(supervision: Supervision, stdio: Launch['stdio'], onFree: () => void): Supervised {
+  announce(command: GuardedCommand): this {
+    this.#channel.announce(command);
+    return this;
+  }
+
+  /** Starts what was announced. `onFree` is called if the command ends by itself and leaves no process behind. */
+  run(guard: WriteGuard, stdio: Launch['stdio'], onFree: () => void): Supervised {
     // Until the supervisor has opened the pipes, they would seem to have ended.
     const writers = reopenOutputs(stdio, constants.O_WRONLY);
-    const { reported, isIdle } = this.#channel.supervise(supervision);
+    const { reported, isIdle } = this.#channel.supervise(guard);
     this.#isIdle = isIdle;
     const supervised = superviseEnclosed(this.#spawned, this.#namespaces, reported);
     let wasStopped = false;

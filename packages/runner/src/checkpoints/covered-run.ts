@@ -1,8 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { RunCheckpoint } from '@shellgate/protocol';
 import type { Job } from '../port.ts';
-import type { ObservedWrites } from './changes/authorship.ts';
+import { type ObservedWrites, wroteNothing } from './changes/authorship.ts';
 import type { Checkpoints } from './checkpoints.ts';
 import type { ProgressOptions } from './port.ts';
+import { emptyId } from './store/records.ts';
 
 export interface Cover {
   /** What the sandbox must keep the command from changing. */
@@ -23,7 +25,7 @@ export async function cover(
 ): Promise<Cover> {
   const step = { ...job.origin, workspace: job.workspace, effects: job.effects };
   const running = { guarded, ownRun: { approved: job.approved } };
-  const { id, unsaved } = await checkpoints.begin(step, { ...running, onProgress });
+  const { id, unsaved, notCovered } = await checkpoints.begin(step, { ...running, onProgress });
   return {
     unsaved,
     async end({ background, observedWrites }) {
@@ -34,7 +36,10 @@ export async function cover(
         for (const one of next ? [id, next.id] : [id])
           checkpoints.setObservedWrites(job.workspace, one, observedWrites);
       if (next) checkpoints.endAfter(next.id, background);
-      return checkpoints.end(id);
+      if (next || !wroteNothing(observedWrites)) return checkpoints.end(id);
+      // The outcome is known, so the caller need not wait for the record to be put away.
+      checkpoints.endAfter(id, nextTurn());
+      return { id: emptyId(id), changes: [], total: 0, notCovered };
     },
   };
 }

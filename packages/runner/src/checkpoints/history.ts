@@ -2,7 +2,7 @@ import type { RunCheckpoint } from '@shellgate/protocol';
 import { GateError } from '@shellgate/protocol/plain';
 import type { RunnerHost } from '../host.ts';
 import { entryAt } from '../paths.ts';
-import type { ObservedWrites } from './changes/authorship.ts';
+import { type ObservedWrites, wroteNothing } from './changes/authorship.ts';
 import { completed, heldVersions } from './changes/completion.ts';
 import { labelOf, summaryOf } from './changes/summary.ts';
 import { rebuildableNote, unsavedNote } from './coverage.ts';
@@ -40,6 +40,7 @@ export interface Opened {
   readonly id: string;
   /** What the sandbox must keep the command from changing. */
   readonly unsaved: string[];
+  readonly notCovered: string[];
 }
 
 /** One workspace's checkpoints. Its operations take turns. */
@@ -100,13 +101,9 @@ export class History {
         guarded ? ownRun?.approved && named.has(file) : mayReach(reach) || named.has(file);
       const notes = unsavedNote(unsaved.filter(isAtRisk).map(({ key }) => labelOf({ path: key })));
       if (ownRun) this.#leases.set(id, lease(this.store.records.leaseOf(id)));
-      this.store.records.save({
-        ...record,
-        before: snapshot.hash,
-        startedAt,
-        notCovered: [...notes, ...record.notCovered, ...rebuildableNote(rebuildable, reach)],
-      });
-      return { id, unsaved: [...new Set(unsaved.filter((file) => !isAtRisk(file)).flatMap(locksFor))] };
+      const notCovered = [...notes, ...record.notCovered, ...rebuildableNote(rebuildable, reach)];
+      this.store.records.save({ ...record, before: snapshot.hash, startedAt, notCovered });
+      return { id, notCovered, unsaved: [...new Set(unsaved.filter((file) => !isAtRisk(file)).flatMap(locksFor))] };
     });
   }
 
@@ -176,18 +173,7 @@ export class History {
     const observedWrites = this.#observedWrites.get(open.id);
     const { store } = this;
     const before = new Snapshot(store, open.before ?? '');
-    const wasLinked = (path: string) => fileIn(before.entry(path.slice(this.#workspace.length + 1)))?.linked === true;
-    const { snapshot: after } = await this.#snapshots.take({
-      reach: open.reach ?? { named: [] },
-      outerGit: open.outerGit,
-      isAfterwards: true,
-      only: observedWrites?.isComplete
-        ? narrowedTo(observedWrites.touched, open.outerGit?.commonFolder, wasLinked)
-        : undefined,
-      keepsInView: (path) => (before.entry(path)?.kind ?? 'skipped') !== 'skipped',
-      // Only its content tells whether a large file has changed, now or later.
-      alsoCopies: ({ key, entry }) => isWrittenSince(before, key, fileIn(entry), open.startedAt ?? 0),
-    });
+    const after = wroteNothing(observedWrites) ? before : await this.#snapshotAfter(open, before, observedWrites);
     const span = { location: open, before, after };
     const { record, changes } = await completed({ ...open, endedAt }, span, {
       host: this.#host,
@@ -206,6 +192,22 @@ export class History {
     for (const { to, unsure } of changes) if (to?.kind === 'file' && to.hash && !unsure) this.#madeHere.add(to.hash);
     await this.#retention.enforce();
     return done;
+  }
+
+  async #snapshotAfter(open: CheckpointRecord, before: Snapshot, observedWrites?: ObservedWrites): Promise<Snapshot> {
+    const wasLinked = (path: string) => fileIn(before.entry(path.slice(this.#workspace.length + 1)))?.linked === true;
+    const { snapshot } = await this.#snapshots.take({
+      reach: open.reach ?? { named: [] },
+      outerGit: open.outerGit,
+      isAfterwards: true,
+      only: observedWrites?.isComplete
+        ? narrowedTo(observedWrites.touched, open.outerGit?.commonFolder, wasLinked)
+        : undefined,
+      keepsInView: (path) => (before.entry(path)?.kind ?? 'skipped') !== 'skipped',
+      // Only its content tells whether a large file has changed, now or later.
+      alsoCopies: ({ key, entry }) => isWrittenSince(before, key, fileIn(entry), open.startedAt ?? 0),
+    });
+    return snapshot;
   }
 
   #resultOf(record: CheckpointRecord): RunCheckpoint {

@@ -7,12 +7,11 @@ import { type GuardAnswer, type PathOperation, READ_ONLY } from './actions.ts';
 import { SUPERVISOR_SCRIPT } from './supervisor-script.ts';
 import type { WriteGuard } from './write-guard.ts';
 
-export interface Supervision {
-  readonly guard: WriteGuard;
-  /** They travel here, as in the supervisor's own environment they could make it load code. */
+/** It travels through the channel, as in the supervisor's own environment its variables could make that load code. */
+export interface GuardedCommand {
   readonly argv: readonly string[];
-  readonly env: ProcessVariables;
   readonly cwd: string;
+  readonly env: ProcessVariables;
 }
 
 export interface SupervisorOptions {
@@ -76,11 +75,17 @@ export class Channel {
     return this.#stream.readable;
   }
 
-  supervise({ guard, argv, cwd, env }: Supervision): Progress {
+  /** The supervisor gets the command ready, and starts nothing yet. */
+  announce({ argv, cwd, env }: GuardedCommand): this {
+    this.#say([cwd, ...argv], Object.entries({ PWD: cwd, ...env }).flat());
+    return this;
+  }
+
+  /** Starts the command that was announced. */
+  supervise(guard: WriteGuard): Progress {
     this.#guard = guard;
     const { pattern, paths, workspacePattern, secrets, unsharesFiles } = guard.watchList;
-    const variables = Object.entries({ PWD: cwd, ...env }).flat();
-    this.#say([cwd, pattern, workspacePattern, Number(unsharesFiles)], paths, secrets, argv, variables);
+    this.#say([pattern, workspacePattern, Number(unsharesFiles)], paths, secrets);
     return {
       reported: new Promise((resolve) => {
         this.#onReport = resolve;

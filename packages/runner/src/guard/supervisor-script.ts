@@ -24,7 +24,7 @@ sub tell_gate { syswrite $gate, join(' ', map { unpack 'H*', $_ } @_) . "\n" }
 my ($filter, $lingers, $DIRECTORY, $NOFOLLOW, %number) = fields(*DATA);
 my @inventoried = fields(*DATA);
 close DATA;
-my ($watched, $in_workspace, $unshares, %locked);
+my ($pattern, $watched, $in_workspace, $unshares, %locked);
 $_ += 0 for $DIRECTORY, $NOFOLLOW, values %number;
 
 # A failure is thrown as its errno.
@@ -90,7 +90,7 @@ sub own_path { link_to($_[0]{fd}) . "/$_[0]{name}" }
 
 sub is_watched {
   my $path = lc $_[0];
-  return 1 if $path =~ $watched;
+  return 1 if $path =~ ($watched //= qr/$pattern/is);
   for (my $end = length $path; $end > 0; $end = rindex $path, '/', $end - 1) {
     return 1 if $locked{ substr $path, 0, $end };
   }
@@ -353,6 +353,7 @@ sub inventory {
   my @tables = map { open my $file, '<', "/proc/$_"; readline $file } qw(self/limits sysvipc/shm sysvipc/msg sysvipc/sem);
   join "\0", getpriority(0, 0), @tables, map { listing($_) } @inventoried;
 }
+sub die_with_parent { attempt('prctl', 1, 9, 0, 0, 0) }
 sub code_of { $_[0] & 127 ? 128 + ($_[0] & 127) : $_[0] >> 8 }
 
 # What the service itself inherited must not reach the command.
@@ -372,43 +373,33 @@ if (@inventoried) {
     exit code_of($?) if $? || waitpid(-1, $ANY_CHILD) != -1 || inventory() ne $as_new;
     tell_gate('idle');
   }
-  # Killed with its parent.
-  attempt('prctl', 1, 9, 0, 0, 0);
+  die_with_parent();
   attempt('rt_sigprocmask', 2, $no_signals, 0, 8);
 }
 
-(my ($cwd, $pattern, $trees), $unshares) = hear();
-($watched, $in_workspace) = (qr/$pattern/is, qr/$trees/);
-%locked = map { lc($_), 1 } hear();
-my @secrets = hear();
-my @command = hear();
-my %variables = hear();
-if (@inventoried) {
-  open(STDOUT, '>', link_to(8)) && open(STDERR, '>', link_to(9)) or exit 125;
-  chdir $cwd or die "shellgate: $cwd: $!\n";
-}
-
-# Tells, once for each, which hidden files the command opens.
-if (@secrets && open $openings, '<&=', attempt('inotify_init1', $NONBLOCK | $CLOEXEC)) {
-  $secret_of{ attempt('inotify_add_watch', fileno $openings, $_, 0x80000020) } = $_ for @secrets;
-}
-
-# The child shares this table of descriptors until it starts the command, so its listener is this process's too.
+# The command's process is made before the command is known. It shares this table of descriptors until it starts the
+# command, so its listener is this process's too.
 attempt('prctl', 36, 1, 0, 0, 0);
-attempt('rt_sigprocmask', 2, $all_signals, 0, 8);
 pipe my $from_child, my $to_parent;
+pipe my $from_parent, my $to_child;
 my $child = attempt('clone', 0x400 | 17, 0, 0, 0, 0);
 die "shellgate: the write guard cannot start: $!\n" if $child == -1;
 if (!$child) {
+  die_with_parent();
   my $program = pack 'S x6 P', length($filter) / 8, $filter;
   # Linux 5.19 added the flag that keeps a signal from repeating a call that was already made.
   $listener = attempt('seccomp', 1, 8 | 32, $program);
   $listener = attempt('seccomp', 1, 8, $program) if $listener == -1;
   syswrite $to_parent, pack 'll', $listener, $!;
   syscall $number{exit_group}, 125 if $listener == -1;
-  attempt('rt_sigprocmask', 2, $no_signals, 0, 8);
+  my ($cwd, @command) = fields($from_parent);
+  my %variables = fields($from_parent);
   @ENV{ keys %variables } = values %variables;
-  exec { $command[0] } @command;
+  if (chdir $cwd) {
+    # Each folder that exec tried would be a call to the supervisor.
+    my @found = $command[0] =~ m{/} ? () : grep { -f && -x _ } map { ($_ || '.') . "/$command[0]" } split /:/, $ENV{PATH};
+    exec { $found[0] // $command[0] } @command;
+  }
   my $code = $! == $ENOENT ? 127 : 126;
   syswrite STDERR, "prlimit: failed to execute $command[0]: $!\n";
   syscall $number{exit_group}, $code;
@@ -421,6 +412,21 @@ attempt('ioctl', $listener, 0x40082104, 1);
 my $child_signal = pack 'Q', 1 << 16;
 open my $signals, '<&=', attempt('signalfd4', -1, $child_signal, 8, $CLOEXEC);
 
+syswrite $to_child, join '', map { readline($gate) // exit 125 } 1, 2;
+
+# The command cannot start before the loop below serves its call, so the gate may still call it off.
+($pattern, my $trees, $unshares) = hear();
+attempt('rt_sigprocmask', 2, $all_signals, 0, 8);
+if (@inventoried) { open(STDOUT, '>', link_to(8)) && open(STDERR, '>', link_to(9)) or exit 125 }
+die "shellgate: the command could not be started\n" if waitpid $child, $ANY_CHILD;
+$in_workspace = qr/$trees/;
+%locked = map { lc($_), 1 } hear();
+my @secrets = hear();
+# Tells, once for each, which hidden files the command opens.
+if (@secrets && open $openings, '<&=', attempt('inotify_init1', $NONBLOCK | $CLOEXEC)) {
+  $secret_of{ attempt('inotify_add_watch', fileno $openings, $_, 0x80000020) } = $_ for @secrets;
+}
+
 my $code;
 while (1) {
   my ($polled, $soon) = (pack('(lss)2', $listener, 1, 0, fileno $signals, 1, 0), pack 'qq', 0, 2_000_000);
@@ -432,6 +438,8 @@ while (1) {
   my $notice = "\0" x 80;
   serve($notice) if $called & 1 && syscall($number{ioctl}, $listener, 0xc0502100, $notice) == 0;
   attempt('close', $_) for splice @held;
+  # While the command's program loads.
+  $watched //= qr/$pattern/is;
   next if !$signalled;
 
   sysread $signals, my $details, 128;

@@ -54,7 +54,7 @@ function throughVariables(script: string, shell: Shell): ShellInvocation {
 
 function savingState({ file, withVariables }: StateSaving): string {
   const variables = withVariables ? '/usr/bin/env -0;' : '';
-  return `{ { command jobs -p; printf '\\0%s\\0' "$PWD"; ${variables} } >| ${quoted(file)} || :; } 2>/dev/null`;
+  return `{ { command jobs -p; printf '\\0%s\\0' "$PWD"; ${variables} } >> ${quoted(file)} || :; } 2>&-`;
 }
 
 function savingPowerShell(command: string, file: string): string {

@@ -1,4 +1,4 @@
-import { closeSync, fchmodSync, fstatSync, ftruncateSync, openSync, readSync, rmSync } from 'node:fs';
+import { closeSync, fchmodSync, fstatSync, ftruncateSync, openSync, readSync, rmSync, writeSync } from 'node:fs';
 import type { ProcessVariables } from '../host.ts';
 import { isWithinAny, realPath } from '../paths.ts';
 import type { Identity } from '../process/identity.ts';
@@ -9,6 +9,8 @@ import type { RunnerSession } from './sessions.ts';
 const SHELLS_OWN = new Set(['PWD', 'OLDPWD', 'SHLVL', '_', 'PS1', 'PSModulePath', 'SHELLGATE_RUN']);
 
 const MAX_STATE_BYTES = 1024 * 1024;
+/** Shells append to this. ext4 writes a file that was cut to nothing to the disk as soon as it is closed. */
+const BLANK = '\n';
 
 /** Where a shell leaves its state. It is held open, so that a command cannot put a link in its place. */
 export class StateFile {
@@ -17,7 +19,7 @@ export class StateFile {
   readonly #descriptor: number;
 
   constructor(scratch: Scratch, owner: Identity) {
-    this.path = scratch.file(owner, '');
+    this.path = scratch.file(owner, BLANK);
     this.owner = owner;
     this.#descriptor = openSync(this.path, 'r+');
   }
@@ -29,7 +31,8 @@ export class StateFile {
   }
 
   empty(): void {
-    ftruncateSync(this.#descriptor);
+    ftruncateSync(this.#descriptor, BLANK.length);
+    writeSync(this.#descriptor, BLANK, 0);
     fchmodSync(this.#descriptor, 0o600);
   }
 

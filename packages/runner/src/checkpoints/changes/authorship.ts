@@ -22,6 +22,10 @@ export interface ObservedWrites {
   readonly isComplete: boolean;
 }
 
+export function wroteNothing(observedWrites: ObservedWrites | undefined): boolean {
+  return observedWrites?.isComplete === true && observedWrites.touched.size === 0;
+}
+
 /** Another run in the same workspace at the same time. It has no changes yet while it runs. */
 export interface ConcurrentRun {
   readonly reach: Reach;

@@ -67,12 +67,15 @@ export class Snapshots {
       const edited = repository && (await tracked.edited(repository));
       return (path: string) => index?.files.has(path) === true && edited?.has(path) === false;
     };
-    const { unsaved, isTorn } = await saveFiles(
-      store,
-      { wanted: pending, bytes, all: () => scanner.root.files(), clean },
-      limitsFor(this.#workspace, stateFolder, settings.checkpoints),
-      isAfterwards ? { ...taking, reach: { named: [] } } : taking,
-    );
+    const { unsaved, isTorn } =
+      pending.length === 0
+        ? { unsaved: [], isTorn: false }
+        : await saveFiles(
+            store,
+            { wanted: pending, bytes, all: () => scanner.root.files(), clean },
+            limitsFor(this.#workspace, stateFolder, settings.checkpoints),
+            isAfterwards ? { ...taking, reach: { named: [] } } : taking,
+          );
     if (isTorn && triesLeft > 1) return this.take(taking, triesLeft - 1);
     const hash = await scanner.commit(store.objects);
     if (hash !== store.latest) store.setLatest(hash);

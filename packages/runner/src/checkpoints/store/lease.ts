@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { utimesSync, writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '@shellgate/protocol/plain';
-import { entryAt, readSmallFile } from '../../paths.ts';
+import { entryAt, readSmallFile, removeFile } from '../../paths.ts';
 
 /** A process id alone comes back after a container's restart. */
 const THIS_PROCESS = `${process.pid} ${randomUUID()}`;
@@ -16,7 +16,7 @@ export function lease(path: string): () => void {
   const timer = setInterval(() => attempt(() => utimesSync(path, new Date(), new Date())), RENEWAL_MS).unref();
   return () => {
     clearInterval(timer);
-    rmSync(path, { force: true });
+    removeFile(path);
   };
 }
 
@@ -39,7 +39,7 @@ export async function lock(path: string): Promise<() => void> {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
     }
     if (lapsedAt(path) === undefined) await sleep(RETRY_MS);
-    else rmSync(path, { force: true });
+    else removeFile(path);
   }
 }
 

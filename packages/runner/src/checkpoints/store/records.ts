@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkpoint, Destruction } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/plain';
 import { workspaceKey } from '../../access/caches.ts';
 import type { GitFolders } from '../../git/repository.ts';
+import { removeFile } from '../../paths.ts';
 import type { Reach } from '../reach.ts';
 
 /** Covers the records, the trees and the layout of the folder. */
@@ -114,11 +115,11 @@ export class CheckpointRecords {
   }
 
   remove(id: string): void {
-    rmSync(join(this.folder, id), { force: true });
+    removeFile(join(this.folder, id));
   }
 
   endLease(id: string): void {
-    rmSync(this.leaseOf(id), { force: true });
+    removeFile(this.leaseOf(id));
   }
 
   leaseOf(id: string): string {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '@shellgate/protocol/plain';
 import { entryAt, readSmallFile } from '../../paths.ts';
@@ -44,7 +44,8 @@ export class CheckpointStore {
 
   inTurn<Result>(operation: () => Promise<Result>): Promise<Result> {
     const result = this.#last.then(async () => {
-      for (const { folder } of [this.objects, this.records]) mkdirSync(folder, { recursive: true, mode: 0o700 });
+      for (const { folder } of [this.objects, this.records])
+        if (!existsSync(folder)) mkdirSync(folder, { recursive: true, mode: 0o700 });
       const unlock = await lock(join(this.folder, 'lock'));
       try {
         const state = stateIn(this.folder);
