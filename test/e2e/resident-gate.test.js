@@ -168,6 +168,26 @@ test('takes a large call, and judges in its own process where no gate is wanted'
   expect(readdirSync(join(home, '.shellgate/resident/calls'))).toEqual([]);
 });
 
+test.runIf(process.platform === 'linux')('the entry refuses input that never ends, short or long', async () => {
+  const { judge, entry, home } = await setUp();
+  await judge(GREEN);
+  const calls = [10, 100_000].map((length) => {
+    const call = execa('/bin/sh', ['-c', entry], { env: { HOME: home }, extendEnv: false, reject: false });
+    call.stdin.write('x'.repeat(length));
+    return call;
+  });
+  for (const call of calls)
+    expect(await call).toMatchObject({ exitCode: 2, stdout: '', stderr: expect.stringContaining('never ended') });
+});
+
+test('a call arrives whole, wherever its characters fall', async () => {
+  const { judge, cli } = await setUp();
+  const commands = [880, 881, 882, 3000].map((length) => `echo ${'a'.repeat(length)} ${'é€'.repeat(60)} end`);
+  for (const command of commands) expect(await judge(command, { LANG: 'C.UTF-8' })).toMatch(/^allow/);
+  const records = (await cli(['audit', '--json'])).stdout.split('\n').map(JSON.parse);
+  expect(records.map(({ command }) => command).sort()).toEqual(commands.sort());
+});
+
 test('an agent cannot open or stop it, and its undo asks', async () => {
   const { judge } = await setUp();
   for (const words of ['open', 'stop', 'resident', 'run -- ls', 'undo --purge']) {

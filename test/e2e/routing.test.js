@@ -58,6 +58,12 @@ describe.skipIf(missing('bwrap', 'git'))('a ticket (needs bwrap and git)', () =>
     expect([stdout.split('\n')[0], canary(), tickets()]).toEqual(['blue', 'intact', []]);
   });
 
+  test("leaves the user's variables as they are, whatever their names", async () => {
+    const { allow, run } = await setUp();
+    await allow('printenv host port line');
+    expect((await run('printenv host port line', { host: 'a', port: 'b', line: 'c' })).stdout).toBe('a\nb\nc');
+  });
+
   test('holds only for what was judged', async () => {
     const { cwd, start, allow, run, canary } = await setUp();
     await allow('sh check.sh');

@@ -35,7 +35,7 @@ export async function serveShell(exchange: Exchange, gates: Gates): Promise<void
   let answer: ReturnType<Exchange['begin']> | undefined;
   const write = (bytes: Buffer | string) => {
     answer ??= exchange.begin('output');
-    answer.write(bytes);
+    if (bytes.length > 0) answer.write(bytes);
   };
   try {
     // The caller is told first. If the gate died in between, it would ask again, find no ticket and run the line itself.

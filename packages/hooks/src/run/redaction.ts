@@ -2,13 +2,18 @@ import { isUtf8 } from 'node:buffer';
 import { type Redactor, secretsOfVariable } from '@shellgate/text';
 import type { ProjectGate } from '../gates.ts';
 
+const secretVariables = new WeakMap<ProjectGate['variables'], ReturnType<typeof secretsOfVariable>>();
+
 /** Hides the secrets of the gate, of the workspace's files, of the command and of the user's variables. */
 export function outputRedactor(
   { resources, project, variables }: ProjectGate,
   { command }: { readonly command: string | string[] },
 ): Redactor {
   const context = { cwd: project.folder, workspace: project.folder, home: project.home };
-  const secrets = Object.entries(variables).flatMap(([name, value = '']) => secretsOfVariable(name, value));
+  const secrets =
+    secretVariables.get(variables) ??
+    Object.entries(variables).flatMap(([name, value = '']) => secretsOfVariable(name, value));
+  secretVariables.set(variables, secrets);
   return resources.judging().evaluator.redactorFor({ command, context }).with(secrets);
 }
 
