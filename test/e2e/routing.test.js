@@ -122,3 +122,22 @@ describe.skipIf(missing('bwrap', 'git'))('beside routed commands (needs bwrap an
     expect(readFileSync(file).equals(Buffer.from(textWith('[REDACTED]')))).toBe(true);
   });
 });
+
+test.skipIf(missing('bwrap'))(
+  "OpenCode's plugin passes the user's own commands to their shell (needs bwrap)",
+  async () => {
+    const env = { HOME: tempFolder() };
+    const cli = (line) => runCli(line.split(' '), { cwd: tempFolder(), env });
+    await cli('install opencode');
+    const file = join(env.HOME, '.config/opencode/plugins/shellgate.js');
+    const { Shellgate } = await import(`data:text/javascript,${encodeURIComponent(readFileSync(file, 'utf8'))}`);
+    const plugin = await Shellgate({ directory: env.HOME });
+    const config = { shell: '/bin/echo' };
+    await plugin.config(config);
+    expect(config.shell).toMatch(/opencode\/sh$/);
+    await plugin['shell.env']({}, { env });
+    expect((await execa(config.shell, ['-l', '-c', 'typed'], { env })).stdout).toBe('-l -c typed');
+    await cli('install opencode --remove');
+    expect(existsSync(file)).toBe(false);
+  },
+);
