@@ -7,17 +7,13 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // zod is installed only for the type declarations: bundled, it loads faster.
 const { zod: _, ...dependencies } = manifest.dependencies;
 
-/** Only tests read a spec's examples. The formatter ends them at the indentation at which they start. */
-const SPEC_EXAMPLES = /^( +)examples: \{(?:.*|(?:\r?\n\1 .*)+\r?\n\1)\},$/gm;
-
 const loadLess = {
   name: 'load-less',
   setup({ onLoad }) {
-    onLoad({ filter: /\.ts$/ }, ({ path }) => {
-      const source = withDirectImports(readFileSync(path, 'utf8'));
-      const isSpec = /analyzer.src.programs/.test(path);
-      return { contents: isSpec ? source.replace(SPEC_EXAMPLES, '') : source, loader: 'ts' };
-    });
+    onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: withDirectImports(readFileSync(path, 'utf8')),
+      loader: 'ts',
+    }));
     // The analyzer's long lists stay files of their own, which it loads on first use.
     onLoad({ filter: /analyzer.src.+\.json$/ }, ({ path }) => ({ contents: readFileSync(path), loader: 'copy' }));
   },
