@@ -27,6 +27,8 @@ const launcher = spawn('python3', [fileURLToPath(new URL('support/launcher.py', 
 });
 const timings = createInterface({ input: launcher.stdout })[Symbol.asyncIterator]();
 const small = tempRepository({});
+const sources = Array.from({ length: 10_000 }, (_, index) => [`src/${index % 100}/${index}.js`, `// ${index}\n`]);
+const large = tempRepository({ ...Object.fromEntries(sources), 'package.json': '{}' });
 const HOME = tempFolder();
 const env = { PATH: process.env.PATH, HOME, SHELL: '/bin/bash', CLAUDE_PID: '1', CLAUDE_CODE_SESSION_ID: 's' };
 await start([process.execPath, BIN, 'install', 'claude']);
@@ -47,8 +49,6 @@ try {
 }
 
 async function timeEntry() {
-  const sources = Array.from({ length: 10_000 }, (_, index) => [`src/${index % 100}/${index}.js`, `// ${index}\n`]);
-  const large = tempRepository({ ...Object.fromEntries(sources), 'package.json': '{}' });
   const readCall = (round, event) => callOf(large, 'Bash', { command: READS.at(round % READS.length) }, event);
   const editCall = (event) => callOf(large, 'Edit', { file_path: 'src/1/1.js' }, event);
   const [node, shell, read, afterRead, edit, afterEdit, released, peer] = await medians([
@@ -75,19 +75,27 @@ async function timeEntry() {
 }
 
 async function timeRouted() {
-  const line = `true && eval '${UNSEEN}' < /dev/null && pwd -P >| ${HOME}/folder`;
-  const hook = (event, expected) => start(entry, callOf(small, 'Bash', { command: UNSEEN }, event), expected);
-  const [plain, bare, before, routed, after] = await medians([
-    () => start(['/bin/bash', '-c', line]),
-    () => start(['bwrap', ...BARE_SANDBOX, '--bind', small, small, '/bin/true']),
-    () => hook('PreToolUse', 'allow'),
-    () => start(asHostStarts('/bin/bash', line)),
-    () => hook('PostToolUse'),
-  ]);
+  const lineFor = (command) => `true && eval '${command}' < /dev/null && pwd -P >| ${HOME}/folder`;
+  const steps = (cwd, command, sessionOf = () => 's') => [
+    () => start(['/bin/bash', '-c', lineFor(command)], { cwd }),
+    () => start(['bwrap', ...BARE_SANDBOX, '--bind', cwd, cwd, '/bin/true']),
+    (round) => start(entry, callOf(cwd, 'Bash', { command }, 'PreToolUse', sessionOf(round)), 'allow'),
+    () => start(asHostStarts('/bin/bash', lineFor(command)), { cwd }),
+    (round) => start(entry, callOf(cwd, 'Bash', { command }, 'PostToolUse', sessionOf(round))),
+  ];
+  const [plain, bare, before, routed, after] = await medians(steps(small, UNSEEN));
   console.log(`The command takes ${plain.toFixed(1)} ms, and bare bubblewrap ${bare.toFixed(1)} ms`);
   report('A routed command, above the command itself', routed - plain, bare, 'bare bubblewrap', 2);
-  report('The same with the hook before it', before + routed - plain, bare, 'bare bubblewrap');
-  report('The same with the hook after it too', before + routed + after - plain, bare, 'bare bubblewrap');
+  report('  with the hook before it', before + routed - plain, bare, 'bare bubblewrap');
+  report('  with the hook after it too', before + routed + after - plain, bare, 'bare bubblewrap');
+  for (const [work, ...setting] of [
+    ['One that writes a file', small, `${UNSEEN}; echo $$ > out.log`],
+    ['One in 10,000 files', large, UNSEEN],
+    ['The first of its session', small, UNSEEN, (round) => `s${round}`],
+  ]) {
+    const [plain, bare, , routed] = await medians(steps(...setting));
+    report(work, routed - plain, bare, 'bare bubblewrap');
+  }
 }
 
 async function watchIdle() {
@@ -103,9 +111,9 @@ async function watchIdle() {
   );
 }
 
-function callOf(cwd, tool_name, tool_input, hook_event_name = 'PreToolUse') {
+function callOf(cwd, tool_name, tool_input, hook_event_name = 'PreToolUse', session_id = 's') {
   const tool_response = { stdout: 'a line of output\n'.repeat(10) };
-  const fields = { session_id: 's', tool_use_id: 'a', hook_event_name, cwd, tool_name, tool_input, tool_response };
+  const fields = { session_id, tool_use_id: 'a', hook_event_name, cwd, tool_name, tool_input, tool_response };
   return { cwd, input: JSON.stringify(fields) };
 }
 

@@ -46,6 +46,8 @@ export interface Job {
   readonly env: Readonly<Record<string, string>>;
   /** The caller keeps the variables itself, so the session need not note them. */
   readonly forgetsVariables?: boolean;
+  /** Its stderr is its stdout, which keeps their order. */
+  readonly mergesOutput?: boolean;
   readonly stdin?: string;
   readonly timeoutSeconds?: number;
   /** Unique across callers. Without one, the run gets a session of its own that ends with it. */

@@ -7,7 +7,7 @@ import { closeAll } from './output/pipes.ts';
 import type { Job, RunControl, SessionProcess } from './port.ts';
 import type { Identity } from './process/identity.ts';
 import type { Launch, ProcessExit, RunningProcess } from './process/launch.ts';
-import { invocationOf } from './process/shells.ts';
+import { assertPassable, invocationOf } from './process/shells.ts';
 import { exitCodeFor } from './process/signals.ts';
 import { jobsAfter, preludeFor } from './sessions/lasting-shell.ts';
 import type { SessionFiles } from './sessions/session-files.ts';
@@ -82,10 +82,13 @@ async function launch(host: RunnerHost, run: CommandRun, output: RunOutput, stat
   const { identity, baseEnv, session } = run;
   const { pipes } = filesOf(run) ?? host;
   const stdout = await pipes.open(identity, (bytes) => write(run, output, 'stdout', bytes));
-  const stderr = await pipes.open(identity, (bytes) => write(run, output, 'stderr', bytes));
+  const stderr = run.job.mergesOutput
+    ? stdout
+    : await pipes.open(identity, (bytes) => write(run, output, 'stderr', bytes));
   const input = stdin === undefined ? 'ignore' : host.scratch.descriptor(identity, stdin);
   const stdio = [input, stdout.writeEnd, stderr.writeEnd] as const;
   try {
+    assertPassable(run.job.env);
     const jobs = (run.confined && session?.shellJobs) || [];
     const prelude = preludeFor(`${command}`, run.job.env, jobs, () => processesOf(session));
     const saving = stateFile && { file: stateFile.path, withVariables: !run.job.forgetsVariables };

@@ -59,6 +59,7 @@ export async function runBound(gate: ProjectGate, run: AllowedCommand): Promise<
     origin,
     env: run.variables ?? {},
     forgetsVariables: true,
+    mergesOutput: !run.stderr,
     timeoutSeconds: LONGEST_SECONDS,
   });
   const runs = runner.preview(job).confined ? 'confined' : 'unconfined';
@@ -74,7 +75,7 @@ export async function runBound(gate: ProjectGate, run: AllowedCommand): Promise<
   let lastByte = NEWLINE;
   const knownPorts = runner.sessions.get(sessionKey ?? '')?.published?.() ?? [];
   const noteMade = sessionKey === undefined ? undefined : resources.ownership.watch(sessionKey);
-  const result = await runner.run(run.stderr ? job : { ...job, command: `exec 2>&1; ${job.command}` }, {
+  const result = await runner.run(job, {
     signal,
     redactor,
     onProgress: (message) => message && streams.stderr.write(Buffer.from(`shellgate: ${message}\n`)),

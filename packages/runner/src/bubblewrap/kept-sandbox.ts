@@ -69,7 +69,8 @@ export class KeptSandbox {
     const ended = supervised.ended.then(async (ending): Promise<ProcessExit> => {
       closeAll(writers);
       const report = await reported;
-      if (report?.isAlone && !wasStopped) onFree();
+      if (report?.isAlone && wasStopped) this.dismiss();
+      else if (report?.isAlone) onFree();
       // The command has pipes of its own, so only the set-up can have said something here.
       const complaint = report ? '' : await this.#complaint;
       return complaint ? { kind: 'not-started', message: `${complaint}${NOT_SET_UP}` } : ending;

@@ -58,7 +58,10 @@ export function superviseEnclosed(
     return endingOf(code ?? exitCodeFor('SIGKILL'), await namespaces.ended);
   });
   const gone = ended.then(async () => {
-    const child = (await report)?.isAlone ? undefined : await status.child;
+    const reported = await report;
+    // The supervisor stays for as long as any process does, unless it is killed.
+    if (reported?.isAlone === false) await status.exitCode;
+    const child = reported?.isAlone ? undefined : await status.child;
     while (child && namespaces.processFolders(child['mnt-namespace']).length > 0) {
       await Promise.race([namespaces.ended, delay(BACKGROUND_POLL_MS, undefined, { ref: false })]);
     }
@@ -71,7 +74,9 @@ export function superviseEnclosed(
     if (!child || isGone || !namespaces.isOpen()) return;
     // The number of a namespace is given out again once it is empty, so look only within this session.
     const members = () => processesOf(child['mnt-namespace']).filter((id) => namespaceOf(id, 'pid') === session);
-    await askToEnd(members(), ended);
+    // The shell ends at once, and what it started still needs its moment.
+    await askToEnd(members(), gone);
+    if (isGone) return;
     await killAll(members);
     if (namespaces.processFolders(child['mnt-namespace']).length > 0) await namespaces.end();
     await ended;

@@ -78,5 +78,5 @@ async function openWindowsPipe(onBytes: (bytes: Buffer) => void): Promise<Pipe> 
 }
 
 export function closeAll(stdio: readonly (number | string)[]): void {
-  for (const end of stdio) if (typeof end === 'number') closeSync(end);
+  for (const end of new Set(stdio)) if (typeof end === 'number') closeSync(end);
 }

@@ -44,6 +44,12 @@ export function invocationOf(command: Command, shell: Shell, saving?: StateSavin
     : { argv: [...SHELLS[shell], command] };
 }
 
+export function assertPassable(env: ProcessVariables): void {
+  const isTooLong = (name: string) => Buffer.byteLength(`${name}=${env[name]}`) >= LINUX_ARGUMENT_BYTES;
+  const name = process.platform === 'linux' && Object.keys(env).find(isTooLong);
+  if (name) throw new Error(`Linux takes no variable of 128 KiB or more. Pass ${name} as \`stdin\`, or in a file.`);
+}
+
 /** Fits a script of any length, and keeps it out of `ps`, where `pkill -f` would find the shell itself. */
 function throughVariables(script: string, shell: Shell): ShellInvocation {
   const pieces = script.match(PIECE) ?? [];

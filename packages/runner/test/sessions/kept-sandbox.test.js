@@ -77,6 +77,12 @@ describe.skipIf(missing('bwrap', 'git'))("a session's sandbox (needs bwrap and g
     expect([second.outcome, third.exitCode, last.text]).toEqual(['timed_out', 137, 'fine']);
   });
 
+  test('gives what a stopped shell has started a moment to tidy up', async () => {
+    const { run, text } = await inSession();
+    await run(`sh -c 'trap "sleep 0.2; echo tidy > done" TERM; sleep 60 & wait'; true`, { timeoutSeconds: 3 });
+    expect(text('done')).toBe('tidy\n');
+  });
+
   test('hides a secret that has appeared, or was saved anew, since the last command', async () => {
     const { run, workspace } = await inSession();
     await run('true');

@@ -110,6 +110,7 @@ describe.skipIf(missing('bwrap'))("a session's ports and jobs (needs bwrap)", ()
     const { run } = await setting();
     const long = 'a'.repeat(200_000);
     expect((await run(['echo', long])).stderr).toContain('128 KiB');
+    expect((await run('true', [], { env: { LONG: long } })).stderr).toMatch(/128 KiB.*LONG/);
     expect((await run(`echo ${long}`)).stdoutBytes).toBe(200_001);
   });
 });
