@@ -43,6 +43,9 @@ try {
   if (PARTS.includes('entry')) await timeEntry();
   if (PARTS.includes('routed') && prefix) await timeRouted();
   if (PARTS.includes('idle')) await watchIdle();
+  // Last, as it leaves more sessions open than anybody has.
+  if (PARTS.includes('routed') && prefix)
+    await timeVariant("A session's first routed command", small, UNSEEN, (round) => `s${round}`);
 } finally {
   await start([process.execPath, BIN, 'stop']);
   launcher.stdin.end();
@@ -75,27 +78,29 @@ async function timeEntry() {
 }
 
 async function timeRouted() {
-  const lineFor = (command) => `true && eval '${command}' < /dev/null && pwd -P >| ${HOME}/folder`;
-  const steps = (cwd, command, sessionOf = () => 's') => [
-    () => start(['/bin/bash', '-c', lineFor(command)], { cwd }),
-    () => start(['bwrap', ...BARE_SANDBOX, '--bind', cwd, cwd, '/bin/true']),
-    (round) => start(entry, callOf(cwd, 'Bash', { command }, 'PreToolUse', sessionOf(round)), 'allow'),
-    () => start(asHostStarts('/bin/bash', lineFor(command)), { cwd }),
-    (round) => start(entry, callOf(cwd, 'Bash', { command }, 'PostToolUse', sessionOf(round))),
-  ];
-  const [plain, bare, before, routed, after] = await medians(steps(small, UNSEEN));
+  const [plain, bare, before, routed, after] = await medians(routedSteps(small, UNSEEN));
   console.log(`The command takes ${plain.toFixed(1)} ms, and bare bubblewrap ${bare.toFixed(1)} ms`);
   report('A routed command, above the command itself', routed - plain, bare, 'bare bubblewrap', 2);
   report('  with the hook before it', before + routed - plain, bare, 'bare bubblewrap');
   report('  with the hook after it too', before + routed + after - plain, bare, 'bare bubblewrap');
-  for (const [work, ...setting] of [
-    ['One that writes a file', small, `${UNSEEN}; echo $$ > out.log`],
-    ['One in 10,000 files', large, UNSEEN],
-    ['The first of its session', small, UNSEEN, (round) => `s${round}`],
-  ]) {
-    const [plain, bare, , routed] = await medians(steps(...setting));
-    report(work, routed - plain, bare, 'bare bubblewrap');
-  }
+  await timeVariant('A routed command that writes a file', small, `${UNSEEN}; echo $$ > out.log`);
+  await timeVariant('A routed command in 10,000 files', large, UNSEEN);
+}
+
+async function timeVariant(work, ...setting) {
+  const [plain, bare, , routed] = await medians(routedSteps(...setting));
+  report(work, routed - plain, bare, 'bare bubblewrap');
+}
+
+function routedSteps(cwd, command, sessionOf = () => 's') {
+  const line = `true && eval '${command}' < /dev/null && pwd -P >| ${HOME}/folder`;
+  return [
+    () => start(['/bin/bash', '-c', line], { cwd }),
+    () => start(['bwrap', ...BARE_SANDBOX, '--bind', cwd, cwd, '/bin/true']),
+    (round) => start(entry, callOf(cwd, 'Bash', { command }, 'PreToolUse', sessionOf(round)), 'allow'),
+    () => start(asHostStarts('/bin/bash', line), { cwd }),
+    (round) => start(entry, callOf(cwd, 'Bash', { command }, 'PostToolUse', sessionOf(round))),
+  ];
 }
 
 async function watchIdle() {
