@@ -1,7 +1,7 @@
 // A static verdict, with its audit record, beside sh-guard. Each starts in a new process, warms up with one pass over
 // half of the distinct commands, and is timed once on each of the others.
 // Usage: node test/bench/verdict.js [DATASET.jsonl...]
-import { tempFolder } from '@shellgate/test-support/folders';
+import { tempRepository } from '@shellgate/test-support/hooks';
 import { execaNode } from 'execa';
 import { pythonCommands } from './support/python-commands.js';
 import { filesToRead, recordsIn } from './support/records.js';
@@ -14,13 +14,13 @@ const COMMANDS_PER_PYTHON = 5;
 const given = filesToRead()
   .flatMap(recordsIn)
   .map(({ command, intent, context }) => ({ command, intent, context }));
-const workspace = tempFolder({ 'README.md': '', 'src/a.ts': '' });
+const workspace = tempRepository({ 'README.md': '', 'src/a.ts': '' });
 
 await installShGuard();
 await compare('The given commands', distinct(given));
 await compare('With more inline Python', distinct(withPython(distinct(given))));
 await compare(
-  "The given commands, in a workspace on this machine's disk",
+  "The given commands, in a repository on this machine's disk",
   distinct(given).map(({ command, intent }) => ({ command, intent })),
   [workspace],
 );
