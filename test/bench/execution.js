@@ -15,6 +15,7 @@ const gate = await createGate({ home: tempFolder(), workspaces: [small], environ
 await gate.start();
 await longOutput();
 await confinedTrue();
+await keptSandbox();
 await guardedWrites();
 await gate.close();
 
@@ -37,6 +38,15 @@ async function confinedTrue() {
   console.log(
     `  without judging and recording it: ${median(runTimes)} ms, ${(median(runTimes) / floor).toFixed(2)} times`,
   );
+}
+
+async function keptSandbox() {
+  const [kept, fresh] = await medians(
+    50,
+    () => execute('pathchk a', { sessionId: 's' }),
+    () => execute('pathchk a'),
+  );
+  console.log(`an unknown program: ${kept.toFixed(1)} ms in a session, ${fresh.toFixed(1)} ms without one`);
 }
 
 async function guardedWrites() {
@@ -65,8 +75,8 @@ async function bubblewrapCallFor(command) {
   return call;
 }
 
-async function execute(command) {
-  const { result, evaluation } = await gate.execute({ command, context: { cwd: small } });
+async function execute(command, more) {
+  const { result, evaluation } = await gate.execute({ command, context: { cwd: small }, ...more });
   if (result?.exitCode !== 0 || !result.confined) throw new Error(`${command}: ${result?.stderr ?? evaluation.reason}`);
   return result;
 }

@@ -109,6 +109,15 @@ describe.skipIf(missing('bwrap', 'git'))('beside routed commands (needs bwrap an
     expect(readFileSync(join(cwd, 'check.sh'), 'utf8')).toBe('written by the user instead');
   });
 
+  test('a command that leaves the workspace is told where the next one starts', async () => {
+    const { cwd, allow, run } = await setUp();
+    writeFiles(cwd, { 'src/a.txt': '', 'quiet.js': '' });
+    await allow('node quiet.js; cd src');
+    await run('node quiet.js; cd src');
+    await allow('node quiet.js; cd /usr');
+    expect((await run('node quiet.js; cd /usr')).stdout).toContain(`stays in ${cwd}.`);
+  });
+
   test.runIf(process.platform === 'linux')("a failed command's output of any size loses only its secrets", async () => {
     const { cwd, allow, run } = await setUp();
     const secret = 'zq81Kfm2Lp09xWv7Tt';

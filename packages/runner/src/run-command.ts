@@ -55,6 +55,8 @@ export async function runCommand(host: RunnerHost, run: CommandRun): Promise<Com
     if (session && stateFile && finish.kind === 'exited') {
       const state = stateFile.read();
       const variables = job.forgetsVariables ? undefined : running.env;
+      // Such a caller keeps the folder itself too, and may have moved since its last command here.
+      if (job.forgetsVariables) session.cwd = job.cwd;
       note = keepShellState(session, state, variables, [job.workspace, ...(job.worktrees ?? [])]);
       if (state && !note) run.onFolder?.(session.cwd);
       const started = run.confined ? jobsIn(state) : [];

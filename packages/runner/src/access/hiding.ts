@@ -14,7 +14,7 @@ import type { Target } from '@shellgate/protocol';
 import { attempt, isCurrent, type Stamp, stampOf } from '@shellgate/protocol/plain';
 import type { Confinement } from '../confinement/plan.ts';
 import { isIgnoredIn } from '../git/ignore-rules.ts';
-import { findRepository, type GitFolders } from '../git/repository.ts';
+import { findRepository, type GitFolders, repositoryFinder } from '../git/repository.ts';
 import type { Tracked } from '../git/tracked.ts';
 import { entryAt, isWithin, isWithinAny, outermost, reaches, readSmallFile, realPath } from '../paths.ts';
 import { hostSockets } from './host-secrets.ts';
@@ -58,9 +58,10 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
   const secrets = candidates
     .filter((path) => !isRevealed(path) && entryAt(path))
     .flatMap((path) => throughLink(path, home));
+  const repositoryOf = repositoryFinder(home);
   const covers = await Promise.all(
     outermost(secrets.filter((path) => isExposed(path) && !isRevealed(path))).map((path) =>
-      coverFor(path, findRepository(dirname(path), home), tracked, !secretKind(path, home) && !known.includes(path)),
+      coverFor(path, repositoryOf(path), tracked, !secretKind(path, home) && !known.includes(path)),
     ),
   );
   const hidden = covers.flatMap((cover) => cover ?? []);
@@ -68,7 +69,7 @@ export async function hideSecrets(exposure: Exposure, tracked: Tracked): Promise
   return [
     ...hidden,
     ...sockets.map((path) => ({ path, standIn: '' })),
-    ...(plan.git === 'read' ? [] : excludeLists(hidden, home)),
+    ...(plan.git === 'read' ? [] : excludeLists(hidden, repositoryOf)),
   ];
 }
 
@@ -167,10 +168,10 @@ function blobId(path: string, size: number): string | undefined {
 }
 
 /** Keeps `git add -A` from committing an empty stand-in, and `git clean` from stumbling over it. */
-function excludeLists(hidden: readonly Hidden[], home: string): Hidden[] {
+function excludeLists(hidden: readonly Hidden[], repositoryOf: (path: string) => GitFolders | undefined): Hidden[] {
   const lists = new Map<string, string>();
   for (const { path } of hidden) {
-    const repository = findRepository(dirname(path), home);
+    const repository = repositoryOf(path);
     if (!repository) continue;
     const list = join(repository.commonFolder, 'info/exclude');
     const pattern = relative(repository.top, path).replace(/[\\*?[ ]/g, '\\$&');

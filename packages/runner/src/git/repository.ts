@@ -19,6 +19,16 @@ export function findRepository(folder: string, home: string): GitFolders | undef
   return repositoryAt(folder) ?? findRepository(dirname(folder), home);
 }
 
+/** Gives the repository that holds a file, for many files at one moment: each folder is looked up once. */
+export function repositoryFinder(home: string): (path: string) => GitFolders | undefined {
+  const byFolder = new Map<string, GitFolders | undefined>();
+  return (path) => {
+    const folder = dirname(path);
+    if (!byFolder.has(folder)) byFolder.set(folder, findRepository(folder, home));
+    return byFolder.get(folder);
+  };
+}
+
 export function repositoryAt(top: string): GitFolders | undefined {
   const dotGit = join(top, '.git');
   const entry = entryAt(dotGit);

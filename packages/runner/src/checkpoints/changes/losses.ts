@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
 import { closeSync, openSync, readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { isDatabase, isRebuildable } from '@shellgate/analyzer';
 import type { Destruction } from '@shellgate/protocol';
 import { attempt } from '@shellgate/protocol/plain';
-import { findRepository, type GitFolders } from '../../git/repository.ts';
+import { type GitFolders, repositoryFinder } from '../../git/repository.ts';
 import type { RunnerHost } from '../../host.ts';
 import { pacer } from '../../pace.ts';
 import { listOf } from '../coverage.ts';
@@ -53,12 +52,10 @@ async function blobsInGit(
   host: RunnerHost,
 ): Promise<Set<FileEntry>> {
   const breathe = pacer();
-  const byFolder = new Map<string, GitFolders | undefined>();
+  const repositoryOf = repositoryFinder(host.home);
   const asked = new Map<string, { repository: GitFolders; blobs: [string, FileEntry][] }>();
   for (const { path, from, to } of changes) {
-    const folder = dirname(absolute(location, path));
-    if (!byFolder.has(folder)) byFolder.set(folder, findRepository(folder, host.home));
-    const repository = byFolder.get(folder);
+    const repository = repositoryOf(absolute(location, path));
     if (!repository) continue;
     const question = asked.get(repository.top) ?? { repository, blobs: [] };
     asked.set(repository.top, question);
