@@ -16,9 +16,11 @@ if [[ $_status == H ]]; then
   exit $_code
 fi
 
-# The gate stops the command when the connection closes.
-trap 'kill $! 2>/dev/null; exit 143' HUP INT TERM
-/bin/cat <&3 &
-wait $!
+# A dot comes before any output. The gate stops the command when the connection closes.
+if read -r $_count 1 _status <&3; then
+  trap 'kill $! 2>/dev/null; exit 143' HUP INT TERM
+  /bin/cat <&3 &
+  wait $!
+fi
 read -r _code <&4 || refuse 'the gate stopped, and the command with it.' 137
 exit "$_code"

@@ -105,8 +105,12 @@ async function serveOne(
       begin(status) {
         clearInterval(heartbeat);
         socket.write(STATUS[status]);
+        let hasOutput = false;
         return {
-          write: (piece) => socket.write(piece),
+          write(piece) {
+            socket.write(hasOutput ? piece : Buffer.concat([Buffer.from(STATUS.working), Buffer.from(piece)]));
+            hasOutput = true;
+          },
           end(exitCode) {
             attempt(() => writeSync(file, `${exitCode}\n`));
             socket.end();

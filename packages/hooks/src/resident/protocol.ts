@@ -11,7 +11,7 @@ import type { HostVariables } from '../hosts/port.ts';
 export const MAX_INPUT_BYTES = 16 * 2 ** 20;
 export const FIELD_COUNT = 6;
 export const CALLS_FOLDER = 'calls';
-/** After `answer` come the body and a dot, and after `output` whatever a routed command prints. */
+/** After `answer` come the body and a dot, and after `output` a dot and the output, if a routed command prints any. */
 export const STATUS = { working: '.', answer: 'A', stale: 'S', host: 'H', output: 'O' } as const;
 
 export interface ResidentRequest {

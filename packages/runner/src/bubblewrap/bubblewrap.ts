@@ -70,12 +70,10 @@ export class Bubblewrap implements Sandbox {
       tidyUp.push(sessionSandbox.temp.enter(), () => this.#running.delete(access));
       if (shared && sessionSandbox.current) tidyUp.push(sessionSandbox.current.ports.watch());
       const env = { ...launch.baseEnv, ...access.env, ...tunnels?.env, ...launch.env };
-      // A command that changes nothing has nothing of the host's to write to, and needs no guard.
-      const isGuarded = access.writable.length > 0 || access.plan.changes.length > 0;
-      const keeper = isGuarded && shared && launch.stdio[0] === 'ignore' ? sessionSandbox : undefined;
+      const guard = this.#guardFor(access, identity);
+      const keeper = shared && launch.stdio[0] === 'ignore' ? sessionSandbox : undefined;
       // It gets the command ready while the checks below decide whether it may run it.
-      kept = keeper?.takeKept()?.announce({ ...launch, env });
-      const guard = isGuarded ? this.#guardFor(access, identity) : undefined;
+      kept = guard && keeper?.takeKept()?.announce({ ...launch, env, guard });
       const mounts = this.#mounts(launch, access, sessionSandbox);
       supervised = await this.#run(launch, plan, { env, mounts, namespaces, guard, keeper, kept });
       const ended = supervised.ended.finally(closeUp);
@@ -149,7 +147,9 @@ export class Bubblewrap implements Sandbox {
     return temp.prepare(mounts);
   }
 
-  #guardFor(access: Access, { home }: Identity): WriteGuard {
+  /** A command that changes nothing has nothing of the host's to write to, and needs none. */
+  #guardFor(access: Access, { home }: Identity): WriteGuard | undefined {
+    if (access.writable.length === 0 && access.plan.changes.length === 0) return undefined;
     const mounted = () => [...this.#running].flatMap(({ writable }) => writable);
     return new WriteGuard(access, { home, tracked: this.#host.tracked, mounted });
   }
@@ -162,18 +162,18 @@ export class Bubblewrap implements Sandbox {
     const guarded = guard !== undefined;
     const flags = flagsFor({ identity, env: guarded ? {} : env, mounts, hostNetwork, enclosed, guarded });
     const entering = (hostNetwork ? namespaces?.enter('mount', 'pid') : namespaces?.enter('mount', 'pid', 'net')) ?? [];
-    const command = { argv, cwd, env };
-    if (guard && namespaces && keeper) {
+    const command = guard && { argv, cwd, env, guard };
+    if (command && namespaces && keeper) {
       const shape = { identity, entering, flags, namespaces, mounts, stdio, unseenCode: plan.unseenCode };
       const reused = (await kept?.suits(shape, cwd)) ? kept : undefined;
       if (!reused) kept?.dismiss();
       const sandbox = reused ?? new KeptSandbox(shape, cwd, this.#spawn).announce(command);
-      return sandbox.run(guard, stdio, () => keeper.keep(sandbox));
+      return sandbox.run(stdio, () => keeper.keep(sandbox));
     }
 
     const first = guarded ? { lingers: enclosed } : { argv };
     const spawned = this.#spawn({ identity, entering, flags: [...flags, '--chdir', cwd], first, stdio });
-    const report = guard && new Channel(spawned.channel).announce(command).supervise(guard).reported;
+    const report = command && new Channel(spawned.channel).announce(command).start().reported;
     if (namespaces) return superviseEnclosed(spawned, namespaces, report);
     const { child, exitCode } = spawned.status;
     // All that the supervisor has said must have been read by then.

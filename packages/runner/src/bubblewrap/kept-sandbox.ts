@@ -3,7 +3,6 @@ import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { attempt } from '@shellgate/protocol/plain';
 import { Channel, type GuardedCommand } from '../guard/channel.ts';
-import type { WriteGuard } from '../guard/write-guard.ts';
 import { closeAll } from '../output/pipes.ts';
 import type { Launch, ProcessExit } from '../process/launch.ts';
 import { isInMemory, type Mount, sourceOf } from './mounts.ts';
@@ -59,10 +58,10 @@ export class KeptSandbox {
   }
 
   /** Starts what was announced. `onFree` is called if the command ends by itself and leaves no process behind. */
-  run(guard: WriteGuard, stdio: Launch['stdio'], onFree: () => void): Supervised {
+  run(stdio: Launch['stdio'], onFree: () => void): Supervised {
     // Until the supervisor has opened the pipes, they would seem to have ended.
     const writers = reopenOutputs(stdio, constants.O_WRONLY);
-    const { reported, isIdle } = this.#channel.supervise(guard);
+    const { reported, isIdle } = this.#channel.start();
     this.#isIdle = isIdle;
     const supervised = superviseEnclosed(this.#spawned, this.#namespaces, reported);
     let wasStopped = false;

@@ -12,6 +12,7 @@ export interface GuardedCommand {
   readonly argv: readonly string[];
   readonly cwd: string;
   readonly env: ProcessVariables;
+  readonly guard: WriteGuard;
 }
 
 export interface SupervisorOptions {
@@ -76,16 +77,17 @@ export class Channel {
   }
 
   /** The supervisor gets the command ready, and starts nothing yet. */
-  announce({ argv, cwd, env }: GuardedCommand): this {
-    this.#say([cwd, ...argv], Object.entries({ PWD: cwd, ...env }).flat());
+  announce({ argv, cwd, env, guard }: GuardedCommand): this {
+    this.#guard = guard;
+    const { pattern, paths, workspacePattern, secrets, unsharesFiles } = guard.watchList;
+    const variables = Object.entries({ PWD: cwd, ...env }).flat();
+    this.#say([cwd, ...argv], variables, [pattern, workspacePattern, Number(unsharesFiles)], paths, secrets);
     return this;
   }
 
   /** Starts the command that was announced. */
-  supervise(guard: WriteGuard): Progress {
-    this.#guard = guard;
-    const { pattern, paths, workspacePattern, secrets, unsharesFiles } = guard.watchList;
-    this.#say([pattern, workspacePattern, Number(unsharesFiles)], paths, secrets);
+  start(): Progress {
+    this.#say([]);
     return {
       reported: new Promise((resolve) => {
         this.#onReport = resolve;

@@ -24,7 +24,7 @@ sub tell_gate { syswrite $gate, join(' ', map { unpack 'H*', $_ } @_) . "\n" }
 my ($filter, $lingers, $DIRECTORY, $NOFOLLOW, %number) = fields(*DATA);
 my @inventoried = fields(*DATA);
 close DATA;
-my ($pattern, $watched, $in_workspace, $unshares, %locked);
+my ($watched, $in_workspace, $unshares, %locked);
 $_ += 0 for $DIRECTORY, $NOFOLLOW, values %number;
 
 # A failure is thrown as its errno.
@@ -90,7 +90,7 @@ sub own_path { link_to($_[0]{fd}) . "/$_[0]{name}" }
 
 sub is_watched {
   my $path = lc $_[0];
-  return 1 if $path =~ ($watched //= qr/$pattern/is);
+  return 1 if $path =~ $watched;
   for (my $end = length $path; $end > 0; $end = rindex $path, '/', $end - 1) {
     return 1 if $locked{ substr $path, 0, $end };
   }
@@ -413,13 +413,8 @@ my $child_signal = pack 'Q', 1 << 16;
 open my $signals, '<&=', attempt('signalfd4', -1, $child_signal, 8, $CLOEXEC);
 
 syswrite $to_child, join '', map { readline($gate) // exit 125 } 1, 2;
-
-# The command cannot start before the loop below serves its call, so the gate may still call it off.
-($pattern, my $trees, $unshares) = hear();
-attempt('rt_sigprocmask', 2, $all_signals, 0, 8);
-if (@inventoried) { open(STDOUT, '>', link_to(8)) && open(STDERR, '>', link_to(9)) or exit 125 }
-die "shellgate: the command could not be started\n" if waitpid $child, $ANY_CHILD;
-$in_workspace = qr/$trees/;
+(my ($pattern, $trees), $unshares) = hear();
+($watched, $in_workspace) = (qr/$pattern/is, qr/$trees/);
 %locked = map { lc($_), 1 } hear();
 my @secrets = hear();
 # Tells, once for each, which hidden files the command opens.
@@ -427,19 +422,25 @@ if (@secrets && open $openings, '<&=', attempt('inotify_init1', $NONBLOCK | $CLO
   $secret_of{ attempt('inotify_add_watch', fileno $openings, $_, 0x80000020) } = $_ for @secrets;
 }
 
-my $code;
+# The command cannot start before the loop below serves its call, so until this word the gate may call it off.
+hear();
+attempt('rt_sigprocmask', 2, $all_signals, 0, 8);
+if (@inventoried) { open(STDOUT, '>', link_to(8)) && open(STDERR, '>', link_to(9)) or exit 125 }
+die "shellgate: the command could not be started\n" if waitpid $child, $ANY_CHILD;
+
+my ($code, $calls) = (undef, $listener);
 while (1) {
-  my ($polled, $soon) = (pack('(lss)2', $listener, 1, 0, fileno $signals, 1, 0), pack 'qq', 0, 2_000_000);
+  my ($polled, $soon) = (pack('(lss)2', $calls, 1, 0, fileno $signals, 1, 0), pack 'qq', 0, 2_000_000);
   syscall $number{ppoll}, $polled, 2, @staged || @waiting || @untold ? $soon : 0, 0, 0;
   my ($called, $signalled) = unpack '(x6 s)2', $polled;
+  # The last process has begun to exit. Polling on would keep it from the processor.
+  $calls = -1 if $called & 0x10;
   tell_touched() if !$called || @untold > 500;
   publish() if @staged;
   for my $notice (splice @waiting) { serve($notice) if attempt('ioctl', $listener, 0x40082102, $notice) == 0 }
   my $notice = "\0" x 80;
   serve($notice) if $called & 1 && syscall($number{ioctl}, $listener, 0xc0502100, $notice) == 0;
   attempt('close', $_) for splice @held;
-  # While the command's program loads.
-  $watched //= qr/$pattern/is;
   next if !$signalled;
 
   sysread $signals, my $details, 128;
@@ -454,7 +455,10 @@ while (1) {
   tell_touched();
   close $_ for $is_over ? (*STDOUT, *STDERR) : ();
   tell_gate('exit', $code, 0 + $is_alone) if $just_ended;
-  # Only 0 lets the sandbox take another command.
-  syscall $number{exit_group}, @inventoried ? 0 + !$just_ended : $code if $is_over;
+  next if !$is_over;
+  syscall $number{exit_group}, $code if !@inventoried;
+  # Preparing for the next command must not hold up the answer to this one. Only 0 lets the sandbox take another.
+  select undef, undef, undef, 0.002;
+  syscall $number{exit_group}, 0 + !$just_ended;
 }
 `;
