@@ -42,10 +42,12 @@ const entry = asHostStarts('/bin/sh', settings.hooks.PreToolUse[0].hooks[0].comm
 try {
   if (PARTS.includes('entry')) await timeEntry();
   if (PARTS.includes('routed') && prefix) await timeRouted();
-  if (PARTS.includes('idle')) await watchIdle();
-  // Last, as it leaves more sessions open than anybody has.
-  if (PARTS.includes('routed') && prefix)
+  if (PARTS.includes('idle')) await watchIdle('Idle');
+  if (PARTS.includes('routed') && prefix) {
+    await timeVariant('A routed command in 10,000 files', large, UNSEEN);
+    if (PARTS.includes('idle')) await watchIdle('Idle, remembering all those files');
     await timeVariant("A session's first routed command", small, UNSEEN, (round) => `s${round}`);
+  }
 } finally {
   await start([process.execPath, BIN, 'stop']);
   launcher.stdin.end();
@@ -84,7 +86,6 @@ async function timeRouted() {
   report('  with the hook before it', before + routed - plain, bare, 'bare bubblewrap');
   report('  with the hook after it too', before + routed + after - plain, bare, 'bare bubblewrap');
   await timeVariant('A routed command that writes a file', small, `${UNSEEN}; echo $$ > out.log`);
-  await timeVariant('A routed command in 10,000 files', large, UNSEEN);
 }
 
 async function timeVariant(work, ...setting) {
@@ -103,7 +104,7 @@ function routedSteps(cwd, command, sessionOf = () => 's') {
   ];
 }
 
-async function watchIdle() {
+async function watchIdle(state) {
   const status = `/proc/${residentOf(HOME).pid}`;
   if (!existsSync(status)) return;
   const cpuMs = () => Number(readFileSync(`${status}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
@@ -112,7 +113,7 @@ async function watchIdle() {
   await sleep(IDLE_SECONDS * 1000);
   const megabytes = /VmRSS:\s*(\d+)/.exec(readFileSync(`${status}/status`, 'utf8'))[1] / 1000;
   console.log(
-    `Idle: ${megabytes.toFixed(0)} MB (target 100), ${(cpuMs() - before).toFixed(1)} ms of CPU in ${IDLE_SECONDS} s`,
+    `${state}: ${megabytes.toFixed(0)} MB (target 100), ${(cpuMs() - before).toFixed(1)} ms of CPU in ${IDLE_SECONDS} s`,
   );
 }
 
