@@ -63,6 +63,8 @@ export interface Facts {
   /** Slow, like `repository`. */
   secretsInCommit(commit: Commit, isOwn: IsOwnSecret): CommittedSecrets | undefined;
   list(directory: string): readonly DirectoryEntry[] | undefined;
+  /** Files that are certainly there, where their folders cannot be listed. */
+  knownFiles?(): readonly string[];
   isInstalled(program: string): boolean | undefined;
   /** Whether programs are looked for in this folder already. */
   isOnPath(folder: string): boolean | undefined;

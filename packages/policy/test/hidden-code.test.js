@@ -129,6 +129,15 @@ test.each([
     { 'Directory.Build.targets': '<Target Name="X"><Exec Command="dropdb a" /></Target>' },
     'unseen',
   ],
+  ['gradle x', { 'build.gradle': "tasks.register('x') { dependsOn 'test', 'publish' }" }, 'remote.publish'],
+  ['gradle x', { 'build.gradle': "tasks.register('x', Delete) { delete 'build', '/srv/a' }" }, 'delete.outside'],
+  [
+    'gradle x',
+    {
+      'build.gradle': "tasks.register('x', Delete) {\n  dependsOn ':app:clean', 'jar', 'install'\n  delete 'build'\n}",
+    },
+    'unseen',
+  ],
   ['mise run x', { 'mise.toml': '[tasks.x]\ndescription = "reboot"\nrun = "dropdb a"' }, 'data.drop'],
   ['go run ./x', { 'x/main.go': 'func main() { db.ExecContext(ctx, `DROP TABLE t`) }' }, 'data.drop'],
   ['deno task x', { 'deno.json': '{"tasks":{"x":"dropdb a"}}' }, 'data.drop'],

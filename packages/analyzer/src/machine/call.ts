@@ -1,5 +1,5 @@
 import type { Claims } from '../claims.ts';
-import { expandGlob } from '../paths/glob.ts';
+import { expandGlob, knownMatches } from '../paths/glob.ts';
 import { join } from '../paths/path.ts';
 import type { Call } from '../spec/spec.ts';
 import { literal, outsideText, showMarkers, textOf, type WordLike } from '../words/word.ts';
@@ -27,10 +27,11 @@ export function claimsOfCall(
     variable: callSite.env,
     locate: located,
     typeOf: (path) => typeAt(located(path), callSite),
-    matches: (pattern) =>
-      (expandGlob(join(showMarkers(callSite.cwd), pattern), callSite.trace.facts) ?? []).map(({ path }) =>
-        outsideText(path),
-      ),
+    matches(pattern) {
+      const whole = join(showMarkers(callSite.cwd), pattern);
+      const { facts } = callSite.trace;
+      return (expandGlob(whole, facts)?.map(({ path }) => path) ?? knownMatches(whole, facts)).map(outsideText);
+    },
     contentOf: (path) => contentAt(located(path), callSite),
     readText(path) {
       const texts = textsOf(contentAt(located(path), callSite), callSite);

@@ -1,6 +1,6 @@
 import type { Target } from '@shellgate/protocol';
 import type { FileClaim } from '../claims.ts';
-import { expandGlob, fixedFolder, type Match } from '../paths/glob.ts';
+import { expandGlob, fixedFolder, knownMatches, type Match } from '../paths/glob.ts';
 import { baseName, isWithin, join, relativeTo } from '../paths/path.ts';
 import { holdsHomeSecrets, type SecretKind, secretKind } from '../paths/secrets.ts';
 import { holdsSecret, looksLikeSettings, secretsInLookAlike, settingsKind } from '../paths/settings-files.ts';
@@ -74,7 +74,8 @@ function showsLookAlike(
   )
     return false;
   const { facts, context } = callSite.trace;
-  const named = target.match === 'exact' ? [target.path] : (matches ?? []).map(({ path }) => path);
+  const named =
+    target.match === 'exact' ? [target.path] : (matches?.map(({ path }) => path) ?? knownMatches(target.path, facts));
   // No folder is walked for these, but git knows the ignored ones.
   const isHunt =
     recursive &&

@@ -101,3 +101,8 @@ export function expandGlob(pattern: string, facts: Facts): Match[] | undefined {
   }
   return matches;
 }
+
+/** Some of a pattern's matches, for when `expandGlob` cannot give them all. */
+export function knownMatches(pattern: string, facts: Facts): string[] {
+  return facts.knownFiles?.().filter((path) => matchesPath(pattern, path)) ?? [];
+}

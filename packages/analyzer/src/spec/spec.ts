@@ -31,7 +31,7 @@ export interface Call {
   /** The absolute path, with links followed. */
   locate(path: WordLike): string;
   typeOf(path: WordLike): 'file' | 'directory' | 'missing' | undefined;
-  /** The files that match a pattern now, where that is known. */
+  /** The files that are known to match a pattern now. */
   matches(pattern: string): string[];
   /** The file's content as a stream, without reading it. */
   contentOf(path: WordLike): Stream;

@@ -129,6 +129,10 @@ export class ReportedFacts implements Facts {
     return listing;
   }
 
+  knownFiles(): string[] {
+    return [...this.texts.keys()];
+  }
+
   /**
    * A pattern that was matched against only some of its folders looks as if it had no other matches. True if that may
    * have happened, and the ruling has to be made again, now without listings.

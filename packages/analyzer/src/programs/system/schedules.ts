@@ -10,6 +10,7 @@ import {
   pathOrStdin,
   program,
   remove,
+  runProject,
   text,
 } from '../../spec/index.ts';
 
@@ -18,6 +19,17 @@ export const crontab = program('crontab', {
   operands: { file: optional(pathOrStdin('read')) },
   effects: ({ lists, edits, file }) => (!lists || edits || file) && changeSystem('schedule', 'the crontab'),
   examples: { 'crontab -l': [], 'crontab -r': [changeSystem('schedule', 'the crontab')] },
+});
+
+export const whenever = program('whenever', {
+  options: { '-i -w -c --update-crontab --write-crontab --clear-crontab': flag('edits'), '-s -u --set --user': text },
+  operands: { identifier: optional() },
+  effects: ({ edits }) => [runProject('whenever'), edits && changeSystem('schedule', 'the crontab')],
+  keptInProjects: true,
+  examples: {
+    whenever: [runProject('whenever')],
+    'whenever --update-crontab': [runProject('whenever'), changeSystem('schedule', 'the crontab')],
+  },
 });
 
 export const at = program('at batch atrm', {

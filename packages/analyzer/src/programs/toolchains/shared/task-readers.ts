@@ -87,6 +87,7 @@ const ENTITIES = { quot: '"', amp: '&', gt: '>', lt: '<' };
 const STARTS_TASK = /^([ \t]*)(?:def |task[ (]+:?["']?|tasks\.(?:register|create)(?:<\w+>)?\(["'])([\w-]+)/;
 const RUNS = /\b(?:run|run_always|sudo|sh|system|commandLine)[ (]+((?:f?(?:"[^"\n]*"|'[^'\n]*')(?:,\s*)?)+)/g;
 const DELETES = /\b(?:rm_[rf]{1,2}|remove_dir|rmtree)[ (]+(?:Dir(?:\[|\.glob\())?["']([\w.*/-]+)["']/g;
+const GRADLE_LISTS = /\b(dependsOn|finalizedBy|delete)[ (]+((?:["'][\w.:*/-]+["'](?:,\s*)?)+)/g;
 
 /** For tasks that are functions or blocks, as in invoke, nox, Rake and Gradle: the commands that are written out. */
 export const fromCode: TaskReader = (text, name) => {
@@ -105,7 +106,10 @@ export const fromCode: TaskReader = (text, name) => {
     return words.length === 1 ? words.join() : words.map((word) => JSON.stringify(word)).join(' ');
   });
   const deletes = [...body.join('\n').matchAll(DELETES)].map(([, path]) => `rm -rf ${path}`);
-  return [...prerequisitesOf(text, wanted), ...commands, ...deletes, ...cleanedByRake(text, wanted)];
+  const listed = [...body.join('\n').matchAll(GRADLE_LISTS)].flatMap(([, verb, list = '']) =>
+    (list.match(/[\w.:*/-]+/g) ?? []).map((item) => (verb === 'delete' ? `rm -rf ${item}` : item.replace(/.*:/, ''))),
+  );
+  return [...prerequisitesOf(text, wanted), ...listed, ...commands, ...deletes, ...cleanedByRake(text, wanted)];
 };
 
 /** The targets that one of MSBuild's depends on, and the commands of its `Exec` tasks. */
