@@ -54,17 +54,20 @@ export function commandText(command: Subject['command']): string {
 }
 
 export function startingCallSite({ context, stdin, env }: Subject, trace: Trace, text: string): CallSite {
+  const given =
+    env &&
+    new Map(
+      Object.entries(env).map(([name, value]) => [
+        name,
+        { text: outsideText(value), taint: inheritedValue(name, context).taint },
+      ]),
+    );
   return {
     trace,
     language: context.shell,
     cwd: outsideText(context.cwd),
     stdin: stdin === undefined ? TERMINAL : { text: outsideText(stdin) },
-    env(name) {
-      const inherited = inheritedValue(name, context);
-      return env && Object.hasOwn(env, name)
-        ? { text: outsideText(env[name] ?? ''), taint: inherited.taint }
-        : inherited;
-    },
+    env: (name) => given?.get(name) ?? inheritedValue(name, context),
     span: [0, text.length],
     depth: 0,
     pipelineStart: undefined,

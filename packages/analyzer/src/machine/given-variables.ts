@@ -1,5 +1,6 @@
 import type { Effect } from '@shellgate/protocol';
 import { type Claims, mayRun } from '../claims.ts';
+import type { ArgumentType } from '../spec/argument-types.ts';
 import type { Program } from '../spec/spec.ts';
 import { showMarkers } from '../words/word.ts';
 import { changesWhatRuns } from './environment.ts';
@@ -42,12 +43,14 @@ export class GivenVariables {
     for (const name of names) this.received.add(name);
     if (!spec) return undefined;
     this.receivers.push({ names, effects, cwd: callSite.cwd });
+    const types = variableTypesOf(spec);
+    const isSetting = settingTest(program);
     return names.map((name) => {
-      const value = callSite.env(name);
-      const type = Object.entries(spec.variables ?? {}).find(([listed]) => listed.split(/\s+/).includes(name))?.[1];
-      if (!type) return isSettingOf(program, name) && isOnlyItself(effects) && [changesWhatRuns(name), mayRun([value])];
+      const type = types.get(name);
+      if (!type)
+        return isSetting(name) && isOnlyItself(effects) && [changesWhatRuns(name), mayRun([callSite.env(name)])];
       this.declared.add(name);
-      return type.claims?.(value);
+      return type.claims?.(callSite.env(name));
     });
   }
 
@@ -68,10 +71,14 @@ export class GivenVariables {
 }
 
 /** Such as `PSQLRC` or `TAR_READER_OPTIONS`: an option by another route, which escalates as an unknown option does. */
-function isSettingOf(program: string, name: string): boolean {
+function settingTest(program: string): (name: string) => boolean {
+  if (EVERYDAY_WORD.test(program)) return () => false;
   const prefix = program.toUpperCase().replace(/\d+$/, '');
-  const rest = name.toUpperCase().slice(prefix.length);
-  return !EVERYDAY_WORD.test(program) && name.toUpperCase().startsWith(prefix) && /^(_|RC|OPT|CONF|HOME)/.test(rest);
+  return (name) => name.toUpperCase().startsWith(prefix) && /^(_|RC|OPT|CONF|HOME)/i.test(name.slice(prefix.length));
+}
+
+function variableTypesOf({ variables = {} }: Program): ReadonlyMap<string, ArgumentType> {
+  return new Map(Object.entries(variables).flatMap(([names, type]) => names.split(/\s+/).map((name) => [name, type])));
 }
 
 /** It runs none of the project's code, which the variable might be meant for. */
