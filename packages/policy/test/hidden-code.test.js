@@ -144,6 +144,7 @@ test.each([
   ['D=/srv/a make', { Makefile: 'D ?= build\nx:\n\trm -rf $(D)' }, 'delete.outside'],
   ['python3 a.py', { 'a.py': 'import bot\nbot.execute("Create a summary")' }, 'unseen'],
   ['python3 a.py', { 'a.py': 'import psycopg\npsycopg.connect().execute(input())' }, 'unknown.code'],
+  ['python3 a.py', { 'a.py': 'import boto3\nboto3.client("s3").upload_file("a", "b", "c")' }, 'remote.upload'],
   ['ruby a.rb', { 'a.rb': 'db.execute("DROP TABLE t")' }, 'data.drop'],
   ['ruby a.rb', { 'a.rb': '# Then run `git push`.\nputs 1' }, 'unseen'],
   ['python3 test_db.py', { 'test_db.py': `${DROPS}def test_a(): reset()\n` }, 'unseen'],

@@ -139,7 +139,8 @@ export function outsideModules(): Modules {
         delete_function delete_secret terminate_instances delete_namespace delete_namespaced_pod
         delete_namespaced_deployment delete_repo`]: network.changesService('delete'),
       'push_to_hub upload_folder upload_large_folder': network.changesService('publish'),
-      'put_object upload_fileobj upload_blob upload_from_filename': network.changesService('upload'),
+      'put_object upload_file upload_fileobj upload_blob upload_from_file upload_from_filename upload_from_string':
+        network.changesService('upload'),
       'send_mail send_mass_mail chat_postMessage': network.changesService('upload'),
       objects: constant(() => reference('<query>')),
       'configure create_engine': configuresDatabase,
