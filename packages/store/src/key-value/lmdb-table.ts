@@ -1,5 +1,6 @@
 import type { KeyChange } from '@shellgate/protocol';
 import { type Database, open, type RootDatabase } from 'lmdb';
+import { ProcessLock } from './process-lock.ts';
 
 type ExpiringValue = [value: string, expiresAt: number];
 
@@ -13,8 +14,19 @@ export class LmdbTable {
   readonly #root: RootDatabase;
   readonly #entries: Database<ExpiringValue, Buffer>;
   readonly #deadlines: Database<true, [expiresAt: number, key: string]>;
+  readonly #lock: ProcessLock;
 
-  constructor(path: string) {
+  /**
+   * Opening puts back the transaction number that it read a moment before, without LMDB's write lock (ITS#9496).
+   * Another process's commit in that moment would be lost, or would corrupt the file, so commits wait meanwhile.
+   */
+  static open(path: string): Promise<LmdbTable> {
+    const lock = new ProcessLock(`${path}-holders`);
+    return lock.hold('exclusive', () => new LmdbTable(path, lock));
+  }
+
+  private constructor(path: string, lock: ProcessLock) {
+    this.#lock = lock;
     // Without overlapping, a transaction resolves only once it is on disk.
     // A batch for each turn would have a promise of its own, which ends the process when a commit fails.
     this.#root = open({ path, overlappingSync: false, eventTurnBatching: false });
@@ -61,8 +73,11 @@ export class LmdbTable {
     });
   }
 
+  /** The last to close destroys LMDB's mutexes, which a process that is opening at that moment would go on to use. */
   close(): Promise<void> {
-    return this.#root.close();
+    const close = () => this.#root.close();
+    // The lock cannot be taken once its folder is deleted or its disk is full.
+    return this.#lock.hold('exclusive', close).catch(close);
   }
 
   /** LMDB reads from a snapshot, which may be older than another process's last write. */
@@ -72,11 +87,13 @@ export class LmdbTable {
 
   /** A child transaction is rolled back whole if the action throws. */
   #write<Result>(action: () => Result): Promise<Result> {
-    const written = this.#root.childTransaction(() => {
-      const passed = [...this.#deadlines.getKeys({ end: [Date.now()], limit: SWEPT_PER_WRITE })];
-      for (const [, key] of passed) this.#set(key, undefined);
-      return action();
-    });
+    const written = this.#lock.hold('shared', () =>
+      this.#root.childTransaction(() => {
+        const passed = [...this.#deadlines.getKeys({ end: [Date.now()], limit: SWEPT_PER_WRITE })];
+        for (const [, key] of passed) this.#set(key, undefined);
+        return action();
+      }),
+    );
     return written.catch(async (error) => {
       // The cause, such as a full disk, is a second rejected promise, and must be handled too.
       await Promise.race([error.commitError, undefined]);

@@ -15,7 +15,7 @@ export function openEmbeddedStore(folder: string): KeyValueStore {
   async function openTable(): Promise<LmdbTable> {
     makeFolder(folder);
     const { LmdbTable } = await import('../lmdb-table.ts');
-    return new LmdbTable(join(folder, 'store-v1.mdb'));
+    return LmdbTable.open(join(folder, 'store-v1.mdb'));
   }
 
   async function use<Result>(action: (table: LmdbTable) => Result | Promise<Result>): Promise<Result> {
