@@ -1,7 +1,7 @@
 // The installed entry, a routed command and the idle resident gate. Needs python3.
 // Usage: node test/bench/hook.js [ROUNDS] [entry|routed|idle]...
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -13,7 +13,9 @@ import { residentOf, tempRepository } from '@shellgate/test-support/hooks';
 const ROUNDS = Number(process.argv[2] ?? 100);
 const PARTS = process.argv.length > 3 ? process.argv.slice(3) : ['entry', 'routed', 'idle'];
 const WARM_UP = 20;
-const IDLE_SECONDS = 10;
+/** V8 collects garbage a few times after the work stops. */
+const SETTLE_SECONDS = 45;
+const IDLE_SECONDS = 20;
 const READS = ['git status --short', 'grep -n TODO src/0/0.js | head -20', 'ls -la src', 'cat package.json'];
 /** It does next to nothing, and shellgate does not know it. */
 const UNSEEN = 'pathchk a';
@@ -107,8 +109,9 @@ function routedSteps(cwd, command, sessionOf = () => 's') {
 async function watchIdle(state) {
   const status = `/proc/${residentOf(HOME).pid}`;
   if (!existsSync(status)) return;
-  const cpuMs = () => Number(readFileSync(`${status}/schedstat`, 'utf8').split(' ')[0]) / 1e6;
-  await sleep(IDLE_SECONDS * 1000);
+  const threadMs = (id) => Number.parseInt(readFileSync(`${status}/task/${id}/schedstat`, 'utf8'), 10) / 1e6;
+  const cpuMs = () => readdirSync(`${status}/task`).reduce((sum, id) => sum + threadMs(id), 0);
+  await sleep(SETTLE_SECONDS * 1000);
   const before = cpuMs();
   await sleep(IDLE_SECONDS * 1000);
   const megabytes = /VmRSS:\s*(\d+)/.exec(readFileSync(`${status}/status`, 'utf8'))[1] / 1000;
