@@ -48,6 +48,15 @@ describe('Python', () => {
     expect(isDoubted(effects)).toBe(true);
   });
 
+  test.each([
+    ['# coding: utf-8', false],
+    ['# coding: utf-7', true],
+    [`# ${'a long comment '.repeat(30)} coding: utf-7`, true],
+    ['# one\u2028line\n# and\u2028another, coding=utf-7', true],
+  ])('doubts code in an encoding that it does not read %#', (comment, doubted) =>
+    expect(isDoubted(python(`${comment}\nprint(1)`))).toBe(doubted),
+  );
+
   test('follows a helper that is called many times', () => {
     const names = Array.from({ length: 40 }, (_, index) => `f${index}`);
     const source = `def edit(p):\n  open(p, "w")\n${names.map((name) => `edit("${name}")`).join('\n')}`;

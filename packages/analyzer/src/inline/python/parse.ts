@@ -4,7 +4,7 @@ import { statements } from './statements.ts';
 import { tokenize } from './tokenize.ts';
 
 /** Under another encoding, such as UTF-7, Python reads other code than the parser does. */
-const OTHER_ENCODING = /^(.*\n)?[ \t\f]*#.{0,200}coding[:=](?![ \t]*(utf-?8|ascii|latin-?1))/i;
+const OTHER_ENCODING = /^([^\n]*\n)?[ \t\f]*#[^\n]*coding[:=](?![ \t]*(utf-?8|ascii|latin-?1))/i;
 
 export function parsePython(text: string): ParsedCode {
   const source = `${text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')}\n`;
