@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tempFolder } from '@shellgate/test-support/folders';
+import { missing } from '@shellgate/test-support/needs';
+import { startRedis } from '@shellgate/test-support/redis';
 import { startServer } from '@shellgate/test-support/server';
 import { startSlack } from '@shellgate/test-support/slack-server';
 import { expect, onTestFinished, test } from 'vitest';
@@ -41,6 +43,23 @@ test('the built service takes a decision from Slack, and still stops cleanly', P
   await eventually(() => server.output.stderr).toContain("Slack's buttons do not work");
   expect(await server.stop()).toMatchObject({ exitCode: 0 });
 });
+
+test.skipIf(missing('redis-server'))(
+  'a wrong store key is named, with no stack (needs redis-server)',
+  PATIENT,
+  async () => {
+    const redis = await startRedis();
+    onTestFinished(redis.stop);
+    const start = (key) =>
+      startServer({
+        env: { SHELLGATE_STORE: 'redis', SHELLGATE_REDIS_URL: redis.url, SHELLGATE_STORE_KEY: key.repeat(32) },
+      });
+    await (await start('a')).stop();
+    const { message } = await start('b').catch((error) => error);
+    expect(message).toMatch(/shellgate: .*SHELLGATE_STORE_KEY.*signed with another key/);
+    expect(message).not.toContain('stack');
+  },
+);
 
 test("the package exports the policy's JSON Schema", () => {
   const packaged = createRequire(new URL('../../package.json', import.meta.url)).resolve(

@@ -1,6 +1,6 @@
 import type { Gate } from '@shellgate/gate';
 import { secretsOf } from '@shellgate/gate/internal';
-import type { Settings } from '@shellgate/protocol';
+import { GateError, type Settings } from '@shellgate/protocol';
 import { createRedactor, visible } from '@shellgate/text';
 import type { Context } from 'hono';
 import { type Logger, pino } from 'pino';
@@ -30,7 +30,8 @@ export function createLogger(settings: Settings): Logger {
 export function logEvents(gate: Gate, logger: Logger): void {
   gate.on('verdict', ({ id, verdict, code, tier }) => logger.debug({ id, verdict, code, tier }, 'verdict'));
   gate.on('execution', ({ id, status, result }) => logger.info({ id, status, outcome: result?.outcome }, 'execution'));
-  gate.on('warning', (message, cause) => logger.warn({ err: cause }, message));
+  // A GateError's message names its cause, and its stack would only bury that.
+  gate.on('warning', (message, cause) => logger.warn(cause instanceof GateError ? {} : { err: cause }, message));
 }
 
 export function logRequest(

@@ -56,7 +56,7 @@ export function slack({ slack: { channel, botToken, appToken, approvers } }: Set
   if (!channel && !botToken && !appToken) return { state: 'off', detail: 'None' };
   const count = Object.keys(approvers).length;
   if (channel && botToken && appToken && count > 0)
-    return { state: 'ok', detail: `Channel ${channel}; approvers: ${count}` };
+    return { state: 'ok', detail: `Channel ${channel}; approvers: ${count}. The tokens were not tried` };
   const mend =
     'Give the service slack.channel, slack.approvers, SHELLGATE_SLACK_BOT_TOKEN and SHELLGATE_SLACK_APP_TOKEN.';
   return { state: 'warn', detail: 'Only partly set up, so nobody can decide there', mend };
