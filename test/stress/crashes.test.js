@@ -18,7 +18,9 @@ onBothStores((setUp) => {
         const mark = `run-${name}-${n}`;
         const body = { command: marking(n % 3 === 0 ? 'GREEN' : 'YELLOW', mark) };
         acknowledged.verdicts.push((await send(n, '/evaluate', { body })).body.id);
-        const { id, status } = (await send(n, '/execute', { body, headers: { 'idempotency-key': mark } })).body;
+        const execution = (await send(n, '/execute', { body, headers: { 'idempotency-key': mark } })).body;
+        expect(execution).toMatchObject({ id: expect.any(String) });
+        const { id, status } = execution;
         acknowledged.executions.push({ id, mark, wasPending: status === 'pending' });
         if (status !== 'pending') continue;
         const answer = await send(n + (n >> 1), `/approvals/${id}/approve`, { token: servers[0].tokens.approver });
